@@ -1,0 +1,41 @@
+cmake_minimum_required(VERSION 3.22)
+project(racetrack VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Exact solver and analyzer for the pencil-and-paper game Racetrack")
+
+option(RACETRACK_TOOLS "Build the racetrack program" ${PROJECT_IS_TOP_LEVEL})
+option(RACETRACK_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(RACETRACK_BENCH "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(RACETRACK_WERROR "Treat compiler warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+# g++ 12 takes the payload of a tested std::optional for uninitialised.
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers
+                    $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>
+                    $<$<BOOL:${RACETRACK_WERROR}>:-Werror>)
+
+find_package(Boost 1.74 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(hwy REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(TBB REQUIRED)
+
+add_subdirectory(solver)
+if(RACETRACK_TOOLS)
+  add_subdirectory(tools)
+endif()
+if(RACETRACK_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(RACETRACK_BENCH)
+  add_subdirectory(bench)
+endif()

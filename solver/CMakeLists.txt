@@ -1,0 +1,22 @@
+# One library a folder. Each is reached through an include root of its own, which holds a link
+# racetrack/<folder>, so a folder can include only the folders that it names under USES.
+function(racetrack_module name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;PUBLIC;PRIVATE")
+  set(root ${PROJECT_BINARY_DIR}/include/${name})
+  file(MAKE_DIRECTORY ${root}/racetrack)
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${name} ${root}/racetrack/${name} SYMBOLIC)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  list(TRANSFORM arg_USES PREPEND racetrack::)
+
+  add_library(racetrack_${name} STATIC ${sources})
+  add_library(racetrack::${name} ALIAS racetrack_${name})
+  target_compile_features(racetrack_${name} PUBLIC cxx_std_20)
+  target_include_directories(racetrack_${name} PUBLIC $<BUILD_INTERFACE:${root}>)
+  target_link_libraries(racetrack_${name} PUBLIC ${arg_USES} ${arg_PUBLIC}
+                                          PRIVATE fmt::fmt ${arg_PRIVATE})
+endfunction()
+
+racetrack_module(track)
+
+racetrack_module(rules USES track PRIVATE Boost::headers hwy::hwy)
+

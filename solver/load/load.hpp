@@ -1,0 +1,39 @@
+// From a file to a track: detects the format, reads a draft and validates its structure.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "racetrack/track/draft.hpp"
+
+namespace racetrack {
+
+/// What the user says beside the file. It wins over the file.
+struct LoadOptions {
+    std::optional<std::string> format;
+    /// Rule options as name and value, spelled as in `rule_options`.
+    std::vector<std::pair<std::string, std::string>> rules;
+    /// Replaces the track's starts.
+    std::optional<Vec> start;
+    /// Metres a square, for real circuits.
+    std::optional<double> cell_size;
+};
+
+/// A validated draft of `bytes`, which came from `file`. Faults of the content become findings.
+Draft parse_draft(std::string_view bytes, const std::string& file, const LoadOptions& options = {});
+
+/// The same for a file, or "-" for standard input. Throws `InputError` if it cannot be read.
+Draft read_draft(const std::string& file, const LoadOptions& options = {});
+
+/// Validates a layout that a program made.
+Draft make_draft(Layout layout, const std::string& file = "track");
+
+/// The track of a validated draft. Throws `InputError` if the draft has errors.
+Track make_track(Draft draft);
+
+Track load_track(const std::string& file, const LoadOptions& options = {});
+
+}  // namespace racetrack

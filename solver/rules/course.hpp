@@ -1,0 +1,64 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "racetrack/rules/state.hpp"
+#include "racetrack/track/track.hpp"
+
+namespace racetrack {
+
+/// A checkpoint or the finish: a line, or a zone of cells.
+struct Gate {
+    std::optional<Line> line;
+    Cell zone = Cell::wall;  ///< Without a line: the cells that are the gate.
+    Box bounds;              ///< A move whose own box misses this cannot meet the gate.
+};
+
+/// The gates of a race, and which of them are due when.
+///
+/// Stage 0 is behind the line. The others are 1 + lap * stages_per_lap + progress, where progress
+/// counts the lap's checkpoints or, if their order is free, has a bit for each.
+class Course {
+public:
+    static constexpr Stage behind_the_line = 0;
+    static constexpr Stage first_stage = 1;
+
+    explicit Course(const Track& track);
+
+    /// One lap's gates: the checkpoints in order, then the finish.
+    std::span<const Gate> gates() const { return gates_; }
+    int finish_index() const { return static_cast<int>(gates_.size()) - 1; }
+    const Gate& finish() const { return gates_.back(); }
+    bool any_order() const { return any_order_; }
+    int laps() const { return laps_; }
+
+    /// The stage after the last gate. All others are lower.
+    Stage finished() const { return first_stage + laps_ * stages_per_lap_; }
+
+    bool is_due(Stage stage, int gate) const;
+    /// The stage after meeting `gate`: the same unless it is due.
+    Stage after(Stage stage, int gate) const;
+    /// Whether the lap under way still has to pass `gate`.
+    bool is_ahead(Stage stage, int gate) const;
+
+    /// Whole laps driven.
+    int laps_done(Stage stage) const;
+    /// Gates passed since lap 1 opened.
+    int gates_passed(Stage stage) const;
+    /// The stage after the first `count` gates, taken in their own order.
+    Stage stage_after_gates(int count) const;
+
+private:
+    Stage progress(Stage stage) const {
+        return laps_ == 1 ? stage - first_stage : (stage - first_stage) % stages_per_lap_;
+    }
+
+    std::vector<Gate> gates_;
+    bool any_order_;
+    int laps_;
+    Stage stages_per_lap_;
+};
+
+}  // namespace racetrack

@@ -1,0 +1,116 @@
+#include "racetrack/rules/crossing.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "racetrack/rules/state.hpp"
+
+namespace racetrack {
+namespace {
+
+/// The nodes that king's steps reach without crossing the finish line, one step at a time.
+class Flood {
+public:
+    Flood(const Track& track, const Walls& walls)
+        : track_(track), walls_(walls), reached_(track.road.nodes.room()) {}
+
+    void add(Vec node) {
+        if (reached_.insert(node)) edge_.push_back(node);
+    }
+    bool has(Vec node) const { return reached_.contains(node); }
+    bool is_spent() const { return edge_.empty(); }
+
+    void spread() {
+        for (const Vec node : std::exchange(edge_, {})) {
+            for (const Vec step : all_accelerations) {
+                const Vec from = node - step;
+                if (track_.road.nodes.contains(from) && !has(from) && walls_.is_clear(from, step) &&
+                    !crossing(*track_.finish_line, from, step)) {
+                    add(from);
+                }
+            }
+        }
+    }
+
+private:
+    const Track& track_;
+    const Walls& walls_;
+    NodeSet reached_;
+    std::vector<Vec> edge_;
+};
+
+/// Calls `visit(back, front)` for the two ends of each legal king's step forwards over the line.
+template <class Visit>
+void for_each_step_across(const Track& track, const Walls& walls, Visit&& visit) {
+    const Line& line = *track.finish_line;
+    const Box near = line.bounds().grown(1);
+    track.road.nodes.for_each_tile([&](Vec tile, Word bits) {
+        if (!near.overlaps({tile * 8, tile * 8 + Vec{7, 7}})) return;
+        for_each_bit(bits, [&](int index) {
+            const Vec node = place_in_tile(tile, index);
+            for (const Vec step : all_accelerations) {
+                const auto across = crossing(line, node, step);
+                if (across && across->forwards && walls.is_clear(node, step)) {
+                    visit(node, node + step);
+                }
+            }
+        });
+    });
+}
+
+}  // namespace
+
+std::optional<Crossing> crossing(const Line& line, Vec from, Vec velocity) {
+    const Segment move = line_of_move(from, velocity);
+    const bool ends_ahead = line.is_ahead(move.to);
+    if (line.is_ahead(move.from) == ends_ahead) return std::nullopt;
+    const auto when = first_contact(move, line);
+    if (!when) return std::nullopt;
+    return Crossing{*when, ends_ahead};
+}
+
+std::vector<bool> behind_the_line(const Track& track, const Walls& walls,
+                                  std::span<const Vec> nodes) {
+    std::vector<bool> behind(nodes.size());
+    if (!track.finish_line) return behind;
+    Flood back(track, walls);
+    Flood front(track, walls);
+    for_each_step_across(track, walls, [&](Vec before, Vec after) {
+        back.add(before);
+        front.add(after);
+    });
+
+    // Both floods advance in step. A node is settled when the front's reaches it, which for
+    // the usual start is at once.
+    std::vector<std::size_t> open(nodes.size());
+    for (std::size_t i = 0; i < open.size(); ++i) open[i] = i;
+    std::vector<bool> back_came_first(nodes.size());
+    while (!front.is_spent()) {
+        std::erase_if(open, [&](std::size_t i) {
+            if (front.has(nodes[i])) {
+                behind[i] = back_came_first[i];
+                return true;
+            }
+            back_came_first[i] = back.has(nodes[i]);
+            return false;
+        });
+        if (open.empty()) break;
+        back.spread();
+        front.spread();
+    }
+    return behind;
+}
+
+bool steps_lead_round(const Track& track, const Walls& walls) {
+    if (!track.finish_line) return false;
+    Flood front(track, walls);
+    std::vector<Vec> backs;
+    for_each_step_across(track, walls, [&](Vec before, Vec after) {
+        backs.push_back(before);
+        front.add(after);
+    });
+    while (!front.is_spent()) front.spread();
+    return std::ranges::any_of(backs, [&](Vec node) { return front.has(node); });
+}
+
+}  // namespace racetrack

@@ -1,0 +1,158 @@
+#include "racetrack/rules/referee.hpp"
+
+#include <algorithm>
+#include <boost/container/small_vector.hpp>
+#include <cmath>
+
+#include "racetrack/rules/crossing.hpp"
+#include "racetrack/rules/touch.hpp"
+
+namespace racetrack {
+namespace {
+
+struct Meeting {
+    Instant when;
+    int gate = 0;
+
+    friend std::strong_ordering operator<=>(const Meeting&, const Meeting&) = default;
+};
+
+using Meetings = boost::container::small_vector<Meeting, 16>;
+
+/// Every gate that a move meets, due or not, in the order in which they count.
+Meetings gates_met(const Track& track, const Course& course, Vec from, Vec velocity) {
+    Meetings met;
+    const Box span = Box::spanning(from, from + velocity);
+    std::array<int, static_cast<std::size_t>(Cell::checkpoint_9) + 1> gate_of_cell{};
+    bool near_a_zone = false;
+    for (int index = 0; const Gate& gate : course.gates()) {
+        if (!gate.line) {
+            gate_of_cell[static_cast<std::size_t>(gate.zone)] = index;
+            near_a_zone |= gate.bounds.overlaps(span);
+        } else if (gate.bounds.overlaps(span)) {
+            const auto across = crossing(*gate.line, from, velocity);
+            if (across && across->forwards) met.push_back({across->when, index});
+        }
+        ++index;
+    }
+    if (near_a_zone) {
+        for_each_touched_cell(velocity, track.rules.touch, [&](Vec offset, Instant when) {
+            const Cell cell = track.grid()->at(from + offset);
+            if (cell > Cell::road)
+                met.push_back({when, gate_of_cell[static_cast<std::size_t>(cell)]});
+            return true;
+        });
+    }
+    std::sort(met.begin(), met.end());
+    return met;
+}
+
+std::optional<Instant> wrong_way(const Course& course, Vec from, Vec velocity) {
+    if (!course.finish().line) return std::nullopt;
+    const auto across = crossing(*course.finish().line, from, velocity);
+    return across && !across->forwards ? std::optional(across->when) : std::nullopt;
+}
+
+State at_rest(Vec node, bool behind) {
+    return {node, {}, behind ? Course::behind_the_line : Course::first_stage};
+}
+
+}  // namespace
+
+Referee::Referee(const Track& track) : track_(&track), course_(track), walls_(track) {
+    for (const Vec acceleration : all_accelerations) {
+        if (rules().diagonal_steering || acceleration.x == 0 || acceleration.y == 0) {
+            accelerations_.push_back(acceleration);
+        }
+    }
+    const std::vector<bool> behind = behind_the_line(track, walls_, track.starts);
+    for (std::size_t i = 0; i < behind.size(); ++i) {
+        starts_.push_back(at_rest(track.starts[i], behind[i]));
+    }
+}
+
+State Referee::start_at(Vec node) const {
+    const auto known = std::ranges::find(starts_, node, &State::at);
+    if (known != starts_.end()) return *known;
+    return at_rest(node, behind_the_line(*track_, walls_, {&node, 1}).front());
+}
+
+Fault Referee::velocity_fault(Vec velocity) const {
+    if (!rules().standstill && velocity == Vec{}) return Fault::standstill;
+    if (rules().max_speed && king_length(velocity) > *rules().max_speed) return Fault::speed_cap;
+    return Fault::none;
+}
+
+Verdict Referee::move(const State& state, Vec acceleration) const {
+    const Vec velocity = state.velocity + acceleration;
+    if (std::ranges::find(accelerations_, acceleration) == accelerations_.end()) {
+        return {
+            Outcome::illegal, Fault::steering, false, {state.at + velocity, velocity, state.stage}};
+    }
+    return drive(state.at, velocity, state.stage);
+}
+
+Verdict Referee::drive(Vec from, Vec velocity, Stage stage) const {
+    const State next{from + velocity, velocity, stage};
+    if (const Fault fault = velocity_fault(velocity); fault != Fault::none) {
+        return {Outcome::illegal, fault, false, next};
+    }
+    // Nothing but walls matters until a due gate, or a finish line, is near.
+    const Box span = Box::spanning(from, next.at);
+    for (int index = 0; const Gate& gate : course_.gates()) {
+        if (gate.bounds.overlaps(span) &&
+            (course_.is_due(stage, index) || (gate.line && index == course_.finish_index()))) {
+            return drive_near_gates(from, velocity, stage);
+        }
+        ++index;
+    }
+    if (!walls_.is_clear(from, velocity)) return {Outcome::crash, Fault::wall, false, next};
+    return {Outcome::ok, Fault::none, true, next};
+}
+
+Verdict Referee::drive_near_gates(Vec from, Vec velocity, Stage stage) const {
+    State next{from + velocity, velocity, stage};
+    const auto wall =
+        walls_.is_clear(from, velocity) ? std::nullopt : walls_.first_contact(from, velocity);
+    if (const auto back = wrong_way(course_, from, velocity); back && (!wall || *back < *wall)) {
+        return {Outcome::crash, Fault::wrong_way, false, next};
+    }
+    if (wall && rules().finish != Finish::cross) return {Outcome::crash, Fault::wall, false, next};
+
+    for (const auto& [when, gate] : gates_met(*track_, course_, from, velocity)) {
+        if (wall && *wall <= when) break;
+        const Stage after = course_.after(next.stage, gate);
+        if (after != course_.finished()) {
+            next.stage = after;
+            continue;
+        }
+        const bool lands = course_.finish().line ? when == Instant{1, 1}
+                                                 : track_->grid()->at(next.at) == Cell::finish;
+        if (lands || rules().finish != Finish::land) {
+            next.stage = after;
+            return {Outcome::finish, Fault::none, !wall, next};
+        }
+    }
+    if (wall) return {Outcome::crash, Fault::wall, false, next};
+    return {Outcome::ok, Fault::none, true, next};
+}
+
+Point Referee::point_of_crash(Vec from, Vec velocity) const {
+    const Instant end{1, 1};
+    const double when = std::min(walls_.first_contact(from, velocity).value_or(end),
+                                 wrong_way(course_, from, velocity).value_or(end))
+                            .value();
+    return round_to_point(from.x + when * velocity.x, from.y + when * velocity.y);
+}
+
+bool Referee::is_finishing_line(const Path& path) const {
+    if (path.size() < 2 || std::ranges::find(starts_, path.front()) == starts_.end()) return false;
+    for (std::size_t i = 1; i < path.size(); ++i) {
+        const Verdict verdict = move(path[i - 1], path[i].velocity - path[i - 1].velocity);
+        const Outcome expected = i + 1 == path.size() ? Outcome::finish : Outcome::ok;
+        if (verdict.outcome != expected || verdict.next != path[i]) return false;
+    }
+    return true;
+}
+
+}  // namespace racetrack

@@ -1,0 +1,72 @@
+// What one move does. Every search, analysis and game asks here.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "racetrack/rules/course.hpp"
+#include "racetrack/rules/state.hpp"
+#include "racetrack/rules/walls.hpp"
+#include "racetrack/track/track.hpp"
+
+namespace racetrack {
+
+enum class Outcome : std::uint8_t { ok, finish, crash, illegal };
+
+/// Why a move is a crash (the first two) or illegal (the others).
+enum class Fault : std::uint8_t { none, wall, wrong_way, steering, standstill, speed_cap };
+
+struct Verdict {
+    Outcome outcome = Outcome::ok;
+    Fault fault = Fault::none;
+    /// False for a finishing move that would go on into a wall.
+    bool stays_on_road = true;
+    /// Where the move ends, or would.
+    State next;
+
+    bool survives() const { return outcome == Outcome::ok || outcome == Outcome::finish; }
+};
+
+/// Safe to share between threads. The track must outlive it.
+class Referee {
+public:
+    explicit Referee(const Track& track);
+    explicit Referee(Track&&) = delete;
+
+    const Track& track() const { return *track_; }
+    const Rules& rules() const { return track_->rules; }
+    const Course& course() const { return course_; }
+    const Walls& walls() const { return walls_; }
+
+    /// The track's starts, at rest, each behind the line or not.
+    std::span<const State> starts() const { return starts_; }
+    /// The same for any node of the road.
+    State start_at(Vec node) const;
+
+    /// The accelerations that the steering allows.
+    std::span<const Vec> accelerations() const { return accelerations_; }
+
+    /// `state` is on the road, and within `limits::speed`.
+    Verdict move(const State& state, Vec acceleration) const;
+    /// The move from `from` by `velocity`, whatever the velocity was before.
+    Verdict drive(Vec from, Vec velocity, Stage stage) const;
+    /// What the rule options hold against any move by `velocity`.
+    Fault velocity_fault(Vec velocity) const;
+    /// Where a move that is a crash goes wrong.
+    Point point_of_crash(Vec from, Vec velocity) const;
+
+    /// Whether `path` leads from a start, by legal moves and with the right stages, to the finish.
+    bool is_finishing_line(const Path& path) const;
+
+private:
+    Verdict drive_near_gates(Vec from, Vec velocity, Stage stage) const;
+
+    const Track* track_;
+    Course course_;
+    Walls walls_;
+    std::vector<Vec> accelerations_;
+    std::vector<State> starts_;
+};
+
+}  // namespace racetrack

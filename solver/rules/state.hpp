@@ -1,0 +1,31 @@
+// The vocabulary of driving.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "racetrack/track/geometry.hpp"
+
+namespace racetrack {
+
+/// The gates passed so far, as `Course` numbers them. Passing a gate always raises it.
+using Stage = std::uint32_t;
+
+struct State {
+    Vec at;
+    Vec velocity;
+    Stage stage = 0;
+
+    friend constexpr auto operator<=>(const State&, const State&) = default;
+};
+
+/// A start, then the state after each move. After a finishing move, that is where the move would
+/// end, which may be off the road.
+using Path = std::vector<State>;
+
+/// All nine, in reading order.
+inline constexpr std::array<Vec, 9> all_accelerations{
+    {{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {0, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}}};
+
+}  // namespace racetrack

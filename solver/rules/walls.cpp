@@ -1,0 +1,66 @@
+#include "racetrack/rules/walls.hpp"
+
+#include "racetrack/rules/touch.hpp"
+#include "racetrack/track/limits.hpp"
+
+namespace racetrack {
+namespace {
+
+/// The blocks of all velocities that fit on the grid and that a car can have: it may be set down
+/// at `limits::speed`, and gain from there.
+Box possible_blocks(const Grid& grid) {
+    const Vec most{std::min(grid.width(), 2 * limits::speed),
+                   std::min(grid.height(), 2 * limits::speed)};
+    return Box{tile_of(-most), tile_of(most)}.grown(1);
+}
+
+}  // namespace
+
+GridWalls::GridWalls(const Track& track)
+    : grid_(track.grid()),
+      touch_(track.rules.touch),
+      road_(track.road.nodes),
+      blocks_(possible_blocks(*grid_)),
+      footprints_(blocks_.area()) {}
+
+GridWalls::~GridWalls() {
+    for (const auto& known : footprints_) delete known.load(std::memory_order_relaxed);
+}
+
+const GridWalls::Footprints& GridWalls::trace(Vec block) const {
+    auto traced = std::make_unique<Footprints>();
+    for (int index = 0; index < 64; ++index) {
+        for_each_touched_cell(place_in_tile(block, index), touch_, [&](Vec cell, Instant /*when*/) {
+            traced->offsets.push_back(static_cast<std::int32_t>(road_.offset(cell)));
+            return true;
+        });
+        traced->first[index + 1] = traced->offsets.size();
+    }
+    const Footprints* rival = nullptr;
+    if (!slot(block).compare_exchange_strong(rival, traced.get())) return *rival;
+    return *traced.release();
+}
+
+std::optional<Instant> GridWalls::first_contact(Vec from, Vec velocity) const {
+    std::optional<Instant> contact;
+    for_each_touched_cell(velocity, touch_, [&](Vec cell, Instant when) {
+        if (grid_->at(from + cell) == Cell::wall) contact = when;
+        return !contact;
+    });
+    return contact;
+}
+
+Walls::Walls(const Track& track) {
+    if (const Outline* outline = track.outline()) {
+        pieces_ = SegmentIndex(outline->pieces());
+    } else {
+        cells_ = std::make_unique<GridWalls>(track);
+    }
+}
+
+std::optional<Instant> Walls::first_contact(Vec from, Vec velocity) const {
+    return cells_ ? cells_->first_contact(from, velocity)
+                  : pieces_.first_contact(line_of_move(from, velocity));
+}
+
+}  // namespace racetrack

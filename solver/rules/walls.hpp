@@ -1,0 +1,92 @@
+// Whether a move touches a wall, on either kind of track.
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "racetrack/rules/windows.hpp"
+#include "racetrack/track/segment_index.hpp"
+#include "racetrack/track/track.hpp"
+
+namespace racetrack {
+
+/// The wall cells of a grid. Safe to share between threads.
+class GridWalls {
+public:
+    explicit GridWalls(const Track& track);
+    GridWalls(const GridWalls&) = delete;
+    GridWalls& operator=(const GridWalls&) = delete;
+    ~GridWalls();
+
+    const Windows& road() const { return road_; }
+
+    /// The cells that each of a block of 8×8 velocities touches, as offsets into `road`.
+    struct Footprints {
+        std::array<std::uint32_t, 65> first{};
+        std::vector<std::int32_t> offsets;
+
+        std::span<const std::int32_t> of(int index) const {
+            return {offsets.data() + first[index], offsets.data() + first[index + 1]};
+        }
+    };
+    /// `block` holds a velocity that leads from one cell of the grid to another.
+    const Footprints& footprints(Vec block) const {
+        const Footprints* known = slot(block).load(std::memory_order_acquire);
+        return known != nullptr ? *known : trace(block);
+    }
+
+    bool is_clear(Vec from, Vec velocity) const {
+        if (!grid_->bounds().contains(from + velocity)) return false;
+        const std::uint8_t* origin = road_.address(from);
+        unsigned all_road = 1;
+        for (const auto offset : footprints(tile_of(velocity)).of(index_in_tile(velocity))) {
+            all_road &= origin[offset];
+        }
+        return all_road != 0;
+    }
+    std::optional<Instant> first_contact(Vec from, Vec velocity) const;
+
+private:
+    std::atomic<const Footprints*>& slot(Vec block) const {
+        const Vec offset = block - blocks_.min;
+        return footprints_[static_cast<std::size_t>(offset.y) * blocks_.width() + offset.x];
+    }
+    const Footprints& trace(Vec block) const;
+
+    const Grid* grid_;
+    Touch touch_;
+    Windows road_;
+    Box blocks_;
+    mutable std::vector<std::atomic<const Footprints*>> footprints_;
+};
+
+class Walls {
+public:
+    explicit Walls(const Track& track);
+
+    /// `from` is on the road.
+    bool is_clear(Vec from, Vec velocity) const {
+        return cells_ ? cells_->is_clear(from, velocity) : !first_contact(from, velocity);
+    }
+    std::optional<Instant> first_contact(Vec from, Vec velocity) const;
+
+    /// Null for an outline.
+    const GridWalls* cells() const { return cells_.get(); }
+    /// Empty for a grid.
+    const SegmentIndex& pieces() const { return pieces_; }
+
+private:
+    std::unique_ptr<GridWalls> cells_;
+    SegmentIndex pieces_;
+};
+
+/// The straight line of a move.
+constexpr Segment line_of_move(Vec from, Vec velocity) {
+    return {to_point(from), to_point(from + velocity)};
+}
+
+}  // namespace racetrack

@@ -1,0 +1,112 @@
+// What every search runs under: limits, a stop token, counters and a listener.
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <cstdint>
+#include <exception>
+#include <functional>
+#include <memory_resource>
+#include <optional>
+#include <stop_token>
+#include <string_view>
+
+namespace racetrack {
+
+struct SearchLimits {
+    std::optional<double> seconds;
+    /// By default, three quarters of what the machine or its container has.
+    std::optional<std::size_t> memory_bytes;
+    /// 0 for all that the machine has. Threads never change an answer.
+    unsigned threads = 0;
+};
+
+enum class Limit { time, memory, stopped };
+
+/// "time", "memory" or "stopped".
+std::string_view to_string(Limit limit);
+
+/// Unwinds a search that may not go on.
+class LimitReached : public std::exception {
+public:
+    explicit LimitReached(Limit limit) : limit_(limit) {}
+    Limit limit() const { return limit_; }
+    const char* what() const noexcept override;
+
+private:
+    Limit limit_;
+};
+
+struct Counters {
+    std::uint64_t expanded = 0;   ///< States whose moves were tried.
+    std::uint64_t generated = 0;  ///< Legal moves that the search made.
+    int depth = 0;                ///< How many moves deep the search has looked.
+};
+
+struct Progress {
+    std::string_view phase;
+    Counters counters;
+    double seconds = 0;
+    std::size_t bytes = 0;
+};
+
+/// Counts what a search allocates, and throws `LimitReached` rather than exceed its limit.
+class MemoryBudget : public std::pmr::memory_resource {
+public:
+    explicit MemoryBudget(std::size_t limit) : limit_(limit) {}
+
+    std::size_t limit() const { return limit_; }
+    std::size_t used() const { return used_; }
+    std::size_t peak() const { return peak_; }
+
+private:
+    void* do_allocate(std::size_t bytes, std::size_t alignment) override;
+    void do_deallocate(void* memory, std::size_t bytes, std::size_t alignment) override;
+    bool do_is_equal(const memory_resource& other) const noexcept override {
+        return this == &other;
+    }
+
+    std::size_t limit_;
+    std::atomic<std::size_t> used_ = 0;
+    std::atomic<std::size_t> peak_ = 0;
+};
+
+/// The clock starts at construction. It must outlive whatever a search built under it.
+class SearchContext {
+public:
+    /// Called from the searching thread, at most ten times a second.
+    using Listener = std::function<void(const Progress&)>;
+
+    explicit SearchContext(SearchLimits limits = {}, std::stop_token stop = {},
+                           Listener listener = {});
+
+    Counters counters;
+
+    MemoryBudget& memory() { return memory_; }
+    const MemoryBudget& memory() const { return memory_; }
+    unsigned threads() const { return threads_; }
+    double seconds() const;
+
+    /// Names the work for the listener. `phase` is a literal.
+    void begin(std::string_view phase) { phase_ = phase; }
+    /// Throws `LimitReached` if time is up or a stop was asked for. Any thread may call it.
+    void check() const;
+    /// `check`, and tells the listener.
+    void poll();
+    /// Counts one expanded state, and polls now and then.
+    void count_expansion() {
+        if (++counters.expanded % 4096 == 0) poll();
+    }
+
+private:
+    std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
+    std::optional<double> time_limit_;
+    MemoryBudget memory_;
+    unsigned threads_;
+    std::stop_token stop_;
+    Listener listener_;
+    std::string_view phase_ = "searching";
+    double last_report_ = 0;
+};
+
+}  // namespace racetrack

@@ -1,0 +1,23 @@
+// How large a track may be. The integer types of the referee and the searches rest on these.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace racetrack::limits {
+
+inline constexpr std::size_t file_bytes = std::size_t{300} << 20;
+/// The largest coordinate, in squares and of either sign, and so the longest side of a grid.
+inline constexpr int coordinate = 500'000;
+/// Cells of a grid, or nodes in the box around an outline.
+inline constexpr std::int64_t cells = 256'000'000;
+inline constexpr std::size_t wall_points = 1'000'000;
+inline constexpr int laps = 1000;
+inline constexpr int checkpoints = 1000;
+/// Each one doubles the states.
+inline constexpr int checkpoints_in_any_order = 16;
+/// A velocity component. No car gets this fast from rest within `coordinate`.
+inline constexpr int speed = 1500;
+inline constexpr int json_depth = 32;
+
+}  // namespace racetrack::limits

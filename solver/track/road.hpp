@@ -1,0 +1,17 @@
+// Which nodes are road.
+#pragma once
+
+#include <optional>
+
+#include "racetrack/track/track.hpp"
+
+namespace racetrack {
+
+/// Every cell that is not wall.
+Road find_road(const Grid& grid);
+
+/// The region that the walls enclose around the middle of `finish`, exactly. Nothing if that
+/// region is open to the outside, or if the middle lies on a wall.
+std::optional<Road> find_road(const Outline& outline, const Line& finish);
+
+}  // namespace racetrack

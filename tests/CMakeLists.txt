@@ -1,0 +1,16 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+# One program a folder, so that a change relinks and reruns little.
+function(racetrack_tests folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+  set(target ${folder}_tests)
+  add_executable(${target} ${sources})
+  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+  target_compile_definitions(${target} PRIVATE RACETRACK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  # Test bodies are long and run once: optimising them hard costs more than it saves.
+  target_compile_options(${target} PRIVATE -O1)
+  target_link_libraries(${target} PRIVATE ${ARGN} GTest::gmock GTest::gtest_main rapidcheck fmt::fmt)
+  gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST TEST_PREFIX ${folder}. NO_PRETTY_VALUES)
+endfunction()
