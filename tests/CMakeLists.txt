@@ -14,3 +14,5 @@ function(racetrack_tests folder)
   target_link_libraries(${target} PRIVATE ${ARGN} GTest::gmock GTest::gtest_main rapidcheck fmt::fmt)
   gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST TEST_PREFIX ${folder}. NO_PRETTY_VALUES)
 endfunction()
+
+racetrack_tests(track racetrack::track)

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "racetrack/track/arrangement.hpp"
 #include "racetrack/track/track.hpp"
 
 namespace racetrack {
@@ -11,7 +12,7 @@ namespace racetrack {
 Road find_road(const Grid& grid);
 
 /// The region that the walls enclose around the middle of `finish`, exactly. Nothing if that
-/// region is open to the outside, or if the middle lies on a wall.
+/// region is open to the outside, or if the middle lies on a wall. Throws `TangledWalls`.
 std::optional<Road> find_road(const Outline& outline, const Line& finish);
 
 }  // namespace racetrack

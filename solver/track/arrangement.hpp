@@ -1,0 +1,50 @@
+// The regions into which segments cut the plane, exactly.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <stdexcept>
+#include <vector>
+
+#include "racetrack/track/geometry.hpp"
+
+namespace racetrack {
+
+namespace limits {
+/// Pairs of wall pieces that touch or cross. Each corner of a wall is one.
+inline constexpr std::size_t wall_contacts = 2'000'000;
+/// Steps of each stage of finding the road. Only dense hatching needs more.
+inline constexpr std::int64_t road_steps = 200'000'000;
+}  // namespace limits
+
+/// Walls past one of the limits above. `what` is a message for the user.
+class TangledWalls : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// The same segment, from its upper end.
+constexpr Segment downwards(const Segment& segment) {
+    return segment.from.y <= segment.to.y ? segment : Segment{segment.to, segment.from};
+}
+
+/// A stretch of a segment along a region's boundary. Its ends may be crossings, which are no
+/// points, so they are kept as instants.
+struct Border {
+    Segment segment;
+    Instant from;
+    Instant to;
+    /// The region lies on both sides, so the stretch occurs twice.
+    bool two_sided = false;
+};
+
+using Boundary = std::vector<Border>;
+
+/// The closed walks round the region that holds the middle of `probe`: one for its outside and one
+/// for each island. Nothing if that region is unbounded, or the middle lies on a segment. Segments
+/// may cross, overlap or be single points. Throws `TangledWalls`.
+std::optional<std::vector<Boundary>> region_around(std::span<const Segment> segments,
+                                                   const Segment& probe);
+
+}  // namespace racetrack

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "racetrack/track/geometry.hpp"
+
+namespace racetrack {
+
+/// A rectangle of points, its border included.
+struct Extent {
+    Point min;
+    Point max;
+
+    static constexpr Extent of(const Segment& s) {
+        return {{std::min(s.from.x, s.to.x), std::min(s.from.y, s.to.y)},
+                {std::max(s.from.x, s.to.x), std::max(s.from.y, s.to.y)}};
+    }
+    void include(const Extent& other);
+    bool touches(const Segment& segment) const;
+};
+
+/// Nested rectangles around segments. `SegmentIndex` is quicker for moves between nodes; this
+/// stays quick when thousands of pieces share one square, or a query is long and slanted.
+class SegmentTree {
+public:
+    explicit SegmentTree(std::span<const Segment> segments);
+
+    /// Calls `visit(index)` once for each segment whose rectangles are all `wanted`, roughly from
+    /// right to left.
+    template <class Wanted, class Visit>
+    void search(Wanted&& wanted, Visit&& visit) const {
+        for (std::size_t i = 0; i < branches_.size();) {
+            const Branch& branch = branches_[i];
+            if (!wanted(branch.extent)) {
+                i += branch.size;
+                continue;
+            }
+            if (branch.size == 1) visit(branch.segment);
+            ++i;
+        }
+    }
+
+private:
+    struct Branch {
+        Extent extent;
+        std::uint32_t size = 1;  ///< Itself and all within it, which follow it directly.
+        std::uint32_t segment = 0;
+    };
+
+    void grow(std::span<Branch> leaves);
+
+    std::vector<Branch> branches_;
+};
+
+}  // namespace racetrack
