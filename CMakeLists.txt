@@ -27,6 +27,7 @@ find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(TBB REQUIRED)
+find_package(tsl-robin-map REQUIRED)
 
 add_subdirectory(solver)
 if(RACETRACK_TOOLS)

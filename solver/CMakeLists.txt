@@ -20,3 +20,10 @@ racetrack_module(track)
 
 racetrack_module(rules USES track PRIVATE Boost::headers hwy::hwy)
 
+racetrack_module(graph USES rules PUBLIC Boost::headers tsl::robin_map)
+
+racetrack_module(search USES graph PRIVATE hwy::hwy TBB::tbb)
+
+racetrack_module(analysis USES search)
+# g++ 12 sees an overlap in std::string's own code, where Boost prints a long number.
+target_compile_options(racetrack_analysis PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)

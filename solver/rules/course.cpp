@@ -46,8 +46,12 @@ bool Course::is_due(Stage stage, int gate) const {
 }
 
 Stage Course::after(Stage stage, int gate) const {
-    if (!is_due(stage, gate)) return stage;
-    return stage + (any_order_ && gate != finish_index() ? Stage{1} << gate : 1);
+    return is_due(stage, gate) ? stage + increment(gate) : stage;
+}
+
+std::optional<Stage> Course::before(Stage stage, int gate) const {
+    if (stage < increment(gate) || !is_due(stage - increment(gate), gate)) return std::nullopt;
+    return stage - increment(gate);
 }
 
 bool Course::is_ahead(Stage stage, int gate) const {

@@ -40,6 +40,8 @@ public:
     bool is_due(Stage stage, int gate) const;
     /// The stage after meeting `gate`: the same unless it is due.
     Stage after(Stage stage, int gate) const;
+    /// The stage, if any, at which `gate` is due and leads to `stage`.
+    std::optional<Stage> before(Stage stage, int gate) const;
     /// Whether the lap under way still has to pass `gate`.
     bool is_ahead(Stage stage, int gate) const;
 
@@ -51,6 +53,9 @@ public:
     Stage stage_after_gates(int count) const;
 
 private:
+    Stage increment(int gate) const {
+        return any_order_ && gate != finish_index() ? Stage{1} << gate : 1;
+    }
     Stage progress(Stage stage) const {
         return laps_ == 1 ? stage - first_stage : (stage - first_stage) % stages_per_lap_;
     }

@@ -137,6 +137,26 @@ Verdict Referee::drive_near_gates(Vec from, Vec velocity, Stage stage) const {
     return {Outcome::ok, Fault::none, true, next};
 }
 
+std::vector<Stage> Referee::stages_before(Vec from, Vec velocity, Stage stage) const {
+    std::vector<Stage> stages{stage};
+    const Meetings met = gates_met(*track_, course_, from, velocity);
+    for (auto meeting = met.rbegin(); meeting != met.rend(); ++meeting) {
+        for (std::size_t i = stages.size(); i-- > 0;) {
+            const auto before = course_.before(stages[i], meeting->gate);
+            if (before && std::ranges::find(stages, *before) == stages.end()) {
+                stages.push_back(*before);
+            }
+        }
+    }
+    std::erase_if(stages, [&](Stage before) {
+        if (before == course_.finished()) return true;
+        const Verdict verdict = drive(from, velocity, before);
+        return !verdict.survives() || verdict.next.stage != stage;
+    });
+    std::ranges::sort(stages);
+    return stages;
+}
+
 Point Referee::point_of_crash(Vec from, Vec velocity) const {
     const Instant end{1, 1};
     const double when = std::min(walls_.first_contact(from, velocity).value_or(end),

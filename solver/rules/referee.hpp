@@ -51,6 +51,8 @@ public:
     Verdict move(const State& state, Vec acceleration) const;
     /// The move from `from` by `velocity`, whatever the velocity was before.
     Verdict drive(Vec from, Vec velocity, Stage stage) const;
+    /// The stages from which that move is legal and leads to `stage`, rising.
+    std::vector<Stage> stages_before(Vec from, Vec velocity, Stage stage) const;
     /// What the rule options hold against any move by `velocity`.
     Fault velocity_fault(Vec velocity) const;
     /// Where a move that is a crash goes wrong.

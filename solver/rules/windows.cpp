@@ -13,10 +13,9 @@ Windows::Windows(const NodeSet& nodes)
       bytes_(static_cast<std::uint8_t*>(std::calloc(extent_.width() * column_ + 1, 1))) {
     if (!bytes_) throw std::bad_alloc();
     nodes.for_each_tile([&](Vec tile, Word bits) {
-        constexpr Word each_row = 0x0101010101010101;
         for (int dx = -7; dx <= 7; ++dx) {
-            const Word seen = dx >= 0 ? bits >> dx & each_row * (0xFF >> dx)
-                                      : bits << -dx & each_row * (0xFF << -dx & 0xFF);
+            const Word seen =
+                dx >= 0 ? bits >> dx & first_columns(8 - dx) : bits << -dx & ~first_columns(-dx);
             if (seen == 0) continue;
             std::uint8_t* target = bytes_.get() + offset(tile * 8 + Vec{dx, 0} - extent_.min);
             const Word merged = window(target) | seen;

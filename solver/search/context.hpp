@@ -40,7 +40,7 @@ private:
 struct Counters {
     std::uint64_t expanded = 0;   ///< States whose moves were tried.
     std::uint64_t generated = 0;  ///< Legal moves that the search made.
-    int depth = 0;                ///< How many moves deep the search has looked.
+    int depth = 0;                ///< No line of this many moves or fewer finishes.
 };
 
 struct Progress {
@@ -59,6 +59,10 @@ public:
     std::size_t used() const { return used_; }
     std::size_t peak() const { return peak_; }
 
+    /// For memory that a library allocates by itself.
+    void charge(std::size_t bytes);
+    void refund(std::size_t bytes) { used_ -= bytes; }
+
 private:
     void* do_allocate(std::size_t bytes, std::size_t alignment) override;
     void do_deallocate(void* memory, std::size_t bytes, std::size_t alignment) override;
@@ -69,6 +73,25 @@ private:
     std::size_t limit_;
     std::atomic<std::size_t> used_ = 0;
     std::atomic<std::size_t> peak_ = 0;
+};
+
+/// Holds an estimate of foreign memory against a budget for as long as it lives.
+class Charge {
+public:
+    explicit Charge(MemoryBudget& budget) : budget_(&budget) {}
+    Charge(const Charge&) = delete;
+    Charge& operator=(const Charge&) = delete;
+    ~Charge() { budget_->refund(bytes_); }
+
+    void raise_to(std::size_t bytes) {
+        if (bytes <= bytes_) return;
+        budget_->charge(bytes - bytes_);
+        bytes_ = bytes;
+    }
+
+private:
+    MemoryBudget* budget_;
+    std::size_t bytes_ = 0;
 };
 
 /// The clock starts at construction. It must outlive whatever a search built under it.

@@ -25,6 +25,11 @@ constexpr Vec place_in_tile(Vec tile, int index) {
     return {tile.x * 8 + (index & 7), tile.y * 8 + (index >> 3)};
 }
 
+/// The first `count` columns of a tile; `count` is 0 to 8.
+constexpr Word first_columns(int count) {
+    return Word{0x0101010101010101} * ((1U << count) - 1);
+}
+
 /// Calls `visit(index)` for each set bit, lowest first.
 template <class Visit>
 constexpr void for_each_bit(Word bits, Visit&& visit) {

@@ -1,0 +1,97 @@
+#include "racetrack/graph/state_graph.hpp"
+
+#include <cstdlib>
+#include <iterator>
+
+namespace racetrack {
+namespace {
+
+/// To gain each unit of speed, a car covers that many squares in one direction.
+int top_speed(int initial, int room) {
+    int speed = initial;
+    while ((room -= speed + 1) >= 0) ++speed;
+    return speed;
+}
+
+Box find_velocities(const Referee& referee, std::span<const State> roots) {
+    Vec initial;
+    for (const State& root : roots) {
+        initial = {std::max(initial.x, std::abs(root.velocity.x)),
+                   std::max(initial.y, std::abs(root.velocity.y))};
+    }
+    const Box& room = referee.track().road.nodes.room();
+    const int cap = referee.rules().max_speed.value_or(std::numeric_limits<int>::max());
+    const auto most = [&](int speed, int length) {
+        return std::max(speed, std::min(cap, top_speed(speed, length))) + 1;
+    };
+    const Vec limit{most(initial.x, room.width()), most(initial.y, room.height())};
+    return {-limit, limit};
+}
+
+}  // namespace
+
+StateGraph::StateGraph(const Referee& referee)
+    : StateGraph(referee, {referee.starts().begin(), referee.starts().end()}) {}
+
+StateGraph::StateGraph(const Referee& referee, std::vector<State> roots)
+    : referee_(&referee),
+      roots_(std::move(roots)),
+      goal_stage_(referee.course().finished()),
+      velocities_(find_velocities(referee, roots_)) {}
+
+std::vector<Move> StateGraph::moves_into(const State& state) const {
+    std::vector<Move> moves;
+    const Vec from = state.at - state.velocity;
+    if (!referee_->track().road.nodes.contains(from)) return moves;
+    for (const Stage stage : referee_->stages_before(from, state.velocity, state.stage)) {
+        const bool stays_on_road =
+            !is_goal(state) || referee_->drive(from, state.velocity, stage).stays_on_road;
+        for (const Vec acceleration : referee_->accelerations()) {
+            const State before{from, state.velocity - acceleration, stage};
+            if (velocities_.contains(before.velocity))
+                moves.push_back({before, state, stays_on_road});
+        }
+    }
+    return moves;
+}
+
+void StateGraph::OutIterator::increment() {
+    const State& from = move_.from;
+    while (!untried_.empty()) {
+        const Verdict verdict =
+            referee_->drive(from.at, from.velocity + untried_.front(), from.stage);
+        untried_ = untried_.subspan(1);
+        if (verdict.survives()) {
+            move_.to = verdict.next;
+            move_.stays_on_road = verdict.stays_on_road;
+            return;
+        }
+    }
+    referee_ = nullptr;
+}
+
+std::pair<StateGraph::OutIterator, StateGraph::OutIterator> out_edges(const State& state,
+                                                                      const StateGraph& graph) {
+    if (graph.is_goal(state)) return {};
+    return {{graph.referee(), state}, {}};
+}
+
+std::pair<StateGraph::InIterator, StateGraph::InIterator> in_edges(const State& state,
+                                                                   const StateGraph& graph) {
+    return {StateGraph::InIterator(graph.moves_into(state)), {}};
+}
+
+std::size_t out_degree(const State& state, const StateGraph& graph) {
+    const auto [first, last] = out_edges(state, graph);
+    return std::distance(first, last);
+}
+
+std::size_t in_degree(const State& state, const StateGraph& graph) {
+    return graph.moves_into(state).size();
+}
+
+std::size_t degree(const State& state, const StateGraph& graph) {
+    return in_degree(state, graph) + out_degree(state, graph);
+}
+
+}  // namespace racetrack

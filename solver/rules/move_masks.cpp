@@ -1,0 +1,142 @@
+#include "racetrack/rules/move_masks.hpp"
+
+#include <utility>
+
+#include "racetrack/rules/segment_masks.hpp"
+#include "racetrack/rules/touch.hpp"
+
+namespace racetrack {
+namespace {
+
+/// Where the moves from `tile` by the velocities of `block` end.
+Box landing_box(Vec tile, Vec block) {
+    const Vec corner = (tile + block) * 8;
+    return {corner, corner + Vec{14, 14}};
+}
+
+/// Around the whole of those moves.
+Box swept_box(Vec tile, Vec block) {
+    Box box = landing_box(tile, block);
+    box.include(tile * 8);
+    box.include(tile * 8 + Vec{7, 7});
+    return box;
+}
+
+Segment reversed(const Segment& segment) {
+    return {segment.to, segment.from};
+}
+
+Windows zone_windows(const Grid& grid, const Gate& gate) {
+    NodeSet cells(gate.bounds);
+    for (int y = gate.bounds.min.y; y <= gate.bounds.max.y; ++y) {
+        for (int x = gate.bounds.min.x; x <= gate.bounds.max.x; ++x) {
+            if (grid.at({x, y}) == gate.zone) cells.insert({x, y});
+        }
+    }
+    return Windows(cells);
+}
+
+}  // namespace
+
+MoveMasks::MoveMasks(const Referee& referee) : referee_(&referee) {
+    for (const Gate& gate : referee.course().gates()) {
+        zones_.emplace_back();
+        if (!gate.line) zones_.back() = zone_windows(*referee.track().grid(), gate);
+    }
+}
+
+void MoveMasks::find_clear(Vec tile, Vec block, BitBlock& clear) const {
+    if (!landing_box(tile, block).overlaps(referee_->track().road.nodes.room())) {
+        clear = {};
+        return;
+    }
+    if (referee_->walls().cells() != nullptr) {
+        clear_of_cells(tile, block, clear);
+    } else {
+        clear_of_pieces(tile, block, clear);
+    }
+
+    const Course& course = referee_->course();
+    if (course.finish().line && may_meet(course.finish_index(), tile, block)) {
+        const Word road = referee_->track().road.nodes.word(tile);
+        remove_crossing(*course.finish().line, Edge::included, tile, block, road, clear);
+    }
+    if (referee_->rules().max_speed || block == Vec{}) {
+        for (int index = 0; index < 64; ++index) {
+            if (referee_->velocity_fault(place_in_tile(block, index)) != Fault::none) {
+                clear.words[index] = 0;
+            }
+        }
+    }
+}
+
+void MoveMasks::clear_of_cells(Vec tile, Vec block, BitBlock& clear) const {
+    const GridWalls& walls = *referee_->walls().cells();
+    const GridWalls::Footprints& footprints = walls.footprints(block);
+    const std::uint8_t* origin = walls.road().address(tile * 8);
+    const Word road = Windows::window(origin);
+    for (int index = 0; index < 64; ++index) {
+        const auto cells = footprints.of(index);
+        Word bits = road & Windows::window(origin + cells.back());
+        if (bits != 0) {
+            for (const auto offset : cells) bits &= Windows::window(origin + offset);
+        }
+        clear.words[index] = bits;
+    }
+}
+
+void MoveMasks::clear_of_pieces(Vec tile, Vec block, BitBlock& clear) const {
+    const NodeSet& nodes = referee_->track().road.nodes;
+    const Word road = nodes.word(tile);
+    const Vec end = tile + block;
+    const TileSquare landing{nodes.word(end), nodes.word(end + Vec{1, 0}),
+                             nodes.word(end + Vec{0, 1}), nodes.word(end + Vec{1, 1})};
+    if (!find_landing(road, landing, clear)) return;
+
+    // The index repeats itself. Doing a piece twice is harmless, so a small memory is enough.
+    std::array<std::uint32_t, 64> recent;
+    recent.fill(~std::uint32_t{0});
+    const SegmentIndex& pieces = referee_->walls().pieces();
+    pieces.for_each_near(swept_box(tile, block), [&](std::uint32_t id) {
+        if (std::exchange(recent[id % recent.size()], id) == id) return;
+        const Segment& piece = pieces.segments()[id];
+        Word in_line = road;
+        in_line &= ~remove_crossing(piece, Edge::excluded, tile, block, in_line, clear);
+        in_line &= ~remove_crossing(reversed(piece), Edge::excluded, tile, block, in_line, clear);
+        // From the piece's own straight, a move can only run into it end on.
+        for_each_bit(in_line, [&](int node) {
+            for (int index = 0; index < 64; ++index) {
+                const auto move =
+                    line_of_move(place_in_tile(tile, node), place_in_tile(block, index));
+                if (piece.side(move.to) == 0 && first_contact(move, piece)) {
+                    clear.words[index] &= ~(Word{1} << node);
+                }
+            }
+        });
+    });
+}
+
+bool MoveMasks::may_meet(int gate, Vec tile, Vec block) const {
+    return referee_->course().gates()[gate].bounds.overlaps(swept_box(tile, block));
+}
+
+void MoveMasks::find_meeting(int gate, Vec tile, Vec block, BitBlock& meeting) const {
+    const Word road = referee_->track().road.nodes.word(tile);
+    if (const auto& line = referee_->course().gates()[gate].line) {
+        meeting.words.fill(road);
+        remove_crossing(reversed(*line), Edge::excluded, tile, block, road, meeting);
+        for (Word& bits : meeting.words) bits ^= road;
+        return;
+    }
+    for (int index = 0; index < 64; ++index) {
+        Word bits = 0;
+        for_each_touched_cell(place_in_tile(block, index), referee_->rules().touch,
+                              [&](Vec cell, Instant /*when*/) {
+                                  bits |= zones_[gate]->window_at(tile * 8 + cell);
+                                  return true;
+                              });
+        meeting.words[index] = bits & road;
+    }
+}
+
+}  // namespace racetrack

@@ -1,0 +1,163 @@
+#include "racetrack/rules/segment_masks.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "racetrack/rules/segment_masks.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "racetrack/rules/half_plane.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace racetrack::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using WordTag = hn::CappedTag<Word, 4>;
+using Words = hn::Vec<WordTag>;
+constexpr WordTag word_tag;
+
+/// The 8×8 windows of a `TileSquare`, for the velocities of one block.
+class LandingWindows {
+public:
+    explicit LandingWindows(const TileSquare& square) {
+        for (int x = 0; x < 8; ++x) {
+            const Word left = first_columns(8 - x);
+            top_[x] = (square[0] >> x & left) | (square[1] << (8 - x) & ~left);
+            bottom_[x] = (square[2] >> x & left) | (square[3] << (8 - x) & ~left);
+        }
+    }
+
+    /// For the velocities from `index` on, within its row.
+    Words at(int index) const {
+        const int rows = index & 56;
+        const Words bottom = hn::ShiftLeft<1>(hn::Load(word_tag, &bottom_[index & 7]));
+        return hn::Or(hn::ShiftRightSame(hn::Load(word_tag, &top_[index & 7]), rows),
+                      hn::ShiftLeftSame(bottom, 63 - rows));
+    }
+
+private:
+    alignas(32) std::array<Word, 8> top_;
+    alignas(32) std::array<Word, 8> bottom_;
+};
+
+/// For the velocities from `index` on, the nodes n with low <= cross(velocity, n) <= high.
+Words between(Vec block, int index, const std::int32_t* low, const std::int32_t* high) {
+    const Vec velocity = place_in_tile(block, index);
+#if HWY_TARGET == HWY_SCALAR
+    Word bits = 0;
+    for (int node = 0; node < 64; ++node) {
+        const int turn = velocity.x * (node >> 3) - velocity.y * (node & 7);
+        bits |= static_cast<Word>(low[index] <= turn && turn <= high[index]) << node;
+    }
+    return hn::Set(word_tag, bits);
+#else
+    // Each 16-bit lane builds two rows of a word, from its last node back to its first.
+    const hn::Repartition<std::int16_t, WordTag> lane_tag;
+    const hn::Rebind<std::uint32_t, WordTag> half_tag;
+    const auto to_each_lane = [&](const std::int32_t* values) HWY_ATTR {
+        const auto halves = hn::Load(half_tag, reinterpret_cast<const std::uint32_t*>(values));
+        Words words = hn::ShiftLeft<48>(hn::PromoteTo(word_tag, halves));
+        words = hn::Or(words, hn::ShiftRight<16>(words));
+        return hn::BitCast(lane_tag, hn::Or(words, hn::ShiftRight<32>(words)));
+    };
+    const auto each = [&](int value)
+                          HWY_ATTR { return hn::Set(lane_tag, static_cast<std::int16_t>(value)); };
+    const auto lane = hn::Iota(lane_tag, 0);
+    const auto vx = hn::Add(each(velocity.x), hn::ShiftRight<2>(lane));
+    const auto vy = each(velocity.y);
+    const auto even_row = hn::ShiftLeft<1>(hn::And(lane, each(3)));
+
+    // One unsigned comparison tests both bounds; the bias turns it into a signed one.
+    const auto bias = hn::Xor(to_each_lane(low + index), each(-0x8000));
+    const auto width = hn::Sub(to_each_lane(high + index), bias);
+    const auto even = hn::Sub(hn::Sub(hn::Mul(vx, even_row), each(7 * velocity.y)), bias);
+    auto outside = hn::Zero(lane_tag);
+    for (auto turn : {hn::Add(even, vx), even}) {
+        for (int x = 0; x < 8; ++x) {
+            outside =
+                hn::Sub(hn::Add(outside, outside), hn::VecFromMask(lane_tag, hn::Gt(turn, width)));
+            turn = hn::Add(turn, vy);
+        }
+    }
+    return hn::Not(hn::BitCast(word_tag, outside));
+#endif
+}
+
+}  // namespace
+
+bool landing_kernel(Word from, const TileSquare& landing, BitBlock& moves) {
+    const LandingWindows windows(landing);
+    Words any = hn::Zero(word_tag);
+    for (std::size_t index = 0; index < 64; index += hn::Lanes(word_tag)) {
+        const Words bits = hn::And(hn::Set(word_tag, from), windows.at(index));
+        hn::Store(bits, word_tag, &moves.words[index]);
+        any = hn::Or(any, bits);
+    }
+    return !hn::AllTrue(word_tag, hn::Eq(any, hn::Zero(word_tag)));
+}
+
+Word crossing_kernel(const Segment& segment, Edge edge, Vec tile, Vec block, Word from,
+                     BitBlock& moves) {
+    const HalfPlane positive(segment, edge);
+    from = from == 0 ? 0 : from & positive.in_tile(tile);
+    if (from == 0 || positive.holds_square((tile + block) * 8, 15)) return from;
+
+    // A move that leaves the positive side touches the segment if the segment's first end is not
+    // to its right, and the other not to its left. Both are bounds on cross(velocity, node).
+    const int reach = 7 * (std::abs(block.x * 8) + std::abs(block.y * 8) + 14) + 1;
+    const Turns first(segment.from - to_point(tile * 8), block, Turns::up);
+    const Turns second(segment.to - to_point(tile * 8), block, Turns::down);
+    if (first.least() >= reach || second.most() <= -reach) return from;
+
+    const LandingWindows stays(positive.in_square(tile + block));
+    BitBlock leaving;
+    Word groups = 0;
+    for (std::size_t index = 0; index < 64; index += hn::Lanes(word_tag)) {
+        const Words open =
+            hn::And(hn::Load(word_tag, &moves.words[index]), hn::Set(word_tag, from));
+        const Words bits = hn::AndNot(stays.at(index), open);
+        hn::Store(bits, word_tag, &leaving.words[index]);
+        groups |= static_cast<Word>(!hn::AllTrue(word_tag, hn::Eq(bits, hn::Zero(word_tag))))
+                  << index;
+    }
+    if (groups == 0) return from;
+
+    alignas(32) std::array<std::int32_t, 64> low;
+    alignas(32) std::array<std::int32_t, 64> high;
+    for (int index = 0; index < 64; ++index) {
+        const int least = std::max(first.at(index), -reach);
+        const int most = std::min(second.at(index), reach);
+        // An empty range becomes one that no node reaches.
+        low[index] = least <= most ? least : reach;
+        high[index] = least <= most ? most : reach;
+    }
+    for (; groups != 0; groups &= groups - 1) {
+        const int index = std::countr_zero(groups);
+        const Words touching = hn::And(hn::Load(word_tag, &leaving.words[index]),
+                                       between(block, index, low.data(), high.data()));
+        Word* words = &moves.words[index];
+        hn::Store(hn::AndNot(touching, hn::Load(word_tag, words)), word_tag, words);
+    }
+    return from;
+}
+
+}  // namespace racetrack::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace racetrack {
+
+HWY_EXPORT(landing_kernel);
+HWY_EXPORT(crossing_kernel);
+
+bool find_landing(Word from, const TileSquare& landing, BitBlock& moves) {
+    return HWY_DYNAMIC_DISPATCH(landing_kernel)(from, landing, moves);
+}
+
+Word remove_crossing(const Segment& segment, Edge edge, Vec tile, Vec block, Word from,
+                     BitBlock& moves) {
+    return HWY_DYNAMIC_DISPATCH(crossing_kernel)(segment, edge, tile, block, from, moves);
+}
+
+}  // namespace racetrack
+#endif

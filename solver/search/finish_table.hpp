@@ -1,0 +1,50 @@
+// The tablebase: the moves to the finish from every reachable state.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <memory>
+
+#include "racetrack/graph/state_graph.hpp"
+#include "racetrack/search/context.hpp"
+
+namespace racetrack {
+
+/// Safe to read from many threads. The referee and the context must outlive it.
+class FinishTable {
+public:
+    /// Reachable, but no line from it finishes. Larger than any number of moves.
+    static constexpr int doomed = std::numeric_limits<int>::max();
+    /// No root leads to the state.
+    static constexpr int unreachable = -1;
+
+    /// Throws `LimitReached`.
+    FinishTable(const StateGraph& graph, SearchContext& context);
+    FinishTable(FinishTable&&) noexcept;
+    FinishTable& operator=(FinishTable&&) noexcept;
+    ~FinishTable();
+
+    const StateGraph& graph() const;
+
+    /// The fewest moves to the finish (0 for a goal), `doomed` or `unreachable`.
+    int moves(const State& state) const;
+
+    std::uint64_t reachable_states() const;
+    std::uint64_t doomed_states() const;
+
+    /// Calls `visit(state, moves)` for every reachable state, in no particular order.
+    void for_each(const std::function<void(const State&, int)>& visit) const;
+
+    /// A fastest line from `state`, which can finish. It prefers to keep the velocity, and its last
+    /// move stays on the road if that of any such line does.
+    Path best_line(const State& state) const;
+    /// The same from the best of several states.
+    Path best_line(std::span<const State> states) const;
+
+private:
+    struct Data;
+    std::unique_ptr<Data> data_;
+};
+
+}  // namespace racetrack

@@ -1,0 +1,130 @@
+#include "racetrack/search/sweep/forward_part.hpp"
+
+namespace racetrack::sweep {
+
+ForwardPart::ForwardPart(const Space& space, const MoveMasks& masks, Post& post, unsigned number,
+                         Survey* survey)
+    : space_(space),
+      post_(post),
+      number_(number),
+      survey_(survey),
+      sorter_(space, masks),
+      plane_(space.blocks, space.kernels, &space.context.memory()),
+      sites_(space),
+      index_(space),
+      arena_(&space.context.memory()),
+      stores_{Arena(&space.context.memory()), Arena(&space.context.memory())},
+      traces_(&space.context.memory()),
+      layers_(&space.context.memory()) {}
+
+void ForwardPart::send_root(const State& root) {
+    struct alignas(32) Quad {
+        std::array<Word, 4> words;
+    };
+    Quad* quad = arena_.make<Quad>();
+    quad->words[root.velocity.x & 3] = bit_in_tile(root.at);
+    post_.send(number_, {{quad->words.data(), bit_in_tile(root.velocity)},
+                         &everything(),
+                         space_.tiling.id(tile_of(root.at)),
+                         root.stage,
+                         space_.blocks.id(tile_of(root.velocity))});
+    ++states_made_;
+}
+
+void ForwardPart::doubt_move_into(const State& root) {
+    const TileId tile = space_.tiling.id(tile_of(root.at - root.velocity));
+    sites_.at(tile, root.stage).content.doubted.push_back(root);
+}
+
+void ForwardPart::advance() {
+    if (survey_ != nullptr) store().rewind();
+    post_.read(number_, [&](const Delivery& delivery) {
+        sites_.receive(sites_.at(delivery.tile, delivery.stage), delivery, everything());
+    });
+    sites_.work_through(plane_, space_.context, [&](Site& site) { expand(site); });
+    ++depth_;
+    if (survey_ != nullptr) return;
+
+    Trace* layer = std::pmr::polymorphic_allocator<Trace>(&arena_).allocate(traces_.size());
+    std::ranges::copy(traces_, layer);
+    layers_.emplace_back(layer, traces_.size());
+    traces_.clear();
+}
+
+void ForwardPart::expand(Site& site) {
+    if (survey_ != nullptr) survey_->add_states(site.tile, site.stage, plane_);
+    index_.point_at(site.content.untried);
+    plane_.consume([&](BlockId block, Word wanted) {
+        Untried* untried = index_.find(block);
+        if (untried == nullptr) untried = &index_.add(open_block(site, block));
+        if ((wanted & untried->plain.live) != 0)
+            move_on(site, block, wanted, untried->plain, site.stage);
+        if (untried->refereed != nullptr && (wanted & untried->refereed->live) != 0) {
+            referee_moves(site, block, wanted, *untried->refereed);
+        }
+    });
+}
+
+ForwardPart::Untried ForwardPart::open_block(const Site& site, BlockId block) {
+    SortedMoves moves;
+    sorter_.sort(site.tile, block, site.stage, moves);
+    const bool is_doubted = std::ranges::any_of(site.content.doubted, [&](const State& root) {
+        return tile_of(root.velocity) == space_.block(block);
+    });
+    if (survey_ != nullptr && (moves.needs_referee || is_doubted)) {
+        survey_->add_passage(site.tile, block, site.stage, site.stage, moves.plain);
+    }
+    return {block, stock_of(moves.plain),
+            moves.needs_referee ? arena_.make(stock_of(moves.refereed)) : nullptr};
+}
+
+Stock ForwardPart::stock_of(const BitBlock& bits) {
+    const Word live = bits.occupied();
+    return {live != 0 ? arena_.make(bits) : nullptr, live};
+}
+
+void ForwardPart::move_on(const Site& site, BlockId block, Word wanted, Stock& stock, Stage to) {
+    const Parcel parcel = take(space_, plane_.block(block), wanted, stock, post_.shift(), store());
+    if (parcel.count == 0) return;
+    states_made_ += parcel.count;
+    post_.send(number_, parcel.batch, parcel.corners, space_.tiling.tile(site.tile), block, to);
+    if (survey_ == nullptr) traces_.push_back({parcel.batch, site.tile, block, site.stage, to});
+}
+
+void ForwardPart::referee_moves(const Site& site, BlockId block, Word wanted, Stock& stock) {
+    const Referee& referee = space_.graph.referee();
+    const Vec tile = space_.tiling.tile(site.tile);
+
+    // Only the stock's loss matters here; the quads are dropped.
+    BitBlock before = *stock.bits;
+    BitBlock dropped;
+    const Taken taken = space_.kernels.take(plane_.block(block), wanted & stock.live, *stock.bits,
+                                            post_.shift(), dropped.words.data());
+    stock.live &= ~taken.emptied;
+
+    by_stage_.clear();
+    for_each_bit(taken.occupied, [&](int index) {
+        const Vec velocity = place_in_tile(space_.block(block), index);
+        for_each_bit(before.words[index] ^ stock.bits->words[index], [&](int node) {
+            const Verdict verdict = referee.drive(place_in_tile(tile, node), velocity, site.stage);
+            if (!verdict.survives()) return;
+            if (verdict.outcome == Outcome::finish) {
+                const FinishingMove move{!verdict.stays_on_road, verdict.next, site.stage};
+                finish_ = std::min(move, finish_.value_or(move));
+            }
+            auto group = std::ranges::find_if(
+                by_stage_, [&](const auto& known) { return known.first == verdict.next.stage; });
+            if (group == by_stage_.end()) group = by_stage_.insert(group, {verdict.next.stage, {}});
+            group->second.words[index] |= Word{1} << node;
+        });
+    });
+
+    for (auto& [stage, moves] : by_stage_) {
+        if (survey_ != nullptr) survey_->add_passage(site.tile, block, site.stage, stage, moves);
+        if (stage == referee.course().finished()) continue;
+        Stock judged{&moves, taken.occupied};
+        move_on(site, block, wanted, judged, stage);
+    }
+}
+
+}  // namespace racetrack::sweep

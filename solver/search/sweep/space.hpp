@@ -1,0 +1,44 @@
+#pragma once
+
+#include <memory>
+
+#include "racetrack/graph/state_graph.hpp"
+#include "racetrack/graph/tiling.hpp"
+#include "racetrack/search/context.hpp"
+#include "racetrack/search/sweep/kernels.hpp"
+
+namespace racetrack::sweep {
+
+/// What all the threads of a sweep share. Each tile belongs to one part, and each part to one
+/// thread at a time, so no word is ever written by two.
+class Space {
+public:
+    Space(const StateGraph& state_graph, SearchContext& search_context);
+    Space(const Space&) = delete;
+    Space& operator=(const Space&) = delete;
+    ~Space();
+
+    const StateGraph& graph;
+    SearchContext& context;
+    const Tiling tiling;
+    const VelocityBlocks blocks;
+    const Kernels kernels;
+
+    unsigned parts() const { return parts_; }
+    unsigned part_of(TileId tile) const { return owners_[tile]; }
+    /// `blocks.block`, without the division.
+    Vec block(BlockId id) const { return block_of_id_[id]; }
+
+    /// Runs `work` for each part: side by side, if `deliveries` are enough to be worth it.
+    void for_each_part(std::size_t deliveries, const std::function<void(unsigned)>& work);
+
+private:
+    struct Threads;
+
+    unsigned parts_;
+    std::pmr::vector<std::uint8_t> owners_;
+    std::pmr::vector<Vec> block_of_id_;
+    std::unique_ptr<Threads> threads_;
+};
+
+}  // namespace racetrack::sweep

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "racetrack/search/sweep/part.hpp"
+
+namespace racetrack::sweep {
+
+/// States that are the same number of moves from the finish, rotated backwards.
+struct Label {
+    Batch batch;
+    const Label* next;
+    int moves;
+};
+
+/// The reachable states of one tile, stage and block.
+struct Reached {
+    BlockId block;
+    Stock unlabelled;  ///< When the backward sweep is done: the doomed states.
+    const Label* labels = nullptr;
+};
+
+/// Moves of one tile and block, near a gate, that lead from one stage to one stage.
+struct Passage {
+    BlockId block;
+    Stage from;
+    BitBlock* moves;
+};
+
+/// What one part's forward sweep leaves for the backward one.
+class Survey {
+public:
+    struct Content {
+        explicit Content(std::pmr::memory_resource* memory) : reached(memory), passages(memory) {}
+
+        std::pmr::vector<Reached> reached;
+        /// Those that lead to this site's stage. A block with no passage from this same stage is
+        /// far from any due gate: every move that can be seen to arrive is a plain one.
+        std::pmr::vector<Passage> passages;
+    };
+
+    explicit Survey(const Space& space);
+
+    /// Adds the states in `plane`.
+    void add_states(TileId tile, Stage stage, const Plane& plane);
+    void add_passage(TileId tile, BlockId block, Stage from, Stage to, const BitBlock& moves);
+
+    Sites<Content> sites;
+    EntryIndex<Reached> index;
+    Arena arena;
+    Arena quads;  ///< Of the labels.
+};
+
+}  // namespace racetrack::sweep
