@@ -20,6 +20,10 @@ racetrack_module(track)
 
 racetrack_module(rules USES track PRIVATE Boost::headers hwy::hwy)
 
+racetrack_module(formats USES track PRIVATE nlohmann_json::nlohmann_json)
+
+racetrack_module(load USES formats rules)
+
 racetrack_module(graph USES rules PUBLIC Boost::headers tsl::robin_map)
 
 racetrack_module(search USES graph PRIVATE hwy::hwy TBB::tbb)

@@ -22,6 +22,9 @@ struct LoadOptions {
     std::optional<double> cell_size;
 };
 
+/// What `LoadOptions::format` may be.
+std::vector<std::string_view> format_names();
+
 /// A validated draft of `bytes`, which came from `file`. Faults of the content become findings.
 Draft parse_draft(std::string_view bytes, const std::string& file, const LoadOptions& options = {});
 
@@ -34,6 +37,7 @@ Draft make_draft(Layout layout, const std::string& file = "track");
 /// The track of a validated draft. Throws `InputError` if the draft has errors.
 Track make_track(Draft draft);
 
+/// Warnings are lost this way: a program that has a user shows those of `read_draft`.
 Track load_track(const std::string& file, const LoadOptions& options = {});
 
 }  // namespace racetrack

@@ -4,12 +4,24 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "racetrack/track/finding.hpp"
 #include "racetrack/track/track.hpp"
 
 namespace racetrack {
+
+inline constexpr int findings_per_code = 10;
+
+/// Something that a file states, and that a finding can be about.
+struct Part {
+    enum class Kind { option, finish_from, finish_to, start, wall_front, wall_back };
+
+    Kind kind = Kind::option;
+    std::size_t index = 0;    ///< Into the layout's starts or walls.
+    std::string_view option;  ///< As in `rule_options`.
+};
 
 /// What a reader made of a file, faults and all. Readers do not stop at the first fault.
 struct Draft {
@@ -18,11 +30,27 @@ struct Draft {
     Layout layout;
     /// False if the file was too broken to have a layout worth checking or drawing.
     bool readable = true;
-    /// Filled in by validation, if the road is enclosed.
+    /// Filled in by validation. For a road that leaks, it is as if the reported gaps were closed.
     std::optional<Road> road;
     std::vector<Finding> findings;
     /// Where the file holds a node. Empty for formats without a character for each.
     std::function<std::optional<SourcePlace>(Vec)> place_of;
+    /// Where the file states a part of the layout. Empty for formats that cannot tell.
+    std::function<std::optional<SourcePlace>(const Part&)> place_of_part;
+
+    /// Adds a finding, unless its code has come `findings_per_code` times: then one note says so.
+    void report(Finding finding);
+    void report_error(std::string code, std::string message,
+                      std::optional<SourcePlace> source = std::nullopt);
+    /// Reports an error after which the layout is not worth checking.
+    void give_up(std::string code, std::string message,
+                 std::optional<SourcePlace> source = std::nullopt);
+    /// True once `report` drops findings of this code, so that none need be made.
+    bool is_flooded_with(std::string_view code) const;
+
+    /// `place_of` and `place_of_part`, for any format.
+    std::optional<SourcePlace> locate(Vec node) const;
+    std::optional<SourcePlace> locate(const Part& part) const;
 
     bool has_errors() const {
         return std::ranges::find(findings, Severity::error, &Finding::severity) != findings.end();

@@ -4,6 +4,7 @@
 #include <optional>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "racetrack/track/geometry.hpp"
@@ -21,6 +22,7 @@ struct SourcePlace {
     int column = 0;     ///< In characters.
     std::string shown;  ///< The line, or a long line's part around the column, safe to print.
     int caret = 0;      ///< Where the column is in `shown`, from 0.
+    std::string path;   ///< In a JSON file, the value there, such as "starts[2]".
 };
 
 struct Finding {
@@ -32,6 +34,7 @@ struct Finding {
 };
 
 /// As a compiler would: "file:line:column: error: message [code]", then the line and a caret.
+/// Safe to print, and without a final newline.
 std::string describe(const Finding& finding, std::string_view file);
 
 /// Input that cannot be used. `what` describes every finding.

@@ -1,0 +1,229 @@
+#include <fmt/core.h>
+
+#include <map>
+#include <utility>
+
+#include "racetrack/formats/grid.hpp"
+#include "racetrack/formats/rows.hpp"
+#include "racetrack/formats/settings.hpp"
+#include "racetrack/track/limits.hpp"
+#include "racetrack/track/printable.hpp"
+
+namespace racetrack {
+namespace {
+
+constexpr auto nowhere = std::string_view::npos;
+
+Mark native_mark(char32_t character) {
+    switch (character) {
+        case '#':
+            return {.cell = Cell::wall};
+        case '.':
+            return {};
+        case ' ':
+        case '\t':  // Reported apart, once a line.
+            return {.is_padding = true};
+        case 'S':
+        case 's':
+            return {.is_start = true};
+        case 'F':
+        case 'f':
+            return {.cell = Cell::finish};
+        case '>':
+            return {.heading = {1, 0}};
+        case '<':
+            return {.heading = {-1, 0}};
+        case '^':
+            return {.heading = {0, -1}};
+        case 'v':
+            return {.heading = {0, 1}};
+        default:
+            if (character < '1' || character > '9') return {.is_known = false};
+            return {.cell = checkpoint_cell(static_cast<int>(character - '0'))};
+    }
+}
+
+constexpr Legend native_legend{native_mark,
+                               "use # for wall, . for road, S for a start, F or > < ^ v for the "
+                               "finish, 1 to 9 for checkpoints"};
+
+/// Beyond ASCII, all but punctuation, arrows, blocks and box drawing.
+bool is_letter(char32_t c) {
+    if (c < 0x80) return (c | 0x20) >= 'a' && (c | 0x20) <= 'z';
+    return c >= 0xC0 && (c < 0x2000 || c >= 0x2C00) && c < 0xFFF0;
+}
+
+/// Tells words from a row with slips in it, which must never be dropped for a title: prose has a
+/// word of several different letters, and more letters that are no cells than walls and road.
+bool is_prose(std::string_view line) {
+    int foreign_letters = 0;
+    int walls_and_road = 0;
+    bool has_word = false;
+    char32_t previous = ' ';
+    for (line = line.substr(0, 200); !line.empty();) {
+        const char32_t character = take_character(line);
+        if (character == '#' || character == '.') ++walls_and_road;
+        if (is_letter(character) && !native_mark(character).is_known) ++foreign_letters;
+        has_word |= is_letter(character) && is_letter(previous) && character != previous;
+        previous = character;
+    }
+    return has_word && foreign_letters > walls_and_road;
+}
+
+struct Setting {
+    std::string_view key;
+    std::string_view value;
+};
+
+/// "key: value", where the key is made of words. `line` is trimmed.
+std::optional<Setting> as_setting(std::string_view line) {
+    const std::size_t colon = line.substr(0, 80).find(':');
+    if (colon == nowhere || colon < 2 || !is_letter(line.front())) return std::nullopt;
+    const std::string_view key = trim(line.substr(0, colon));
+    if (key.find_first_of("#.") != nowhere) return std::nullopt;
+    return Setting{key, trim(line.substr(colon + 1))};
+}
+
+/// "laps = 3" or "laps 3", which must not pass for a title.
+std::optional<Setting> as_option_without_colon(std::string_view line) {
+    const std::size_t gap = line.find_last_of("= \t");
+    if (gap == nowhere) return std::nullopt;
+    const Setting setting{trim(line.substr(0, std::min(gap, line.find('=')))),
+                          line.substr(gap + 1)};
+    const RuleOption* option = find_rule_option(tidy_key(setting.key));
+    Rules trial;
+    if (option == nullptr) return std::nullopt;
+    if (line.find('=') == nowhere && set_option(trial, *option, setting.value)) return std::nullopt;
+    return setting;
+}
+
+/// The lines above the first row.
+class Header {
+public:
+    Header(const Text& text, Draft& draft) : text_(text), draft_(draft) {}
+
+    /// False if `line`, which is trimmed and not empty, is a row.
+    bool read(std::string_view line) {
+        if (const auto setting = as_setting(line)) {
+            read_setting(*setting);
+        } else if (const auto option = as_option_without_colon(line)) {
+            read_setting(*option);
+        } else if (is_prose(line)) {
+            read_prose(line);
+        } else {
+            const bool is_underline = line.find_first_not_of("=-") == nowhere;
+            return is_underline && (!title_.empty() || !values_.empty());
+        }
+        return true;
+    }
+
+    void finish() {
+        if (!values_.contains("name")) {
+            const std::size_t first = std::min(title_.find_first_not_of("# "), title_.size());
+            draft_.layout.name = tidy_name(title_.substr(first));
+        } else if (!title_.empty()) {
+            skip(title_);
+        }
+        draft_.place_of_part = [text = text_, values = std::move(values_)](const Part& part) {
+            const auto found = values.find(part.option);
+            return found == values.end() ? std::optional<SourcePlace>()
+                                         : text.place_of(found->second);
+        };
+    }
+
+private:
+    void report(const char* code, std::string message, std::string_view part) {
+        if (draft_.is_flooded_with(code)) return;
+        draft_.report_error(code, std::move(message), text_.place_of(part));
+    }
+
+    void read_setting(const Setting& setting) {
+        const std::string key = tidy_key(setting.key);
+        const RuleOption* option = find_rule_option(key);
+        if (option == nullptr && key != "name") {
+            report("unknown-key",
+                   fmt::format("unknown key {}; the keys are name, {}. For a title, begin the line "
+                               "with \"name:\"",
+                               in_quotes(setting.key), list_rule_options()),
+                   setting.key);
+        } else if (!values_.emplace(key, setting.value).second) {
+            report("duplicate-key", fmt::format("{} is given twice; keep one", key), setting.key);
+        } else if (option == nullptr) {
+            draft_.layout.name = tidy_name(setting.value);
+        } else if (auto fault = set_option(draft_.layout.rules, *option, setting.value)) {
+            report("bad-value", std::move(*fault), setting.value);
+        }
+    }
+
+    void read_prose(std::string_view line) {
+        if (title_.empty()) {
+            title_ = line;
+        } else {
+            skip(line);
+        }
+    }
+
+    void skip(std::string_view line) {
+        if (draft_.is_flooded_with("skipped-line")) return;
+        draft_.report({"skipped-line", Severity::warning,
+                       "this line is skipped: it is no row, and the track has a name already",
+                       std::nullopt, text_.line_of(line)});
+    }
+
+    const Text& text_;
+    Draft& draft_;
+    std::string_view title_;
+    std::map<std::string, std::string_view, std::less<>> values_;
+};
+
+void drop_shared_indentation(std::vector<std::string_view>& rows) {
+    std::string_view shared = rows.front().substr(0, rows.front().find_first_not_of(" \t"));
+    for (const std::string_view row : rows) {
+        shared = shared.substr(0, std::ranges::mismatch(shared, row).in1 - shared.begin());
+    }
+    for (std::string_view& row : rows) row.remove_prefix(shared.size());
+}
+
+void report_tabs(const Text& text, const std::vector<std::string_view>& rows, Draft& draft) {
+    for (const std::string_view row : rows) {
+        const std::size_t tab = row.find('\t');
+        if (tab == nowhere) continue;
+        // The columns are in doubt, so nothing more can be checked.
+        draft.give_up("tab-in-grid",
+                      "a tab could stand for any number of cells; replace it with spaces or dots",
+                      text.place_of(row.substr(tab)));
+        if (draft.is_flooded_with("tab-in-grid")) return;
+    }
+}
+
+}  // namespace
+
+void read_grid(const Text& text, Draft& draft) {
+    Header header(text, draft);
+    std::vector<std::string_view> rows;
+    for (std::string_view rest = text.all();
+         !rest.empty() && std::ssize(rows) <= limits::coordinate;) {
+        const std::string_view line = trim_end(take_line(rest));
+        if (line.empty() || (rows.empty() && header.read(trim(line)))) continue;
+        const bool is_text = line.find_first_of("#.") > line.find(':') || is_prose(line);
+        if (rows.empty() || !is_text) {
+            rows.push_back(line);
+        } else if (!draft.is_flooded_with("misplaced-text")) {
+            draft.report_error(
+                "misplaced-text",
+                "this looks like text, not a row; names and options go above the grid",
+                text.place_of(trim(line)));
+        }
+    }
+    header.finish();
+    if (rows.empty()) {
+        draft.give_up("no-grid",
+                      fmt::format("the file has no rows of cells; {}", native_legend.summary));
+        return;
+    }
+    drop_shared_indentation(rows);
+    report_tabs(text, rows, draft);
+    if (draft.readable) read_rows(text, std::move(rows), native_legend, draft);
+}
+
+}  // namespace racetrack

@@ -1,0 +1,235 @@
+#include "racetrack/formats/json.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+#include <utility>
+
+#include "racetrack/track/limits.hpp"
+#include "racetrack/track/printable.hpp"
+
+namespace racetrack {
+
+struct Json::Document {
+    /// Values lie in the order of the text, each followed by all that it holds.
+    struct Node {
+        double number = 0;
+        std::uint32_t offset = 0;      ///< Into the text.
+        std::uint32_t key_offset = 0;  ///< Zero unless this is a member of an object.
+        std::uint32_t end = 0;         ///< The first node that is not within this one.
+        Kind kind = Kind::null;
+    };
+
+    std::string_view from(std::size_t offset) const { return text.all().substr(offset); }
+
+    Text text;
+    std::vector<Node> nodes;
+};
+
+namespace {
+
+using Kind = Json::Kind;
+
+/// A point takes three values, and a wall of one point four.
+constexpr std::size_t most_values = 5 * limits::wall_points;
+
+/// The token that `rest` begins with. The parser has found it sound.
+std::string_view first_token(std::string_view rest) {
+    if (rest.front() != '"') {
+        const bool is_bracket = std::string_view("[]{}").find(rest.front()) != std::string::npos;
+        return rest.substr(0, is_bracket ? 1 : rest.find_first_of(",]} \t\n"));
+    }
+    std::size_t end = 1;
+    while (rest[end] != '"') end += rest[end] == '\\' ? 2 : 1;
+    return rest.substr(0, end + 1);
+}
+
+std::string first_string(std::string_view rest) {
+    return nlohmann::json::parse(first_token(rest)).get<std::string>();
+}
+
+/// The parser's reason, without its numbering, its place and its echo of the input.
+std::string reason_for(const std::exception& error) {
+    std::string_view reason = error.what();
+    const std::size_t dash = reason.find(" - ");
+    if (dash == std::string_view::npos) return "this number is too large";
+    reason.remove_prefix(dash + 3);
+    return std::string(reason.substr(0, reason.find("; last read")));
+}
+
+/// Takes the parser's events. These carry no places, so it follows along in the text.
+class Builder {
+public:
+    Builder(Json::Document& document, Draft& draft) : document_(document), draft_(draft) {}
+
+    bool null() { return add(Kind::null); }
+    bool boolean(bool /*value*/) { return add(Kind::boolean); }
+    bool number_integer(std::int64_t value) { return add(Kind::number, value); }
+    bool number_unsigned(std::uint64_t value) { return add(Kind::number, value); }
+    bool number_float(double value, const std::string& /*text*/) {
+        return add(Kind::number, value);
+    }
+    bool string(std::string& /*value*/) { return add(Kind::string); }
+    static bool binary(nlohmann::json::binary_t& /*value*/) { return false; }
+    bool key(std::string& /*key*/) {
+        key_offset_ = pass_token();
+        return true;
+    }
+    bool start_object(std::size_t /*size*/) { return open(Kind::object); }
+    bool start_array(std::size_t /*size*/) { return open(Kind::array); }
+    bool end_object() { return close(); }
+    bool end_array() { return close(); }
+
+    bool parse_error(std::size_t /*position*/, const std::string& /*token*/,
+                     const std::exception& error) {
+        const std::size_t size = document_.text.all().size();
+        const std::size_t offset = std::min(next_token(), size);
+        const std::string_view rest = document_.from(offset);
+        const bool follows_comma = trim_end(document_.text.all().substr(0, offset)).ends_with(',');
+        std::string reason = reason_for(error);
+        if (rest.empty()) {
+            return fail("bad-json", "the JSON ends before its brackets close; is the file cut off?",
+                        passed_);
+        }
+        if (follows_comma && (rest.front() == ']' || rest.front() == '}')) {
+            reason = "remove the comma before this bracket";
+        } else if (rest.front() == '/' || rest.front() == '#') {
+            reason = "remove the comment";
+        } else if (rest.front() == '\'' || rest.starts_with("“") || rest.starts_with("„")) {
+            reason = "use straight double quotes";
+        }
+        return fail("bad-json", "broken JSON: " + reason, offset);
+    }
+
+private:
+    std::size_t next_token() const {
+        const std::string_view all = document_.text.all();
+        const std::size_t next = all.find_first_not_of(" \t\n", passed_);
+        const bool is_separator = next < all.size() && (all[next] == ',' || all[next] == ':');
+        return is_separator ? all.find_first_not_of(" \t\n", next + 1) : next;
+    }
+
+    std::uint32_t pass_token() {
+        const std::size_t offset = next_token();
+        passed_ = offset + first_token(document_.from(offset)).size();
+        return offset;
+    }
+
+    bool fail(std::string code, std::string message, std::size_t offset) {
+        draft_.give_up(std::move(code), std::move(message),
+                       document_.text.place_of(document_.from(offset)));
+        return false;
+    }
+
+    bool add(Kind kind, double number = 0) {
+        const std::uint32_t offset = pass_token();
+        const auto count = static_cast<std::uint32_t>(document_.nodes.size());
+        if (count == most_values) {
+            return fail("too-large", fmt::format("the limit is {} JSON values", most_values),
+                        offset);
+        }
+        document_.nodes.push_back({number, offset, std::exchange(key_offset_, 0), count + 1, kind});
+        return true;
+    }
+
+    bool open(Kind kind) {
+        if (open_.size() == limits::json_depth) {
+            return fail("too-large",
+                        fmt::format("brackets nest deeper than the limit of {}", open_.size()),
+                        next_token());
+        }
+        open_.push_back(document_.nodes.size());
+        return add(kind);
+    }
+
+    bool close() {
+        pass_token();
+        document_.nodes[open_.back()].end = document_.nodes.size();
+        open_.pop_back();
+        return true;
+    }
+
+    Json::Document& document_;
+    Draft& draft_;
+    std::size_t passed_ = 0;
+    std::uint32_t key_offset_ = 0;
+    std::vector<std::size_t> open_;
+};
+
+}  // namespace
+
+Json::Json(std::shared_ptr<const Document> document, std::uint32_t index)
+    : document_(std::move(document)), index_(index) {}
+
+std::optional<Json> Json::parse(const Text& text, Draft& draft) {
+    auto document = std::make_shared<Document>(Document{text, {}});
+    Builder builder(*document, draft);
+    if (!nlohmann::json::sax_parse(text.all(), &builder)) return std::nullopt;
+    return Json(std::move(document), 0);
+}
+
+Kind Json::kind() const {
+    return document_->nodes[index_].kind;
+}
+
+double Json::number() const {
+    return document_->nodes[index_].number;
+}
+
+std::string Json::text() const {
+    const std::string_view rest = document_->from(document_->nodes[index_].offset);
+    return kind() == Kind::string ? first_string(rest) : std::string(first_token(rest));
+}
+
+std::string Json::key() const {
+    const std::uint32_t offset = document_->nodes[index_].key_offset;
+    return offset == 0 ? "" : first_string(document_->from(offset));
+}
+
+std::vector<Json> Json::items() const {
+    const auto& nodes = document_->nodes;
+    std::vector<Json> items;
+    for (std::uint32_t item = index_ + 1; item < nodes[index_].end; item = nodes[item].end) {
+        items.push_back({document_, item});
+    }
+    return items;
+}
+
+std::optional<Json> Json::find(std::string_view key) const {
+    if (kind() != Kind::object) return std::nullopt;
+    for (const Json& member : items()) {
+        if (member.key() == key) return member;
+    }
+    return std::nullopt;
+}
+
+SourcePlace Json::place() const {
+    const auto& nodes = document_->nodes;
+    SourcePlace place = document_->text.place_of(document_->from(nodes[index_].offset));
+    for (std::uint32_t outer = 0; outer != index_;) {
+        std::uint32_t inner = outer + 1;
+        int position = 0;
+        for (; nodes[inner].end <= index_; inner = nodes[inner].end) ++position;
+        if (nodes[outer].kind == Kind::array) {
+            place.path += fmt::format("[{}]", position);
+        } else {
+            const std::string key = Json(document_, inner).key();
+            place.path += fmt::format("{}{}", outer == 0 ? "" : ".", printable(key.substr(0, 40)));
+        }
+        outer = inner;
+    }
+    return place;
+}
+
+SourcePlace Json::place_of_key() const {
+    SourcePlace key =
+        document_->text.place_of(document_->from(document_->nodes[index_].key_offset));
+    key.path = place().path;
+    return key;
+}
+
+std::string to_json_string(std::string_view text) {
+    return nlohmann::json(text).dump();
+}
+
+}  // namespace racetrack

@@ -1,0 +1,141 @@
+#include "racetrack/formats/rows.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <utility>
+
+#include "racetrack/track/limits.hpp"
+#include "racetrack/track/printable.hpp"
+
+namespace racetrack {
+namespace {
+
+std::int64_t count_characters(std::string_view row) {
+    return std::ranges::count_if(row, [](char byte) { return (byte & 0xC0) != 0x80; });
+}
+
+std::string name_of(char32_t character) {
+    std::string text;
+    append_character(text, character);
+    const std::string code = fmt::format("U+{:04X}", static_cast<std::uint32_t>(character));
+    if (printable(text) != text) return code;
+    return character < 0x80 ? fmt::format("'{}'", text) : fmt::format("'{}' ({})", text, code);
+}
+
+/// Puts the marks on the draft's layout, in reading order.
+class Painter {
+public:
+    Painter(const Legend& legend, Grid& grid, Draft& draft)
+        : legend_(legend), grid_(grid), draft_(draft) {
+        for (char32_t c = 0; c < ascii_.size(); ++c) ascii_[c] = legend.mark_of(c);
+    }
+
+    void paint_row(std::string_view row, int y) {
+        bool has_begun = false;
+        for (Vec node{0, y}; !row.empty(); ++node.x) {
+            char32_t character = static_cast<unsigned char>(row.front());
+            if (character < ascii_.size()) {
+                row.remove_prefix(1);
+            } else {
+                character = take_character(row);
+            }
+            const Mark mark =
+                character < ascii_.size() ? ascii_[character] : legend_.mark_of(character);
+            if (mark.is_padding && !has_begun) continue;
+            has_begun = true;
+            grid_.set(node, mark.cell);
+            if (mark.is_start) draft_.layout.starts.push_back(node);
+            if (mark.heading != Vec{}) extend_line(node, mark.heading);
+            if (!mark.is_known && !is_flooded_) report_unknown(node, character);
+        }
+    }
+
+    void finish() {
+        if (!run_.empty()) draft_.layout.finish_line = line_through_cells(run_, heading_);
+    }
+
+private:
+    void report(std::string code, std::string message, Vec node) {
+        draft_.report({std::move(code), Severity::error, std::move(message), to_point(node),
+                       draft_.locate(node)});
+    }
+
+    void report_unknown(Vec node, char32_t character) {
+        report("unknown-character",
+               fmt::format("{} is no cell of a grid; {}", name_of(character), legend_.summary),
+               node);
+        is_flooded_ = draft_.is_flooded_with("unknown-character");
+    }
+
+    void extend_line(Vec node, Vec heading) {
+        const Vec along{std::abs(heading.y), std::abs(heading.x)};
+        if (run_.empty() || (heading == heading_ && node == run_.max + along)) {
+            heading_ = heading;
+            run_.include(node);
+        } else if (!std::exchange(has_stray_arrow_, true)) {
+            report("crooked-line", stray_arrow_message(node, heading), node);
+        }
+    }
+
+    std::string stray_arrow_message(Vec node, Vec heading) const {
+        if (!run_.grown(1).contains(node)) {
+            return fmt::format("a second finish line, apart from that at {}; keep one unbroken run",
+                               to_string(run_.min));
+        }
+        if (heading != heading_) return "the finish line's arrows disagree; point them all one way";
+        return fmt::format(
+            "the finish line must run straight across its arrows; put them in one {}",
+            heading.x != 0 ? "column" : "row");
+    }
+
+    const Legend& legend_;
+    Grid& grid_;
+    Draft& draft_;
+    std::array<Mark, 0x80> ascii_;
+    Box run_;
+    Vec heading_;
+    bool has_stray_arrow_ = false;
+    bool is_flooded_ = false;
+};
+
+}  // namespace
+
+void read_rows(const Text& text, std::vector<std::string_view> rows, const Legend& legend,
+               Draft& draft) {
+    std::int64_t width = 0;
+    std::int64_t height = 0;
+    for (const std::string_view row : rows) {
+        width = std::max(width, count_characters(row));
+        ++height;
+        if (std::max(width, height) > limits::coordinate || width * height > limits::cells) {
+            draft.give_up("too-large",
+                          fmt::format("here the grid reaches {} by {} cells; the limits are {} a "
+                                      "side and {} in all",
+                                      width, height, limits::coordinate, limits::cells),
+                          text.line_of(row));
+            return;
+        }
+    }
+
+    const auto shared = std::make_shared<const std::vector<std::string_view>>(std::move(rows));
+    draft.place_of = [text, shared](Vec node) -> std::optional<SourcePlace> {
+        if (node.x < 0 || node.y < 0 || node.y >= std::ssize(*shared)) return std::nullopt;
+        std::string_view rest = (*shared)[node.y];
+        for (int x = 0; x < node.x && !rest.empty(); ++x) take_character(rest);
+        return rest.empty() ? text.line_of((*shared)[node.y]) : text.place_of(rest);
+    };
+
+    Grid& grid = draft.layout.shape.emplace<Grid>(width, height);
+    Painter painter(legend, grid, draft);
+    for (int y = 0; y < height; ++y) painter.paint_row((*shared)[y], y);
+    painter.finish();
+}
+
+Line line_through_cells(const Box& run, Vec heading) {
+    const Point half{std::abs(heading.y) * units_per_square / 2,
+                     std::abs(heading.x) * units_per_square / 2};
+    return *Line::facing(to_point(run.min) - half, to_point(run.max) + half, to_point(heading));
+}
+
+}  // namespace racetrack

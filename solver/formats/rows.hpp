@@ -1,0 +1,36 @@
+// From rows of characters to a layout: the part that all grid formats share.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "racetrack/formats/text.hpp"
+#include "racetrack/track/draft.hpp"
+
+namespace racetrack {
+
+/// What a character stands for.
+struct Mark {
+    Cell cell = Cell::road;
+    bool is_start = false;
+    Vec heading;  ///< Of the finish line through this cell; zero if there is none.
+    /// Wall before the first other character of its row.
+    bool is_padding = false;
+    bool is_known = true;
+};
+
+/// The characters of one format.
+struct Legend {
+    Mark (*mark_of)(char32_t character);
+    std::string_view summary;  ///< Ends the message about an unknown character: "use # for...".
+};
+
+/// Gives the draft its grid, starts, finish line and `place_of`. `rows` are views into `text`;
+/// short ones are filled up with wall. An unknown character is reported and read as road.
+void read_rows(const Text& text, std::vector<std::string_view> rows, const Legend& legend,
+               Draft& draft);
+
+/// The line through the centres of a straight run of cells, from outer edge to outer edge.
+Line line_through_cells(const Box& run, Vec heading);
+
+}  // namespace racetrack

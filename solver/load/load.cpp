@@ -1,0 +1,121 @@
+#include "racetrack/load/load.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+
+#include "racetrack/formats/file_io.hpp"
+#include "racetrack/formats/grid.hpp"
+#include "racetrack/formats/outline.hpp"
+#include "racetrack/formats/settings.hpp"
+#include "racetrack/load/validate.hpp"
+#include "racetrack/track/printable.hpp"
+
+namespace racetrack {
+namespace {
+
+struct Format {
+    std::string_view name;
+    bool (*detect)(const Text&);
+    void (*read)(const Text&, const LoadOptions&, Draft&);
+    bool is_in_metres = false;
+};
+
+template <void (*Read)(const Text&, Draft&)>
+void without_options(const Text& text, const LoadOptions& /*options*/, Draft& draft) {
+    Read(text, draft);
+}
+
+/// The first that recognises a text reads it.
+constexpr std::array formats{
+    Format{"outline", looks_like_outline, without_options<read_outline>},
+    Format{"grid", [](const Text& /*text*/) { return true; }, without_options<read_grid>},
+};
+
+const Format& choose_format(const Text& text, const LoadOptions& options, const std::string& file) {
+    for (const Format& format : formats) {
+        if (options.format ? format.name == *options.format : format.detect(text)) return format;
+    }
+    throw InputError(file, "unknown-format",
+                     fmt::format("there is no format {}; the formats are {}",
+                                 in_quotes(*options.format), fmt::join(format_names(), ", ")));
+}
+
+void apply_options(const LoadOptions& options, Draft& draft) {
+    for (const auto& [name, value] : options.rules) {
+        const RuleOption* option = find_rule_option(name);
+        if (option == nullptr) {
+            draft.report_error("unknown-key", fmt::format("unknown option {}; the options are {}",
+                                                          in_quotes(name), list_rule_options()));
+        } else if (const auto fault = set_option(draft.layout.rules, *option, value)) {
+            draft.report_error("bad-value", "--" + *fault);
+        }
+    }
+    if (options.start) draft.layout.starts = {*options.start};
+
+    // The file is not to blame for what was overridden.
+    if (!draft.place_of_part) return;
+    draft.place_of_part = [in_file = std::move(draft.place_of_part), options](const Part& part) {
+        const auto is_named = [&](const auto& rule) { return rule.first == part.option; };
+        const bool is_overridden = (part.kind == Part::Kind::start && options.start) ||
+                                   std::ranges::any_of(options.rules, is_named);
+        return is_overridden ? std::nullopt : in_file(part);
+    };
+}
+
+void read_text(const Text& text, const LoadOptions& options, Draft& draft) {
+    const Format& format = choose_format(text, options, draft.file);
+    draft.format = format.name;
+    format.read(text, options, draft);
+    if (options.cell_size && !format.is_in_metres) {
+        draft.report({"option-ignored", Severity::warning,
+                      "--cell-size has no effect: this track is measured in squares, not metres"});
+    }
+}
+
+}  // namespace
+
+std::vector<std::string_view> format_names() {
+    std::vector<std::string_view> names(formats.size());
+    std::ranges::transform(formats, names.begin(), &Format::name);
+    return names;
+}
+
+Draft parse_draft(std::string_view bytes, const std::string& file, const LoadOptions& options) {
+    Draft draft{.file = file};
+    if (bytes.size() > limits::file_bytes) {
+        draft.give_up("too-large", fmt::format("the limit is {} bytes", limits::file_bytes));
+        return draft;
+    }
+    try {
+        read_text(Text(bytes, file), options, draft);
+    } catch (const InputError& error) {
+        for (const Finding& finding : error.findings()) draft.report(finding);
+        draft.readable = false;
+    }
+    apply_options(options, draft);
+    if (draft.readable) validate(draft);
+    return draft;
+}
+
+Draft read_draft(const std::string& file, const LoadOptions& options) {
+    return parse_draft(read_file(file), file, options);
+}
+
+Draft make_draft(Layout layout, const std::string& file) {
+    Draft draft{.file = file, .format = layout.grid() != nullptr ? "grid" : "outline"};
+    draft.layout = std::move(layout);
+    validate(draft);
+    return draft;
+}
+
+Track make_track(Draft draft) {
+    if (draft.has_errors()) throw InputError(std::move(draft.file), std::move(draft.findings));
+    return {std::move(draft.layout), std::move(draft.road.value())};
+}
+
+Track load_track(const std::string& file, const LoadOptions& options) {
+    return make_track(read_draft(file, options));
+}
+
+}  // namespace racetrack
