@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "racetrack/formats/centerline.hpp"
 #include "racetrack/formats/file_io.hpp"
 #include "racetrack/formats/grid.hpp"
 #include "racetrack/formats/outline.hpp"
@@ -29,6 +30,11 @@ void without_options(const Text& text, const LoadOptions& /*options*/, Draft& dr
 /// The first that recognises a text reads it.
 constexpr std::array formats{
     Format{"outline", looks_like_outline, without_options<read_outline>},
+    Format{"centerline", looks_like_centerline,
+           [](const Text& text, const LoadOptions& options, Draft& draft) {
+               read_centerline(text, options.cell_size, draft);
+           },
+           true},
     Format{"grid", [](const Text& /*text*/) { return true; }, without_options<read_grid>},
 };
 

@@ -8,10 +8,7 @@ void Extent::include(const Extent& other) {
 }
 
 bool Extent::touches(const Segment& segment) const {
-    const Extent other = of(segment);
-    if (other.max.x < min.x || max.x < other.min.x || other.max.y < min.y || max.y < other.min.y) {
-        return false;
-    }
+    if (!overlaps(of(segment))) return false;
     const auto [least, most] = std::minmax({segment.side(min), segment.side({min.x, max.y}),
                                             segment.side(max), segment.side({max.x, min.y})});
     return least <= 0 && most >= 0;

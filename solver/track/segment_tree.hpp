@@ -17,6 +17,10 @@ struct Extent {
         return {{std::min(s.from.x, s.to.x), std::min(s.from.y, s.to.y)},
                 {std::max(s.from.x, s.to.x), std::max(s.from.y, s.to.y)}};
     }
+    constexpr bool overlaps(const Extent& other) const {
+        return min.x <= other.max.x && other.min.x <= max.x && min.y <= other.max.y &&
+               other.min.y <= max.y;
+    }
     void include(const Extent& other);
     bool touches(const Segment& segment) const;
 };
