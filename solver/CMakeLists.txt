@@ -31,3 +31,5 @@ racetrack_module(search USES graph PRIVATE hwy::hwy TBB::tbb)
 racetrack_module(analysis USES search)
 # g++ 12 sees an overlap in std::string's own code, where Boost prints a long number.
 target_compile_options(racetrack_analysis PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+
+racetrack_module(draw USES rules)

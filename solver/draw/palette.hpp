@@ -1,0 +1,37 @@
+// The colours of every picture.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "racetrack/draw/scene.hpp"
+
+namespace racetrack::draw::palette {
+
+inline constexpr Colour page{0xfffefb};
+inline constexpr Colour outside{0xf1eddf};
+inline constexpr Colour road{0xffffff};
+inline constexpr Colour ruling{0x4f8fc0, 0.2};
+inline constexpr Colour main_ruling{0x4f8fc0, 0.42};
+inline constexpr Colour ink{0x1f2a44};
+inline constexpr Colour faint_ink{0x667085};
+inline constexpr Colour start{0x15924f};
+inline constexpr Colour checkpoint{0x0b8793};
+inline constexpr Colour corridor{0xf5b81c};
+
+/// From blue at 0 to orange at 1. White figures are legible on all of them.
+inline Colour speed(double share) {
+    constexpr std::array<std::uint32_t, 4> stops{0x1d5fd6, 0x8338c9, 0xd81b60, 0xee7600};
+    const double place = std::clamp(share, 0.0, 1.0) * (stops.size() - 1);
+    const std::size_t below = std::min(static_cast<std::size_t>(place), stops.size() - 2);
+    Colour colour;
+    for (const int shift : {0, 8, 16}) {
+        const double channel = std::lerp(stops[below] >> shift & 0xff,
+                                         stops[below + 1] >> shift & 0xff, place - below);
+        colour.rgb |= static_cast<std::uint32_t>(std::lround(channel)) << shift;
+    }
+    return colour;
+}
+
+}  // namespace racetrack::draw::palette

@@ -1,0 +1,108 @@
+// A picture as a short list of primitives, which every back end draws alike.
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace racetrack::draw {
+
+/// A place on the page, in pixels from its top left.
+struct Spot {
+    double x = 0;
+    double y = 0;
+
+    friend constexpr bool operator==(Spot, Spot) = default;
+    friend constexpr Spot operator+(Spot a, Spot b) { return {a.x + b.x, a.y + b.y}; }
+    friend constexpr Spot operator-(Spot a, Spot b) { return {a.x - b.x, a.y - b.y}; }
+    friend constexpr Spot operator*(Spot a, double factor) { return {a.x * factor, a.y * factor}; }
+
+    double length() const { return std::sqrt(x * x + y * y); }
+    /// Of length 1, or zero.
+    Spot unit() const { return length() > 0 ? *this * (1 / length()) : Spot{}; }
+    /// A quarter turn clockwise.
+    constexpr Spot turned() const { return {-y, x}; }
+};
+
+struct Rect {
+    Spot min;
+    Spot max;
+
+    static constexpr Rect around(Spot centre, double half_width, double half_height) {
+        return {centre - Spot{half_width, half_height}, centre + Spot{half_width, half_height}};
+    }
+    constexpr double width() const { return max.x - min.x; }
+    constexpr double height() const { return max.y - min.y; }
+    constexpr Spot centre() const { return (min + max) * 0.5; }
+    constexpr bool contains(Spot spot) const {
+        return spot.x >= min.x && spot.x <= max.x && spot.y >= min.y && spot.y <= max.y;
+    }
+};
+
+struct Colour {
+    std::uint32_t rgb = 0;
+    double opacity = 1;
+
+    constexpr Colour faded(double factor) const { return {rgb, opacity * factor}; }
+};
+
+/// Straight pieces through the spots. Under a round pen, a single spot is a dot.
+struct Contour {
+    std::vector<Spot> spots;
+    bool closed = false;
+
+    static Contour of(const Rect& rect) {
+        return {{rect.min, {rect.max.x, rect.min.y}, rect.max, {rect.min.x, rect.max.y}}, true};
+    }
+};
+
+using Contours = std::vector<Contour>;
+
+struct Pen {
+    Colour colour;
+    double width = 1;
+    std::vector<double> dashes;  ///< Lengths on and off, in turn.
+    bool round = true;           ///< Else its ends are cut square at the contour's ends.
+};
+
+/// Filled by the even-odd rule, then stroked.
+struct Shape {
+    Contours contours;
+    std::optional<Colour> fill;
+    std::optional<Pen> pen;
+    Contours clip;  ///< If there is any, only what lies inside is drawn.
+};
+
+struct Circle {
+    Spot centre;
+    double radius = 0;
+    std::optional<Colour> fill;
+    std::optional<Pen> pen;
+};
+
+enum class Anchor { start, middle, end };
+
+/// One line in a sans-serif face.
+struct Text {
+    Spot at;           ///< On the baseline.
+    std::string text;  ///< Any bytes: it is the back end that makes them safe.
+    double size = 12;
+    Colour colour;
+    Anchor anchor = Anchor::start;
+    bool bold = false;
+    std::optional<Colour> halo;  ///< An outline that keeps it legible over lines.
+};
+
+using Item = std::variant<Shape, Circle, Text>;
+
+struct Scene {
+    double width = 0;
+    double height = 0;
+    std::string title;
+    std::vector<Item> items;  ///< Back to front.
+};
+
+}  // namespace racetrack::draw

@@ -1,0 +1,177 @@
+#include "racetrack/draw/sheet.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "racetrack/draw/lettering.hpp"
+#include "racetrack/draw/palette.hpp"
+
+namespace racetrack::draw {
+namespace {
+
+constexpr double page_margin = 28;
+constexpr double least_text_width = 520;
+constexpr double title_size = 24;
+constexpr double caption_size = 14;
+constexpr double axis_size = 11;
+constexpr double key_size = 12;
+
+double widest_number(int first, int last) {
+    return std::max(text_width(std::to_string(first), axis_size),
+                    text_width(std::to_string(last), axis_size));
+}
+
+// Squares from one ruling to the next, one bold ruling to the next, and one number to the next.
+struct Spacing {
+    int ruling;
+    int main_ruling;
+    int number;
+
+    Spacing(double square, double number_room)
+        : ruling(square >= 5 ? 1 : round_step(8 / square)),
+          main_ruling(ruling * 5),
+          number(number_room <= square ? 1 : main_ruling) {
+        while (number * square < number_room) number *= 2;
+    }
+};
+
+void shift(Shape& shape, Spot by) {
+    for (Contours* contours : {&shape.contours, &shape.clip}) {
+        for (Contour& contour : *contours) {
+            for (Spot& spot : contour.spots) spot = spot + by;
+        }
+    }
+}
+void shift(Circle& circle, Spot by) {
+    circle.centre = circle.centre + by;
+}
+void shift(Text& text, Spot by) {
+    text.at = text.at + by;
+}
+
+void append(Scene& scene, std::vector<Item> items, Spot by) {
+    for (Item& item : items) {
+        std::visit([&](auto& primitive) { shift(primitive, by); }, item);
+        scene.items.push_back(std::move(item));
+    }
+}
+
+// Each of these writes below `scene.height`, and raises it.
+
+void append_heading(Scene& scene, std::string_view caption, double left, double width) {
+    for (std::string& line : wrap(scene.title, title_size, true, width, 2)) {
+        scene.height += title_size + 6;
+        scene.items.emplace_back(Text{{left, scene.height - 6},
+                                      std::move(line),
+                                      title_size,
+                                      palette::ink,
+                                      Anchor::start,
+                                      true});
+    }
+    for (std::string& line : wrap(caption, caption_size, false, width, 4)) {
+        scene.height += caption_size + 6;
+        scene.items.emplace_back(
+            Text{{left, scene.height - 3}, std::move(line), caption_size, palette::faint_ink});
+    }
+}
+
+void append_legend(Scene& scene, std::vector<Key> keys, double left, double width) {
+    constexpr double row_height = 26;
+    double x = width;
+    for (Key& key : keys) {
+        const double symbol = key.symbol.empty() ? 0 : key.width + 7;
+        const double needed = symbol + text_width(key.meaning, key_size);
+        if (x + needed > width) {
+            x = 0;
+            scene.height += row_height;
+        }
+        key.symbol.emplace_back(
+            Text{{symbol, key_size * 0.36}, key.meaning, key_size, palette::faint_ink});
+        append(scene, std::move(key.symbol), {left + x, scene.height - 4});
+        x += needed + 20;
+    }
+}
+
+}  // namespace
+
+Sheet::Sheet(Box nodes) : view_(nodes, {}), placer_(view_.frame()) {
+    add(Layer::ground, Shape{{Contour::of(view_.frame())}, palette::outside});
+    rule_paper();
+}
+
+void Sheet::rule_paper() {
+    const Rect& frame = view_.frame();
+    const Box& nodes = view_.nodes();
+    const Box ruled = Box::spanning(view_.nearest_node(frame.min), view_.nearest_node(frame.max));
+    const Spacing across(view_.scale().x, widest_number(nodes.min.x, nodes.max.x) + 9);
+    const Spacing down(view_.scale().y, axis_size + 9);
+    std::array<Contours, 2> rulings;  // Fine, and main.
+
+    for (int x = ruled.min.x; x <= ruled.max.x; ++x) {
+        const double at = view_.at(x, 0).x;
+        if (x % across.ruling != 0 || at < frame.min.x || at > frame.max.x) continue;
+        rulings[x % across.main_ruling == 0].push_back({{{at, frame.min.y}, {at, frame.max.y}}});
+        if (x % across.number != 0 || x < std::min(0, nodes.min.x)) continue;
+        add(Layer::labels,
+            centred({at, frame.min.y - 10}, std::to_string(x), axis_size, palette::faint_ink));
+    }
+    for (int y = ruled.min.y; y <= ruled.max.y; ++y) {
+        const double at = view_.at(0, y).y;
+        if (y % down.ruling != 0 || at < frame.min.y || at > frame.max.y) continue;
+        rulings[y % down.main_ruling == 0].push_back({{{frame.min.x, at}, {frame.max.x, at}}});
+        if (y % down.number != 0 || y < std::min(0, nodes.min.y)) continue;
+        add(Layer::labels, Text{{frame.min.x - 6, at + axis_size * 0.36},
+                                std::to_string(y),
+                                axis_size,
+                                palette::faint_ink,
+                                Anchor::end});
+    }
+    rulings[1].push_back(Contour::of(frame));
+    const double width = view_.square() >= 12 ? 1 : 0.6;
+    add(Layer::ruling, Shape{.contours = rulings[0], .pen = Pen{palette::ruling, width}});
+    add(Layer::ruling, Shape{.contours = rulings[1], .pen = Pen{palette::main_ruling, width}});
+}
+
+void Sheet::add(Layer layer, Item item) {
+    layers_[static_cast<std::size_t>(layer)].push_back(std::move(item));
+}
+
+void Sheet::add(Label label) {
+    labels_.push_back(std::move(label));
+}
+
+void Sheet::add(Key key) {
+    if (std::ranges::find(keys_, key.meaning, &Key::meaning) == keys_.end()) {
+        keys_.push_back(std::move(key));
+    }
+}
+
+Scene Sheet::finish(std::string_view title, std::string_view caption) && {
+    for (const Label& label : labels_) {
+        for (Item& item : placer_.place(label)) add(Layer::labels, std::move(item));
+    }
+    const Spot scale = view_.scale();
+    if (scale.x != scale.y) {
+        add(Key{.meaning =
+                    fmt::format("not to scale: {} is stretched", scale.x > scale.y ? "x" : "y")});
+    } else if (const int ruling = Spacing(scale.x, 0).ruling; ruling > 1) {
+        add(Key{.meaning = fmt::format("ruled every {} squares", ruling)});
+    }
+
+    const double left =
+        page_margin + std::ceil(widest_number(view_.nodes().min.y, view_.nodes().max.y));
+    const double width = std::ceil(std::max(view_.frame().width(), least_text_width));
+    Scene scene{left + width + page_margin, page_margin - 4, std::string(title)};
+    scene.items.emplace_back();  // The page, once its height is known.
+    append_heading(scene, caption, left, width);
+    scene.height += 32;
+    for (std::vector<Item>& layer : layers_) append(scene, std::move(layer), {left, scene.height});
+    scene.height += std::ceil(view_.frame().height());
+    append_legend(scene, std::move(keys_), left, width);
+    scene.height += page_margin - 4;
+    scene.items.front() = Shape{{Contour::of({{}, {scene.width, scene.height}})}, palette::page};
+    return scene;
+}
+
+}  // namespace racetrack::draw

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "racetrack/draw/scene.hpp"
+
+namespace racetrack::draw {
+
+/// A whole SVG file, which refers to nothing outside itself.
+std::string to_svg(const Scene& scene);
+
+}  // namespace racetrack::draw

@@ -1,0 +1,244 @@
+#include "racetrack/draw/track_picture.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "racetrack/draw/contours.hpp"
+#include "racetrack/draw/palette.hpp"
+
+namespace racetrack::draw {
+namespace {
+
+// A gate is drawn at least this long, so that it can be found on a large circuit.
+constexpr double shortest_gate = 20;
+
+double chequer_side(const Viewport& view) {
+    return std::clamp(view.square() / 4, 3.5, 8.0);
+}
+
+// Rows of dashes from `from` to `to`, stacked to the right of that way.
+Shape chequers(Spot from, Spot to, double side, int rows) {
+    const Spot along = (to - from).unit() * side;
+    Shape shape{.pen = Pen{palette::ink, side, {side, side}, false}};
+    for (int row = 0; row < rows; ++row) {
+        const Spot offset = along.turned() * (row + 0.5);
+        shape.contours.push_back({{from + offset + along * (row % 2), to + offset}});
+    }
+    return shape;
+}
+
+Shape arrow(Spot centre, Spot heading, double length, Colour colour) {
+    const Spot tip = centre + heading * (length / 2);
+    const Spot neck = tip - heading * 9;
+    const Spot tail = tip - heading * length;
+    const Spot side = heading.turned();
+    return {{{{tip, neck + side * 5, neck + side * 1.2, tail + side * 1.2, tail - side * 1.2,
+               neck - side * 1.2, neck - side * 5},
+              true}},
+            colour};
+}
+
+void draw_walls(Sheet& sheet, Contours walls) {
+    const double width = std::clamp(sheet.view().square() / 9, 1.0, 3.0);
+    sheet.placer().avoid(walls, width);
+    sheet.add(Layer::walls, Shape{.contours = std::move(walls), .pen = Pen{palette::ink, width}});
+}
+
+void add_finish_key(Sheet& sheet) {
+    sheet.add(Key{{chequers({0, -6}, {16, -6}, 4, 3)}, 16, "finish"});
+}
+
+void add_checkpoint_key(Sheet& sheet) {
+    const Shape symbol{{Contour::of({{0, -6}, {14, 6}})},
+                       palette::checkpoint.faded(0.18),
+                       Pen{palette::checkpoint, 1}};
+    sheet.add(Key{{symbol}, 14, "checkpoint"});
+}
+
+// A bare number would read as a move.
+std::string checkpoint_name(std::size_t number) {
+    return fmt::format("C{}", number);
+}
+
+// Widens the parts of a zone that would be too small to notice.
+Contours noticeable(Contours zone) {
+    constexpr double least = 7;
+    constexpr std::size_t most_parts = 16;
+    if (zone.size() > most_parts) return zone;
+    for (Contour& part : zone) {
+        const Rect box = bounds(part);
+        if (std::min(box.width(), box.height()) >= least / 2 || !is_clockwise(part)) continue;
+        part = Contour::of(Rect::around(box.centre(), std::max(box.width(), least) / 2,
+                                        std::max(box.height(), least) / 2));
+    }
+    return zone;
+}
+
+void draw_finish_zone(Sheet& sheet, const Contours& zone) {
+    Contour corners;
+    for (const Contour& part : zone) {
+        corners.spots.insert(corners.spots.end(), part.spots.begin(), part.spots.end());
+    }
+    const Rect box = bounds(corners);
+    const double square = sheet.view().square();
+    const double side = square >= 8 ? square / std::ceil(square / 12) : 3.5;
+    Shape pattern = chequers(box.min, {box.max.x, box.min.y}, side,
+                             static_cast<int>(std::ceil(box.height() / side)));
+    pattern.pen->colour = palette::ink.faded(0.7);
+    pattern.clip = zone;
+    sheet.add(Layer::gates, Shape{zone, palette::road, Pen{palette::ink, 0.8}});
+    sheet.add(Layer::gates, std::move(pattern));
+    sheet.placer().avoid(zone, 4);
+    add_finish_key(sheet);
+}
+
+void draw_checkpoint_zone(Sheet& sheet, const Contours& zone, int number) {
+    constexpr int most_labels = 8;
+    sheet.add(Layer::areas,
+              Shape{zone, palette::checkpoint.faded(0.18), Pen{palette::checkpoint, 1}});
+    int labels = 0;
+    for (const Contour& part : zone) {
+        if (!is_clockwise(part) || ++labels > most_labels) continue;
+        const Rect box = bounds(part);
+        // Within a plain block; else at a corner, since the middle may not be part of it.
+        const bool is_block = part.spots.size() == 4;
+        sheet.add(Label{is_block ? box.centre() : part.spots.front(),
+                        checkpoint_name(number),
+                        palette::checkpoint,
+                        {0, -1},
+                        is_block ? 4.0 : 0.0});
+    }
+    add_checkpoint_key(sheet);
+}
+
+void draw_grid(Sheet& sheet, const Grid& grid) {
+    Patch road(sheet.view());
+    std::map<Cell, Patch> zones;
+    for (int y = 0; y < grid.height(); ++y) {
+        for (int x = 0; x < grid.width(); ++x) {
+            const Cell cell = grid.at({x, y});
+            if (cell == Cell::wall) continue;
+            road.add({x, y});
+            if (cell != Cell::road) zones.try_emplace(cell, sheet.view()).first->second.add({x, y});
+        }
+    }
+    Contours rims = road.contours();
+    sheet.add(Layer::ground, Shape{rims, palette::road});
+    draw_walls(sheet, std::move(rims));
+    for (const auto& [cell, patch] : zones) {
+        const Contours zone = noticeable(patch.contours());
+        if (zone.empty()) continue;
+        if (cell == Cell::finish) {
+            draw_finish_zone(sheet, zone);
+        } else {
+            draw_checkpoint_zone(sheet, zone, checkpoint_number(cell));
+        }
+    }
+}
+
+// A gate's line on the page. Beyond `to` is the better place for what is written beside it.
+struct GateLine {
+    Spot from;
+    Spot to;
+    Spot ahead;
+
+    Spot along() const { return (to - from).unit(); }
+    Spot beside() const { return to + along() * 12; }
+};
+
+GateLine place_gate(const Viewport& view, const Line& line, const Road* road) {
+    const Spot middle = (view.at(line.from) + view.at(line.to)) * 0.5;
+    const Spot span = view.at(line.to) - view.at(line.from);
+    const Spot half = span.unit() * (std::max(span.length(), shortest_gate) / 2);
+    const GateLine one{middle - half, middle + half, span.unit().turned()};
+    const GateLine other{one.to, one.from, one.ahead};
+    // Off the road if possible, and on the outside of a circuit.
+    const auto merit = [&](const GateLine& gate) {
+        const bool on_road = road && road->nodes.contains(view.nearest_node(gate.beside()));
+        return std::pair(!on_road, (gate.to - view.frame().centre()).length());
+    };
+    return merit(one) > merit(other) ? one : other;
+}
+
+void draw_direction(Sheet& sheet, const GateLine& gate, double length, Colour colour) {
+    Shape pointer = arrow(gate.beside(), gate.ahead, length, colour);
+    sheet.placer().reserve(bounds(pointer.contours.front()));
+    sheet.add(Layer::gates, std::move(pointer));
+}
+
+void draw_finish_line(Sheet& sheet, const GateLine& gate) {
+    const double length = (gate.to - gate.from).length();
+    const double side = length / std::round(length / chequer_side(sheet.view()));
+    const Spot half = gate.along().turned() * side;
+    const Contours band{
+        {{gate.from - half, gate.to - half, gate.to + half, gate.from + half}, true}};
+    sheet.add(Layer::gates, Shape{band, palette::road, Pen{palette::ink, 0.8}});
+    sheet.add(Layer::gates, chequers(gate.from - half, gate.to - half, side, 2));
+    sheet.placer().avoid(band, side);
+    draw_direction(sheet, gate, std::clamp(sheet.view().square() * 1.5, 26.0, 44.0), palette::ink);
+    add_finish_key(sheet);
+}
+
+void draw_checkpoint_line(Sheet& sheet, const GateLine& gate, std::size_t number) {
+    const double width = std::clamp(sheet.view().square() / 8, 2.0, 3.0);
+    const Pen pen{palette::checkpoint, width, {width * 2, width}, false};
+    const Contours line{{{gate.from, gate.to}}};
+    sheet.add(Layer::gates, Shape{.contours = line, .pen = pen});
+    sheet.placer().avoid(line, width);
+    draw_direction(sheet, gate, 18, palette::checkpoint);
+    sheet.add(Label{gate.beside(), checkpoint_name(number), palette::checkpoint, gate.along(), 6});
+    sheet.add(Key{{Shape{.contours = {{{{0, 0}, {16, 0}}}}, .pen = pen}}, 16, "checkpoint"});
+}
+
+void draw_starts(Sheet& sheet, const std::vector<Vec>& starts) {
+    if (starts.empty()) return;
+    const Viewport& view = sheet.view();
+    const double radius = std::min(view.square() * 0.24, 6.5);
+    if (radius >= 2) {
+        Contours dots;
+        for (const Vec start : starts) dots.push_back({{view.at(start)}});
+        sheet.placer().avoid(dots, 2 * radius);
+        sheet.add(Layer::gates, Shape{.contours = dots, .pen = Pen{palette::road, 2 * radius + 2}});
+        sheet.add(Layer::gates, Shape{.contours = dots, .pen = Pen{palette::start, 2 * radius}});
+    } else {
+        Patch patch(view);
+        for (const Vec start : starts) patch.add(start);
+        sheet.add(Layer::gates, Shape{patch.contours(), palette::start, Pen{palette::start, 2}});
+    }
+    sheet.add(Key{{Circle{{5, 0}, 5, palette::start}}, 10, "start"});
+}
+
+}  // namespace
+
+Box extent(const Layout& layout, const Path& line) {
+    Box box = layout.bounds();
+    const auto include_line = [&](const Line& gate) {
+        box.include_point(gate.from);
+        box.include_point(gate.to);
+    };
+    // A grid's line ends half a square beyond its nodes, which the margin holds.
+    if (layout.finish_line && layout.outline()) include_line(*layout.finish_line);
+    std::ranges::for_each(layout.checkpoint_lines, include_line);
+    for (const Vec start : layout.starts) box.include(start);
+    for (const State& state : line) box.include(state.at);
+    return box;
+}
+
+void draw_track(Sheet& sheet, const Layout& layout, const Road* road) {
+    const Viewport& view = sheet.view();
+    if (const Grid* grid = layout.grid()) {
+        draw_grid(sheet, *grid);
+    } else {
+        if (road) sheet.add(Layer::ground, Shape{to_contours(road->rims, view), palette::road});
+        draw_walls(sheet, to_contours(layout.outline()->walls, view));
+    }
+    if (layout.finish_line) draw_finish_line(sheet, place_gate(view, *layout.finish_line, road));
+    for (std::size_t i = 0; i < layout.checkpoint_lines.size(); ++i) {
+        draw_checkpoint_line(sheet, place_gate(view, layout.checkpoint_lines[i], road), i + 1);
+    }
+    draw_starts(sheet, layout.starts);
+}
+
+}  // namespace racetrack::draw

@@ -1,0 +1,16 @@
+// The track itself: road, walls, gates and starts.
+#pragma once
+
+#include "racetrack/draw/sheet.hpp"
+#include "racetrack/rules/state.hpp"
+#include "racetrack/track/track.hpp"
+
+namespace racetrack::draw {
+
+/// The nodes that a picture of `layout` and of `line` on it must show.
+Box extent(const Layout& layout, const Path& line = {});
+
+/// The layout may be faulty. `road` is null for an outline that encloses none.
+void draw_track(Sheet& sheet, const Layout& layout, const Road* road);
+
+}  // namespace racetrack::draw
