@@ -16,3 +16,12 @@ function(racetrack_tests folder)
 endfunction()
 
 racetrack_tests(track racetrack::track)
+
+racetrack_tests(draw racetrack::draw racetrack::load)
+
+if(RACETRACK_TOOLS)
+  racetrack_tests(cli racetrack::load nlohmann_json::nlohmann_json)
+  target_sources(cli_tests PRIVATE cli/program.cpp)
+  target_compile_definitions(cli_tests PRIVATE RACETRACK_PROGRAM="$<TARGET_FILE:racetrack>")
+  add_dependencies(cli_tests racetrack)
+endif()

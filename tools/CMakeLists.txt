@@ -1,0 +1,18 @@
+find_package(CLI11 REQUIRED)
+find_package(spdlog REQUIRED)
+
+# The JSON shapes of results, for every front end.
+file(GLOB sources CONFIGURE_DEPENDS json/*.cpp)
+add_library(racetrack_json STATIC ${sources})
+target_include_directories(racetrack_json PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(racetrack_json PUBLIC racetrack::analysis PRIVATE nlohmann_json::nlohmann_json)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(racetrack ${sources})
+set_target_properties(racetrack PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_link_libraries(racetrack PRIVATE racetrack_json racetrack::load racetrack::draw
+                                        CLI11::CLI11 spdlog::spdlog fmt::fmt)
+set_source_files_properties(cli/main.cpp PROPERTIES
+                            COMPILE_DEFINITIONS RACETRACK_VERSION="${PROJECT_VERSION}")
+# CLI11 is large and runs once: optimising it would only slow the build.
+set_source_files_properties(cli/parser.cpp PROPERTIES COMPILE_OPTIONS -O0)

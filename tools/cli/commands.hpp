@@ -1,0 +1,20 @@
+#pragma once
+
+#include "cli/command.hpp"
+
+namespace racetrack::cli {
+
+Command solve_command();
+Command analyze_command();
+Command convert_command();
+
+/// In the order of the help.
+inline std::vector<Command> all_commands() {
+    return {
+        solve_command(),
+        analyze_command(),
+        convert_command(),
+    };
+}
+
+}  // namespace racetrack::cli

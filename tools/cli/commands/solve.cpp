@@ -1,0 +1,112 @@
+#include "racetrack/search/solve.hpp"
+
+#include <fmt/core.h>
+
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "cli/line_text.hpp"
+#include "cli/log.hpp"
+#include "cli/output_file.hpp"
+#include "cli/search_options.hpp"
+#include "cli/track_options.hpp"
+#include "cli/values.hpp"
+#include "cli/wording.hpp"
+#include "json/results.hpp"
+#include "racetrack/draw/overlays.hpp"
+#include "racetrack/draw/track_picture.hpp"
+
+namespace racetrack::cli {
+namespace {
+
+std::vector<std::string_view> strategy_names() {
+    std::vector<std::string_view> names;
+    for (const Strategy& strategy : strategies()) names.push_back(strategy.name);
+    return names;
+}
+
+std::string verdict(const Solution& solution) {
+    if (solution.status == Status::limit) return "no answer";
+    if (solution.status == Status::unsolvable) return "unsolvable, no line reaches the finish";
+    return counted(solution.moves(), "move") +
+           (solution.optimal ? ", proved optimal" : ", not proved optimal");
+}
+
+std::string line_text(const Referee& referee, const Path& line, const Console& console) {
+    std::string text;
+    if (auto picture = small_picture(referee.track(), console)) {
+        picture->number_moves(line, Tint::magenta);
+        text += picture->to_string(console.terminal().colour);
+        text += console.styled("numbers: moves; " + picture_key(referee), Tint::dim) + "\n\n";
+    }
+    text += move_table(referee, line, console);
+    if (overshoots(referee, line)) {
+        text += "The race ends at the finish, before the last move would leave the road.\n";
+    }
+    return text;
+}
+
+draw::Scene scene_of(const OpenTrack& opened, const Referee& referee, const Solution& solution) {
+    draw::Sheet sheet(draw::extent(opened.track, solution.path));
+    draw::draw_track(sheet, opened.track, &opened.track.road);
+    draw::draw_line(sheet, solution.path, {.last_move_dashed = overshoots(referee, solution.path)});
+    return std::move(sheet).finish(opened.title(), fmt::format("{} · rules: {}", verdict(solution),
+                                                               to_string(opened.track.rules)));
+}
+
+struct Solve {
+    TrackOptions track;
+    SearchLimits limits;
+    const Strategy* strategy = &strategies().front();
+    DrawOption picture;
+
+    void declare(Options& options) {
+        options.value("--strategy", "NAME",
+                      fmt::format("How to search: {} (default {})", either_of(strategy_names()),
+                                  strategy->name),
+                      strategy, [](auto text) {
+                          return find_strategy(parse_choice(text, strategy_names()));
+                      });
+        picture.declare(options, "the line");
+        track.declare(options);
+        declare_search_options(options, limits);
+    }
+
+    Exit run(Console& console) const {
+        picture.check({track.file});
+        const OpenTrack opened = track.open();
+        Search search(limits);
+        const Referee referee(opened.track);
+        const Solution solution = solve(StateGraph(referee), *strategy, search.context());
+        log::end_progress();
+
+        const Stats& stats = solution.stats;
+        const std::string headline = opened.title() + ": " + verdict(solution);
+        console.print(console.styled(headline, Tint::bold) + '\n' + opened.summary() + '\n');
+        if (solution.status == Status::limit) {
+            console.print(search.explain(*solution.limit));
+        } else {
+            if (solution.status == Status::solved) {
+                console.print(line_text(referee, solution.path, console) + '\n' +
+                              counted(solution.moves(), "move") + ". ");
+            }
+            console.print(fmt::format("Searched {} with {} in {}, using {}.\n",
+                                      counted(stats.counters.expanded, "state"), stats.strategy,
+                                      as_duration(stats.seconds), as_size(stats.peak_bytes)));
+            if (picture.wanted()) picture.write(scene_of(opened, referee, solution));
+        }
+        console.report(opened.described(json::of(solution)));
+        if (solution.status == Status::limit) return Exit::limit;
+        return solution.status == Status::solved ? Exit::done : Exit::answer_is_no;
+    }
+};
+
+}  // namespace
+
+Command solve_command() {
+    return make_command<Solve>("solve", "Find the fewest moves to the finish",
+                               {"racetrack solve tracks/oval.track --draw lap.svg",
+                                "racetrack solve tracks/oval.track --laps 3 --json",
+                                "echo 'S........F' | racetrack solve -"});
+}
+
+}  // namespace racetrack::cli

@@ -1,0 +1,24 @@
+// A car's line for the terminal.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "cli/console.hpp"
+#include "racetrack/rules/referee.hpp"
+
+namespace racetrack::cli {
+
+/// Whether the last move of a finishing line would go on into a wall.
+bool overshoots(const Referee& referee, const Path& line);
+
+/// A row a move, to copy onto paper: where it ends, how to count there, and the gates it passes.
+std::string move_table(const Referee& referee, const Path& line, const Console& console);
+
+/// The whole track to put marks on, if it is small enough for the terminal.
+std::optional<draw::TextPicture> small_picture(const Track& track, const Console& console);
+
+/// What the letters in a track's picture mean.
+std::string picture_key(const Referee& referee);
+
+}  // namespace racetrack::cli

@@ -1,0 +1,29 @@
+// Standard error: messages and progress. This is the only user of spdlog.
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "racetrack/track/finding.hpp"
+
+namespace racetrack::cli::log {
+
+/// `quiet` leaves errors only; `verbose` adds details.
+enum class Volume { quiet, normal, verbose };
+
+void set_volume(Volume volume);
+
+// Each writes whole lines. Users' text in them has been made printable.
+void error(std::string_view message);
+void warning(std::string_view message);
+void note(std::string_view message);
+void detail(std::string_view message);
+
+/// Each at its own severity, as a compiler would.
+void findings(std::span<const Finding> found, std::string_view file);
+
+/// On a terminal, a line that the next one replaces. Elsewhere, now and then a detail.
+void progress(std::string_view line);
+void end_progress();
+
+}  // namespace racetrack::cli::log

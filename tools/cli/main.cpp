@@ -1,0 +1,104 @@
+#include <algorithm>
+#include <csignal>
+#include <new>
+
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "cli/log.hpp"
+#include "cli/parser.hpp"
+#include "json/results.hpp"
+#include "racetrack/track/printable.hpp"
+
+namespace racetrack::cli {
+namespace {
+
+// Known before parsing, so that a fault of the command line is told in JSON too.
+bool asks_for_json(const std::vector<std::string>& arguments) {
+    const auto end = std::ranges::find(arguments, "--");
+    return std::find(arguments.begin(), end, "--json") != end;
+}
+
+Exit run(const std::vector<std::string>& arguments, Console& console) {
+    bool version = false;
+    Command program{"racetrack",
+                    "Exact solver and analyzer for the pencil-and-paper game Racetrack",
+                    {"racetrack solve tracks/oval.track", "racetrack solve --help"}};
+    program.options.flag("--version", "Print the version", version);
+
+    bool wants_json = false;
+    bool quiet = false;
+    bool verbose = false;
+    Options common;
+    common.section("Output");
+    common.flag("--json", "Print one JSON object, for errors too", wants_json);
+    common.flag("-q,--quiet", "No progress, notes or warnings", quiet);
+    common.flag("-v,--verbose", "Tell each step on standard error", verbose);
+
+    const std::vector<Command> commands = all_commands();
+    const std::vector<std::string> help{"--help"};
+    const Request request =
+        parse_arguments(arguments.empty() ? help : arguments, program, common, commands);
+    log::set_volume(quiet ? log::Volume::quiet
+                          : (verbose ? log::Volume::verbose : log::Volume::normal));
+    if (!request.help.empty()) {
+        console.print(request.help);
+        console.report(json::Value::object({{"status", "ok"}, {"help", request.help}}));
+        return arguments.empty() ? Exit::bad_input : Exit::done;
+    }
+    if (version) {
+        console.print("racetrack " RACETRACK_VERSION "\n");
+        console.report(json::Value::object({{"status", "ok"}, {"version", RACETRACK_VERSION}}));
+        return Exit::done;
+    }
+    if (request.command == nullptr) {
+        throw UsageError("name a command; \"racetrack --help\" lists them");
+    }
+    return request.command->run(console);
+}
+
+Exit fail(Console& console, const json::Value& report, Exit code = Exit::bad_input) {
+    try {
+        console.report(report);
+    } catch (const InputError& fault) {
+        log::findings(fault.findings(), fault.file());
+    }
+    return code;
+}
+
+Exit fail_at_limit(Console& console, Limit limit, const std::string& message) {
+    log::error(message);
+    return fail(console, json::error(message).set("status", "limit").set("limit", to_string(limit)),
+                Exit::limit);
+}
+
+Exit run_and_tell_faults(const std::vector<std::string>& arguments) {
+    Console console(asks_for_json(arguments));
+    try {
+        return run(arguments, console);
+    } catch (const InputError& fault) {
+        log::findings(fault.findings(), fault.file());
+        return fail(console, json::error(fault));
+    } catch (const UsageError& fault) {
+        const std::string_view message = fault.what();
+        log::error(message);
+        return fail(console, json::error(message.substr(0, message.find('\n'))));
+    } catch (const LimitReached& reached) {
+        return fail_at_limit(console, reached.limit(), reached.what());
+    } catch (const std::bad_alloc&) {
+        return fail_at_limit(console, Limit::memory, "the system has no more memory to give");
+    } catch (const std::exception& fault) {
+        log::error(printable(fault.what()));
+        return fail(console, json::error(fault.what()));
+    }
+}
+
+}  // namespace
+}  // namespace racetrack::cli
+
+int main(int count, char** words) {
+    // A closed pipe or a quota then fails the write, which can be handled, and kills nothing.
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
+    return static_cast<int>(
+        racetrack::cli::run_and_tell_faults({words + std::min(count, 1), words + count}));
+}

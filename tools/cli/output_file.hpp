@@ -1,0 +1,43 @@
+// Files that a command writes. They are checked before the work, and written whole or not at all.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cli/command.hpp"
+#include "racetrack/draw/scene.hpp"
+
+namespace racetrack::cli {
+
+/// The one of `types` ("svg", …) that `path` ends in. Throws `UsageError` if there is none.
+std::string type_by_suffix(const std::string& path, std::span<const std::string_view> types);
+
+/// Throws `InputError` unless `path` looks writable and is none of `inputs`. `cure` ends the
+/// message about the latter.
+void check_output(const std::string& path, const std::vector<std::string>& inputs,
+                  std::string_view cure = "choose another name");
+
+/// The suffixes that a scene can be written as.
+std::span<const std::string_view> picture_types();
+
+/// The bytes of a file of one of those types.
+std::string render(const draw::Scene& scene, std::string_view type);
+
+/// --draw FILE
+class DrawOption {
+public:
+    /// `what` is drawn, as in "the line".
+    void declare(Options& options, std::string_view what);
+    bool wanted() const { return !path_.empty(); }
+    /// `check_output`, if a picture is wanted.
+    void check(const std::vector<std::string>& inputs) const;
+    void write(const draw::Scene& scene) const;
+
+private:
+    std::string path_;
+    std::string type_;
+};
+
+}  // namespace racetrack::cli

@@ -1,0 +1,120 @@
+#include "cli/parser.hpp"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+#include "cli/values.hpp"
+#include "racetrack/track/printable.hpp"
+
+namespace racetrack::cli {
+namespace {
+
+constexpr std::size_t help_column = 28;
+constexpr std::size_t help_width = 80;
+
+std::string wrapped(std::string text) {
+    constexpr std::size_t room = help_width - help_column;
+    for (std::size_t line = 0; text.size() - line > room;) {
+        const std::size_t space = text.rfind(' ', line + room);
+        if (space == std::string::npos || space < line) break;
+        text[space] = '\n';
+        line = space + 1;
+    }
+    return text;
+}
+
+class HelpFormatter : public CLI::Formatter {
+public:
+    HelpFormatter() {
+        column_width(help_column);
+        label("Positionals", "Arguments");
+        label("SUBCOMMAND", "COMMAND");
+    }
+    std::string make_option_opts(const CLI::Option* option) const override {
+        return option->get_type_name().empty() ? "" : " " + option->get_type_name();
+    }
+};
+
+void declare(CLI::App& app, const Option& option) {
+    const auto take = [&option](const std::string& text) {
+        try {
+            option.take(text);
+        } catch (const UsageError& error) {
+            const std::string name = option.names.substr(option.names.rfind(',') + 1);
+            throw UsageError(name + ": " + error.what());
+        }
+    };
+    const std::string help = wrapped(option.help);
+    CLI::Option* added = nullptr;
+    if (option.kind == Option::Kind::flag) {
+        added = app.add_flag_callback(option.names, [take] { take(""); }, help);
+    } else {
+        const auto take_all = [take](const CLI::results_t& values) {
+            std::ranges::for_each(values, take);
+            return true;
+        };
+        added = app.add_option(option.names, take_all, help);
+        if (option.kind == Option::Kind::list) {
+            added->expected(1, -1)->allow_extra_args()->take_all();
+        } else if (added->nonpositional()) {
+            added->take_last();
+        }
+    }
+    added->type_name(option.value_name)->group(option.section)->required(option.required);
+}
+
+void declare(CLI::App& app, const Command& command, const Options& common) {
+    for (const Option& option : command.options.all()) declare(app, option);
+    for (const Option& option : common.all()) declare(app, option);
+    app.set_help_flag("-h,--help", "Print this help")->group(common.all().back().section);
+    std::string examples = "Examples:";
+    for (const std::string& example : command.examples) examples += "\n  " + example;
+    app.footer(examples);
+}
+
+// CLI11 lists what is left over without saying why; the first of them is the cause.
+std::string complain_of(const std::string& extra, bool has_command,
+                        std::span<const Command> commands) {
+    if (extra.size() > 1 && extra.front() == '-') return "there is no option " + in_quotes(extra);
+    if (has_command) return in_quotes(extra) + " is one argument too many";
+    std::vector<std::string_view> names;
+    for (const Command& command : commands) names.emplace_back(command.name);
+    return "there is no command " + in_quotes(extra) + "; choose " + either_of(names);
+}
+
+}  // namespace
+
+Request parse_arguments(std::span<const std::string> arguments, const Command& program,
+                        const Options& common, std::span<const Command> commands) {
+    CLI::App app(program.summary, program.name);
+    app.formatter(std::make_shared<HelpFormatter>())->require_subcommand(0, 1)->allow_extras();
+    for (const Command& command : commands) {
+        declare(*app.add_subcommand(command.name, command.summary)->group("Commands"), command,
+                common);
+    }
+    declare(app, program, common);
+
+    std::string fault;
+    try {
+        app.parse(std::vector<std::string>(arguments.rbegin(), arguments.rend()));
+    } catch (const CLI::CallForHelp&) {
+        return {.help = app.help()};
+    } catch (const CLI::ParseError& error) {
+        fault = printable(error.what());
+    } catch (const UsageError& error) {
+        fault = error.what();
+    }
+    Request request;
+    for (const Command& command : commands) {
+        if (app.got_subcommand(command.name)) request.command = &command;
+    }
+    std::vector<std::string> extras = app.remaining(true);
+    std::erase(extras, "--");
+    if (!extras.empty()) fault = complain_of(extras.front(), request.command != nullptr, commands);
+    if (fault.empty()) return request;
+    const std::string name = program.name + (request.command ? " " + request.command->name : "");
+    throw UsageError(fault + "\nRun \"" + name + " --help\" for the options and examples.");
+}
+
+}  // namespace racetrack::cli

@@ -1,0 +1,103 @@
+#include "cli/search_options.hpp"
+
+#include <fmt/core.h>
+
+#include <atomic>
+#include <ctime>
+
+#include "cli/log.hpp"
+#include "cli/values.hpp"
+#include "cli/wording.hpp"
+
+namespace racetrack::cli {
+namespace {
+
+constexpr std::array stop_signals{SIGINT, SIGTERM};
+constexpr int most_threads = 1024;
+constexpr double seconds_before_progress = 0.5;
+
+std::atomic<std::stop_source*> current_stop = nullptr;
+std::atomic<std::int64_t> first_signal_ms = 0;
+
+// Without callbacks on the token, `request_stop` is a few atomic operations, and safe here.
+void on_signal(int number) {
+    timespec now{};
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    const std::int64_t ms = now.tv_sec * 1000 + now.tv_nsec / 1'000'000;
+    std::stop_source* stop = current_stop;
+    if (stop == nullptr) return;
+    if (!stop->stop_requested()) {
+        first_signal_ms = ms;
+        stop->request_stop();
+    } else if (ms - first_signal_ms > 1000) {  // A wrapper may pass one key press on twice.
+        std::signal(number, SIG_DFL);
+        std::raise(number);
+    }
+}
+
+void show(const Progress& progress) {
+    if (progress.seconds < seconds_before_progress) return;
+    log::progress(fmt::format("{}: {} deep, {}, {}, {}", progress.phase,
+                              counted(progress.counters.depth, "move"),
+                              counted(progress.counters.expanded, "state"), as_size(progress.bytes),
+                              as_duration(progress.seconds)));
+}
+
+}  // namespace
+
+void declare_search_options(Options& options, SearchLimits& limits) {
+    options.section("Search");
+    options.value(
+        "--threads", "N", "Threads to use; 0, the default, for all", limits.threads,
+        [](auto text) { return static_cast<unsigned>(parse_whole(text, 0, most_threads)); });
+    options.value("--time-limit", "SECONDS", "Give up after this long", limits.seconds,
+                  parse_positive);
+    options.value("--memory-limit", "SIZE",
+                  "Give up rather than use more, such as 512M or 4G (default: three quarters of "
+                  "the machine's)",
+                  limits.memory_bytes, parse_bytes);
+}
+
+Interruption::Interruption() : outer_(current_stop.exchange(&stop_)) {
+    struct sigaction action{};
+    action.sa_handler = on_signal;
+    action.sa_flags = SA_RESTART;
+    for (std::size_t i = 0; i < stop_signals.size(); ++i) {
+        sigaction(stop_signals[i], &action, &before_[i]);
+    }
+}
+
+Interruption::~Interruption() {
+    for (std::size_t i = 0; i < stop_signals.size(); ++i) {
+        sigaction(stop_signals[i], &before_[i], nullptr);
+    }
+    current_stop = outer_;
+    if (outer_ != nullptr && stop_.stop_requested()) outer_->request_stop();
+}
+
+Search::Search(const SearchLimits& limits) : context_(limits, interruption_.token(), show) {
+    log::detail(fmt::format("searching with {} and up to {}", counted(context_.threads(), "thread"),
+                            as_size(context_.memory().limit())));
+}
+
+std::string Search::explain(Limit limit) const {
+    std::string text = limit == Limit::time     ? "The time limit came first"
+                       : limit == Limit::memory ? "Memory ran out"
+                                                : "Interrupted";
+    text += fmt::format(", after {} and {}.\n", as_duration(context_.seconds()),
+                        counted(context_.counters.expanded, "state"));
+    if (const int depth = context_.counters.depth; depth > 0) {
+        text += fmt::format("No line of {} or fewer finishes; nothing more is proved.\n",
+                            counted(depth, "move"));
+    }
+    if (limit == Limit::time) text += "Raise --time-limit, or leave it out.\n";
+    if (limit == Limit::memory) {
+        text += fmt::format(
+            "The search held {} of the {} allowed. Raise --memory-limit if the machine has more,\n"
+            "or shrink the search with --max-speed or, on a real circuit, a larger --cell-size.\n",
+            as_size(context_.memory().peak()), as_size(context_.memory().limit()));
+    }
+    return text;
+}
+
+}  // namespace racetrack::cli

@@ -1,0 +1,111 @@
+#include "cli/values.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <cmath>
+
+#include "cli/command.hpp"
+#include "racetrack/track/limits.hpp"
+#include "racetrack/track/printable.hpp"
+
+namespace racetrack::cli {
+namespace {
+
+[[noreturn]] void reject(std::string_view text, std::string_view expected) {
+    throw UsageError(fmt::format("expected {}, not {}", expected, in_quotes(text)));
+}
+
+std::string_view trimmed(std::string_view text) {
+    while (text.starts_with(' ')) text.remove_prefix(1);
+    while (text.ends_with(' ')) text.remove_suffix(1);
+    return text;
+}
+
+std::string lower_case(std::string_view text) {
+    std::string lower(text);
+    for (char& c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+    return lower;
+}
+
+template <class Number>
+std::optional<Number> to_number(std::string_view text) {
+    text = trimmed(text);
+    Number number{};
+    const char* last = text.data() + text.size();
+    const auto [end, error] = std::from_chars(text.data(), last, number);
+    if (error != std::errc{} || end != last || !std::isfinite(number)) return std::nullopt;
+    return number;
+}
+
+}  // namespace
+
+std::int64_t parse_whole(std::string_view text, std::int64_t least, std::int64_t most) {
+    const auto number = to_number<std::int64_t>(text);
+    if (!number || *number < least || *number > most) {
+        reject(text, fmt::format("a whole number from {} to {}", least, most));
+    }
+    return *number;
+}
+
+double parse_positive(std::string_view text) {
+    const auto number = to_number<double>(text);
+    if (!number || *number <= 0) reject(text, "a number above 0, such as 2 or 0.5");
+    return *number;
+}
+
+Vec parse_node(std::string_view text) {
+    std::string_view pair = trimmed(text);
+    if (pair.starts_with('(') && pair.ends_with(')')) pair = pair.substr(1, pair.size() - 2);
+    const std::size_t comma = pair.find(',');
+    const auto x = to_number<int>(pair.substr(0, comma));
+    const auto y =
+        comma == std::string_view::npos ? std::nullopt : to_number<int>(pair.substr(comma + 1));
+    if (!x || !y) reject(text, "two whole numbers x,y, such as 4,1");
+    if (!Box::spanning({}, {}).grown(limits::coordinate).contains({*x, *y})) {
+        reject(text, fmt::format("coordinates from -{0} to {0}", limits::coordinate));
+    }
+    return {*x, *y};
+}
+
+std::size_t parse_bytes(std::string_view text) {
+    const std::string size = lower_case(trimmed(text));
+    const std::size_t digits = std::min(size.find_first_not_of("0123456789. "), size.size());
+    const auto number = to_number<double>(std::string_view(size).substr(0, digits));
+    const std::string unit = size.substr(digits);
+    double factor = 1;
+    for (const std::string prefix : {"", "k", "m", "g", "t"}) {
+        const bool fits = unit == prefix || unit == prefix + "b" || unit == prefix + "ib";
+        // A small bare number is far more likely a forgotten unit than a count of bytes.
+        const double least = unit.empty() ? 65536 : 1;
+        if (fits && number && *number * factor >= least) {
+            return static_cast<std::size_t>(std::min(*number * factor, 0x1p62));
+        }
+        factor *= 1024;
+    }
+    reject(text, "a size with its unit, such as 512M or 4G");
+}
+
+std::string parse_file_name(std::string_view text) {
+    if (text.empty()) reject(text, "the name of a file");
+    return std::string(text);
+}
+
+std::string parse_choice(std::string_view text, std::span<const std::string_view> choices) {
+    std::string word = lower_case(trimmed(text));
+    if (std::ranges::find(choices, word) == choices.end()) reject(text, either_of(choices));
+    return word;
+}
+
+std::string either_of(std::span<const std::string_view> words) {
+    std::string text;
+    for (std::size_t i = 0; i < words.size(); ++i) {
+        if (i > 0) text += i + 1 == words.size() ? " or " : ", ";
+        text += words[i];
+    }
+    return text;
+}
+
+}  // namespace racetrack::cli
