@@ -16,6 +16,8 @@ function(racetrack_tests folder)
 endfunction()
 
 racetrack_tests(track racetrack::track)
+racetrack_tests(formats racetrack::formats)
+racetrack_tests(load racetrack::load)
 
 racetrack_tests(draw racetrack::draw racetrack::load)
 

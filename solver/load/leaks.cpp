@@ -80,6 +80,13 @@ double distance_to(const Extent& extent, Point point) {
                        std::clamp(point.y, extent.min.y, extent.max.y)}});
 }
 
+/// The cosine between the way that a stroke was going and the way on to `target`.
+double aim(const LooseEnd& end, Point target) {
+    const Point way = target - end.at;
+    if (way == Point{}) return 1;
+    return std::cos(std::atan2(cross(end.outwards, way), dot(end.outwards, way)));
+}
+
 class LeakFinder {
 public:
     LeakFinder(const WallNetwork& walls, const Line& finish, std::optional<Vec> start)
@@ -107,7 +114,7 @@ public:
             offers_.pop();
             if (!bridge.is_put_off && crosses_road(bridge)) {
                 // Two of these enclose anything, but are right only at the ends of an open road.
-                bridge.cost = 4 * bridge.cost + 8;
+                bridge.cost = 4 * length_of(bridge.gap.span) + 8;
                 bridge.is_put_off = true;
                 offers_.push(bridge);
                 continue;
@@ -193,14 +200,15 @@ private:
                 const LooseEnd& other = ends[index];
                 if (other.piece == end.piece) return std::nullopt;
                 const Segment span{end.at, other.at};
-                return Bridge{length_of(span), {span, end.part}, end.piece, other.piece};
+                // Ends that face each other are the surest sign of a lifted pen.
+                const bool face = std::min(aim(end, other.at), aim(other, end.at)) > 0.7;
+                return Bridge{
+                    length_of(span) / (face ? 4 : 1), {span, end.part}, end.piece, other.piece};
             });
             offer_nearest(end, walls_.tree(), 1, [&](std::uint32_t piece) -> std::optional<Bridge> {
                 const Segment span{end.at, nearest_on(pieces_[piece], end.at)};
                 // What lies behind an end is its own stroke.
-                const double forwards = to_squares(dot(end.outwards, span.to - span.from)) /
-                                        units_per_square / length_of({{}, end.outwards});
-                if (piece == end.piece || forwards < -0.5 * length_of(span)) return std::nullopt;
+                if (piece == end.piece || aim(end, span.to) < -0.5) return std::nullopt;
                 // A pen is more often lifted than stopped short of another stroke.
                 return Bridge{2 * length_of(span) + 0.001, {span, end.part}, end.piece, piece};
             });
