@@ -16,8 +16,10 @@ function(racetrack_tests folder)
 endfunction()
 
 racetrack_tests(track racetrack::track)
+
+racetrack_tests(tracks racetrack::load racetrack::search)
 racetrack_tests(formats racetrack::formats)
-racetrack_tests(load racetrack::load)
+racetrack_tests(load racetrack::load racetrack::search)
 
 racetrack_tests(draw racetrack::draw racetrack::load)
 

@@ -156,7 +156,8 @@ private:
 
     std::optional<CentrePoint> read_row(std::string_view line) {
         const Fields fields = split(line, top_.separator);
-        if (fields.empty() || fields == top_.fields || is_comment(line)) return std::nullopt;
+        if (fields.empty() || fields == top_.fields || is_comment(line) || is_fence(line))
+            return std::nullopt;
         if (fields.size() > top_.fields.size() || fields.size() <= std::ranges::max(columns_)) {
             const bool may_be_commas = top_.separator == ',' && fields.size() > top_.fields.size();
             draft_.report_error(
@@ -187,6 +188,9 @@ private:
         }
         return CentrePoint{values[0], values[1], values[2], values[3]};
     }
+
+    /// What surrounds a table copied from Markdown.
+    static bool is_fence(std::string_view line) { return trim(line) == "```"; }
 
     /// A spreadsheet's "#N/A" or "#REF!" is a value that went missing, not a comment.
     static bool is_comment(std::string_view line) {

@@ -33,7 +33,11 @@ public:
 void check_room(const std::vector<Section>& sections, double cell_size) {
     const double width = std::ranges::min(sections, {}, &Section::full_width).full_width();
     if (width >= least_width) return;
-    if (width * cell_size < 1e-3) throw Unbuildable("the road has no width in places; widen it");
+    if (width * cell_size < 1e-3) {
+        throw Unbuildable(
+            "the road has no width in places, or runs back over itself; check the "
+            "widths and the order of the points");
+    }
     throw BadSize(fmt::format(
         "at {:g} m a square there is no room for a car where the road is {:.3g} m wide; try "
         "--cell-size {:g}",
@@ -149,8 +153,8 @@ void add_outside(const Piece& piece, const std::vector<const Patch*>& roads, Out
     }
 }
 
-/// Both edges, in loose pieces, with the junctions opened.
-Outline wall_pieces(const Ribbon& ribbon) {
+/// The right wall and the left, in loose pieces, with the junctions opened.
+std::array<Outline, 2> wall_pieces(const Ribbon& ribbon) {
     const std::array edges{edge_of(ribbon, right), edge_of(ribbon, left)};
     std::vector<std::pair<Stretch, Patch>> crossed_by;
     for (const Junction& junction : ribbon.junctions) {
@@ -158,17 +162,17 @@ Outline wall_pieces(const Ribbon& ribbon) {
         crossed_by.emplace_back(one, Patch(edges, other));
         crossed_by.emplace_back(other, Patch(edges, one));
     }
-    Outline outline;
-    for (const std::vector<Piece>& edge : edges) {
-        for (const Piece& piece : edge) {
+    std::array<Outline, 2> walls;
+    for (const int side : {right, left}) {
+        for (const Piece& piece : edges[side]) {
             std::vector<const Patch*> roads;
             for (const auto& [stretch, road] : crossed_by) {
                 if (stretch.contains(piece.section)) roads.push_back(&road);
             }
-            add_outside(piece, roads, outline);
+            add_outside(piece, roads, walls[side]);
         }
     }
-    return outline;
+    return walls;
 }
 
 [[noreturn]] void no_ring() {
@@ -177,23 +181,31 @@ Outline wall_pieces(const Ribbon& ribbon) {
         "the points");
 }
 
-/// Nothing where a wall is out of reach, as in the tip of a sharp corner.
-std::optional<Line> line_across(const Section& section, const SegmentIndex& walls) {
+using Edges = std::array<SegmentIndex, 2>;
+
+/// From the right wall to the left. Nothing where one is out of reach, as in the tip of a sharp
+/// corner.
+std::optional<Line> line_across(const Section& section, const Edges& walls) {
     const Place middle = (section.edge(right) + section.edge(left)) / 2.0;
     std::array<Point, 2> ends;
     for (const int side : {right, left}) {
         const Place ray = section.outwards(side) * section.full_width();
-        const auto contact = walls.first_contact({rounded(middle), rounded(middle + ray)});
+        const auto contact = walls[side].first_contact({rounded(middle), rounded(middle + ray)});
         if (!contact) return std::nullopt;
         // A little into the wall, so that rounding leaves no way past.
         ends[side] = rounded(middle + ray * contact->value() + section.outwards(side) * 0.005);
     }
+    const auto is_met_once = [&](const SegmentIndex& wall) {
+        const auto there = wall.first_contact({ends[right], ends[left]});
+        const auto back = wall.first_contact({ends[left], ends[right]});
+        return there && *there == Instant{back->denominator - back->numerator, back->denominator};
+    };
+    if (!std::ranges::all_of(walls, is_met_once)) return std::nullopt;
     return Line::facing(ends[right], ends[left], rounded(section.heading));
 }
 
 /// The first line that fits at least `distance` along the centre line, and its own distance.
-std::pair<Line, double> line_after(double distance, const Ribbon& ribbon,
-                                   const SegmentIndex& walls) {
+std::pair<Line, double> line_after(double distance, const Ribbon& ribbon, const Edges& walls) {
     for (const Section& section : ribbon.sections) {
         if (section.distance < distance) continue;
         if (const auto line = line_across(section, walls)) return {*line, section.distance};
@@ -203,7 +215,7 @@ std::pair<Line, double> line_after(double distance, const Ribbon& ribbon,
 
 /// Three lines on each stretch between two passes through junctions. A car that turns off must then
 /// drive more of the stretch twice than it leaves out. The finish line guards the last stretch.
-std::vector<Line> checkpoints(const Ribbon& ribbon, const SegmentIndex& walls) {
+std::vector<Line> checkpoints(const Ribbon& ribbon, const Edges& walls) {
     std::vector<Stretch> passes;
     for (const Junction& junction : ribbon.junctions) {
         passes.insert(passes.end(), junction.passes.begin(), junction.passes.end());
@@ -252,10 +264,11 @@ void build(const CentreLine& centre, double cell_size, Draft& draft) {
     const Ribbon ribbon = make_ribbon(points);
     check_room(ribbon.sections, cell_size);
 
-    // The road's rims are its walls as closed rings, without any slivers that lie off the road.
-    const Outline pieces = wall_pieces(ribbon);
-    const SegmentIndex walls(pieces.pieces());
+    auto [pieces, left_pieces] = wall_pieces(ribbon);
+    const Edges walls{SegmentIndex(pieces.pieces()), SegmentIndex(left_pieces.pieces())};
+    std::ranges::move(left_pieces.walls, std::back_inserter(pieces.walls));
     const auto [finish, finish_distance] = line_after(0, ribbon, walls);
+    // The road's rims are its walls as closed rings, without any slivers that lie off the road.
     auto road = find_road(pieces, finish);
     if (!road || road->rims.size() < 2) no_ring();
     draft.layout.shape = Outline{std::move(road->rims)};

@@ -247,21 +247,23 @@ private:
         if (cell) starts_.insert(*cell);
     }
 
-    /// Some start must lead to the back of the finish line.
+    /// The starts must lead to every checkpoint, and over the finish line.
     void check_passage() const {
         NodeSet reached(track_.road.nodes.room());
-        std::vector<Vec> open(starts_.begin(), starts_.end());
-        while (!open.empty()) {
+        std::set<Cell> zones;
+        bool finishes = false;
+        for (std::vector<Vec> open(starts_.begin(), starts_.end()); !open.empty();) {
             const Vec node = open.back();
             open.pop_back();
+            if (at(node) != Cell::road) zones.insert(at(node));
             for (const Vec step : side_steps) {
-                if (!is_road(node + step)) continue;
                 const auto across = crossing(finish_, node, step);
-                if (across && across->forwards) return;
-                if (!across && reached.insert(node + step)) open.push_back(node + step);
+                if (!is_road(node + step) || (across && !across->forwards)) continue;
+                finishes |= across.has_value();
+                if (reached.insert(node + step)) open.push_back(node + step);
             }
         }
-        refuse_narrow();
+        if (!finishes || zones.size() < track_.checkpoint_lines.size()) refuse_narrow();
     }
 
     const Track& track_;
