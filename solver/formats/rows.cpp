@@ -18,7 +18,7 @@ std::int64_t count_characters(std::string_view row) {
 std::string name_of(char32_t character) {
     std::string text;
     append_character(text, character);
-    const std::string code = fmt::format("U+{:04X}", static_cast<std::uint32_t>(character));
+    std::string code = fmt::format("U+{:04X}", static_cast<std::uint32_t>(character));
     if (printable(text) != text) return code;
     return character < 0x80 ? fmt::format("'{}'", text) : fmt::format("'{}' ({})", text, code);
 }

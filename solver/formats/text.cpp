@@ -130,6 +130,17 @@ void normalise(std::string& text) {
     text.resize(kept);
 }
 
+/// Text copied from Markdown may bring its fence along. The two lines stay, so that places hold.
+void blank_out_fence(std::string& text) {
+    constexpr std::string_view fence = "```";
+    std::string_view rest = trim(text);
+    const std::string_view opening = take_line(rest);
+    if (!opening.starts_with(fence) || !rest.ends_with(fence)) return;
+    for (const std::string_view part : {opening, rest.substr(rest.size() - fence.size())}) {
+        std::fill_n(text.begin() + (part.data() - text.data()), part.size(), ' ');
+    }
+}
+
 bool begins_character(char byte) {
     return (byte & 0xC0) != 0x80;
 }
@@ -152,6 +163,7 @@ Text::Text(std::string_view bytes, const std::string& file) {
     std::string text = to_utf8(bytes);
     if (is_binary(text)) throw not_text("binary");
     normalise(text);
+    blank_out_fence(text);
     if (trim(text).empty()) {
         throw InputError(file, "empty-file", "the file is empty; was the track saved?");
     }

@@ -43,6 +43,10 @@ TEST(Text, ReadsEveryEncodingAlike) {
     }
 }
 
+TEST(Text, DropsAMarkdownFenceButKeepsItsLines) {
+    EXPECT_EQ(decoded("```json\n{}\n```\n"), "       \n{}\n   \n");
+}
+
 TEST(Text, SaysWhatAFileIsInstead) {
     for (const auto& [bytes, kind] :
          std::vector<std::pair<std::string, std::string>>{{"", "empty"},
