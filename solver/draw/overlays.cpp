@@ -26,7 +26,7 @@ public:
           line_(line),
           style_(style),
           last_(line.size() - 1),
-          weight_(style.thin ? 0.45 : 1),
+          weight_(style.thin ? 0.6 : 1),
           width_(weight_ * std::clamp(sheet.view().square() / 7, 2.2, 4.0)),
           top_speed_(std::max(2.0, std::round(speed_of(std::ranges::max(line, {}, speed_of))))) {}
 
@@ -51,6 +51,15 @@ private:
     }
     double stop_radius() const {
         return weight_ * std::clamp(sheet_.view().square() * 0.3, 2.3, 5.0);
+    }
+
+    // In pixels, and never zero.
+    double mean_move() const {
+        double length = 1;
+        for (std::size_t move = 1; move <= last_; ++move) {
+            length += (spot(move) - spot(move - 1)).length();
+        }
+        return length / static_cast<double>(std::max<std::size_t>(last_, 1));
     }
 
     // One path a shade, and each piece once, keeps a race of a thousand laps small.
@@ -80,12 +89,12 @@ private:
     }
 
     void paint_stops() {
+        // Dots that touch would only thicken the line.
+        if (mean_move() < 2.5 * stop_radius()) return;
         std::array<Contours, shades> dots;
         std::set<Vec> drawn;
         for (std::size_t move = 1; move <= last_; ++move) {
-            // Dots that touch would only thicken the line.
-            const bool apart = (spot(move) - spot(move - 1)).length() > 2.5 * stop_radius();
-            if ((apart || move == last_) && drawn.insert(line_[move].at).second) {
+            if (drawn.insert(line_[move].at).second) {
                 dots[shade(move)].push_back({{spot(move)}});
             }
         }
@@ -96,14 +105,10 @@ private:
     std::size_t number_step() const {
         constexpr double room = 22;
         constexpr double most_numbers = 160;
-        double length = 1;
-        for (std::size_t move = 1; move <= last_; ++move) {
-            length += (spot(move) - spot(move - 1)).length();
-        }
+
         const auto moves = static_cast<double>(last_);
         const bool roomy = sheet_.view().square() >= square_for_discs;
-        const int step =
-            round_step(std::max(roomy ? 1 : room * moves / length, moves / most_numbers));
+        const int step = round_step(std::max(roomy ? 1 : room / mean_move(), moves / most_numbers));
         return step == 2 ? 5 : step;
     }
 
@@ -119,8 +124,11 @@ private:
         const bool on_discs = square >= square_for_discs;
         const double radius = on_discs ? std::min(square * 0.42, 13.0) : stop_radius() + 0.8;
         const std::size_t step = number_step();
+        Spot previous = spot(0);
         for (std::size_t move = 0; move <= last_; ++move) {
-            if (move % step != 0 && move != last_) continue;
+            const bool crowded = !on_discs && step > 1 && (spot(move) - previous).length() < 14;
+            if (move != 0 && move != last_ && (move % step != 0 || crowded)) continue;
+            previous = spot(move);
             const Colour colour =
                 style_.colour.value_or(move == 0 ? palette::start : colour_of(shade(move)));
             const std::string number = std::to_string(move);
@@ -160,13 +168,16 @@ private:
         constexpr double size = 12;
         constexpr double band = 3;
         const std::string top = std::to_string(std::lround(top_speed_));
-        Key key{{Text{{0, size * 0.36}, "1", size, palette::ink}}, 12, "squares a move"};
+        const double left = text_width("speed 1", size);
+        Key key{{Text{{left, size * 0.36}, "speed 1", size, palette::faint_ink, Anchor::end}},
+                left + 5,
+                "squares a move"};
         for (int i = 0; i < shades; ++i, key.width += band) {
             // Each overlaps the next, so that no seam shows.
             key.symbol.emplace_back(
                 Shape{{Contour::of({{key.width, -4}, {key.width + band + 1, 4}})}, colour_of(i)});
         }
-        key.symbol.emplace_back(Text{{key.width + 6, size * 0.36}, top, size, palette::ink});
+        key.symbol.emplace_back(Text{{key.width + 6, size * 0.36}, top, size, palette::faint_ink});
         key.width += 4 + text_width(top, size);
         return key;
     }
@@ -197,7 +208,7 @@ void draw_nodes(Sheet& sheet, std::span<const Vec> nodes, Colour colour, std::st
         Patch patch(view);
         for (const Vec node : nodes) patch.add(node);
         // The pen widens specks to something that can be seen.
-        const Pen pen{colour, std::max(0.5, 4 - view.square())};
+        const Pen pen{colour, std::max(0.3, 2.5 - view.square())};
         sheet.add(Layer::areas, Shape{patch.contours(), colour, pen});
     }
     sheet.add(Key{{Circle{{6, 0}, 6, colour.faded(0.75)}}, 12, std::move(meaning)});

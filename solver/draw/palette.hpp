@@ -19,6 +19,7 @@ inline constexpr Colour faint_ink{0x667085};
 inline constexpr Colour start{0x15924f};
 inline constexpr Colour checkpoint{0x0b8793};
 inline constexpr Colour corridor{0xf5b81c};
+inline constexpr Colour red_pen{0xd81b60};
 
 /// From blue at 0 to orange at 1. White figures are legible on all of them.
 inline Colour speed(double share) {

@@ -34,6 +34,11 @@ struct Spacing {
           number(number_room <= square ? 1 : main_ruling) {
         while (number * square < number_room) number *= 2;
     }
+
+    // Far out in the margin, a number would name nothing.
+    bool is_numbered(int place, int first, int last) const {
+        return place % number == 0 && place >= first - number / 2 && place <= last + number / 2;
+    }
 };
 
 void shift(Shape& shape, Spot by) {
@@ -112,7 +117,7 @@ void Sheet::rule_paper() {
         const double at = view_.at(x, 0).x;
         if (x % across.ruling != 0 || at < frame.min.x || at > frame.max.x) continue;
         rulings[x % across.main_ruling == 0].push_back({{{at, frame.min.y}, {at, frame.max.y}}});
-        if (x % across.number != 0 || x < std::min(0, nodes.min.x)) continue;
+        if (!across.is_numbered(x, nodes.min.x, nodes.max.x)) continue;
         add(Layer::labels,
             centred({at, frame.min.y - 10}, std::to_string(x), axis_size, palette::faint_ink));
     }
@@ -120,7 +125,7 @@ void Sheet::rule_paper() {
         const double at = view_.at(0, y).y;
         if (y % down.ruling != 0 || at < frame.min.y || at > frame.max.y) continue;
         rulings[y % down.main_ruling == 0].push_back({{{frame.min.x, at}, {frame.max.x, at}}});
-        if (y % down.number != 0 || y < std::min(0, nodes.min.y)) continue;
+        if (!down.is_numbered(y, nodes.min.y, nodes.max.y)) continue;
         add(Layer::labels, Text{{frame.min.x - 6, at + axis_size * 0.36},
                                 std::to_string(y),
                                 axis_size,

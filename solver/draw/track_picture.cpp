@@ -12,7 +12,7 @@ namespace racetrack::draw {
 namespace {
 
 // A gate is drawn at least this long, so that it can be found on a large circuit.
-constexpr double shortest_gate = 20;
+constexpr double shortest_gate = 28;
 
 double chequer_side(const Viewport& view) {
     return std::clamp(view.square() / 4, 3.5, 8.0);
@@ -41,7 +41,7 @@ Shape arrow(Spot centre, Spot heading, double length, Colour colour) {
 }
 
 void draw_walls(Sheet& sheet, Contours walls) {
-    const double width = std::clamp(sheet.view().square() / 9, 1.0, 3.0);
+    const double width = std::clamp(0.9 + sheet.view().square() / 13, 1.0, 3.0);
     sheet.placer().avoid(walls, width);
     sheet.add(Layer::walls, Shape{.contours = std::move(walls), .pen = Pen{palette::ink, width}});
 }
@@ -169,13 +169,14 @@ void draw_direction(Sheet& sheet, const GateLine& gate, double length, Colour co
 }
 
 void draw_finish_line(Sheet& sheet, const GateLine& gate) {
+    constexpr int rows = 3;  // Wider than the starts that stand on it.
     const double length = (gate.to - gate.from).length();
     const double side = length / std::round(length / chequer_side(sheet.view()));
-    const Spot half = gate.along().turned() * side;
+    const Spot half = gate.along().turned() * (side * rows / 2);
     const Contours band{
         {{gate.from - half, gate.to - half, gate.to + half, gate.from + half}, true}};
     sheet.add(Layer::gates, Shape{band, palette::road, Pen{palette::ink, 0.8}});
-    sheet.add(Layer::gates, chequers(gate.from - half, gate.to - half, side, 2));
+    sheet.add(Layer::gates, chequers(gate.from - half, gate.to - half, side, rows));
     sheet.placer().avoid(band, side);
     draw_direction(sheet, gate, std::clamp(sheet.view().square() * 1.5, 26.0, 44.0), palette::ink);
     add_finish_key(sheet);
@@ -195,8 +196,8 @@ void draw_checkpoint_line(Sheet& sheet, const GateLine& gate, std::size_t number
 void draw_starts(Sheet& sheet, const std::vector<Vec>& starts) {
     if (starts.empty()) return;
     const Viewport& view = sheet.view();
-    const double radius = std::min(view.square() * 0.24, 6.5);
-    if (radius >= 2) {
+    const double radius = std::min(view.square() * 0.21, 6.5);
+    if (radius >= 1.5) {
         Contours dots;
         for (const Vec start : starts) dots.push_back({{view.at(start)}});
         sheet.placer().avoid(dots, 2 * radius);

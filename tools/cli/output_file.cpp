@@ -79,7 +79,7 @@ std::string render(const draw::Scene& scene, [[maybe_unused]] std::string_view t
 
 void DrawOption::declare(Options& options, std::string_view what) {
     options.value("--draw", "FILE",
-                  fmt::format("Draw {} in this file: {}", what, either_of(picture_types())),
+                  fmt::format("Draw {} in this file ({})", what, either_of(picture_types())),
                   [this](std::string_view text) {
                       path_ = text;
                       type_ = type_by_suffix(path_, picture_types());

@@ -31,6 +31,14 @@ public:
         label("Positionals", "Arguments");
         label("SUBCOMMAND", "COMMAND");
     }
+    // CLI11 leaves two empty lines between sections.
+    std::string make_help(const CLI::App* app, std::string name,
+                          CLI::AppFormatMode mode) const override {
+        std::string help = Formatter::make_help(app, std::move(name), mode);
+        for (std::size_t at = 0; (at = help.find("\n\n\n", at)) != std::string::npos;)
+            help.erase(at, 1);
+        return help;
+    }
     std::string make_option_opts(const CLI::Option* option) const override {
         return option->get_type_name().empty() ? "" : " " + option->get_type_name();
     }

@@ -34,9 +34,9 @@ template <class Number>
 std::optional<Number> to_number(std::string_view text) {
     text = trimmed(text);
     Number number{};
-    const char* last = text.data() + text.size();
-    const auto [end, error] = std::from_chars(text.data(), last, number);
-    if (error != std::errc{} || end != last || !std::isfinite(number)) return std::nullopt;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
+    if (!std::isfinite(number)) return std::nullopt;
     return number;
 }
 

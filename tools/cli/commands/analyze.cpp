@@ -20,16 +20,16 @@
 namespace racetrack::cli {
 namespace {
 
-// "137", or "at least 1.4 × 10^35" once the digits no longer help.
+// "137", or "about 1.4 × 10^35" once the digits no longer help.
 std::string rough_count(const std::string& digits) {
     constexpr std::size_t most_digits = 15;
     if (digits.size() <= most_digits) return grouped(digits);
-    return fmt::format("at least {}.{} × 10^{}", digits[0], digits[1], digits.size() - 1);
+    return fmt::format("about {}.{} × 10^{}", digits[0], digits[1], digits.size() - 1);
 }
 
 std::string verdict(const Analysis& analysis) {
     if (!analysis.moves) return "unsolvable, no line reaches the finish";
-    return fmt::format("{} at best, by {} line{}", counted(*analysis.moves, "move"),
+    return fmt::format("{} at best, {} optimal line{}", counted(*analysis.moves, "move"),
                        rough_count(analysis.optimal_lines),
                        analysis.optimal_lines == "1" ? "" : "s");
 }
@@ -66,7 +66,7 @@ draw::Scene scene_of(const OpenTrack& opened, const Referee& referee, const Anal
     draw::draw_track(sheet, opened.track, &opened.track.road);
     draw::draw_nodes(sheet, analysis.corridor, draw::palette::corridor, "on an optimal line");
     draw::draw_line(sheet, analysis.line,
-                    {.colour = draw::palette::ink.faded(0.7),
+                    {.colour = draw::palette::red_pen,
                      .name = "one such line",
                      .thin = true,
                      .last_move_dashed = overshoots(referee, analysis.line)});

@@ -1,0 +1,50 @@
+#!/usr/bin/env bash
+# Tries tools/run in a mock checkout, on a PATH that has stand-ins for CMake, apt and sudo.
+set -euo pipefail
+tools=$(dirname "${BASH_SOURCE[0]}")/../../tools
+scratch=$(mktemp -d "${TMPDIR:-/tmp}/racetrack test XXXXXX")
+trap 'rm -rf "$scratch"' EXIT
+mkdir -p "$scratch"/{bin,checkout/{tools,solver}}
+cp "$tools"/{run,common.sh} "$scratch/checkout/tools"
+cd "$scratch"
+touch checkout/CMakeLists.txt
+printf '%s\n' 'program cmake cmake' 'program libwheel-dev wheel' 'tests libcone-dev cone' \
+    >checkout/tools/packages.txt
+for command in bash cat chmod dirname env find mkdir mv nproc readlink rm sed; do
+    ln -s "$(command -v "$command")" bin
+done
+
+# stand_in NAME <SCRIPT
+stand_in() { { echo '#!/usr/bin/env bash' && cat; } >"bin/$1" && chmod +x "bin/$1"; }
+
+# expect CODE OUTPUT MESSAGES, the last two as patterns
+expect() {
+    local code=0
+    PATH=$scratch/bin checkout/tools/run 'one argument' <<<input >out 2>err || code=$?
+    # shellcheck disable=SC2053
+    [[ $code == "$1" && $(<out) == $2 && $(<err) == $3 ]] && return
+    printf 'line %s: exit %s\n%s\n%s\n' "${BASH_LINENO[0]}" "$code" "$(<out)" "$(<err)"
+    exit 1
+}
+
+stand_in cmake <<'END'
+echo "cmake $*" && cat
+echo 'echo "$1, $(cat), in $PWD"' >checkout/build/racetrack && chmod +x checkout/build/racetrack
+END
+expect 2 '' '*no apt*: libwheel-dev'
+
+stand_in apt-get <<<'echo "apt-get $*" && cat'
+stand_in id <<<'echo 1000'
+expect 2 '' '*As root*install libwheel-dev'
+
+stand_in sudo <<<'echo sudo && "$@"'
+ran="one argument, input, in $PWD"
+expect 0 "$ran" 'Installing libwheel-dev*sudo*install*libwheel-dev?Building*TESTS=OFF*--target racetrack'
+expect 0 "$ran" ''
+
+stand_in wheel </dev/null
+touch -d tomorrow checkout/solver/changed.cpp
+expect 0 "$ran" 'Building*'
+
+stand_in cmake <<<'exit 1'
+expect 2 '' '*could not configure*'
