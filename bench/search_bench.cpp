@@ -1,0 +1,87 @@
+// The searches and the table on a real-sized circuit. Each run starts from the loaded track, so it
+// includes the referee's set-up, the masks and the path.
+#include <fmt/core.h>
+
+#include <deque>
+#include <unordered_map>
+
+#include "racetrack/graph/hash_map.hpp"
+#include "racetrack/search/finish_table.hpp"
+#include "racetrack/search/solve.hpp"
+#include "workloads.hpp"
+
+namespace racetrack::bench {
+namespace {
+
+/// The search that most people write first, with a good hash and the same referee.
+std::optional<Path> search_unordered_map(const StateGraph& graph, SearchContext& context) {
+    std::unordered_map<State, State, Hash> parents;
+    std::deque<State> queue(graph.roots().begin(), graph.roots().end());
+    for (const State& root : queue) parents.emplace(root, root);
+    for (; !queue.empty() && !graph.is_goal(queue.front()); queue.pop_front()) {
+        const State state = queue.front();
+        context.count_expansion();
+        for_each_move(graph.referee(), state, [&](const Verdict& move) {
+            if (parents.try_emplace(move.next, state).second) queue.push_back(move.next);
+        });
+    }
+    if (queue.empty()) return std::nullopt;
+    Path path{queue.front()};
+    while (parents.at(path.back()) != path.back()) path.push_back(parents.at(path.back()));
+    std::ranges::reverse(path);
+    return path;
+}
+
+void report_memory(benchmark::State& state, std::uint64_t states, std::size_t bytes) {
+    state.counters["states"] = static_cast<double>(states);
+    if (bytes != 0)
+        state.counters["bytes_per_state"] =
+            static_cast<double>(bytes) / static_cast<double>(states);
+}
+
+void add_search(const Strategy& strategy, double cell_size, Shape shape, unsigned threads = 1) {
+    std::string name = fmt::format("{}/{}", strategy.name, circuit_name(cell_size, shape));
+    if (threads > 1) name += fmt::format("/{}-threads", threads);
+    add(name, [=](benchmark::State& state) {
+        const Track& track = circuit(cell_size, shape);
+        Solution solution;
+        for (auto _ : state) {
+            const Referee referee(track);
+            SearchContext context({.threads = threads});
+            solution = solve(StateGraph(referee), strategy, context);
+        }
+        if (!Referee(track).is_finishing_line(solution.path)) state.SkipWithError("no legal lap");
+        state.counters["moves"] = solution.moves();
+        report_memory(state, solution.stats.counters.expanded, solution.stats.peak_bytes);
+    });
+}
+
+void add_table(double cell_size, Shape shape) {
+    add("table/" + circuit_name(cell_size, shape), [=](benchmark::State& state) {
+        const Track& track = circuit(cell_size, shape);
+        for (auto _ : state) {
+            const Referee referee(track);
+            SearchContext context({.threads = 1});
+            const FinishTable table(StateGraph(referee), context);
+            report_memory(state, table.reachable_states(), context.memory().peak());
+        }
+    });
+}
+
+}  // namespace
+
+void add_search_benchmarks() {
+    add_search({"unordered-map", "", search_unordered_map}, 1, Shape::grid);
+    for (const Strategy& strategy : strategies()) add_search(strategy, 1, Shape::grid);
+
+    const Strategy& sweep = *find_strategy("sweep");
+    add_search(*find_strategy("flat-bfs"), 0.5, Shape::grid);
+    for (const Shape shape : {Shape::grid, Shape::outline}) {
+        add_search(sweep, 0.5, shape);
+        add_search(sweep, 0.5, shape, 2);
+        add_table(0.5, shape);
+        add_search(sweep, 0.25, shape);
+    }
+}
+
+}  // namespace racetrack::bench

@@ -1,0 +1,36 @@
+#include "workloads.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+
+#include "racetrack/load/convert.hpp"
+#include "racetrack/load/load.hpp"
+
+namespace racetrack::bench {
+
+std::string& circuit_file() {
+    static std::string file = RACETRACK_SOURCE_DIR "/tracks/grand-prix.csv";
+    return file;
+}
+
+const Track& circuit(double cell_size, Shape shape) {
+    static std::map<std::pair<double, Shape>, Track> loaded;
+    const auto key = std::pair(cell_size, shape);
+    if (!loaded.contains(key)) {
+        Track track = load_track(circuit_file(), {.cell_size = cell_size});
+        if (shape == Shape::grid) track = to_grid(track, circuit_file()).track;
+        loaded.emplace(key, std::move(track));
+    }
+    return loaded.at(key);
+}
+
+std::string circuit_name(double cell_size, Shape shape) {
+    return fmt::format("{}/{}m", shape == Shape::grid ? "grid" : "outline", cell_size);
+}
+
+void add(const std::string& name, const std::function<void(benchmark::State&)>& body) {
+    benchmark::RegisterBenchmark(name.c_str(), body)->UseRealTime()->Unit(benchmark::kMillisecond);
+}
+
+}  // namespace racetrack::bench

@@ -1,0 +1,29 @@
+// The tracks that the benchmarks run on, each loaded on first use.
+#pragma once
+
+#include <benchmark/benchmark.h>
+
+#include <functional>
+#include <string>
+
+#include "racetrack/track/track.hpp"
+
+namespace racetrack::bench {
+
+enum class Shape { grid, outline };
+
+/// The centre-line file that `circuit` reads.
+std::string& circuit_file();
+
+/// The circuit at `cell_size` metres a square.
+const Track& circuit(double cell_size, Shape shape);
+
+/// Such as "grid/0.5m".
+std::string circuit_name(double cell_size, Shape shape);
+
+/// Registers a benchmark that is timed by the clock on the wall.
+void add(const std::string& name, const std::function<void(benchmark::State&)>& body);
+
+void add_search_benchmarks();
+
+}  // namespace racetrack::bench
