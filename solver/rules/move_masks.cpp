@@ -74,12 +74,16 @@ void MoveMasks::clear_of_cells(Vec tile, Vec block, BitBlock& clear) const {
     const GridWalls& walls = *referee_->walls().cells();
     const GridWalls::Footprints& footprints = walls.footprints(block);
     const std::uint8_t* origin = walls.road().address(tile * 8);
-    const Word road = Windows::window(origin);
+    const auto window = [origin](std::int32_t offset) { return Windows::window(origin + offset); };
+    const Word road = window(0);
     for (int index = 0; index < 64; ++index) {
-        const auto cells = footprints.of(index);
-        Word bits = road & Windows::window(origin + cells.back());
+        const auto footprint = footprints.of(index);
+        Word bits = road & window(footprint.back().back());
         if (bits != 0) {
-            for (const auto offset : cells) bits &= Windows::window(origin + offset);
+            for (const GridWalls::Cells& cells : footprint) {
+                bits &=
+                    (window(cells[0]) & window(cells[1])) & (window(cells[2]) & window(cells[3]));
+            }
         }
         clear.words[index] = bits;
     }

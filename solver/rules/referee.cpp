@@ -77,12 +77,6 @@ State Referee::start_at(Vec node) const {
     return at_rest(node, behind_the_line(*track_, walls_, {&node, 1}).front());
 }
 
-Fault Referee::velocity_fault(Vec velocity) const {
-    if (!rules().standstill && velocity == Vec{}) return Fault::standstill;
-    if (rules().max_speed && king_length(velocity) > *rules().max_speed) return Fault::speed_cap;
-    return Fault::none;
-}
-
 Verdict Referee::move(const State& state, Vec acceleration) const {
     const Vec velocity = state.velocity + acceleration;
     if (std::ranges::find(accelerations_, acceleration) == accelerations_.end()) {
@@ -90,24 +84,6 @@ Verdict Referee::move(const State& state, Vec acceleration) const {
             Outcome::illegal, Fault::steering, false, {state.at + velocity, velocity, state.stage}};
     }
     return drive(state.at, velocity, state.stage);
-}
-
-Verdict Referee::drive(Vec from, Vec velocity, Stage stage) const {
-    const State next{from + velocity, velocity, stage};
-    if (const Fault fault = velocity_fault(velocity); fault != Fault::none) {
-        return {Outcome::illegal, fault, false, next};
-    }
-    // Nothing but walls matters until a due gate, or a finish line, is near.
-    const Box span = Box::spanning(from, next.at);
-    for (int index = 0; const Gate& gate : course_.gates()) {
-        if (gate.bounds.overlaps(span) &&
-            (course_.is_due(stage, index) || (gate.line && index == course_.finish_index()))) {
-            return drive_near_gates(from, velocity, stage);
-        }
-        ++index;
-    }
-    if (!walls_.is_clear(from, velocity)) return {Outcome::crash, Fault::wall, false, next};
-    return {Outcome::ok, Fault::none, true, next};
 }
 
 Verdict Referee::drive_near_gates(Vec from, Vec velocity, Stage stage) const {

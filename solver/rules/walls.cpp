@@ -30,8 +30,11 @@ GridWalls::~GridWalls() {
 const GridWalls::Footprints& GridWalls::trace(Vec block) const {
     auto traced = std::make_unique<Footprints>();
     for (int index = 0; index < 64; ++index) {
+        std::size_t count = 0;
         for_each_touched_cell(place_in_tile(block, index), touch_, [&](Vec cell, Instant /*when*/) {
-            traced->offsets.push_back(static_cast<std::int32_t>(road_.offset(cell)));
+            if (count % 4 == 0) traced->offsets.emplace_back();
+            Cells& cells = traced->offsets.back();
+            std::fill(cells.begin() + count++ % 4, cells.end(), road_.offset(cell));
             return true;
         });
         traced->first[index + 1] = traced->offsets.size();

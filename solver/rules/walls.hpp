@@ -24,12 +24,16 @@ public:
 
     const Windows& road() const { return road_; }
 
-    /// The cells that each of a block of 8×8 velocities touches, as offsets into `road`.
+    /// Offsets into `road`. They come in fours, so that loops over them are short.
+    using Cells = std::array<std::int32_t, 4>;
+
+    /// The cells that each of a block of 8×8 velocities touches. The landing cell fills up the last
+    /// four.
     struct Footprints {
         std::array<std::uint32_t, 65> first{};
-        std::vector<std::int32_t> offsets;
+        std::vector<Cells> offsets;
 
-        std::span<const std::int32_t> of(int index) const {
+        std::span<const Cells> of(int index) const {
             return {offsets.data() + first[index], offsets.data() + first[index + 1]};
         }
     };
@@ -43,8 +47,9 @@ public:
         if (!grid_->bounds().contains(from + velocity)) return false;
         const std::uint8_t* origin = road_.address(from);
         unsigned all_road = 1;
-        for (const auto offset : footprints(tile_of(velocity)).of(index_in_tile(velocity))) {
-            all_road &= origin[offset];
+        for (const Cells& cells : footprints(tile_of(velocity)).of(index_in_tile(velocity))) {
+            all_road &=
+                (origin[cells[0]] & origin[cells[1]]) & (origin[cells[2]] & origin[cells[3]]);
         }
         return all_road != 0;
     }

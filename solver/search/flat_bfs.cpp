@@ -22,6 +22,31 @@ struct PackedState {
     Stage stage;
 };
 
+/// Every state in the order found, in chunks that never move.
+class Queue {
+public:
+    explicit Queue(std::pmr::memory_resource* memory) : arena_(memory), chunks_(memory) {}
+
+    std::size_t size() const { return size_; }
+    const PackedState& operator[](std::size_t index) const {
+        return chunks_[index / chunk_size][index % chunk_size];
+    }
+    void push(PackedState state) {
+        if (size_ % chunk_size == 0) {
+            chunks_.push_back(arena_.peek<PackedState>(chunk_size));
+            arena_.keep<PackedState>(chunk_size);
+        }
+        chunks_.back()[size_++ % chunk_size] = state;
+    }
+
+private:
+    static constexpr std::size_t chunk_size = 4096;
+
+    Arena arena_;
+    std::pmr::vector<PackedState*> chunks_;
+    std::size_t size_ = 0;
+};
+
 /// The velocities that one velocity can change to, within one block.
 struct Reach {
     Vec block_offset;
@@ -54,18 +79,14 @@ public:
           directories_(&context.memory()),
           last_directory_(tiling_.size(), &context.memory()),
           layers_(&context.memory()),
-          next_(&context.memory()) {}
+          queue_(&context.memory()) {}
 
     std::optional<Path> run() {
-        for (const State& root : graph_.roots()) next_.push_back(pack(root));
-        while (!next_.empty() && !finish_.move()) {
-            auto* layer =
-                std::pmr::polymorphic_allocator<PackedState>(&arena_).allocate(next_.size());
-            std::ranges::copy(next_, layer);
+        for (const State& root : graph_.roots()) queue_.push(pack(root));
+        for (std::size_t next = 0; next < queue_.size() && !finish_.move();) {
             context_.counters.depth = static_cast<int>(layers_.size());
-            layers_.emplace_back(layer, next_.size());
-            next_.clear();
-            for (const PackedState& state : layers_.back()) expand(state);
+            layers_.push_back(next);
+            for (const std::size_t end = queue_.size(); next < end; ++next) expand(queue_[next]);
         }
         if (!finish_.move()) return std::nullopt;
         return walk_back(*finish_.move());
@@ -122,7 +143,7 @@ private:
         if (!verdict.survives()) return;
         ++context_.counters.generated;
         if (verdict.outcome == Outcome::ok) {
-            next_.push_back(pack(verdict.next));
+            queue_.push(pack(verdict.next));
         } else {
             finish_.offer({state, verdict.next, verdict.stays_on_road},
                           context_.counters.depth + 1);
@@ -135,7 +156,8 @@ private:
         for (std::size_t depth = layers_.size() - 1; depth-- > 0;) {
             const std::vector<Move> moves = graph_.moves_into(path.back());
             const std::uint32_t node = pack(moves.front().from).node;
-            for (const PackedState& packed : layers_[depth]) {
+            for (std::size_t i = layers_[depth]; i < layers_[depth + 1]; ++i) {
+                const PackedState& packed = queue_[i];
                 if (packed.node != node) continue;
                 const State state{node_of(packed), {packed.vx, packed.vy}, packed.stage};
                 if (std::ranges::find(moves, state, &Move::from) != moves.end()) {
@@ -156,8 +178,8 @@ private:
     Arena arena_;
     HashMap<std::uint64_t, Page**> directories_;
     std::pmr::vector<Directory> last_directory_;
-    std::pmr::vector<std::span<const PackedState>> layers_;
-    std::pmr::vector<PackedState> next_;
+    std::pmr::vector<std::size_t> layers_;  ///< Where each begins in the queue.
+    Queue queue_;
     BestFinish finish_;
 };
 

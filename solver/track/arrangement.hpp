@@ -8,15 +8,9 @@
 #include <vector>
 
 #include "racetrack/track/geometry.hpp"
+#include "racetrack/track/limits.hpp"
 
 namespace racetrack {
-
-namespace limits {
-/// Pairs of wall pieces that touch or cross. Each corner of a wall is one.
-inline constexpr std::size_t wall_contacts = 2'000'000;
-/// Steps of each stage of finding the road. Only dense hatching needs more.
-inline constexpr std::int64_t road_steps = 200'000'000;
-}  // namespace limits
 
 /// Walls past one of the limits above. `what` is a message for the user.
 class TangledWalls : public std::runtime_error {

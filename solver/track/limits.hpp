@@ -12,6 +12,10 @@ inline constexpr int coordinate = 500'000;
 /// Cells of a grid, or nodes in the box around an outline.
 inline constexpr std::int64_t cells = 256'000'000;
 inline constexpr std::size_t wall_points = 1'000'000;
+/// Pairs of wall pieces that touch or cross. Each corner of a wall is one.
+inline constexpr std::size_t wall_contacts = 2'000'000;
+/// Steps of each stage of finding the road. Only dense hatching needs more.
+inline constexpr std::int64_t road_steps = 200'000'000;
 inline constexpr int laps = 1000;
 inline constexpr int checkpoints = 1000;
 /// Each one doubles the states.
