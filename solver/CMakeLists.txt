@@ -28,7 +28,9 @@ racetrack_module(graph USES rules PUBLIC Boost::headers tsl::robin_map)
 
 racetrack_module(search USES graph PRIVATE hwy::hwy TBB::tbb)
 
-racetrack_module(analysis USES search)
+racetrack_module(duel USES search)
+
+racetrack_module(analysis USES duel)
 # g++ 12 sees an overlap in std::string's own code, where Boost prints a long number.
 target_compile_options(racetrack_analysis PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 

@@ -110,6 +110,11 @@ public:
     unsigned threads() const { return threads_; }
     double seconds() const;
 
+    /// Replaces the time limit by one that ends `from_now` seconds from now, or by none.
+    void allow_seconds(std::optional<double> from_now) {
+        time_limit_ = from_now ? std::optional(seconds() + *from_now) : std::nullopt;
+    }
+
     /// Names the work for the listener. `phase` is a literal.
     void begin(std::string_view phase) { phase_ = phase; }
     /// Throws `LimitReached` if time is up or a stop was asked for. Any thread may call it.
