@@ -297,8 +297,9 @@ void build(const CentreLine& centre, double cell_size, Draft& draft) {
 }  // namespace circuit
 
 void build_circuit(const CentreLine& centre, std::optional<double> cell_size, Draft& draft) {
+    draft.cell_size = cell_size.value_or(default_cell_size);
     try {
-        circuit::build(centre, cell_size.value_or(default_cell_size), draft);
+        circuit::build(centre, *draft.cell_size, draft);
     } catch (const circuit::BadSize& error) {
         draft.give_up("cell-size", error.what());
     } catch (const circuit::Unbuildable& error) {

@@ -28,6 +28,8 @@ struct Draft {
     std::string file;    ///< As the user named it.
     std::string format;  ///< Such as "grid".
     Layout layout;
+    /// Metres a square, if the file was in metres.
+    std::optional<double> cell_size;
     /// False if the file was too broken to have a layout worth checking or drawing.
     bool readable = true;
     /// Filled in by validation. For a road that leaks, it is as if the reported gaps were closed.

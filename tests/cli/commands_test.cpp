@@ -83,6 +83,17 @@ TEST_F(Cli, FlagsWinOverTheFile) {
               "astar");
 }
 
+TEST_F(Cli, ARealCircuitStatesItsCellSize) {
+    const Launch block{.input =
+                           "x_m,y_m,w_tr_right_m,w_tr_left_m\n"
+                           "25,0,4,4\n50,0,4,4\n50,30,4,4\n0,30,4,4\n0,0,4,4\n"};
+    EXPECT_EQ(run_json({"solve", "-"}, 0, block).at("cell_size"), 2);
+    EXPECT_EQ(run_json({"solve", ring, "--cell-size", "3"}, 0).at("cell_size"), nullptr);
+    EXPECT_THAT(run({"analyze", "-", "--cell-size", "1.5", "--draw", "block.svg"}, block).out,
+                HasSubstr("squares of 1.5 m"));
+    EXPECT_THAT(read("block.svg"), HasSubstr("1.5 m a square"));
+}
+
 TEST_F(Cli, AnalyzeCounts) {
     const Json answer = run_json({"analyze", ring, "--draw", "corridor.svg"}, 0);
     EXPECT_EQ(answer.at("moves"), 11);

@@ -23,13 +23,19 @@ std::string OpenTrack::summary() const {
     const Box bounds = track.bounds();
     // An outline's bounds run from node to node; a grid's count cells.
     const int extra = track.grid() != nullptr ? 0 : 1;
-    return fmt::format("Track: {}, {} by {} squares, {}\nRules: {}\n", format,
+    return fmt::format("Track: {}, {} by {} squares{}, {}\nRules: {}\n", format,
                        bounds.width() - extra, bounds.height() - extra,
+                       cell_size ? fmt::format(" of {} m", *cell_size) : "",
                        counted(track.starts.size(), "start"), to_string(track.rules));
 }
 
+std::string OpenTrack::conditions() const {
+    const std::string scale = cell_size ? fmt::format("{} m a square · ", *cell_size) : "";
+    return scale + "rules: " + to_string(track.rules);
+}
+
 json::Value OpenTrack::described(json::Value result) const {
-    result.merge(json::about(track, format, findings));
+    result.merge(json::about(track, format, findings)).set("cell_size", cell_size);
     return result;
 }
 
@@ -61,7 +67,10 @@ void declare_load_options(Options& options, LoadOptions& load) {
 OpenTrack open_track(const std::string& file, const LoadOptions& load) {
     if (file == "-" && isatty(STDIN_FILENO) != 0) log::note("type the track, then press Ctrl-D");
     Draft draft = read_draft(file, load);
-    OpenTrack opened{.file = file, .format = draft.format, .findings = draft.findings};
+    OpenTrack opened{.file = file,
+                     .format = draft.format,
+                     .findings = draft.findings,
+                     .cell_size = draft.cell_size};
     opened.track = make_track(std::move(draft));
     log::findings(opened.findings, file);
     log::detail(fmt::format("read {} as {}: {} of road", printable(file), opened.format,

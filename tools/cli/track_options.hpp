@@ -15,12 +15,15 @@ struct OpenTrack {
     Track track;
     std::string file;
     std::string format;
-    std::vector<Finding> findings;  ///< Warnings and notes, which the user has been shown.
+    std::vector<Finding> findings;    ///< Warnings and notes, which the user has been shown.
+    std::optional<double> cell_size;  ///< Metres a square, for a real circuit.
 
     /// Its name, or else its file's. Printable.
     std::string title() const;
     /// "Track: grid, 9 by 6 squares" and "Rules: standard", a line each.
     std::string summary() const;
+    /// The same for a picture's caption: "2 m a square · rules: standard".
+    std::string conditions() const;
     /// `result` with the keys that every result has about its track.
     json::Value described(json::Value result) const;
 };

@@ -71,9 +71,9 @@ draw::Scene scene_of(const OpenTrack& opened, const Referee& referee, const Anal
                      .thin = true,
                      .last_move_dashed = overshoots(referee, analysis.line)});
     return std::move(sheet).finish(
-        opened.title(), fmt::format("{} · {} · rules: {}", verdict(analysis),
-                                    counted(analysis.reachable_states, "reachable state"),
-                                    to_string(opened.track.rules)));
+        opened.title(),
+        fmt::format("{} · {} · {}", verdict(analysis),
+                    counted(analysis.reachable_states, "reachable state"), opened.conditions()));
 }
 
 struct Analyze {

@@ -27,8 +27,7 @@ std::string converted(OpenTrack& opened, std::string_view type) {
     if (type != "track" && type != "json") {
         draw::Sheet sheet(draw::extent(track));
         draw::draw_track(sheet, track, &track.road);
-        const std::string caption = "rules: " + to_string(track.rules);
-        return render(std::move(sheet).finish(opened.title(), caption), type);
+        return render(std::move(sheet).finish(opened.title(), opened.conditions()), type);
     }
     const bool as_grid = type == "track";
     const auto [result, notes] = (as_grid ? to_grid : to_outline)(track, opened.file);

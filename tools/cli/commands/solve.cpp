@@ -49,8 +49,8 @@ draw::Scene scene_of(const OpenTrack& opened, const Referee& referee, const Solu
     draw::Sheet sheet(draw::extent(opened.track, solution.path));
     draw::draw_track(sheet, opened.track, &opened.track.road);
     draw::draw_line(sheet, solution.path, {.last_move_dashed = overshoots(referee, solution.path)});
-    return std::move(sheet).finish(opened.title(), fmt::format("{} · rules: {}", verdict(solution),
-                                                               to_string(opened.track.rules)));
+    return std::move(sheet).finish(opened.title(),
+                                   fmt::format("{} · {}", verdict(solution), opened.conditions()));
 }
 
 struct Solve {
