@@ -78,6 +78,13 @@ double number_in(std::string_view field) {
     return fault == std::errc{} && end == text.data() + text.size() ? value : std::nan("");
 }
 
+/// "1,234" or "-12,500", but not "0,125" or "1234,567".
+bool could_mark_thousands(std::string_view number) {
+    number.remove_prefix(std::min(number.find_first_of("0123456789,"), number.size()));
+    const std::size_t comma = number.find(',');
+    return comma >= 1 && comma <= 3 && number.size() == comma + 4 && number.front() != '0';
+}
+
 bool is_data(const Fields& fields) {
     return fields.size() >= column_names.size() &&
            std::ranges::none_of(fields, [](auto field) { return std::isnan(number_in(field)); });
@@ -135,6 +142,7 @@ public:
             if (const auto point = read_row(line)) centre.push_back(*point);
             if (draft_.is_flooded_with("bad-row") || draft_.is_flooded_with("bad-number")) break;
         }
+        if (doubtful_comma_ && !has_decimal_comma_) report_doubtful_comma(*doubtful_comma_);
         return centre;
     }
 
@@ -181,12 +189,32 @@ private:
                     text_.place_of(field));
                 return std::nullopt;
             }
+            weigh_comma(field, column >= 2);
         }
         if (values[2] + values[3] == 0) {
             draft_.report_error("bad-number", "the road has no width here; give it one",
                                 text_.place_of(fields[columns_[2]]));
         }
         return CentrePoint{values[0], values[1], values[2], values[3]};
+    }
+
+    /// One comma that can only be a decimal mark speaks for all. No road is kilometres wide.
+    void weigh_comma(std::string_view number, bool is_width) {
+        if (number.find(',') == std::string_view::npos) return;
+        if (is_width || !could_mark_thousands(number)) {
+            has_decimal_comma_ = true;
+        } else if (!doubtful_comma_) {
+            doubtful_comma_ = number;
+        }
+    }
+
+    void report_doubtful_comma(std::string_view number) {
+        draft_.report_error(
+            "bad-number",
+            fmt::format("the comma in {} could mark decimals or thousands, and no other number "
+                        "tells which; write decimals with a point, and no mark between thousands",
+                        in_quotes(number)),
+            text_.place_of(number));
     }
 
     /// What surrounds a table copied from Markdown.
@@ -222,6 +250,8 @@ private:
     Draft& draft_;
     std::array<std::size_t, column_names.size()> columns_{};
     std::optional<char> decimal_mark_;
+    bool has_decimal_comma_ = false;
+    std::optional<std::string_view> doubtful_comma_;
 };
 
 }  // namespace

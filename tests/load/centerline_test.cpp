@@ -116,6 +116,18 @@ TEST(Centerline, NamesThePlaceOfEachFault) {
     EXPECT_THAT(told(std::string(header)), HasSubstr("three points"));
 }
 
+TEST(Centerline, DoesNotGuessWhetherACommaMarksThousands) {
+    const auto with_row = [](const std::string& row) {
+        return told("x_m;y_m;w_tr_right_m;w_tr_left_m\n0;0;6;6\n90;1,234;6;6\n90;60;6;6\n" + row);
+    };
+    for (const char* row : {"0;60;6;6", "-1,000;60,000;6;6"}) {
+        EXPECT_THAT(with_row(row), HasSubstr("c.csv:3:4: error: the comma in \"1,234\"")) << row;
+    }
+    for (const char* row : {"0;60,5;6;6", "-0,125;60;6;6", "0;60;6,500;6"}) {
+        EXPECT_THAT(with_row(row), testing::Not(HasSubstr("error"))) << row;
+    }
+}
+
 TEST(Centerline, SuggestsACellSizeThatWorks) {
     const std::string model = csv(block(), 1.1, 1.1);
     EXPECT_THAT(told(model), HasSubstr("try --cell-size 0.5"));
