@@ -1,5 +1,7 @@
 #include "racetrack/load/wall_network.hpp"
 
+#include <fmt/core.h>
+
 #include <cmath>
 
 #include "racetrack/track/arrangement.hpp"
@@ -31,7 +33,25 @@ std::vector<LooseEnd> ends_of(const Outline& outline, std::span<const Segment> p
 }  // namespace
 
 WallNetwork::WallNetwork(const Outline& outline)
-    : pieces_(outline.pieces()), ends_(ends_of(outline, pieces_)), tree_(pieces_) {}
+    : pieces_(outline.pieces()), ends_(ends_of(outline, pieces_)), tree_(pieces_) {
+    refuse_piles();
+}
+
+// Pieces through one point all meet each other. A pile that passes the limit by itself is so high
+// that a sample finds it, long before the steps run out.
+void WallNetwork::refuse_piles() const {
+    constexpr std::size_t stride = 251;
+    for (std::size_t i = 0; i < pieces_.size(); i += stride) {
+        const Point at = pieces_[i].from;
+        std::size_t height = 0;
+        for_each_contact({at, at}, [&](std::uint32_t /*piece*/, Instant /*when*/) { ++height; });
+        if (height * (height - 1) / 2 > limits::wall_contacts) {
+            throw TangledWalls(
+                fmt::format("{} pieces of wall lie on the point {}; draw each edge once", height,
+                            to_string(at)));
+        }
+    }
+}
 
 std::vector<LooseEnd> WallNetwork::loose_ends() const {
     std::vector<LooseEnd> loose;

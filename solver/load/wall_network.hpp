@@ -18,7 +18,8 @@ struct LooseEnd {
     Part part;
 };
 
-/// The straight pieces of the walls. A query throws `TangledWalls` once all have taken too long.
+/// The straight pieces of the walls. Throws `TangledWalls` if they lie in a pile, or once the
+/// queries have taken too long.
 class WallNetwork {
 public:
     explicit WallNetwork(const Outline& outline);
@@ -53,6 +54,7 @@ public:
 
 private:
     void count_step() const;
+    void refuse_piles() const;
 
     std::vector<Segment> pieces_;
     std::vector<LooseEnd> ends_;  ///< Loose or not.

@@ -144,6 +144,18 @@ TEST(Checkpoints, InAnyOrderAreLimited) {
     EXPECT_THAT(spots_of(layout), ElementsAre("too-large"));
 }
 
+TEST(Walls, InAPileAreRefusedWithTheirPlace) {
+    for (const Polyline& copied : {stroke({{2, 2}, {3, 3}}), block(2, 2, 3, 3)}) {
+        std::vector<Polyline> walls{outer(), inner()};
+        walls.resize(50, copied);
+        EXPECT_THAT(spots_of(outline(walls)), ElementsAre());
+        walls.resize(3000, copied);
+        const Draft draft = make_draft(outline(walls));
+        ASSERT_EQ(draft.findings.size(), 1);
+        EXPECT_THAT(draft.findings.front().message, testing::HasSubstr("lie on the point"));
+    }
+}
+
 Polyline outer_open_between(double left, double right) {
     return stroke(
         {{left, 14.5}, {0.5, 14.5}, {0.5, 0.5}, {24.5, 0.5}, {24.5, 14.5}, {right, 14.5}});
