@@ -54,20 +54,28 @@ bool is_letter(char32_t c) {
 }
 
 /// Tells words from a row with slips in it, which must never be dropped for a title: prose has a
-/// word of several different letters, and more letters that are no cells than walls and road.
+/// word of several different letters, and more letters that are no cells than walls and road. A run
+/// of one such letter, as in "SooooF", is a row with the wrong character for road.
 bool is_prose(std::string_view line) {
     int foreign_letters = 0;
     int walls_and_road = 0;
     bool has_word = false;
     char32_t previous = ' ';
+    std::optional<char32_t> first_foreign;
+    bool foreign_letters_differ = false;
     for (line = line.substr(0, 200); !line.empty();) {
         const char32_t character = take_character(line);
         if (character == '#' || character == '.') ++walls_and_road;
-        if (is_letter(character) && !native_mark(character).is_known) ++foreign_letters;
+        if (is_letter(character) && !native_mark(character).is_known) {
+            ++foreign_letters;
+            if (!first_foreign) first_foreign = character;
+            foreign_letters_differ |= character != first_foreign;
+        }
         has_word |= is_letter(character) && is_letter(previous) && character != previous;
         previous = character;
     }
-    return has_word && foreign_letters > walls_and_road;
+    const bool is_run = foreign_letters > 1 && !foreign_letters_differ;
+    return has_word && !is_run && foreign_letters > walls_and_road;
 }
 
 struct Setting {
@@ -90,11 +98,15 @@ std::optional<Setting> as_option_without_colon(std::string_view line) {
     if (gap == nowhere) return std::nullopt;
     const Setting setting{trim(line.substr(0, std::min(gap, line.find('=')))),
                           line.substr(gap + 1)};
-    const RuleOption* option = find_rule_option(tidy_key(setting.key));
+    return find_rule_option(tidy_key(setting.key)) != nullptr ? std::optional(setting)
+                                                              : std::nullopt;
+}
+
+/// "Finish line" may be a title, though it begins like an option. "laps 0" may not.
+bool may_be_title(std::string_view line, const Setting& setting) {
     Rules trial;
-    if (option == nullptr) return std::nullopt;
-    if (line.find('=') == nowhere && set_option(trial, *option, setting.value)) return std::nullopt;
-    return setting;
+    return line.find_first_of("=0123456789") == nowhere &&
+           set_option(trial, *find_rule_option(tidy_key(setting.key)), setting.value);
 }
 
 /// The lines above the first row.
@@ -107,7 +119,11 @@ public:
         if (const auto setting = as_setting(line)) {
             read_setting(*setting);
         } else if (const auto option = as_option_without_colon(line)) {
-            read_setting(*option);
+            if (may_be_title(line, *option)) {
+                read_doubtful_title(line, *option);
+            } else {
+                read_setting(*option);
+            }
         } else if (is_prose(line)) {
             read_prose(line);
         } else {
@@ -155,6 +171,16 @@ private:
         }
     }
 
+    void read_doubtful_title(std::string_view line, const Setting& setting) {
+        const RuleOption& option = *find_rule_option(tidy_key(setting.key));
+        draft_.report({"doubtful-title", Severity::warning,
+                       fmt::format("this line sets no option, as {} takes {}; for a title, begin "
+                                   "it with \"name:\"",
+                                   option.name, option.values),
+                       std::nullopt, text_.line_of(line)});
+        read_prose(line);
+    }
+
     void read_prose(std::string_view line) {
         if (title_.empty()) {
             title_ = line;
@@ -200,15 +226,28 @@ void report_tabs(const Text& text, const std::vector<std::string_view>& rows, Dr
 
 void read_grid(const Text& text, Draft& draft) {
     Header header(text, draft);
+    int header_lines = 0;
     std::vector<std::string_view> rows;
     for (std::string_view rest = text.all();
          !rest.empty() && std::ssize(rows) <= limits::coordinate;) {
         const std::string_view line = trim_end(take_line(rest));
-        if (line.empty() || (rows.empty() && header.read(trim(line)))) continue;
+        if (line.empty()) continue;
+        if (rows.empty() && header.read(trim(line))) {
+            if (++header_lines <= limits::header_lines) continue;
+            draft.give_up("too-large",
+                          fmt::format("more than {} lines of text, and no row of cells yet; is "
+                                      "this a track?",
+                                      limits::header_lines),
+                          text.line_of(line));
+            return;
+        }
         const bool is_text = line.find_first_of("#.") > line.find(':') || is_prose(line);
         if (rows.empty() || !is_text) {
             rows.push_back(line);
-        } else if (!draft.is_flooded_with("misplaced-text")) {
+        } else if (draft.is_flooded_with("misplaced-text")) {
+            draft.readable = false;
+            return;
+        } else {
             draft.report_error(
                 "misplaced-text",
                 "this looks like text, not a row; names and options go above the grid",

@@ -22,6 +22,8 @@ inline constexpr int checkpoints = 1000;
 inline constexpr int checkpoints_in_any_order = 16;
 /// A velocity component. No car gets this fast from rest within `coordinate`.
 inline constexpr int speed = 1500;
+/// Options and prose above a grid.
+inline constexpr int header_lines = 1000;
 inline constexpr int json_depth = 32;
 
 }  // namespace racetrack::limits

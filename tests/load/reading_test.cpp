@@ -62,6 +62,21 @@ TEST(GridFile, NeverTakesAFaultyRowForATitle) {
     EXPECT_EQ(faults_of("S.xy.F\nS....F"), "unknown-character@1:3 unknown-character@1:4");
     EXPECT_EQ(faults_of("XX\nSF"), "unknown-character@1:1 unknown-character@1:2");
     EXPECT_EQ(faults_of("S.:.F\nS...F"), "unknown-character@1:3");
+    EXPECT_EQ(faults_of("SooF\nS..F"), "unknown-character@1:2 unknown-character@1:3");
+}
+
+TEST(GridFile, NeverTakesAMistypedOptionForATitleSilently) {
+    EXPECT_EQ(faults_of("laps 0\nS.1.F"), "bad-value@1:6");
+    EXPECT_EQ(faults_of("touch interor\nS.F"), "doubtful-title@1:0");
+    EXPECT_EQ(layout_of("Finish line\nS.F").name, "Finish line");
+}
+
+TEST(GridFile, StopsReadingWhatIsAllText) {
+    std::string text;
+    for (int line = 0; line < limits::header_lines; ++line) text += "some words\n";
+    EXPECT_FALSE(draft_of(text + "S.F").has_errors());
+    EXPECT_THAT(faults_of(text + text + "S.F"), testing::EndsWith("too-large@1001:0"));
+    EXPECT_FALSE(draft_of("S.F\n" + text).readable);
 }
 
 TEST(GridFile, NamesThePlaceOfEachFault) {
