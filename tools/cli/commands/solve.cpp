@@ -4,6 +4,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "cli/game_file.hpp"
 #include "cli/line_text.hpp"
 #include "cli/log.hpp"
 #include "cli/output_file.hpp"
@@ -58,6 +59,7 @@ struct Solve {
     SearchLimits limits;
     const Strategy* strategy = &strategies().front();
     DrawOption picture;
+    SaveOption save;
 
     void declare(Options& options) {
         options.value("--strategy", "NAME",
@@ -67,12 +69,14 @@ struct Solve {
                           return find_strategy(parse_choice(text, strategy_names()));
                       });
         picture.declare(options, "the line");
+        save.declare(options, "the line");
         track.declare(options);
         declare_search_options(options, limits);
     }
 
     Exit run(Console& console) const {
         picture.check({track.file});
+        save.check({track.file});
         const OpenTrack opened = track.open();
         Search search(limits);
         const Referee referee(opened.track);
@@ -93,6 +97,11 @@ struct Solve {
                                       counted(stats.counters.expanded, "state"), stats.strategy,
                                       as_duration(stats.seconds), as_size(stats.peak_bytes)));
             if (picture.wanted()) picture.write(scene_of(opened, referee, solution));
+        }
+        if (solution.status == Status::solved) {
+            save.write(opened.track, game_of({&solution.path, 1}));
+        } else if (save.wanted()) {
+            log::note("there is no line to save");
         }
         console.report(opened.described(json::of(solution)));
         if (solution.status == Status::limit) return Exit::limit;

@@ -1,0 +1,14 @@
+#include "racetrack/formats/game.hpp"
+
+namespace racetrack {
+
+GameFile parse_game(std::string_view bytes, const std::string& file, std::optional<Vec> start) {
+    if (trim(bytes).empty()) {
+        throw InputError(file, "empty-game", "the file is empty; list one x,y a line, start first");
+    }
+    const Text text(bytes, file);
+    if (trim(text.all()).starts_with('{')) return read_saved_game(text, file);
+    return read_typed_game(text, file, start);
+}
+
+}  // namespace racetrack

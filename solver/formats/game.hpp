@@ -1,0 +1,33 @@
+// Game files, saved or typed. The readers throw `InputError`.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+
+#include "racetrack/formats/text.hpp"
+#include "racetrack/track/game.hpp"
+#include "racetrack/track/track.hpp"
+
+namespace racetrack {
+
+/// 16 hex digits that depend on a track's walls and gates, and not on how they were written down,
+/// nor on its name, starts or rules. Saved games hold it, so it must never change.
+std::string fingerprint(const Layout& layout);
+
+/// Each car has a start.
+SavedGame make_saved_game(const Layout& layout, Game game, std::optional<Seating> seating = {});
+
+std::string write_saved_game(const SavedGame& saved);
+SavedGame read_saved_game(const Text& text, const std::string& file);
+
+/// With `start`, the list may hold steps.
+TypedGame read_typed_game(const Text& text, const std::string& file, std::optional<Vec> start);
+
+using GameFile = std::variant<SavedGame, TypedGame>;
+
+/// Whichever kind `bytes` are.
+GameFile parse_game(std::string_view bytes, const std::string& file, std::optional<Vec> start = {});
+
+}  // namespace racetrack

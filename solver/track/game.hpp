@@ -1,0 +1,67 @@
+// A game as it was driven, before any referee has seen it.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "racetrack/track/geometry.hpp"
+#include "racetrack/track/rules.hpp"
+
+namespace racetrack {
+
+namespace limits {
+inline constexpr std::size_t game_bytes = std::size_t{32} << 20;
+/// Of one car.
+inline constexpr std::size_t game_moves = 500'000;
+}  // namespace limits
+
+struct Game {
+    /// One car or two, in seat order: its start, then the node that each move went to, a crashing
+    /// move included.
+    std::vector<std::vector<Vec>> cars;
+
+    friend bool operator==(const Game&, const Game&) = default;
+};
+
+/// What it takes to go on playing.
+struct Seating {
+    /// For each car, "human" or the name of an engine's level. Readers do not check the names.
+    std::vector<std::string> players;
+    std::uint64_t seed = 0;
+
+    friend bool operator==(const Seating&, const Seating&) = default;
+};
+
+struct SavedGame {
+    std::string track_name;
+    std::string fingerprint;
+    Rules rules;
+    /// The nodes that the cars were free to start on.
+    std::vector<Vec> starts;
+    Game game;
+    std::optional<Seating> seating;
+
+    friend bool operator==(const SavedGame&, const SavedGame&) = default;
+};
+
+/// A list from paper, with what only a referee can settle.
+struct TypedGame {
+    /// A node alone on its line, in a list of two cars.
+    struct LoneNode {
+        Vec node;
+        int line = 0;
+    };
+
+    Game game;
+    /// These follow the moves of `game`.
+    std::vector<LoneNode> lone_nodes;
+    /// `game` was listed as steps.
+    bool is_in_steps = false;
+    /// The list read as steps, if it could be those as well as nodes.
+    std::optional<Game> as_steps;
+};
+
+}  // namespace racetrack

@@ -1,0 +1,204 @@
+#include "cli/game_file.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <set>
+
+#include "cli/log.hpp"
+#include "cli/output_file.hpp"
+#include "cli/wording.hpp"
+#include "racetrack/formats/file_io.hpp"
+#include "racetrack/formats/game.hpp"
+#include "racetrack/formats/settings.hpp"
+#include "racetrack/track/printable.hpp"
+
+namespace racetrack::cli {
+namespace {
+
+/// `load`, with the game's rules. Flags may repeat those, but not contradict them.
+LoadOptions under_own_rules(LoadOptions load, const SavedGame& saved) {
+    Rules asked = saved.rules;
+    for (const auto& [name, value] : load.rules) set_option(asked, *find_rule_option(name), value);
+    load.rules.clear();
+    for (const RuleOption& option : rule_options()) {
+        const std::string own = option.get(saved.rules);
+        if (option.get(asked) != own) {
+            throw UsageError(
+                fmt::format("the game was played with {0}: {1}, and keeps its rules; leave out "
+                            "--{0} {2}",
+                            option.name, own, option.get(asked)));
+        }
+        load.rules.emplace_back(option.name, own);
+    }
+    const Vec start = saved.game.cars.front().front();
+    if (load.start && (saved.game.cars.size() == 2 || *load.start != start)) {
+        throw UsageError(
+            fmt::format("the game has its own start, {}; leave out --start", to_string(start)));
+    }
+    // The track's file need not have a start of its own.
+    if (saved.starts.size() == 1 && !load.start) load.start = saved.starts.front();
+    return load;
+}
+
+[[noreturn]] void refuse_other_track(const SavedGame& saved, const Draft& draft,
+                                     const std::string& file) {
+    const std::string name =
+        saved.track_name.empty() ? "" : fmt::format(", {}", in_quotes(saved.track_name));
+    throw InputError(
+        file, "other-track",
+        fmt::format("this game belongs to another track{}: the walls or gates of {} differ; name "
+                    "the track as it was when the game was saved{}",
+                    name, printable(draft.file),
+                    draft.format == "centerline" ? ", with the same --cell-size" : ""));
+}
+
+OpenTrack open_own_track(const TrackOptions& track, const SavedGame& saved, const std::string& file,
+                         std::vector<Finding>& findings) {
+    const LoadOptions load = under_own_rules(track.load, saved);
+    Draft draft = read_draft(track.file, load);
+    // Before the draft's errors, which the rules and starts of a stranger may have caused.
+    if (draft.readable && fingerprint(draft.layout) != saved.fingerprint) {
+        refuse_other_track(saved, draft, file);
+    }
+    OpenTrack opened{.file = track.file, .format = draft.format, .findings = draft.findings};
+    opened.track = make_track(std::move(draft));
+    log::findings(opened.findings, track.file);
+
+    const auto as_set = [](const auto& nodes) { return std::set<Vec>(nodes.begin(), nodes.end()); };
+    if (!load.start && as_set(opened.track.starts) != as_set(saved.starts)) {
+        Layout layout = opened.track;
+        layout.starts = saved.starts;
+        opened.track = make_track(make_draft(std::move(layout), file));
+        findings.push_back(
+            {"own-starts", Severity::note, "the game keeps the starts that it was saved with"});
+    }
+    if (saved.rules != Rules{}) {
+        findings.push_back(
+            {"own-rules", Severity::note,
+             "the game keeps the rules that it was saved with: " + to_string(saved.rules)});
+    }
+    return opened;
+}
+
+void warn_of_unplayed_moves(const Replay& played, bool two_cars, std::vector<Finding>& findings) {
+    if (!played.is_legal()) return;
+    for (const int seat : {0, 1}) {
+        if (played.unplayed[seat] == 0) continue;
+        std::string_view reason = "the other car's move is missing before";
+        if (played.end.winner) reason = "the race was over";
+        if (!played.end.cars[seat]) reason = "the car was out";
+        const std::string_view car = seat == 0 ? " of the first car" : " of the second car";
+        findings.push_back(
+            {"unplayed-moves", Severity::warning,
+             fmt::format("ignored the last {}{}: {}", counted(played.unplayed[seat], "move"),
+                         two_cars ? car : "", reason)});
+    }
+}
+
+}  // namespace
+
+OpenGame open_game(const TrackOptions& track, const std::string& game_file) {
+    if (game_file == "-" && track.file == "-") {
+        throw UsageError("only one of the track and the game can come from standard input");
+    }
+    if (game_file == "-" && isatty(STDIN_FILENO) != 0) {
+        log::note("type one x,y a line, then press Ctrl-D");
+    }
+    GameFile content =
+        parse_game(read_file(game_file, limits::game_bytes), game_file, track.load.start);
+    std::vector<Finding> findings;
+    const auto* saved = std::get_if<SavedGame>(&content);
+    OpenGame open{saved != nullptr ? open_own_track(track, *saved, game_file, findings)
+                                   : track.open()};
+    const Referee referee(open.opened.track);
+    if (saved != nullptr) {
+        open.game = saved->game;
+        open.seating = saved->seating;
+    } else {
+        open.game = settle(referee, std::get<TypedGame>(std::move(content)), game_file, findings);
+    }
+    warn_of_unplayed_moves(replay(referee, open.game), open.game.cars.size() == 2, findings);
+    log::findings(findings, game_file);
+    open.opened.findings.insert(open.opened.findings.end(), findings.begin(), findings.end());
+    return open;
+}
+
+std::string describe_fault(const Referee& referee, const Ply& ply) {
+    if (!ply.acceleration) return "has no legal move";
+    const State& from = ply.before.mover();
+    const State& to = ply.turn.verdict.next;
+    if (ply.turn.collides) return "lands on the other car at " + to_string(to.at);
+    const auto contact = [&] { return to_string(referee.point_of_crash(from.at, to.velocity)); };
+    switch (ply.turn.verdict.fault) {
+        case Fault::none:
+            break;
+        case Fault::wall:
+            return "hits the wall at " + contact();
+        case Fault::wrong_way:
+            return "crosses the finish line backwards at " + contact();
+        case Fault::standstill:
+            return "stands still, which standstill: no forbids";
+        case Fault::speed_cap:
+            return fmt::format("has velocity {}, above max-speed: {}", to_string(to.velocity),
+                               referee.rules().max_speed.value_or(0));
+        case Fault::steering:
+            return fmt::format("changes the velocity from {} to {}, but {}",
+                               to_string(from.velocity), to_string(to.velocity),
+                               king_length(*ply.acceleration) > 1
+                                   ? "each part may change by 1 at most"
+                                   : "steering: 5 lets only one part change");
+    }
+    return "";
+}
+
+std::string describe_fault(const Referee& referee, const BadStart& start) {
+    if (start.is_taken) return "starts on the other car at " + to_string(start.node);
+    constexpr std::size_t most_listed = 6;
+    std::string starts;
+    for (const State& state :
+         referee.starts().first(std::min(most_listed, referee.starts().size()))) {
+        starts += fmt::format(" {}", to_string(state.at));
+    }
+    return fmt::format("starts on {}, which is not a start (the track has{}{})",
+                       to_string(start.node), starts,
+                       referee.starts().size() > most_listed ? " and more" : "");
+}
+
+void require_legal(const Referee& referee, const Replay& played, const std::string& game_file) {
+    if (played.is_legal()) return;
+    const int seat = played.bad_start ? played.bad_start->seat : played.plies.back().seat;
+    std::string_view car = played.start.cars[1] ? "the first car" : "the car";
+    if (seat == 1) car = "the second car";
+    throw InputError(game_file, "illegal-game",
+                     played.bad_start
+                         ? fmt::format("{} {}", car, describe_fault(referee, *played.bad_start))
+                         : fmt::format("move {} is illegal: {} {}", played.plies.back().move, car,
+                                       describe_fault(referee, played.plies.back())));
+}
+
+void save_game(const std::string& path, const Track& track, const Game& game,
+               const std::optional<Seating>& seating) {
+    write_file_atomically(path, write_saved_game(make_saved_game(track, game, seating)));
+}
+
+void SaveOption::declare(Options& options, std::string_view what) {
+    options.value("--save", "FILE", fmt::format("Save {} as a game, which review reads", what),
+                  [this](std::string_view text) {
+                      if (text.empty() || text == "-") throw UsageError("expected a file's name");
+                      path_ = text;
+                  });
+}
+
+void SaveOption::check(const std::vector<std::string>& inputs) const {
+    if (wanted()) check_output(path_, inputs);
+}
+
+void SaveOption::write(const Track& track, const Game& game,
+                       const std::optional<Seating>& seating) const {
+    if (!wanted()) return;
+    save_game(path_, track, game, seating);
+    log::note("saved " + printable(path_));
+}
+
+}  // namespace racetrack::cli
