@@ -25,6 +25,7 @@ constexpr Ratio ratios[] = {
     {"table/outline/0.5m", "sweep/outline/0.5m"},
     {"sweep/grid/0.5m", "sweep/grid/0.5m/2-threads"},
     {"sweep/outline/0.5m", "sweep/outline/0.5m/2-threads"},
+    {"duel/circuit-300", "flat-bfs/circuit-300"},
 };
 
 /// Remembers each benchmark's best time: noise only ever adds to it.
@@ -69,6 +70,7 @@ int main(int argc, char** argv) try {
     if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
 
     racetrack::bench::add_search_benchmarks();
+    racetrack::bench::add_duel_benchmarks();
     RatioReporter reporter;
     benchmark::RunSpecifiedBenchmarks(&reporter);
     return reporter.failed() ? 1 : 0;

@@ -25,5 +25,6 @@ std::string circuit_name(double cell_size, Shape shape);
 void add(const std::string& name, const std::function<void(benchmark::State&)>& body);
 
 void add_search_benchmarks();
+void add_duel_benchmarks();
 
 }  // namespace racetrack::bench

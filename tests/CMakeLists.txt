@@ -40,3 +40,6 @@ target_link_libraries(test_support PUBLIC racetrack::load GTest::gtest PRIVATE B
 racetrack_tests(rules test_support hwy::hwy)
 racetrack_tests(search test_support racetrack::search hwy::hwy)
 racetrack_tests(analysis test_support racetrack::analysis)
+racetrack_tests(duel test_support racetrack::duel)
+# The brute-force solver lives here, and visits every pair of states.
+target_compile_options(duel_tests PRIVATE -O2)

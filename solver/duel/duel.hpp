@@ -91,6 +91,10 @@ public:
     StartChoice choose_starts(std::span<const State> firsts, std::span<const State> seconds);
 
 private:
+    Prover& prover();
+    /// With `enough`, positions that cannot beat that seat's quickest win may stay unproved.
+    std::vector<Assessment> assess_all(std::span<const Position> positions,
+                                       std::optional<int> enough);
     const FinishTable& table_;
     SearchContext& context_;
     std::unique_ptr<Prover> prover_;

@@ -32,7 +32,7 @@ struct Assessment {
     /// What stopped the proof.
     std::optional<Limit> limit;
     /// Proved in any case: the seat cannot force a win in fewer of its own moves than this.
-    /// `FinishTable::doomed` if it cannot finish at all.
+    /// `FinishTable::doomed` if it can never force one.
     std::array<int, 2> no_win_before{};
 
     bool proved() const { return !limit; }

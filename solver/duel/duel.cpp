@@ -1,0 +1,187 @@
+#include "racetrack/duel/duel.hpp"
+
+#include <algorithm>
+#include <new>
+#include <stdexcept>
+
+#include "racetrack/duel/best_play.hpp"
+#include "racetrack/duel/solo_choice.hpp"
+
+namespace racetrack {
+namespace {
+
+template <class Work>
+std::optional<Limit> limit_of(Work&& work) {
+    try {
+        work();
+        return std::nullopt;
+    } catch (const LimitReached& reached) {
+        return reached.limit();
+    } catch (const std::bad_alloc&) {
+        return Limit::memory;
+    }
+}
+
+bool is_contested(const Position& position) {
+    return !position.winner && position.cars[0] && position.cars[1];
+}
+
+/// Exact unless the position is contested.
+Assessment by_solo_times(const FinishTable& table, const Position& position) {
+    std::array times{FinishTable::doomed, FinishTable::doomed};
+    for (const int seat : {0, 1}) {
+        if (!position.cars[seat] || position.winner == other_seat(seat)) continue;
+        times[seat] = table.moves(*position.cars[seat]);
+        if (times[seat] == FinishTable::unreachable) {
+            throw std::invalid_argument("the table does not reach the car at " +
+                                        to_string(position.cars[seat]->at));
+        }
+    }
+    return {.value = value_by_times(times, position.to_move), .no_win_before = times};
+}
+
+/// From after a move of `seat` to before it.
+Assessment counting_the_move(Assessment assessment, int seat) {
+    if (assessment.value.winner == seat) ++assessment.value.moves;
+    if (assessment.no_win_before[seat] != FinishTable::doomed) ++assessment.no_win_before[seat];
+    return assessment;
+}
+
+}  // namespace
+
+Duel::Duel(const FinishTable& table, SearchContext& context) : table_(table), context_(context) {}
+Duel::~Duel() = default;
+
+Prover& Duel::prover() {
+    if (!prover_) prover_ = std::make_unique<Prover>(table_, context_);
+    return *prover_;
+}
+
+void Duel::prepare() {
+    limit_of([&] { prover(); });
+}
+
+std::vector<Assessment> Duel::assess_all(std::span<const Position> positions,
+                                         std::optional<int> enough) {
+    std::vector<Assessment> assessments;
+    std::vector<std::size_t> open;
+    for (const Position& position : positions) {
+        const Assessment& assessment = assessments.emplace_back(by_solo_times(table_, position));
+        if (is_contested(position) && assessment.value.winner)
+            open.push_back(assessments.size() - 1);
+    }
+    if (open.empty()) return assessments;
+
+    std::vector<Question> questions;
+    const auto limit = limit_of([&] {
+        for (const std::size_t index : open) questions.push_back(prover().ask(positions[index]));
+        prover().answer(questions, enough);
+    });
+    for (std::size_t i = 0; i < open.size(); ++i) {
+        Assessment& assessment = assessments[open[i]];
+        if (i < questions.size()) assessment.no_win_before = questions[i].no_win_before;
+        if (i < questions.size() && questions[i].answer) {
+            assessment.value = *questions[i].answer;
+        } else {
+            assessment.value = value_by_times(assessment.no_win_before, positions[open[i]].to_move);
+            assessment.limit = limit.value_or(Limit::stopped);
+        }
+    }
+    return assessments;
+}
+
+Assessment Duel::assess(const Position& position) {
+    return assess_all({&position, 1}, std::nullopt).front();
+}
+
+std::vector<RatedMove> Duel::rate_moves(const Position& position) {
+    std::vector<RatedMove> moves;
+    std::vector<Position> afters;
+    for (const Vec acceleration : all_accelerations) {
+        const Turn& turn =
+            moves
+                .emplace_back(RatedMove{acceleration, take_turn(referee(), position, acceleration)})
+                .turn;
+        afters.push_back(turn.survives() ? turn.after : retire(position));
+    }
+    const std::vector<Assessment> assessments = assess_all(afters, std::nullopt);
+    for (std::size_t i = 0; i < moves.size(); ++i) {
+        moves[i].assessment = counting_the_move(assessments[i], position.to_move);
+    }
+    return moves;
+}
+
+BestMove Duel::best_move(const Position& position) {
+    const int seat = position.to_move;
+    std::vector<SoloMove> moves = solo_moves(table_, position);
+    std::erase_if(moves, [](const SoloMove& move) { return move.turn.collides; });
+    if (moves.empty()) return {std::nullopt, assess(retire(position))};
+    if (moves.front().turn.after.winner) moves.resize(1);
+
+    std::vector<Position> afters(moves.size());
+    std::ranges::transform(moves, afters.begin(),
+                           [](const SoloMove& move) { return move.turn.after; });
+    const std::vector<Assessment> assessments = assess_all(afters, seat);
+
+    // An unproved move is no rival to a proved win that it cannot undercut.
+    const auto best = std::ranges::max_element(assessments, {}, [&](const Assessment& assessment) {
+        return std::pair(assessment.value.score_for(seat), assessment.proved());
+    });
+    Assessment result = *best;
+    result.no_win_before = {};
+    result.no_win_before[seat] = FinishTable::doomed;
+    for (const Assessment& other : assessments) {
+        const bool is_beaten =
+            best->value.winner == seat && other.no_win_before[seat] >= best->value.moves;
+        if (!other.proved() && !is_beaten && result.proved()) result.limit = other.limit;
+        int& own = result.no_win_before[seat];
+        int& rival = result.no_win_before[other_seat(seat)];
+        own = std::min(own, other.no_win_before[seat]);
+        rival = std::max(rival, other.no_win_before[other_seat(seat)]);
+    }
+    return {moves[best - assessments.begin()].acceleration, counting_the_move(result, seat)};
+}
+
+PlayedRace Duel::play_out(const Position& position) {
+    Assessment assessment = assess(position);
+    PlayedRace race;
+    if (assessment.proved() && is_contested(position)) {
+        assessment.limit = limit_of([&] {
+            race = play_race(table_, position, perfect_play(prover(), position, assessment.value));
+        });
+    }
+    if (!assessment.proved() || !is_contested(position)) {
+        race = play_race(table_, position,
+                         [](int, const Position&, std::array<int, 2>) { return true; });
+    }
+    race.assessment = assessment;
+    return race;
+}
+
+StartChoice Duel::choose_starts(std::span<const State> firsts, std::span<const State> seconds) {
+    std::vector<Position> positions;
+    for (const State& first : firsts) {
+        for (const State& second : seconds) {
+            if (first.at != second.at) positions.push_back({{first, second}});
+        }
+    }
+    StartChoice choice;
+    for (std::size_t i = 0; const Assessment& assessment : assess_all(positions, std::nullopt)) {
+        choice.pairs.push_back({positions[i].cars[0]->at, positions[i].cars[1]->at, assessment});
+        ++i;
+    }
+
+    const auto score = [](const StartPair& pair) { return pair.assessment.value.score_for(0); };
+    std::vector<StartPair> replies;
+    for (const StartPair& pair : choice.pairs) {
+        if (replies.empty() || replies.back().first != pair.first) replies.push_back(pair);
+        if (score(pair) < score(replies.back())) replies.back() = pair;
+    }
+    choice.chosen = *std::ranges::max_element(replies, {}, score);
+    for (const StartPair& pair : choice.pairs) {
+        if (!pair.assessment.proved()) choice.chosen.assessment.limit = pair.assessment.limit;
+    }
+    return choice;
+}
+
+}  // namespace racetrack
