@@ -29,22 +29,15 @@ KeepsValue perfect_play(Prover& prover, const Position& position, const Value& v
         };
     }
 
-    // The winner keeps its win in time. The loser keeps it from winning a move sooner, which needs
-    // no effort if the winner could not be faster even alone.
-    const int winner = *value.winner;
-    const Question root = prover.ask(position);
-    const auto rounds_within = [&](int moves) {
-        return std::make_shared<const std::vector<Losses>>(
-            moves < root.no_win_before[winner] ? std::vector<Losses>()
-                                               : prover.rounds(root, winner, moves));
-    };
-    return [&prover, winner, in_time = rounds_within(value.moves),
-            sooner = rounds_within(value.moves - 1)](int seat, const Position& after,
-                                                     std::array<int, 2> made) {
-        const std::vector<Losses>& rounds = seat == winner ? *in_time : *sooner;
-        const bool wins = made[winner] < std::ssize(rounds) &&
-                          prover.wins(rounds[made[winner]], prover.ask(after), winner);
-        return wins == (seat == winner);
+    // The winner keeps its win in time, and the loser keeps it from winning a move sooner.
+    const auto rounds = std::make_shared<const std::vector<Losses>>(
+        prover.rounds(prover.ask(position), *value.winner, value.moves));
+    return [&prover, rounds, value](int seat, const Position& after, std::array<int, 2> made) {
+        const int winner = *value.winner;
+        const auto wins_within = [&](int moves) {
+            return prover.wins((*rounds)[moves - made[winner]], prover.ask(after), winner);
+        };
+        return seat == winner ? wins_within(value.moves) : !wins_within(value.moves - 1);
     };
 }
 

@@ -21,8 +21,7 @@ void assign_at_node(const RaceGraph& graph, const StateList& heroes, NodeId node
     }
 }
 
-/// Transposes each 64×64 square of 64 rows of `width` words. Afterwards word w of row i holds
-/// column 64 w + i.
+/// Transposes each 64×64 square of 64 rows of `width` words.
 void transpose(Word* rows, std::size_t width) {
     Word mask = 0xFFFFFFFF;
     for (std::size_t half = 32; half != 0; half /= 2, mask ^= mask << half) {
@@ -36,6 +35,11 @@ void transpose(Word* rows, std::size_t width) {
             }
         }
     }
+}
+
+/// Where `transpose` puts a column.
+std::uint32_t transposed_word(std::uint32_t column, std::size_t width) {
+    return column % 64 * width + column / 64;
 }
 
 }  // namespace
@@ -53,8 +57,9 @@ Retrograde::Retrograde(const RaceGraph& graph, SearchContext& context)
       context_(context),
       column_of_(graph.size(), none, &context.memory()),
       row_of_(graph.size(), none, &context.memory()),
-      options_(&context.memory()),
-      first_option_(&context.memory()),
+      stoppable_(&context.memory()),
+      option_words_(&context.memory()),
+      only_options_(&context.memory()),
       marked_(graph.size() / 64 + 1, &context.memory()),
       candidates_(&context.memory()),
       after_(&context.memory()),
@@ -72,7 +77,7 @@ Losses Retrograde::step_back(const Losses& next, StateList heroes, std::span<con
     index(next, true);
 
     Losses now(std::move(heroes));
-    list_options(now.heroes);
+    list_options(next, now);
     list_rivals(next, earliest, round);
     now.bits.reserve(candidates_.size() * now.width());
     for (std::size_t first = 0; first < candidates_.size(); first += 64) {
@@ -95,17 +100,31 @@ void Retrograde::index(const Losses& next, bool present) {
         row_of_[next.rivals[i]] = present ? i : none;
 }
 
-/// A hero that can finish at once gets no options: nothing can stop it.
-void Retrograde::list_options(const StateList& heroes) {
-    options_.clear();
-    first_option_.assign(1, 0);
-    for (const StateId hero : heroes) {
-        if (graph_.moves_to_finish(hero) > 1) {
-            for (const StateId next : graph_.successors(hero)) {
-                if (column_of_[next] != none) options_.push_back(column_of_[next]);
-            }
+/// A hero that can finish at once is left out: nothing can stop it. The others go in order of
+/// their number of options, so that the loop over those is predictable.
+void Retrograde::list_options(const Losses& next, const Losses& now) {
+    const auto for_each_option = [&](std::uint32_t column, auto&& visit) {
+        for (const StateId state : graph_.successors(now.heroes[column])) {
+            if (column_of_[state] != none) visit(column_of_[state]);
         }
-        first_option_.push_back(options_.size());
+    };
+    stoppable_.clear();
+    for (std::uint32_t column = 0; column < now.heroes.size(); ++column) {
+        if (graph_.moves_to_finish(now.heroes[column]) == 1) continue;
+        Stoppable& hero =
+            stoppable_.emplace_back(Stoppable{column, transposed_word(column, now.width())});
+        for_each_option(column, [&](std::uint32_t /*option*/) { ++hero.options; });
+    }
+    std::ranges::sort(stoppable_, {},
+                      [](const Stoppable& hero) { return std::pair(hero.options, hero.column); });
+
+    option_words_.clear();
+    only_options_.clear();
+    for (const Stoppable& hero : stoppable_) {
+        for_each_option(hero.column, [&](std::uint32_t option) {
+            option_words_.push_back(transposed_word(option, next.width()));
+            if (hero.options == 1) only_options_.push_back(next.heroes[option]);
+        });
     }
 }
 
@@ -116,9 +135,8 @@ void Retrograde::list_rivals(const Losses& next, std::span<const int> earliest, 
     const auto mark = [&](StateId rival) { marked_[rival / 64] |= Word{1} << rival % 64; };
     std::ranges::for_each(graph_.finishers(), mark);
     for (const StateId rival : next.rivals) std::ranges::for_each(graph_.predecessors(rival), mark);
-    for (std::size_t hero = 0; hero + 1 < first_option_.size(); ++hero) {
-        if (first_option_[hero + 1] - first_option_[hero] != 1) continue;
-        const NodeId node = graph_.node(next.heroes[options_[first_option_[hero]]]);
+    for (const StateId option : only_options_) {
+        const NodeId node = graph_.node(option);
         for (StateId rival = graph_.first_at(node); rival < graph_.first_at(node + 1); ++rival)
             mark(rival);
     }
@@ -158,12 +176,11 @@ void Retrograde::add_rows(const Losses& next, std::span<const StateId> rivals, L
 
     const std::size_t width = now.width();
     before_.assign(64 * width, 0);
-    for (std::size_t hero = 0; hero < now.heroes.size(); ++hero) {
-        Word stopped = first_option_[hero] == first_option_[hero + 1] ? 0 : ~Word{0};
-        for (auto i = first_option_[hero]; i < first_option_[hero + 1]; ++i) {
-            stopped &= after_[options_[i] % 64 * next_width + options_[i] / 64];
-        }
-        before_[hero % 64 * width + hero / 64] = stopped;
+    const std::uint32_t* option = option_words_.data();
+    for (const Stoppable& hero : stoppable_) {
+        Word stopped = ~Word{0};
+        for (std::uint32_t i = 0; i < hero.options; ++i) stopped &= after_[*option++];
+        before_[hero.word] = stopped;
     }
     transpose(before_.data(), width);
 

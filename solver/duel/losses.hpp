@@ -49,8 +49,14 @@ public:
 private:
     static constexpr std::uint32_t none = ~std::uint32_t{0};
 
+    struct Stoppable {
+        std::uint32_t column;
+        std::uint32_t word;  ///< In `before_`.
+        std::uint32_t options = 0;
+    };
+
     void index(const Losses& next, bool present);
-    void list_options(const StateList& heroes);
+    void list_options(const Losses& next, const Losses& now);
     void list_rivals(const Losses& next, std::span<const int> earliest, int round);
     void answer_moves(const Losses& next, StateId rival, Word* row) const;
     void add_rows(const Losses& next, std::span<const StateId> rivals, Losses& now);
@@ -59,8 +65,9 @@ private:
     SearchContext& context_;
     std::pmr::vector<std::uint32_t> column_of_;  ///< In the next round, by state.
     std::pmr::vector<std::uint32_t> row_of_;
-    std::pmr::vector<std::uint32_t> options_;  ///< Columns of the next round, hero after hero.
-    std::pmr::vector<std::uint32_t> first_option_;
+    std::pmr::vector<Stoppable> stoppable_;
+    std::pmr::vector<std::uint32_t> option_words_;  ///< In `after_`, hero after hero.
+    StateList only_options_;
     std::pmr::vector<Word> marked_;
     StateList candidates_;
     std::pmr::vector<Word> after_;

@@ -1,28 +1,21 @@
 #include "racetrack/duel/prover.hpp"
 
 #include <algorithm>
+#include <numeric>
+#include <utility>
 
 namespace racetrack {
 namespace {
 
 constexpr int never = FinishTable::doomed;
 
-void sort_unique(StateList& states) {
-    std::ranges::sort(states);
-    states.erase(std::unique(states.begin(), states.end()), states.end());
-}
-
-/// The fewest moves in which a seat might yet win an open question, and that seat.
-std::pair<int, int> nearest_hope(std::span<const Question> questions) {
-    std::tuple<int, bool, int> nearest{never, false, 0};
+/// The fewest moves in which any open question might yet be won.
+int nearest_hope(std::span<const Question> questions) {
+    int nearest = never;
     for (const Question& question : questions) {
-        if (question.answer) continue;
-        for (const int seat : {0, 1}) {
-            nearest =
-                std::min(nearest, {question.no_win_before[seat], seat != question.to_move, seat});
-        }
+        if (!question.answer) nearest = std::min(nearest, std::ranges::min(question.no_win_before));
     }
-    return {std::get<0>(nearest), std::get<2>(nearest)};
+    return nearest;
 }
 
 }  // namespace
@@ -31,7 +24,9 @@ Prover::Prover(const FinishTable& table, SearchContext& context)
     : context_(context),
       graph_(table, context),
       retrograde_(graph_, context),
-      earliest_(graph_.size(), &context.memory()) {}
+      hero_arrival_(graph_.size(), &context.memory()),
+      rival_arrival_(graph_.size(), &context.memory()),
+      corridor_(&context.memory()) {}
 
 Question Prover::ask(const Position& position) const {
     const std::array cars{graph_.id(*position.cars[0]), graph_.id(*position.cars[1])};
@@ -51,19 +46,23 @@ bool Prover::wins(const Losses& losses, const Question& question, int hero) cons
 }
 
 void Prover::answer(std::span<Question> questions, std::optional<int> enough) {
-    // No number of bounded tries proves a draw. The fixed point does, but spans every pair of
-    // states, so it waits until the tries have cost about as much as a few of its rounds.
-    const std::uint64_t patience = retrograde_.work() + graph_.size() * graph_.size() / 64 * 8;
+    // No horizon proves a draw. The fixed point does, but each of its rounds spans every pair of
+    // states, so it waits until the horizons have cost about half of what it will.
+    const std::uint64_t work_before = retrograde_.work();
+    const std::uint64_t full_round = graph_.size() * (graph_.size() / 64);
     bool draws_marked = false;
-    for (;;) {
-        const auto [moves, hero] = nearest_hope(questions);
-        if (moves == never) break;
-        if (!draws_marked && (fixed_point_ || retrograde_.work() > patience)) {
+    int stride = 0;
+    for (int hope = nearest_hope(questions); hope != never; hope = nearest_hope(questions)) {
+        if (!draws_marked &&
+            (fixed_point_ || 2 * (retrograde_.work() - work_before) / hope > full_round)) {
             mark_draws(questions);
             draws_marked = true;
-        } else if (try_for_wins(questions, hero, moves) && hero == enough) {
-            return;
+            continue;
         }
+        // Most races are won in the solo time or just over it; the strides grow for the others.
+        set_horizon(questions, hope + stride / 2);
+        stride += 1 + stride / 2;
+        if (settle_wins(questions, enough)) return;
     }
     for (Question& question : questions) question.answer = question.answer.value_or(Value{});
 }
@@ -78,104 +77,100 @@ void Prover::mark_draws(std::span<Question> questions) {
     }
 }
 
-bool Prover::try_for_wins(std::span<Question> questions, int hero, int moves) {
-    std::vector<Question*> hopeful;
-    for (Question& question : questions) {
-        if (!question.answer && question.no_win_before[hero] == moves) hopeful.push_back(&question);
-    }
-    const std::vector<Losses> first_round = solve_rounds(hopeful, hero, moves, false);
-    bool any_won = false;
-    for (Question* question : hopeful) {
-        if (wins(first_round.front(), *question, hero)) {
-            question->answer = Value{hero, moves};
-            any_won = true;
-        } else {
-            ++question->no_win_before[hero];
+/// True if it came to a win of `enough`.
+bool Prover::settle_wins(std::span<Question> questions, std::optional<int> enough) {
+    Losses losses{StateList(&context_.memory())};
+    for (int moves = 1; moves <= horizon_ && nearest_hope(questions) <= horizon_; ++moves) {
+        losses = round_with(moves, losses);
+        bool is_enough = false;
+        for (Question& question : questions) {
+            for (const int hero : {0, 1}) {
+                if (question.answer || question.no_win_before[hero] != moves) continue;
+                if (wins(losses, question, hero)) {
+                    question.answer = Value{hero, moves};
+                    is_enough |= hero == enough;
+                } else {
+                    ++question.no_win_before[hero];
+                }
+            }
         }
+        if (is_enough) return true;
     }
-    return any_won;
+    return false;
 }
 
-std::vector<Losses> Prover::rounds(const Question& question, int hero, int moves) {
-    return solve_rounds(std::array{&question}, hero, moves, true);
-}
-
-std::vector<Losses> Prover::solve_rounds(std::span<const Question* const> questions, int hero,
-                                         int moves, bool keep) {
-    context_.begin("solving the race");
-    std::vector<StateList> corridor = hero_corridor(questions, hero, moves);
-    find_rival_arrivals(questions, other_seat(hero), moves);
-    // In the last round every hero finishes at once.
+std::vector<Losses> Prover::rounds(Question question, int hero, int moves) {
+    question.no_win_before[other_seat(hero)] = never;
+    set_horizon({&question, 1}, moves);
     std::vector<Losses> rounds;
-    rounds.emplace_back(std::move(corridor.back()));
-    for (int round = moves - 2; round >= 0; --round) {
-        Losses losses =
-            retrograde_.step_back(rounds.back(), std::move(corridor[round]), earliest_, round);
-        if (!keep) rounds.pop_back();
-        rounds.push_back(std::move(losses));
-    }
-    std::ranges::reverse(rounds);
+    rounds.emplace_back(StateList(&context_.memory()));
+    for (int left = 1; left <= moves; ++left) rounds.push_back(round_with(left, rounds.back()));
     return rounds;
 }
 
-/// For each round, the hero's states from which it could still finish in time if it were alone.
-std::vector<StateList> Prover::hero_corridor(std::span<const Question* const> questions, int hero,
-                                             int moves) {
-    std::vector<StateList> corridor;
-    corridor.reserve(moves);
-    for (int round = 0; round < moves; ++round) {
-        context_.poll();
-        StateList& states = corridor.emplace_back(&context_.memory());
-        const auto add = [&](StateId state) {
-            if (graph_.moves_to_finish(state) <= moves - round) states.push_back(state);
-        };
-        if (round == 0) {
-            for (const Question* question : questions) add(question->cars[hero]);
-        } else {
-            for (const StateId state : corridor[round - 1])
-                std::ranges::for_each(graph_.successors(state), add);
+void Prover::set_horizon(std::span<const Question> questions, int horizon) {
+    context_.begin("solving the race");
+    horizon_ = horizon;
+    corridor_.clear();
+    StateList rivals(&context_.memory());
+    for (const Question& question : questions) {
+        for (const int hero : {0, 1}) {
+            if (question.answer || question.no_win_before[hero] > horizon) continue;
+            corridor_.push_back(question.cars[hero]);
+            const StateId rival = question.cars[other_seat(hero)];
+            if (question.to_move == hero) {
+                rivals.push_back(rival);
+            } else {
+                std::ranges::copy(graph_.successors(rival), std::back_inserter(rivals));
+            }
         }
-        sort_unique(states);
-        states.shrink_to_fit();
     }
-    return corridor;
+    find_arrivals(hero_arrival_, corridor_, true);
+    find_arrivals(rival_arrival_, rivals, false);
+    std::ranges::sort(corridor_);
 }
 
-void Prover::find_rival_arrivals(std::span<const Question* const> questions, int rival,
-                                 int rounds) {
-    std::ranges::fill(earliest_, never);
-    StateList queue(&context_.memory());
-    const auto arrive = [&](StateId state, int round) {
-        if (earliest_[state] != never) return;
-        earliest_[state] = round;
-        queue.push_back(state);
-    };
-    for (const Question* question : questions) {
-        if (question->to_move != rival) {
-            arrive(question->cars[rival], 0);
-            continue;
-        }
-        for (const StateId state : graph_.successors(question->cars[rival])) arrive(state, 0);
-    }
-    for (std::size_t next = 0; next < queue.size() && earliest_[queue[next]] < rounds; ++next) {
+/// Breadth-first from the states in `reached`, and into it.
+void Prover::find_arrivals(std::pmr::vector<int>& earliest, StateList& reached,
+                           bool must_finish) const {
+    std::ranges::fill(earliest, never);
+    std::erase_if(reached, [&](StateId root) { return std::exchange(earliest[root], 0) == 0; });
+    for (std::size_t next = 0; next < reached.size(); ++next) {
         if (next % 65536 == 0) context_.poll();
-        const StateId from = queue[next];
-        for (const StateId state : graph_.successors(from)) arrive(state, earliest_[from] + 1);
+        const int round = earliest[reached[next]] + 1;
+        const int moves_left = horizon_ - round;
+        if (moves_left <= 0) break;
+        for (const StateId state : graph_.successors(reached[next])) {
+            if (earliest[state] != never ||
+                (must_finish && graph_.moves_to_finish(state) > moves_left))
+                continue;
+            earliest[state] = round;
+            reached.push_back(state);
+        }
     }
+}
+
+Losses Prover::round_with(int moves_left, const Losses& next) {
+    context_.poll();
+    const int round = horizon_ - moves_left;
+    StateList heroes(&context_.memory());
+    std::ranges::copy_if(corridor_, std::back_inserter(heroes), [&](StateId state) {
+        return hero_arrival_[state] <= round && graph_.moves_to_finish(state) <= moves_left;
+    });
+    return retrograde_.step_back(next, std::move(heroes), rival_arrival_, round);
 }
 
 const Losses& Prover::fixed_point() {
     if (fixed_point_) return *fixed_point_;
     context_.begin("looking for a draw");
-    std::ranges::fill(earliest_, 0);
+    horizon_ = never;
+    std::ranges::fill(hero_arrival_, 0);
+    std::ranges::fill(rival_arrival_, 0);
+    corridor_.resize(graph_.size());
+    std::iota(corridor_.begin(), corridor_.end(), 0);
     Losses losses{StateList(&context_.memory())};
     for (int moves = 1;; ++moves) {
-        context_.poll();
-        StateList heroes(&context_.memory());
-        for (StateId state = 0; state < graph_.size(); ++state) {
-            if (graph_.moves_to_finish(state) <= moves) heroes.push_back(state);
-        }
-        Losses longer = retrograde_.step_back(losses, std::move(heroes), earliest_, 0);
+        Losses longer = round_with(moves, losses);
         if (longer == losses) return fixed_point_.emplace(std::move(losses));
         losses = std::move(longer);
     }

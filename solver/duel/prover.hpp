@@ -1,5 +1,7 @@
-// Asks "can this car force a finish within k moves?" for rising k, and finds draws by a fixed
-// point.
+// Works the losses back from the finish, under ever longer horizons, until a car is seen to win.
+//
+// Under a horizon of K moves, the round with j moves left needs only the states that the cars can
+// reach in K - j moves. So a short horizon is cheap, and one pass settles every win within it.
 #pragma once
 
 #include <optional>
@@ -30,30 +32,31 @@ public:
     /// `enough`. At a limit it throws, and the questions keep what was learnt.
     void answer(std::span<Question> questions, std::optional<int> enough);
 
-    /// The losses of `hero`, who must finish within `moves`, after each number of its own moves.
-    std::vector<Losses> rounds(const Question& question, int hero, int moves);
+    /// The losses of `hero`, who can win in `moves`, with 0, 1, ... `moves` moves left.
+    std::vector<Losses> rounds(Question question, int hero, int moves);
 
-    /// The losses of a hero with all the time in the world. The cars drive alike, so it serves
-    /// both.
+    /// The losses of a hero with no horizon. The cars drive alike, so they serve for both.
     const Losses& fixed_point();
 
     /// `losses` is for the hero's next move.
     bool wins(const Losses& losses, const Question& question, int hero) const;
 
 private:
-    std::vector<Losses> solve_rounds(std::span<const Question* const> questions, int hero,
-                                     int moves, bool keep);
-    std::vector<StateList> hero_corridor(std::span<const Question* const> questions, int hero,
-                                         int moves);
-    void find_rival_arrivals(std::span<const Question* const> questions, int rival, int rounds);
+    void set_horizon(std::span<const Question> questions, int horizon);
+    void find_arrivals(std::pmr::vector<int>& earliest, StateList& reached, bool must_finish) const;
+    Losses round_with(int moves_left, const Losses& next);
+    bool settle_wins(std::span<Question> questions, std::optional<int> enough);
     void mark_draws(std::span<Question> questions);
-    bool try_for_wins(std::span<Question> questions, int hero, int moves);
 
     SearchContext& context_;
     RaceGraph graph_;
     Retrograde retrograde_;
-    std::pmr::vector<int>
-        earliest_;  ///< By state: the first round in which the rival can be there.
+    int horizon_ = 0;
+    /// By state: the first round in which a hero, or a rival, can be there.
+    std::pmr::vector<int> hero_arrival_;
+    std::pmr::vector<int> rival_arrival_;
+    /// The states through which a hero can finish within the horizon.
+    StateList corridor_;
     std::optional<Losses> fixed_point_;
 };
 
