@@ -35,3 +35,17 @@ racetrack_module(analysis USES duel)
 target_compile_options(racetrack_analysis PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 
 racetrack_module(draw USES rules)
+
+# OpenCV's own CMake files come only with all of its modules, so two are looked for by hand.
+find_path(OPENCV_INCLUDE_DIR opencv2/imgproc.hpp PATH_SUFFIXES opencv4 REQUIRED)
+find_library(OPENCV_CORE_LIBRARY opencv_core REQUIRED)
+find_library(OPENCV_IMGPROC_LIBRARY opencv_imgproc REQUIRED)
+add_library(racetrack_opencv INTERFACE)
+target_include_directories(racetrack_opencv SYSTEM INTERFACE ${OPENCV_INCLUDE_DIR})
+target_link_libraries(racetrack_opencv INTERFACE ${OPENCV_IMGPROC_LIBRARY} ${OPENCV_CORE_LIBRARY})
+find_package(JPEG REQUIRED)
+find_package(PNG REQUIRED)
+find_library(EXIF_LIBRARY exif REQUIRED)
+find_library(STB_LIBRARY stb REQUIRED)
+racetrack_module(picture USES formats PRIVATE racetrack_opencv Boost::headers JPEG::JPEG PNG::PNG
+                                              ${EXIF_LIBRARY} ${STB_LIBRARY})

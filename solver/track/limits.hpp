@@ -25,5 +25,7 @@ inline constexpr int speed = 1500;
 /// Options and prose above a grid.
 inline constexpr int header_lines = 1000;
 inline constexpr int json_depth = 32;
+/// Of a picture.
+inline constexpr std::int64_t pixels = 100'000'000;
 
 }  // namespace racetrack::limits

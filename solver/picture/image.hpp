@@ -1,0 +1,25 @@
+// Picture files, decoded.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace racetrack {
+
+/// Opaque and upright, as a viewer would show it on white.
+struct Image {
+    int width = 0;
+    int height = 0;
+    std::vector<std::uint8_t> rgb;  ///< Three bytes a pixel, row by row from the top.
+};
+
+/// True also for kinds that `decode_image` only gives advice on, such as HEIC.
+bool is_picture(std::string_view bytes);
+
+/// Reads JPEG, PNG, GIF (the first frame) and BMP. Throws `InputError`, naming `file`, for any
+/// other kind, and for a picture that is cut off, damaged or larger than `limits::pixels`.
+Image decode_image(std::string_view bytes, const std::string& file);
+
+}  // namespace racetrack
