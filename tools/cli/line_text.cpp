@@ -21,16 +21,6 @@ std::string in_words(Vec step) {
     return parts.empty() ? "stay" : fmt::to_string(fmt::join(parts, ", "));
 }
 
-std::string with_signs(Vec change) {
-    const auto sign = [](int value) { return value == 0 ? " 0" : fmt::format("{:+}", value); };
-    return sign(change.x) + "," + sign(change.y);
-}
-
-int number_of_checkpoint(const Course& course, int index) {
-    const Gate& gate = course.gates()[index];
-    return gate.line ? index + 1 : checkpoint_number(gate.zone);
-}
-
 std::string gates_between(const Course& course, Stage before, Stage after) {
     if (before == after) return "";
     std::vector<std::string> passed;
@@ -54,6 +44,16 @@ std::string gates_between(const Course& course, Stage before, Stage after) {
 }
 
 }  // namespace
+
+std::string with_signs(Vec change) {
+    const auto sign = [](int value) { return value == 0 ? " 0" : fmt::format("{:+}", value); };
+    return sign(change.x) + "," + sign(change.y);
+}
+
+int number_of_checkpoint(const Course& course, int index) {
+    const Gate& gate = course.gates()[index];
+    return gate.line ? index + 1 : checkpoint_number(gate.zone);
+}
 
 bool overshoots(const Referee& referee, const Path& line) {
     if (line.size() < 2) return false;

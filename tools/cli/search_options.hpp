@@ -37,6 +37,7 @@ public:
     explicit Search(const SearchLimits& limits);
 
     SearchContext& context() { return context_; }
+    std::stop_token token() const { return interruption_.token(); }
 
     /// Lines that say which limit came first, what is established all the same, and what to try.
     std::string explain(Limit limit) const;

@@ -99,6 +99,16 @@ std::string parse_choice(std::string_view text, std::span<const std::string_view
     return word;
 }
 
+std::vector<std::string_view> split_at_commas(std::string_view text) {
+    std::vector<std::string_view> items;
+    for (std::size_t comma = 0; (comma = text.find(',')) != std::string_view::npos;) {
+        items.push_back(text.substr(0, comma));
+        text.remove_prefix(comma + 1);
+    }
+    items.push_back(text);
+    return items;
+}
+
 std::string either_of(std::span<const std::string_view> words) {
     std::string text;
     for (std::size_t i = 0; i < words.size(); ++i) {

@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "racetrack/track/geometry.hpp"
 
@@ -21,6 +22,9 @@ std::size_t parse_bytes(std::string_view text);
 std::string parse_file_name(std::string_view text);
 /// One of `choices`, in either letter case.
 std::string parse_choice(std::string_view text, std::span<const std::string_view> choices);
+
+/// The items of a list, empty ones too.
+std::vector<std::string_view> split_at_commas(std::string_view text);
 
 /// "a, b or c"
 std::string either_of(std::span<const std::string_view> words);

@@ -1,0 +1,63 @@
+// A position for the terminal: the cars and their targets on the track, and the keypad.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cli/console.hpp"
+#include "racetrack/analysis/hint.hpp"
+
+namespace racetrack::cli {
+
+/// The key of each of `all_accelerations`: on a numeric keypad, and in a block of letters that has
+/// the same place on QWERTY, QWERTZ and AZERTY keyboards.
+inline constexpr std::string_view move_digits = "789456123";
+inline constexpr std::string_view move_letters = "ertdfgcvb";
+
+char key_of(Vec acceleration);
+
+/// By seat.
+inline constexpr std::array<char, 2> car_letters{'A', 'B'};
+inline constexpr std::array<std::string_view, 2> trail_marks{"o", "+"};
+inline constexpr std::array<Tint, 2> car_tints{Tint::blue, Tint::magenta};
+
+/// "first car" or "second car".
+std::string car_name(int seat);
+
+struct Board {
+    /// Each ends where its car is, or was last. Empty for a car that is not placed.
+    std::array<Path, 2> trails;
+    std::array<bool, 2> is_out{};
+    /// The car that is kept in view.
+    int followed = 0;
+    std::optional<Hint> targets;
+    /// Numbered from 1.
+    std::vector<State> starts;
+};
+
+/// At most `rows` lines: the whole track if it fits the terminal, else the part that matters.
+std::string board_picture(const Track& track, const Board& board, const Console& console, int rows);
+
+/// "14 moves", "crash", …
+std::string rating(const MoveHint& option);
+/// "win in 14", "loss in 12" or "draw" for `seat`, with a question mark unless it is proved.
+std::string rating(const Assessment& race, int seat);
+
+/// What to press and what it leads to, in a line.
+std::string advice(const Hint& hint, int seat);
+
+/// Three lines of three: each key, its target and its rating for the car in `seat`.
+std::string keypad(const Hint& hint, int seat, const Console& console, bool with_letters);
+
+/// "the first car wins in 14 moves" or "a draw"
+std::string in_words(const Value& value);
+/// Lines on what is proved of an unproved assessment.
+std::string established(const Assessment& race);
+
+/// "at 4,1, velocity 2,0", and how far it has come if the course has more than one gate to pass.
+std::string in_words(const Course& course, const State& car);
+
+}  // namespace racetrack::cli

@@ -1,0 +1,186 @@
+#include "cli/play/input.hpp"
+
+#include <poll.h>
+#include <sys/ioctl.h>
+#include <termios.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <sstream>
+#include <utility>
+
+#include "cli/terminal.hpp"
+#include "racetrack/formats/text.hpp"
+
+namespace racetrack::cli {
+namespace {
+
+constexpr std::array parting_signals{SIGHUP, SIGQUIT};
+constexpr int glance_ms = 100;
+constexpr int escape_ms = 30;
+constexpr std::size_t longest_line = std::size_t{1} << 20;
+constexpr int usual_rows = 24;
+
+constexpr int control(char letter) {
+    return letter & 0x1f;
+}
+
+/// While one lives, each key arrives at once, unechoed, and Ctrl-C is a key like any other.
+class KeyMode {
+public:
+    KeyMode() : is_set_(tcgetattr(STDIN_FILENO, &before_) == 0) {
+        termios mode = before_;
+        mode.c_lflag &= ~static_cast<tcflag_t>(ICANON | ECHO | ISIG);
+        mode.c_cc[VMIN] = 1;
+        mode.c_cc[VTIME] = 0;
+        if (is_set_) tcsetattr(STDIN_FILENO, TCSANOW, &mode);
+    }
+    KeyMode(const KeyMode&) = delete;
+    KeyMode& operator=(const KeyMode&) = delete;
+    ~KeyMode() {
+        if (is_set_) tcsetattr(STDIN_FILENO, TCSANOW, &before_);
+    }
+
+private:
+    termios before_{};
+    bool is_set_;
+};
+
+std::pair<int, int> terminal_size() {
+    return {terminal_of(STDOUT_FILENO).columns, terminal_rows()};
+}
+
+// So that "(4, 1)" is one word. A # begins a comment.
+std::string tidied(std::string_view line) {
+    std::string tidy;
+    for (const char c : lower_case(line.substr(0, line.find('#')))) {
+        const bool is_gap = c == ' ' || c == '\t' || c == '(' || c == ')';
+        if (c == ',') tidy.erase(tidy.find_last_not_of(' ') + 1);
+        if (!is_gap || !tidy.ends_with(',')) tidy += is_gap ? ' ' : c;
+    }
+    return tidy;
+}
+
+}  // namespace
+
+int terminal_rows() {
+    winsize size{};
+    return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > 0 ? size.ws_row
+                                                                           : usual_rows;
+}
+
+Input::Input(bool single_keys, std::stop_token stop)
+    : single_keys_(single_keys), is_typed_(isatty(STDIN_FILENO) != 0), stop_(std::move(stop)) {
+    struct sigaction action{};
+    action.sa_handler = [](int) { std::raise(SIGTERM); };
+    action.sa_flags = SA_RESTART;
+    for (std::size_t i = 0; i < parting_signals.size(); ++i) {
+        sigaction(parting_signals[i], nullptr, &before_[i]);
+        if (before_[i].sa_handler != SIG_IGN) sigaction(parting_signals[i], &action, nullptr);
+    }
+}
+
+Input::~Input() {
+    for (std::size_t i = 0; i < parting_signals.size(); ++i) {
+        sigaction(parting_signals[i], &before_[i], nullptr);
+    }
+}
+
+// One at a time, so that what follows the game is left for whoever reads next.
+int Input::read_byte(int milliseconds) const {
+    if (stop_.stop_requested()) return ended;
+    pollfd input{STDIN_FILENO, POLLIN, 0};
+    if (poll(&input, 1, milliseconds) <= 0) return nothing_yet;
+    unsigned char byte = 0;
+    const auto count = read(STDIN_FILENO, &byte, 1);
+    if (count == 1) return byte;
+    return count < 0 && (errno == EINTR || errno == EAGAIN) ? nothing_yet : ended;
+}
+
+// The keypad without Num Lock sends Home, the arrows and so on.
+std::string Input::read_escape() const {
+    constexpr std::array<std::pair<std::string_view, const char*>, 13> digits{{{"H", "7"},
+                                                                               {"1~", "7"},
+                                                                               {"7~", "7"},
+                                                                               {"A", "8"},
+                                                                               {"5~", "9"},
+                                                                               {"D", "4"},
+                                                                               {"E", "5"},
+                                                                               {"C", "6"},
+                                                                               {"F", "1"},
+                                                                               {"4~", "1"},
+                                                                               {"8~", "1"},
+                                                                               {"B", "2"},
+                                                                               {"6~", "3"}}};
+    const int opening = read_byte(escape_ms);
+    if (opening != '[' && opening != 'O') return "";
+    std::string code;
+    for (int byte = 0; byte < '@' && (byte = read_byte(escape_ms)) >= 0;) {
+        code += static_cast<char>(byte);
+    }
+    const auto* found = std::ranges::find(digits, code, [](const auto& key) { return key.first; });
+    return found == digits.end() ? "" : found->second;
+}
+
+std::optional<std::string> Input::read_key() const {
+    {
+        const KeyMode mode;
+        const auto size = terminal_size();
+        int byte = nothing_yet;
+        while ((byte = read_byte(glance_ms)) == nothing_yet) {
+            if (terminal_size() != size) return "";
+        }
+        if (byte == ended || byte == control('C') || byte == control('D') ||
+            byte == control('\\')) {
+            return std::nullopt;
+        }
+        if (byte == control('[')) return read_escape();
+        if (byte != control('Z')) {
+            return byte > ' ' && byte <= '~' ? lower_case(std::string(1, static_cast<char>(byte)))
+                                             : "";
+        }
+    }
+    kill(0, SIGTSTP);  // As the terminal would have, now that its mode is back.
+    return "";
+}
+
+std::optional<std::string> Input::key() {
+    return single_keys_ && words_.empty() ? read_key() : word();
+}
+
+bool Input::read_line() {
+    std::string line;
+    int byte = nothing_yet;
+    ++line_;
+    while ((byte = read_byte(glance_ms)) != ended) {
+        if (byte == nothing_yet) continue;
+        if (std::exchange(after_return_, byte == '\r') && byte == '\n') continue;
+        if (byte == '\n' || byte == '\r') break;
+        if (byte == 0) throw fault("this is not plain text; save the moves as UTF-8");
+        if (line.size() == longest_line) throw fault("the line is too long; write a move a line");
+        line += static_cast<char>(byte);
+    }
+    if (stop_.stop_requested() || (byte == ended && line.empty())) return false;
+    if (line.starts_with("\xEF\xBB\xBF")) line.erase(0, 3);
+    std::istringstream stream(tidied(line));
+    for (std::string word; stream >> word;) words_.push_back(word);
+    return true;
+}
+
+std::optional<std::string> Input::word() {
+    while (words_.empty()) {
+        if (!read_line()) return std::nullopt;
+        if (is_typed_ && words_.empty()) return "";
+    }
+    std::string word = std::move(words_.front());
+    words_.pop_front();
+    return word;
+}
+
+InputError Input::fault(std::string message) const {
+    return {"-",
+            {{.code = "bad-move", .message = std::move(message), .source = SourcePlace{line_}}}};
+}
+
+}  // namespace racetrack::cli

@@ -1,0 +1,70 @@
+#include "cli/play/keeper.hpp"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <utility>
+
+#include "cli/game_file.hpp"
+#include "cli/log.hpp"
+#include "racetrack/track/printable.hpp"
+
+namespace racetrack::cli {
+namespace {
+
+std::string unused_name() {
+    for (int number = 1;; ++number) {
+        std::string name = fmt::format("racetrack-game-{}.json", number);
+        std::error_code fault;
+        if (!std::filesystem::exists(std::filesystem::symlink_status(name, fault))) return name;
+    }
+}
+
+}  // namespace
+
+Keeper::Keeper(const Match& match, std::string path, bool typed)
+    : match_(match), path_(std::move(path)), typed_(typed) {
+    if (match.has_begun()) resumed_ = match.game();
+}
+
+std::optional<std::string> Keeper::saved_path() const {
+    return saved_ ? std::optional(path_) : std::nullopt;
+}
+
+void Keeper::save() {
+    Game game = match_.game();
+    if (saved_ == game) return;
+    const std::string path = has_file() ? path_ : unused_name();
+    save_game(path, match_.referee().track(), game, match_.seating());
+    path_ = path;
+    saved_ = std::move(game);
+}
+
+bool Keeper::is_due() const {
+    if (!match_.has_begun() || is_given_up_) return false;
+    if (has_file()) return true;
+    const auto has_typed = [&](int seat) {
+        return match_.moves_of(seat) > 0 && match_.is_human(seat);
+    };
+    return typed_ && (has_typed(0) || has_typed(1)) && !match_.is_over() &&
+           match_.game() != resumed_;
+}
+
+void Keeper::save_if_due() {
+    if (is_due()) save();
+    if (has_file() && !saved_ && !match_.has_begun()) {
+        log::warning("nothing was saved: the cars have no starts yet");
+    }
+}
+
+std::string Keeper::parting_words(const std::string& track_file) const {
+    if (!saved_) return "";
+    const std::string track = printable(track_file);
+    const std::string game = printable(path_);
+    return fmt::format("Saved as {}. ", game) +
+           (match_.is_over()
+                ? fmt::format("To look back: racetrack review {} {}\n", track, game)
+                : fmt::format("To go on: racetrack play {} --resume {}\n", track, game));
+}
+
+}  // namespace racetrack::cli

@@ -1,0 +1,46 @@
+// What the players see: one page that is drawn anew on a terminal, else a running transcript.
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <string>
+
+#include "cli/board.hpp"
+#include "cli/play/match.hpp"
+
+namespace racetrack::cli {
+
+/// "A (human)", "B (engine, easy)"
+std::string who(const Match& match, int seat);
+
+/// How the match ended, as a sentence.
+std::string outcome(const Match& match);
+
+class Screen {
+public:
+    /// `console` and `match` outlive this.
+    Screen(Console& console, const Match& match, std::string title, bool is_page);
+
+    bool is_page() const { return is_page_; }
+
+    /// One line of what happened. A page keeps the last few.
+    void tell(const std::string& news);
+    /// The track, with the keypad if there are `targets`. The cursor is left after `prompt`.
+    void show(const std::optional<Hint>& targets, const std::string& prompt);
+    /// Ends the line of a prompt.
+    void leave();
+
+private:
+    Board board(const std::optional<Hint>& targets) const;
+    std::string start_list(const Board& board) const;
+    void draw_page(const std::string& text);
+
+    Console& console_;
+    const Match& match_;
+    std::string title_;
+    bool is_page_;
+    bool has_page_ = false;
+    std::deque<std::string> news_;
+};
+
+}  // namespace racetrack::cli
