@@ -58,8 +58,11 @@ void add_walls(Digest& digest, const Outline& outline) {
     std::ranges::sort(pieces);
     for (auto piece = pieces.begin(); piece != pieces.end();) {
         Piece wall = *piece;
-        while (++piece != pieces.end() && piece->direction == wall.direction &&
-               piece->offset == wall.offset && piece->from <= wall.to) {
+        const auto continues = [&](const Piece& next) {
+            return next.direction == wall.direction && next.offset == wall.offset &&
+                   next.from <= wall.to;
+        };
+        for (; piece != pieces.end() && continues(*piece); ++piece) {
             wall.to = std::max(wall.to, piece->to);
         }
         digest.add(Feature::wall, Segment{wall.from, wall.to});

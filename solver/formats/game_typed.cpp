@@ -71,11 +71,18 @@ private:
 
     void read_line(std::string_view whole, int line) {
         std::string_view rest = trim(whole.substr(0, std::min(whole.find('#'), whole.find("//"))));
-        if (rest.empty() || rest.starts_with("```") || (rows_.empty() && read_heading(rest)))
-            return;
+        for (const std::string_view mark : {"#N/A", "#VALUE!", "#REF!", "#NAME?", "#DIV/0!"}) {
+            const std::size_t found = whole.find(mark);
+            if (found != std::string_view::npos && found == whole.find('#')) {
+                fail(whole.substr(found), "a spreadsheet left an error here; put the number in");
+            }
+        }
+        const bool is_blank = rest.find_first_not_of(" \t,;|\"-=") == std::string_view::npos;
+        if (is_blank || rest.starts_with("```") || (rows_.empty() && read_heading(rest))) return;
         Row row{rest, line};
         const bool is_labelled = take_label(rest);
-        // What parts a bare move number from its node: "3  4,7".
+        if (rest.ends_with('.')) rest.remove_suffix(1);
+        // A bare move number needs a space after it, and a node that holds together: "3 4,7".
         std::string_view after_number = rest;
         skip(after_number, "0123456789");
         if (!is_labelled && after_number.find_first_of(" \t") == 0 &&
@@ -140,9 +147,9 @@ private:
             return std::nullopt;
         }
         const int x = take_number(rest, "expected a node, such as 4,7; a comment begins with #");
-        skip(rest, " \t");
+        skip(rest, " \t\"");
         if (rest.find_first_of(",;|/") == 0) rest.remove_prefix(1);
-        skip(rest, " \t");
+        skip(rest, " \t\"");
         return Vec{x, take_number(rest, "expected a second number here, as in 4,7")};
     }
 
@@ -159,7 +166,6 @@ private:
         if (rest.size() > 1 && rest[0] == '.' && is_digit(rest[1])) {
             fail(begin, "a node is two whole numbers with a comma between them, such as 4,7");
         }
-        if (rest == ".") rest.remove_prefix(1);
         if (rest.starts_with('-') && rest.size() > 1 && is_digit(rest[1])) {
             fail(rest, "put a comma between the numbers");
         }

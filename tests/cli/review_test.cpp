@@ -1,0 +1,92 @@
+#include <gmock/gmock.h>
+
+#include <nlohmann/json.hpp>
+
+#include "cli/program.hpp"
+
+namespace racetrack::test {
+namespace {
+
+using Json = nlohmann::json;
+using testing::AllOf;
+using testing::HasSubstr;
+
+const std::string ring = source_file("tests/cases/solve/ring.track");
+const std::string frozen = source_file("tests/cases/games/version-1.game");
+
+class ReviewCommand : public testing::Test, public Folder {
+protected:
+    /// Reviews a typed list on a straight of two lanes, with a wall beyond its far end.
+    Result review_list(const std::string& list, std::vector<std::string> arguments = {}) const {
+        write("lanes.track", "S.....F\nS......\n");
+        arguments.insert(arguments.begin(), {"review", "lanes.track", "-"});
+        return run(arguments, {.input = list});
+    }
+};
+
+TEST_F(ReviewCommand, ASavedSolutionKeepsItsRulesAndStartInAnyFormat) {
+    ASSERT_EQ(run({"solve", ring, "--start", "2,4", "--laps", "2", "--save", "lap"}).code, 0);
+    ASSERT_EQ(run({"convert", ring, "-o", "ring.json"}).code, 0);
+    for (const std::string& track : {ring, std::string("ring.json")}) {
+        const Result result = run({"review", track, "lap", "--json"});
+        ASSERT_EQ(result.code, 0) << result.err;
+        EXPECT_THAT(result.err, HasSubstr("laps: 2"));
+        const Json answer = Json::parse(result.out);
+        EXPECT_EQ(answer.at("status"), "finished");
+        EXPECT_EQ(answer.at("moves"), answer.at("optimum"));
+        EXPECT_EQ(answer.at("doomed_at"), nullptr);
+    }
+}
+
+TEST_F(ReviewCommand, RefusesAnotherTrackAndContradictingFlags) {
+    EXPECT_EQ(run({"review", ring, frozen, "--laps", "2"}).code, 0);
+    const auto expect_refusal = [](const Result& result, const char* words) {
+        EXPECT_EQ(result.code, 2);
+        EXPECT_THAT(result.err, HasSubstr(words));
+    };
+    expect_refusal(run({"review", ring, frozen, "--laps", "1"}), "leave out --laps 1");
+    expect_refusal(run({"review", ring, frozen, "--start", "4,2"}), "leave out --start");
+    expect_refusal(run({"review", "-", frozen}, {.input = "S.F"}), R"(another track, "Ring")");
+    expect_refusal(run({"review", "-", "-"}), "only one");
+}
+
+TEST_F(ReviewCommand, ACrashIsALegalWayToLose) {
+    const std::string list = "0,1\n1,1\n3,1\n6,1\n9,1\n";
+    const Result text = review_list(list, {"--draw", "game.svg"});
+    EXPECT_EQ(text.code, 0);
+    EXPECT_THAT(text.out, AllOf(HasSubstr("6,1 ??"), HasSubstr("certain to crash after move 3"),
+                                HasSubstr("hits the wall at 6.5,1")));
+    EXPECT_THAT(read("game.svg"), AllOf(HasSubstr("3??"), HasSubstr("point of contact")));
+
+    const Json answer = Json::parse(review_list(list, {"--json"}).out);
+    EXPECT_EQ(answer.at("status"), "crashed");
+    EXPECT_EQ(answer.at("moves"), 4);
+    EXPECT_EQ(answer.at("optimum"), 3);
+    EXPECT_EQ(answer.at("doomed_at"), 3);
+    EXPECT_EQ(answer.at("annotations").at(2).at("better"),
+              Json::parse(R"({"x": 6, "y": 0, "ax": 1, "ay": -1})"));
+}
+
+TEST_F(ReviewCommand, ExitCodesTellIllegalGamesAndLimits) {
+    for (const char* list : {"3,0", "0,0\n2,0", "400000,0", "0,0\n400000,0", "0,0 0,0"}) {
+        EXPECT_EQ(review_list(list, {"--draw", "game.svg"}).code, 1) << list;
+    }
+    const Result cut = review_list("0,0\n1,0", {"--memory-limit", "1K", "--json"});
+    EXPECT_EQ(cut.code, 3);
+    EXPECT_EQ(Json::parse(cut.out).at("proved"), false);
+}
+
+TEST_F(ReviewCommand, NamesTheMoveThatThrewAwayTheRace) {
+    const std::string list = "0,0 0,1\n1,0 1,1\n2,0 3,1\n4,0 6,0\n";
+    EXPECT_THAT(review_list(list).out,
+                HasSubstr("The first car threw away a won race on move 2; 3,0 kept it"));
+    const Json answer = Json::parse(review_list(list, {"--json"}).out);
+    EXPECT_EQ(answer.at("winner"), "second");
+    EXPECT_EQ(answer.at("thrown_away"),
+              Json::parse(R"([{"car": "first", "move": 2, "was": "win"}])"));
+    EXPECT_EQ(answer.at("cars").at(0).at("status"), "unfinished");
+    EXPECT_EQ(answer.at("cars").at(1).at("status"), "finished");
+}
+
+}  // namespace
+}  // namespace racetrack::test

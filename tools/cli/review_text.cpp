@@ -1,0 +1,258 @@
+#include "cli/review_text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "cli/game_file.hpp"
+#include "cli/line_text.hpp"
+#include "cli/wording.hpp"
+#include "racetrack/formats/text.hpp"
+#include "racetrack/search/finish_table.hpp"
+
+namespace racetrack::cli {
+namespace {
+
+constexpr int doomed = FinishTable::doomed;
+
+std::string_view seat_name(int seat) {
+    return winner_name({.winner = seat});
+}
+
+std::string in_words(const Value& value) {
+    if (!value.winner) return "a draw";
+    return fmt::format("{} wins in {}", winner_name(value), value.moves);
+}
+
+std::string in_words(const Assessment& assessment) {
+    return in_words(assessment.value) + (assessment.proved() ? "" : " (unproved)");
+}
+
+Tint tint_of(const ReviewedMove& move) {
+    if (move.grade == Grade::blunder || !move.ply.turn.survives()) return Tint::red;
+    return symbol_of(move.grade).empty() ? Tint::plain : Tint::yellow;
+}
+
+class Annotator {
+public:
+    Annotator(const Referee& referee, const Review& review, const Console& console)
+        : referee_(referee), review_(review), console_(console) {}
+
+    std::string picture() const {
+        auto picture = small_picture(referee_.track(), console_);
+        if (!picture) return "";
+        constexpr std::array tints{Tint::cyan, Tint::magenta};
+        for (int seat = static_cast<int>(review_.cars.size()) - 1; seat >= 0; --seat) {
+            if (is_alone()) picture->number_moves(review_.cars[seat].path, tints[seat]);
+            for (const State& stop : review_.cars[seat].path) {
+                if (!is_alone()) picture->mark(stop.at, seat == 0 ? "X" : "O", tints[seat]);
+            }
+        }
+        const std::string_view key = is_alone() ? "numbers: moves" : "X: first car; O: second car";
+        return picture->to_string(console_.terminal().colour) +
+               console_.styled(fmt::format("{}; {}", key, picture_key(referee_)), Tint::dim) +
+               "\n\n";
+    }
+
+    std::string table() const {
+        if (review_.moves.empty()) return "";
+        std::vector<std::vector<std::string>> rows;
+        std::vector<Tint> tints;
+        const auto add = [&](Tint tint, std::vector<std::string> row) {
+            if (is_alone()) {
+                row.erase(row.begin() + 6);
+                row.erase(row.begin() + 1);
+            }
+            rows.push_back(std::move(row));
+            tints.push_back(tint);
+        };
+        add(Tint::bold, {"move", "car", "to", "velocity", "to go", "cost", "best play", "comment"});
+        for (int seat = 0; const ReviewedCar& car : review_.cars) {
+            add(Tint::plain,
+                {"0", std::string(seat_name(seat)), to_string(car.path.front().at), "",
+                 number(car.start_optimum), "",
+                 seat == 1 && review_.race ? in_words(*review_.race) : "", start_comment(car)});
+            ++seat;
+        }
+        for (const ReviewedMove& move : review_.moves) {
+            const Ply& ply = move.ply;
+            const State& to = ply.turn.verdict.next;
+            add(tint_of(move),
+                {std::to_string(ply.move), std::string(seat_name(ply.seat)),
+                 ply.acceleration ? fmt::format("{} {}", to_string(to.at), symbol_of(move.grade))
+                                  : "-",
+                 ply.acceleration ? to_string(to.velocity) : "", number(move.moves_left),
+                 move.cost > 0 && move.cost != doomed ? fmt::format("+{}", *move.cost) : "",
+                 move.race ? in_words(*move.race) : "", comment(move)});
+        }
+        const std::string plain = as_table(rows, is_alone() ? "><>>><" : "><<>>><<");
+        std::string text;
+        std::string_view rest = plain;
+        for (const Tint tint : tints) text += console_.styled(take_line(rest), tint) + '\n';
+        return text + '\n';
+    }
+
+    std::string summary() const {
+        std::string text;
+        if (review_.race) {
+            text += fmt::format("With best play from these starts: {}.\n", in_words(*review_.race));
+        }
+        for (const ReviewedMove& move : review_.moves) {
+            if (move.thrown == Thrown::nothing) continue;
+            text += fmt::format(
+                "{} threw away {} on move {}{}.\n", subject(move.ply.seat),
+                move.thrown == Thrown::win ? "a won race" : "the draw", move.ply.move,
+                move.better ? fmt::format("; {} kept it", to_string(*move.better)) : "");
+        }
+        for (int seat = 0; seat < std::ssize(review_.cars); ++seat) text += fate(seat);
+        if (review_.status == GameStatus::unfinished) text += outlook();
+        if (review_.is_rated && !review_.optimum) text += "No line finishes on this track.\n";
+        for (int seat = 0; seat < std::ssize(review_.cars); ++seat) text += tally(seat);
+        return text;
+    }
+
+private:
+    bool is_alone() const { return review_.cars.size() == 1; }
+
+    std::string subject(int seat) const {
+        return is_alone() ? "The car" : fmt::format("The {} car", seat_name(seat));
+    }
+
+    static std::string number(std::optional<int> moves) {
+        if (!moves) return "";
+        return moves == doomed ? "-" : std::to_string(*moves);
+    }
+
+    std::string start_comment(const ReviewedCar& car) const {
+        if (!review_.optimum || car.start_optimum == review_.optimum) return "";
+        std::string text = car.start_optimum
+                               ? fmt::format("a slower start, by {}",
+                                             counted(*car.start_optimum - *review_.optimum, "move"))
+                               : "no line finishes from this start";
+        if (is_alone()) text += fmt::format("; {} was best", to_string(car.best_line.front().at));
+        return text;
+    }
+
+    std::string comment(const ReviewedMove& move) const {
+        const Ply& ply = move.ply;
+        std::vector<std::string> parts;
+        if (ply.is_illegal()) {
+            parts.emplace_back("illegal");
+        } else if (ply.turn.after.winner) {
+            parts.emplace_back("finish");
+        } else if (!ply.acceleration || !ply.turn.survives()) {
+            parts.push_back(describe_fault(referee_, ply));
+        } else if (review_.cars[ply.seat].doomed_at == ply.move) {
+            parts.emplace_back("a crash is now certain");
+        } else if (move.cost == doomed) {
+            parts.emplace_back("can no longer finish");
+        }
+        if (move.thrown != Thrown::nothing) {
+            parts.emplace_back(move.thrown == Thrown::win ? "throws away the win"
+                                                          : "throws away the draw");
+        } else if (move.race_missed) {
+            parts.emplace_back(move.race_missed->winner == ply.seat ? "wins later"
+                                                                    : "loses sooner");
+        } else if (move.grade == Grade::best && move.cost > 0) {
+            parts.emplace_back("best, given the other car");
+        } else if (parts.empty() && is_alone() && move.cost > 0) {
+            parts.push_back(fmt::format("loses {}", counted(*move.cost, "move")));
+        }
+        if (move.better) {
+            const bool is_only_faster = move.race && !move.race_missed && move.cost != doomed;
+            parts.push_back(fmt::format("{} was {}", to_string(*move.better),
+                                        is_only_faster ? "faster" : "best"));
+        }
+        return fmt::to_string(fmt::join(parts, "; "));
+    }
+
+    std::string fate(int seat) const {
+        const ReviewedCar& car = review_.cars[seat];
+        if (const auto& bad = review_.replay.bad_start; bad && bad->seat == seat) {
+            return fmt::format("{} {}.{}\n", subject(seat), describe_fault(referee_, *bad),
+                               is_alone() ? "\nTo allow another start, or to list steps, give "
+                                            "--start X,Y."
+                                          : "");
+        }
+        std::string text;
+        if (car.doomed_at) {
+            text += fmt::format("{} was certain to crash {}.\n", subject(seat),
+                                car.doomed_at == 0 ? "from the start"
+                                                   : fmt::format("after move {}", *car.doomed_at));
+        }
+        if (!car.incident) return text;
+        const auto& plies = review_.replay.plies;
+        const Ply& last = *std::ranges::find(plies.rbegin(), plies.rend(), seat, &Ply::seat);
+        return text + fmt::format("Move {}{}: {} {}.\n", last.move,
+                                  last.is_illegal() ? " is illegal" : "", lower_case(subject(seat)),
+                                  describe_fault(referee_, last));
+    }
+
+    std::string outlook() const {
+        if (review_.moves.empty()) return "";
+        const ReviewedMove& last = review_.moves.back();
+        if (last.race) {
+            return fmt::format("With best play from here: {}.\n", in_words(*last.race));
+        }
+        if (!is_alone() || last.moves_left.value_or(doomed) == doomed) return "";
+        return fmt::format("From here the finish takes {}, for {} in all.\n",
+                           counted(*last.moves_left, "more move"),
+                           last.ply.move + *last.moves_left);
+    }
+
+    std::string tally(int seat) const {
+        std::vector<std::string> parts;
+        for (const Grade grade : {Grade::best, Grade::inaccuracy, Grade::mistake, Grade::blunder}) {
+            const auto count = std::ranges::count_if(review_.moves, [&](const ReviewedMove& move) {
+                return move.ply.seat == seat && move.grade == grade;
+            });
+            if (count == 0) continue;
+            std::string part =
+                counted(count, grade == Grade::best ? "best move" : to_string(grade));
+            if (grade == Grade::inaccuracy && count > 1)
+                part = fmt::format("{} inaccuracies", count);
+            if (grade != Grade::best) part += fmt::format(" ({})", symbol_of(grade));
+            parts.push_back(std::move(part));
+        }
+        if (parts.empty()) return "";
+        return fmt::format("{} made {}.\n", subject(seat), fmt::join(parts, ", "));
+    }
+
+    const Referee& referee_;
+    const Review& review_;
+    const Console& console_;
+};
+
+}  // namespace
+
+std::string review_verdict(const Review& review) {
+    const bool is_alone = review.cars.size() == 1;
+    const int seat = review.replay.end.winner.value_or(0);
+    const int moves = review.cars[seat].moves;
+    switch (review.status) {
+        case GameStatus::illegal:
+            if (review.replay.bad_start) return "illegal start";
+            return fmt::format("illegal at move {}", review.replay.plies.back().move);
+        case GameStatus::crashed:
+            return is_alone ? fmt::format("crashed on move {}", moves)
+                            : "a draw, both cars are out";
+        case GameStatus::unfinished:
+            return fmt::format("unfinished after {}",
+                               counted(std::max(moves, review.cars.back().moves), "move"));
+        case GameStatus::finished:
+            break;
+    }
+    if (!is_alone)
+        return fmt::format("the {} car won in {}", seat_name(seat), counted(moves, "move"));
+    std::string text = fmt::format("finished in {}", counted(moves, "move"));
+    if (!review.optimum) return text;
+    if (review.optimum == moves) return text + ", which is optimal";
+    return fmt::format("{}, {} more than the optimum", text, moves - *review.optimum);
+}
+
+std::string review_text(const Referee& referee, const Review& review, const Console& console) {
+    const Annotator annotator(referee, review, console);
+    return annotator.picture() + annotator.table() + annotator.summary();
+}
+
+}  // namespace racetrack::cli
