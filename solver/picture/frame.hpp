@@ -7,25 +7,23 @@
 namespace racetrack {
 
 /// A place in a picture, in pixels, or on its page, in squares. Pixel (0,0) has its centre at 0,0.
-struct Place {
+struct Spot {
     double x = 0;
     double y = 0;
 
-    friend constexpr bool operator==(Place, Place) = default;
-    friend constexpr Place operator+(Place a, Place b) { return {a.x + b.x, a.y + b.y}; }
-    friend constexpr Place operator-(Place a, Place b) { return {a.x - b.x, a.y - b.y}; }
-    friend constexpr Place operator*(Place a, double factor) {
-        return {a.x * factor, a.y * factor};
-    }
+    friend constexpr bool operator==(Spot, Spot) = default;
+    friend constexpr Spot operator+(Spot a, Spot b) { return {a.x + b.x, a.y + b.y}; }
+    friend constexpr Spot operator-(Spot a, Spot b) { return {a.x - b.x, a.y - b.y}; }
+    friend constexpr Spot operator*(Spot a, double factor) { return {a.x * factor, a.y * factor}; }
 };
 
-constexpr double cross(Place a, Place b) {
+constexpr double cross(Spot a, Spot b) {
     return a.x * b.y - a.y * b.x;
 }
-constexpr double dot(Place a, Place b) {
+constexpr double dot(Spot a, Spot b) {
     return a.x * b.x + a.y * b.y;
 }
-inline double norm(Place a) {
+inline double norm(Spot a) {
     return std::sqrt(dot(a, a));
 }
 
@@ -33,21 +31,21 @@ inline double norm(Place a) {
 class Frame {
 public:
     /// Upright and flat: node (0,0) lies at `origin`.
-    explicit Frame(double pixels_per_square = 1, Place origin = {});
+    explicit Frame(double pixels_per_square = 1, Spot origin = {});
     /// `nodes` go row by row, and there are at least two each way.
-    Frame(int columns, std::vector<Place> nodes);
+    Frame(int columns, std::vector<Spot> nodes);
 
-    Place to_pixel(Place squares) const;
-    Place to_squares(Place pixel) const;
+    Spot to_pixel(Spot squares) const;
+    Spot to_squares(Spot pixel) const;
     /// The side of a square at this place on the page, in pixels.
-    double square_size(Place squares) const;
+    double square_size(Spot squares) const;
 
     int columns() const { return columns_; }
     int rows() const { return static_cast<int>(nodes_.size()) / columns_; }
 
 private:
     int columns_;
-    std::vector<Place> nodes_;
+    std::vector<Spot> nodes_;
 };
 
 }  // namespace racetrack

@@ -20,8 +20,8 @@ enum class Direction { clockwise, anticlockwise };
 
 /// A line across the road. Its ends need only be near the walls.
 struct PixelLine {
-    Place from;
-    Place to;
+    Spot from;
+    Spot to;
 };
 
 /// What the user says beside the picture. Each replaces a guess. Places are in pixels.
