@@ -49,3 +49,10 @@ find_library(EXIF_LIBRARY exif REQUIRED)
 find_library(STB_LIBRARY stb REQUIRED)
 racetrack_module(picture USES formats PRIVATE racetrack_opencv Boost::headers JPEG::JPEG PNG::PNG
                                               ${EXIF_LIBRARY} ${STB_LIBRARY})
+
+racetrack_module(source USES load picture draw)
+
+find_path(CAIRO_INCLUDE_DIR cairo.h PATH_SUFFIXES cairo REQUIRED)
+find_library(CAIRO_LIBRARY cairo REQUIRED)
+racetrack_module(render USES draw PRIVATE ${CAIRO_LIBRARY})
+target_include_directories(racetrack_render SYSTEM PRIVATE ${CAIRO_INCLUDE_DIR})

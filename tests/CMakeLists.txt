@@ -24,7 +24,7 @@ racetrack_tests(load racetrack::load racetrack::search)
 racetrack_tests(draw racetrack::draw racetrack::load)
 
 if(RACETRACK_TOOLS)
-  racetrack_tests(cli racetrack::load nlohmann_json::nlohmann_json)
+  racetrack_tests(cli racetrack::picture racetrack::load nlohmann_json::nlohmann_json)
   target_sources(cli_tests PRIVATE cli/program.cpp)
   target_compile_definitions(cli_tests PRIVATE RACETRACK_PROGRAM="$<TARGET_FILE:racetrack>")
   add_dependencies(cli_tests racetrack)
@@ -43,3 +43,5 @@ racetrack_tests(analysis test_support racetrack::analysis)
 racetrack_tests(duel test_support racetrack::duel)
 # The brute-force solver lives here, and visits every pair of states.
 target_compile_options(duel_tests PRIVATE -O2)
+
+racetrack_tests(source racetrack::source racetrack::render racetrack::search racetrack_opencv jpeg png)

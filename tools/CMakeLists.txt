@@ -10,7 +10,7 @@ target_link_libraries(racetrack_json PUBLIC racetrack::analysis PRIVATE nlohmann
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(racetrack ${sources})
 set_target_properties(racetrack PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_link_libraries(racetrack PRIVATE racetrack_json racetrack::load racetrack::draw
+target_link_libraries(racetrack PRIVATE racetrack_json racetrack::source racetrack::render
                                         CLI11::CLI11 spdlog::spdlog fmt::fmt)
 set_source_files_properties(cli/main.cpp PROPERTIES
                             COMPILE_DEFINITIONS RACETRACK_VERSION="${PROJECT_VERSION}")

@@ -18,6 +18,7 @@ is_present() {
     case $1 in
         '<'*) [[ -e /usr/include/${1//[<>]/} ]] ||
             "${CXX:-c++}" -std=c++20 -E -x c++ - <<<"#include $1" &>/dev/null ;;
+        /*) [[ -e $1 ]] || ! has apt-get ;; # Other systems keep their files elsewhere.
         c++) has "${CXX:-c++}" ;;
         *) has "$1" ;;
     esac

@@ -20,6 +20,10 @@ inline constexpr Colour start{0x15924f};
 inline constexpr Colour checkpoint{0x0b8793};
 inline constexpr Colour corridor{0xf5b81c};
 inline constexpr Colour red_pen{0xd81b60};
+// Over the user's own picture, which shows through.
+inline constexpr Colour veil{0xffffff, 0.25};
+inline constexpr Colour traced_road{0x3ddc97, 0.2};
+inline constexpr Colour traced_wall{0x00a862, 0.9};
 
 /// From blue at 0 to orange at 1. White figures are legible on all of them.
 inline Colour speed(double share) {

@@ -72,11 +72,11 @@ void stripe_shared_moves(Sheet& sheet, const Path& below, const Path& above) {
 }  // namespace
 
 Sheet race_sheet(const Track& track, const std::array<CarLine, 2>& cars,
-                 std::span<const Detour> detours) {
+                 std::span<const Detour> detours, const Medium& medium) {
     Path stops = cars[0].path;
     stops.insert(stops.end(), cars[1].path.begin(), cars[1].path.end());
     for (const Detour& detour : detours) stops.push_back({detour.wanted});
-    Sheet sheet(extent(track, stops));
+    Sheet sheet(extent(track, stops), medium);
     draw_track(sheet, track, &track.road);
 
     // First, since labels that come first get the best places.

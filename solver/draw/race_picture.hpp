@@ -31,6 +31,6 @@ struct Detour {
 
 /// The track with both lines, on a sheet that holds them.
 Sheet race_sheet(const Track& track, const std::array<CarLine, 2>& cars,
-                 std::span<const Detour> detours);
+                 std::span<const Detour> detours, const Medium& medium = {});
 
 }  // namespace racetrack::draw

@@ -62,7 +62,7 @@ void draw_contact(Sheet& sheet, Point contact, const std::string& label) {
 
 }  // namespace
 
-Sheet review_sheet(const Track& track, std::span<const DrivenLine> cars) {
+Sheet review_sheet(const Track& track, std::span<const DrivenLine> cars, const Medium& medium) {
     Path stops;
     for (const DrivenLine& car : cars) {
         stops.insert(stops.end(), car.path.begin(), car.path.end());
@@ -71,7 +71,7 @@ Sheet review_sheet(const Track& track, std::span<const DrivenLine> cars) {
             if (slip.better) stops.push_back({*slip.better});
         }
     }
-    Sheet sheet(extent(track, stops));
+    Sheet sheet(extent(track, stops), medium);
     draw_track(sheet, track, &track.road);
 
     const bool is_alone = cars.size() == 1;

@@ -30,6 +30,6 @@ struct DrivenLine {
 };
 
 /// For one car or two, in seat order.
-Sheet review_sheet(const Track& track, std::span<const DrivenLine> cars);
+Sheet review_sheet(const Track& track, std::span<const DrivenLine> cars, const Medium& medium = {});
 
 }  // namespace racetrack::draw

@@ -3,6 +3,7 @@
 
 #include <cmath>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <variant>
@@ -96,13 +97,28 @@ struct Text {
     std::optional<Colour> halo;  ///< An outline that keeps it legible over lines.
 };
 
-using Item = std::variant<Shape, Circle, Text>;
+struct Bitmap {
+    int width = 0;
+    int height = 0;
+    std::vector<std::uint8_t> rgb;  ///< Three bytes a pixel, row by row from the top.
+    std::string jpeg;               ///< The same as a file, for back ends that embed one.
+};
+
+/// A bitmap, stretched over its place.
+struct Raster {
+    Rect place;
+    std::shared_ptr<const Bitmap> bitmap;
+};
+
+using Item = std::variant<Shape, Circle, Text, Raster>;
 
 struct Scene {
     double width = 0;
     double height = 0;
     std::string title;
     std::vector<Item> items;  ///< Back to front.
+    /// Made for paper, with `pixels_per_printed_square`.
+    bool is_true_size = false;
 };
 
 }  // namespace racetrack::draw

@@ -10,7 +10,6 @@
 namespace racetrack::draw {
 namespace {
 
-constexpr double page_margin = 28;
 constexpr double least_text_width = 520;
 constexpr double title_size = 24;
 constexpr double caption_size = 14;
@@ -53,6 +52,25 @@ void shift(Circle& circle, Spot by) {
 }
 void shift(Text& text, Spot by) {
     text.at = text.at + by;
+}
+void shift(Raster& raster, Spot by) {
+    raster.place = {raster.place.min + by, raster.place.max + by};
+}
+
+Box with_underlay(Box nodes, const Medium& medium) {
+    if (medium.underlay && !medium.underlay->nodes.empty()) {
+        nodes.include(medium.underlay->nodes.min);
+        nodes.include(medium.underlay->nodes.max);
+    }
+    return nodes;
+}
+
+bool can_be_true_size(const Box& nodes, const Medium& medium) {
+    if (!medium.paper) return false;
+    constexpr Spot lettering{120, 220};  // About what heading, axes, legend and margins add.
+    const Spot squares{static_cast<double>(nodes.width()), static_cast<double>(nodes.height())};
+    return paginate(squares * pixels_per_printed_square + lettering, *medium.paper).count() <=
+           most_sheets;
 }
 
 void append(Scene& scene, std::vector<Item> items, Spot by) {
@@ -100,8 +118,18 @@ void append_legend(Scene& scene, std::vector<Key> keys, double left, double widt
 
 }  // namespace
 
-Sheet::Sheet(Box nodes) : view_(nodes, {}), placer_(view_.frame()) {
-    add(Layer::ground, Shape{{Contour::of(view_.frame())}, palette::outside});
+Sheet::Sheet(Box nodes, const Medium& medium)
+    : is_true_size_(can_be_true_size(with_underlay(nodes, medium), medium)),
+      has_underlay_(medium.underlay),
+      view_(with_underlay(nodes, medium), {},
+            is_true_size_ ? std::optional(pixels_per_printed_square) : std::nullopt),
+      placer_(view_.frame()) {
+    if (medium.underlay) {
+        add(Layer::ground,
+            Raster{view_.frame(), std::make_shared<Bitmap>(medium.underlay->bitmap(view_))});
+    }
+    add(Layer::ground,
+        Shape{{Contour::of(view_.frame())}, has_underlay_ ? palette::veil : palette::outside});
     rule_paper();
 }
 
@@ -168,6 +196,7 @@ Scene Sheet::finish(std::string_view title, std::string_view caption) && {
         page_margin + std::ceil(widest_number(view_.nodes().min.y, view_.nodes().max.y));
     const double width = std::ceil(std::max(view_.frame().width(), least_text_width));
     Scene scene{left + width + page_margin, page_margin - 4, std::string(title)};
+    scene.is_true_size = is_true_size_;
     scene.items.emplace_back();  // The page, once its height is known.
     append_heading(scene, caption, left, width);
     scene.height += 32;
@@ -175,7 +204,8 @@ Scene Sheet::finish(std::string_view title, std::string_view caption) && {
     scene.height += std::ceil(view_.frame().height());
     append_legend(scene, std::move(keys_), left, width);
     scene.height += page_margin - 4;
-    scene.items.front() = Shape{{Contour::of({{}, {scene.width, scene.height}})}, palette::page};
+    scene.items.front() = Shape{{Contour::of({{}, {scene.width, scene.height}})},
+                                is_true_size_ ? palette::road : palette::page};
     return scene;
 }
 

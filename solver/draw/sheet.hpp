@@ -7,11 +7,14 @@
 #pragma once
 
 #include <array>
+#include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "racetrack/draw/labels.hpp"
+#include "racetrack/draw/paper.hpp"
 #include "racetrack/draw/scene.hpp"
 #include "racetrack/draw/viewport.hpp"
 
@@ -28,12 +31,27 @@ struct Key {
     std::string meaning;
 };
 
+/// The picture that a track was read from.
+struct Underlay {
+    Box nodes;  ///< The sheet shows at least these.
+    /// The picture as it lies in the view's frame.
+    std::function<Bitmap(const Viewport&)> bitmap;
+};
+
+/// What a sheet is drawn for, and on.
+struct Medium {
+    /// To be printed on this at true size, unless that takes more than `most_sheets`.
+    std::optional<Paper> paper;
+    std::optional<Underlay> underlay;
+};
+
 class Sheet {
 public:
     /// Ruled paper with numbered axes, for these nodes.
-    explicit Sheet(Box nodes);
+    explicit Sheet(Box nodes, const Medium& medium = {});
 
     const Viewport& view() const { return view_; }
+    bool has_underlay() const { return has_underlay_; }
     LabelPlacer& placer() { return placer_; }
 
     void add(Layer layer, Item item);
@@ -47,6 +65,8 @@ public:
 private:
     void rule_paper();
 
+    bool is_true_size_;
+    bool has_underlay_;
     Viewport view_;
     LabelPlacer placer_;
     std::array<std::vector<Item>, static_cast<std::size_t>(Layer::labels) + 1> layers_;

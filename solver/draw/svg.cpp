@@ -113,6 +113,29 @@ std::string element(const Text& text) {
                        number(text.at.y), number(text.size), attributes, escaped(text.text));
 }
 
+std::string base64(std::string_view bytes) {
+    constexpr std::string_view digits =
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    std::string text;
+    for (std::size_t at = 0; at < bytes.size(); at += 3) {
+        const std::string_view group = bytes.substr(at, 3);
+        std::uint32_t bits = 0;
+        for (std::size_t i = 0; i < group.size(); ++i)
+            bits |= static_cast<std::uint8_t>(group[i]) << (16 - 8 * i);
+        for (std::size_t i = 0; i < 4; ++i)
+            text += i <= group.size() ? digits[bits >> (18 - 6 * i) & 63] : '=';
+    }
+    return text;
+}
+
+std::string element(const Raster& raster) {
+    return fmt::format(R"(<image x="{}" y="{}" width="{}" height="{}" preserveAspectRatio="none")"
+                       R"( href="data:image/jpeg;base64,{}"/>)",
+                       number(raster.place.min.x), number(raster.place.min.y),
+                       number(raster.place.width()), number(raster.place.height()),
+                       base64(raster.bitmap->jpeg));
+}
+
 }  // namespace
 
 std::string to_svg(const Scene& scene) {

@@ -43,7 +43,17 @@ Shape arrow(Spot centre, Spot heading, double length, Colour colour) {
 void draw_walls(Sheet& sheet, Contours walls) {
     const double width = std::clamp(0.9 + sheet.view().square() / 13, 1.0, 3.0);
     sheet.placer().avoid(walls, width);
-    sheet.add(Layer::walls, Shape{.contours = std::move(walls), .pen = Pen{palette::ink, width}});
+    const Pen pen = sheet.has_underlay() ? Pen{palette::traced_wall, std::min(width, 1.8)}
+                                         : Pen{palette::ink, width};
+    sheet.add(Layer::walls, Shape{.contours = std::move(walls), .pen = pen});
+    if (sheet.has_underlay()) {
+        sheet.add(Key{{Shape{.contours = {{{{0, 0}, {16, 0}}}}, .pen = pen}}, 16, "wall, as read"});
+    }
+}
+
+void draw_road(Sheet& sheet, Contours rims) {
+    sheet.add(Layer::ground,
+              Shape{std::move(rims), sheet.has_underlay() ? palette::traced_road : palette::road});
 }
 
 void add_finish_key(Sheet& sheet) {
@@ -125,7 +135,7 @@ void draw_grid(Sheet& sheet, const Grid& grid) {
         }
     }
     Contours rims = road.contours();
-    sheet.add(Layer::ground, Shape{rims, palette::road});
+    draw_road(sheet, rims);
     draw_walls(sheet, std::move(rims));
     for (const auto& [cell, patch] : zones) {
         const Contours zone = noticeable(patch.contours());
@@ -232,7 +242,7 @@ void draw_track(Sheet& sheet, const Layout& layout, const Road* road) {
     if (const Grid* grid = layout.grid()) {
         draw_grid(sheet, *grid);
     } else {
-        if (road) sheet.add(Layer::ground, Shape{to_contours(road->rims, view), palette::road});
+        if (road) draw_road(sheet, to_contours(road->rims, view));
         draw_walls(sheet, to_contours(layout.outline()->walls, view));
     }
     if (layout.finish_line) draw_finish_line(sheet, place_gate(view, *layout.finish_line, road));

@@ -28,12 +28,14 @@ int round_step(double least) {
     }
 }
 
-Viewport::Viewport(Box nodes, Spot corner) : nodes_(nodes.empty() ? Box::spanning({}, {}) : nodes) {
+Viewport::Viewport(Box nodes, Spot corner, std::optional<double> fixed_square)
+    : nodes_(nodes.empty() ? Box::spanning({}, {}) : nodes) {
     const double side = std::max(nodes_.width(), nodes_.height());
     double square = std::max(usual_side / side, std::min(legible_square, longest_side / side));
     // Whole pixels keep the rulings crisp.
     if (square >= 5) square = std::floor(std::min(square, largest_square));
     scale_ = {stretched(square, nodes_.width()), stretched(square, nodes_.height())};
+    if (fixed_square) scale_ = {*fixed_square, *fixed_square};
 
     const Spot margin{std::ceil(std::max(least_margin, scale_.x / 2 + 14)) + 0.5,
                       std::ceil(std::max(least_margin, scale_.y / 2 + 14)) + 0.5};

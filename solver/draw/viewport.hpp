@@ -11,8 +11,9 @@ int round_step(double least);
 
 class Viewport {
 public:
-    /// Chooses a scale for `nodes`, and puts the frame's top left at `corner`.
-    Viewport(Box nodes, Spot corner);
+    /// Chooses a scale for `nodes`, unless given the pixels a square, and puts the frame's top left
+    /// at `corner`.
+    Viewport(Box nodes, Spot corner, std::optional<double> fixed_square = std::nullopt);
 
     const Box& nodes() const { return nodes_; }
     /// The nodes' place on the page, with a margin.

@@ -69,14 +69,17 @@ void apply_options(const LoadOptions& options, Draft& draft) {
     };
 }
 
+void warn_of_cell_size(const LoadOptions& options, Draft& draft) {
+    if (!options.cell_size) return;
+    draft.report({"option-ignored", Severity::warning,
+                  "--cell-size has no effect: this track is measured in squares, not metres"});
+}
+
 void read_text(const Text& text, const LoadOptions& options, Draft& draft) {
     const Format& format = choose_format(text, options, draft.file);
     draft.format = format.name;
     format.read(text, options, draft);
-    if (options.cell_size && !format.is_in_metres) {
-        draft.report({"option-ignored", Severity::warning,
-                      "--cell-size has no effect: this track is measured in squares, not metres"});
-    }
+    if (!format.is_in_metres) warn_of_cell_size(options, draft);
 }
 
 }  // namespace
@@ -106,6 +109,14 @@ Draft parse_draft(std::string_view bytes, const std::string& file, const LoadOpt
 
 Draft read_draft(const std::string& file, const LoadOptions& options) {
     return parse_draft(read_file(file), file, options);
+}
+
+Draft complete_draft(Draft draft, const LoadOptions& options) {
+    const bool is_whole = draft.readable && !draft.has_errors();
+    warn_of_cell_size(options, draft);
+    apply_options(options, draft);
+    if (is_whole) validate(draft);
+    return draft;
 }
 
 Draft make_draft(Layout layout, const std::string& file) {

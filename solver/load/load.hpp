@@ -31,6 +31,10 @@ Draft parse_draft(std::string_view bytes, const std::string& file, const LoadOpt
 /// The same for a file, or "-" for standard input. Throws `InputError` if it cannot be read.
 Draft read_draft(const std::string& file, const LoadOptions& options = {});
 
+/// Applies the options to what a reader from outside this library made, and validates it. A draft
+/// that comes with errors is left unvalidated: its layout is only part of the track.
+Draft complete_draft(Draft draft, const LoadOptions& options);
+
 /// Validates a layout that a program made.
 Draft make_draft(Layout layout, const std::string& file = "track");
 

@@ -58,40 +58,6 @@ std::optional<std::string> find_excess(const Layout& layout) {
     return std::nullopt;
 }
 
-/// Calls `visit` for each node within a square of the line, and for some others.
-template <class Visit>
-void for_each_node_near(const Line& line, Visit&& visit) {
-    const Point along = line.to - line.from;
-    const bool is_steep = std::abs(along.y) > std::abs(along.x);
-    const auto level = [&](auto p) { return is_steep ? decltype(p){p.y, p.x} : p; };
-    const Point from = level(line.from);
-    const Point slope = level(along);
-    const Box box = line.bounds().grown(1);
-    for (int x = level(box.min).x; x <= level(box.max).x; ++x) {
-        const std::int64_t units = from.y + (x * units_per_square - from.x) * slope.y / slope.x;
-        const auto middle = static_cast<int>(floor_div(units, units_per_square));
-        for (int y = middle - 2; y <= middle + 2; ++y) visit(level(Vec{x, y}));
-    }
-}
-
-/// The road's nodes that are level with the line, on it or less than a square ahead.
-std::vector<Vec> nodes_at_line(const Line& line, const Road& road) {
-    const Point along = line.to - line.from;
-    const std::int64_t length_squared = dot(along, along);
-    std::vector<Vec> nodes;
-    for_each_node_near(line, [&](Vec node) {
-        if (!road.nodes.contains(node)) return;
-        const std::int64_t progress = dot(along, to_point(node) - line.from);
-        const Wide ahead = line.side(to_point(node));
-        if (progress >= 0 && progress <= length_squared && ahead >= 0 &&
-            ahead * ahead < Wide{length_squared} * units_per_square * units_per_square) {
-            nodes.push_back(node);
-        }
-    });
-    std::ranges::sort(nodes, {}, [](Vec node) { return std::pair(node.y, node.x); });
-    return nodes;
-}
-
 /// A grid's line ends on the edge of a cell, which must be wall.
 void check_grid_line_end(Draft& draft, Point end, Point other_end) {
     constexpr std::int64_t half = units_per_square / 2;

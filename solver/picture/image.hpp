@@ -22,4 +22,7 @@ bool is_picture(std::string_view bytes);
 /// other kind, and for a picture that is cut off, damaged or larger than `limits::pixels`.
 Image decode_image(std::string_view bytes, const std::string& file);
 
+/// The bytes of a JPEG file.
+std::string encode_jpeg(const Image& image);
+
 }  // namespace racetrack

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "racetrack/picture/drawing.hpp"
 #include "racetrack/picture/ink.hpp"
 #include "racetrack/picture/ruling.hpp"
 
@@ -9,13 +10,11 @@ namespace racetrack {
 
 PictureReading read_picture(const Image& image, const std::string& file,
                             const PictureOptions& options) {
+    if (options.road_colour) return read_drawing(image, file, options);
     PictureReading reading{.draft = {.file = file, .format = "photo"}, .frame = Frame()};
     reading.draft.layout.shape = Outline{};
     const auto ruling = picture::find_ruling(image, options.square_size);
-    if (!ruling) {
-        reading.draft.give_up("no-ruling", "no squared paper was found; take a sharper picture");
-        return reading;
-    }
+    if (!ruling) return read_drawing(image, file, options);
     reading.frame = ruling->frame;
     reading.draft.report(
         {"ruling-found", Severity::note,

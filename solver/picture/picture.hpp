@@ -34,6 +34,8 @@ struct PictureOptions {
     std::optional<Direction> direction;
     std::optional<Rgb> wall_colour;
     std::optional<Rgb> finish_colour;
+    /// Makes the picture a filled drawing.
+    std::optional<Rgb> road_colour;
 };
 
 struct PictureReading {

@@ -110,6 +110,22 @@ void refuse_endless(std::span<const Segment> pieces) {
     }
 }
 
+/// Calls `visit` for each node within a square of the line, and for some others.
+template <class Visit>
+void for_each_node_near(const Line& line, Visit&& visit) {
+    const Point along = line.to - line.from;
+    const bool is_steep = std::abs(along.y) > std::abs(along.x);
+    const auto level = [&](auto p) { return is_steep ? decltype(p){p.y, p.x} : p; };
+    const Point from = level(line.from);
+    const Point slope = level(along);
+    const Box box = line.bounds().grown(1);
+    for (int x = level(box.min).x; x <= level(box.max).x; ++x) {
+        const std::int64_t units = from.y + (x * units_per_square - from.x) * slope.y / slope.x;
+        const auto middle = static_cast<int>(floor_div(units, units_per_square));
+        for (int y = middle - 2; y <= middle + 2; ++y) visit(level(Vec{x, y}));
+    }
+}
+
 }  // namespace
 
 Road find_road(const Grid& grid) {
@@ -139,6 +155,23 @@ std::optional<Road> find_road(const Outline& outline, const Line& finish) {
     for (const Segment& piece : pieces) clear_nodes_on(piece, lines);
     road.nodes = lines.nodes();
     return road;
+}
+
+std::vector<Vec> nodes_at_line(const Line& line, const Road& road) {
+    const Point along = line.to - line.from;
+    const std::int64_t length_squared = dot(along, along);
+    std::vector<Vec> nodes;
+    for_each_node_near(line, [&](Vec node) {
+        if (!road.nodes.contains(node)) return;
+        const std::int64_t progress = dot(along, to_point(node) - line.from);
+        const Wide ahead = line.side(to_point(node));
+        if (progress >= 0 && progress <= length_squared && ahead >= 0 &&
+            ahead * ahead < Wide{length_squared} * units_per_square * units_per_square) {
+            nodes.push_back(node);
+        }
+    });
+    std::ranges::sort(nodes, {}, [](Vec node) { return std::pair(node.y, node.x); });
+    return nodes;
 }
 
 }  // namespace racetrack

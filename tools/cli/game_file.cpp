@@ -17,7 +17,7 @@ namespace racetrack::cli {
 namespace {
 
 /// `load`, with the game's rules. Flags may repeat those, but not contradict them.
-LoadOptions under_own_rules(LoadOptions load, const SavedGame& saved) {
+SourceOptions under_own_rules(SourceOptions load, const SavedGame& saved) {
     Rules asked = saved.rules;
     for (const auto& [name, value] : load.rules) set_option(asked, *find_rule_option(name), value);
     load.rules.clear();
@@ -55,15 +55,15 @@ LoadOptions under_own_rules(LoadOptions load, const SavedGame& saved) {
 
 OpenTrack open_own_track(const TrackOptions& track, const SavedGame& saved, const std::string& file,
                          std::vector<Finding>& findings) {
-    const LoadOptions load = under_own_rules(track.load, saved);
-    Draft draft = read_draft(track.file, load);
+    const SourceOptions load = under_own_rules(track.load, saved);
+    Source source = read_source(track.file, load);
+    const Draft& draft = source.draft;
     // Before the draft's errors, which the rules and starts of a stranger may have caused.
-    if (draft.readable && fingerprint(draft.layout) != saved.fingerprint) {
+    const bool is_misread = source.underlay && draft.has_errors();
+    if (draft.readable && !is_misread && fingerprint(draft.layout) != saved.fingerprint) {
         refuse_other_track(saved, draft, file);
     }
-    OpenTrack opened{.file = track.file, .format = draft.format, .findings = draft.findings};
-    opened.track = make_track(std::move(draft));
-    log::findings(opened.findings, track.file);
+    OpenTrack opened = open_track(std::move(source), track.picture);
 
     const auto as_set = [](const auto& nodes) { return std::set<Vec>(nodes.begin(), nodes.end()); };
     if (!load.start && as_set(opened.track.starts) != as_set(saved.starts)) {

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cassert>
 #include <cctype>
 #include <cerrno>
 #include <filesystem>
@@ -14,6 +13,7 @@
 #include "cli/values.hpp"
 #include "racetrack/draw/svg.hpp"
 #include "racetrack/formats/file_io.hpp"
+#include "racetrack/render/render.hpp"
 #include "racetrack/track/finding.hpp"
 #include "racetrack/track/printable.hpp"
 
@@ -30,6 +30,12 @@ void require_access(const std::string& path, const fs::path& place, int mode) {
     if (access(place.c_str(), mode) == 0) return;
     refuse(path,
            errno == ENOENT ? "its folder does not exist" : std::generic_category().message(errno));
+}
+
+draw::Paper parse_paper(std::string_view text) {
+    std::vector<std::string_view> names(draw::papers.size());
+    std::ranges::transform(draw::papers, names.begin(), &draw::Paper::name);
+    return *std::ranges::find(draw::papers, parse_choice(text, names), &draw::Paper::name);
 }
 
 }  // namespace
@@ -68,13 +74,27 @@ void check_output(const std::string& path, const std::vector<std::string>& input
 }
 
 std::span<const std::string_view> picture_types() {
-    static constexpr std::array<std::string_view, 1> types{"svg"};
+    static constexpr std::array<std::string_view, 3> types{"svg", "png", "pdf"};
     return types;
 }
 
-std::string render(const draw::Scene& scene, [[maybe_unused]] std::string_view type) {
-    assert(type == "svg");
-    return draw::to_svg(scene);
+draw::Medium DrawOption::medium(std::string_view type) const {
+    return {type == "pdf" ? std::optional(paper_) : std::nullopt};
+}
+
+std::string DrawOption::render(const draw::Scene& scene, std::string_view type) const {
+    if (type == "svg") return draw::to_svg(scene);
+    if (type == "png") return draw::to_png(scene);
+    const draw::Pages pages = draw::paginate({scene.width, scene.height}, paper_);
+    if (!scene.is_true_size) {
+        log::warning(fmt::format(
+            "at true size this track would take over {} sheets, so it is shrunk onto one",
+            draw::most_sheets));
+    } else if (pages.count() > 1) {
+        log::note(fmt::format("at true size this track takes {} sheets, {} across and {} down",
+                              pages.count(), pages.columns, pages.rows));
+    }
+    return draw::to_pdf(scene, paper_);
 }
 
 void DrawOption::declare(Options& options, std::string_view what) {
@@ -84,6 +104,10 @@ void DrawOption::declare(Options& options, std::string_view what) {
                       path_ = text;
                       type_ = type_by_suffix(path_, picture_types());
                   });
+    options.value(
+        "--paper", "SIZE",
+        "For a PDF: a4, with 5 mm squares (the default), or letter, with quarter-inch ones", paper_,
+        parse_paper);
 }
 
 void DrawOption::check(const std::vector<std::string>& inputs) const {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "cli/command.hpp"
-#include "racetrack/draw/scene.hpp"
+#include "racetrack/draw/sheet.hpp"
 
 namespace racetrack::cli {
 
@@ -22,10 +22,7 @@ void check_output(const std::string& path, const std::vector<std::string>& input
 /// The suffixes that a scene can be written as.
 std::span<const std::string_view> picture_types();
 
-/// The bytes of a file of one of those types.
-std::string render(const draw::Scene& scene, std::string_view type);
-
-/// --draw FILE
+/// --draw FILE and --paper
 class DrawOption {
 public:
     /// `what` is drawn, as in "the line".
@@ -35,9 +32,16 @@ public:
     void check(const std::vector<std::string>& inputs) const;
     void write(const draw::Scene& scene) const;
 
+    /// What the sheet of a scene must be made for, to become a file of this type.
+    draw::Medium medium(std::string_view type) const;
+    draw::Medium medium() const { return medium(type_); }
+    /// The bytes of a file of one of the `picture_types`.
+    std::string render(const draw::Scene& scene, std::string_view type) const;
+
 private:
     std::string path_;
     std::string type_;
+    draw::Paper paper_ = draw::papers.front();
 };
 
 }  // namespace racetrack::cli

@@ -6,13 +6,25 @@
 #include <filesystem>
 
 #include "cli/log.hpp"
+#include "cli/picture_options.hpp"
 #include "cli/values.hpp"
 #include "cli/wording.hpp"
 #include "json/results.hpp"
+#include "racetrack/draw/track_picture.hpp"
 #include "racetrack/formats/settings.hpp"
 #include "racetrack/track/printable.hpp"
 
 namespace racetrack::cli {
+namespace {
+
+draw::Scene refusal_scene(const Draft& draft, const OpenTrack& opened) {
+    draw::Sheet sheet(draw::extent(draft.layout), opened.medium);
+    draw::draw_track(sheet, draft.layout, draft.road ? &*draft.road : nullptr);
+    const auto error = std::ranges::find(draft.findings, Severity::error, &Finding::severity);
+    return std::move(sheet).finish(opened.title(), "not read: " + error->message);
+}
+
+}  // namespace
 
 std::string OpenTrack::title() const {
     if (!track.name.empty()) return printable(track.name);
@@ -39,7 +51,7 @@ json::Value OpenTrack::described(json::Value result) const {
     return result;
 }
 
-void declare_load_options(Options& options, LoadOptions& load) {
+void declare_load_options(Options& options, SourceOptions& load) {
     options.section("Track");
     options.value("--format", "NAME",
                   "Read the file as " + either_of(format_names()) + ", whatever it looks like",
@@ -47,6 +59,8 @@ void declare_load_options(Options& options, LoadOptions& load) {
     options.value("--start", "X,Y", "Start on this node only", load.start, parse_node);
     options.value("--cell-size", "METRES", "The side of a square on a real circuit (default 2)",
                   load.cell_size, parse_positive);
+
+    declare_picture_options(options, load.picture);
 
     options.section("Rules, which override the track's own");
     for (const RuleOption& rule : rule_options()) {
@@ -64,13 +78,24 @@ void declare_load_options(Options& options, LoadOptions& load) {
     }
 }
 
-OpenTrack open_track(const std::string& file, const LoadOptions& load) {
+OpenTrack open_track(const std::string& file, const SourceOptions& load,
+                     const DrawOption* picture) {
     if (file == "-" && isatty(STDIN_FILENO) != 0) log::note("type the track, then press Ctrl-D");
-    Draft draft = read_draft(file, load);
+    return open_track(read_source(file, load), picture);
+}
+
+OpenTrack open_track(Source source, const DrawOption* picture) {
+    Draft& draft = source.draft;
+    const std::string file = draft.file;
     OpenTrack opened{.file = file,
                      .format = draft.format,
                      .findings = draft.findings,
                      .cell_size = draft.cell_size};
+    if (picture != nullptr && picture->wanted()) {
+        opened.medium = picture->medium();
+        opened.medium.underlay = std::move(source.underlay);
+    }
+    if (opened.medium.underlay && draft.has_errors()) picture->write(refusal_scene(draft, opened));
     opened.track = make_track(std::move(draft));
     log::findings(opened.findings, file);
     log::detail(fmt::format("read {} as {}: {} of road", printable(file), opened.format,
@@ -81,6 +106,11 @@ OpenTrack open_track(const std::string& file, const LoadOptions& load) {
 void TrackOptions::declare(Options& options) {
     options.argument("TRACK", "A track file, or - for standard input", file);
     declare_load_options(options, load);
+}
+
+void TrackOptions::declare(Options& options, const DrawOption& drawn) {
+    picture = &drawn;
+    declare(options);
 }
 
 }  // namespace racetrack::cli

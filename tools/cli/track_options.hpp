@@ -5,8 +5,9 @@
 #include <vector>
 
 #include "cli/command.hpp"
+#include "cli/output_file.hpp"
 #include "json/value.hpp"
-#include "racetrack/load/load.hpp"
+#include "racetrack/source/source.hpp"
 
 namespace racetrack::cli {
 
@@ -17,6 +18,7 @@ struct OpenTrack {
     std::string format;
     std::vector<Finding> findings;    ///< Warnings and notes, which the user has been shown.
     std::optional<double> cell_size;  ///< Metres a square, for a real circuit.
+    draw::Medium medium;              ///< For every sheet that --draw is to show.
 
     /// Its name, or else its file's. Printable.
     std::string title() const;
@@ -28,19 +30,25 @@ struct OpenTrack {
     json::Value described(json::Value result) const;
 };
 
-/// --format, --start, --cell-size and a flag for each rule option.
-void declare_load_options(Options& options, LoadOptions& load);
+/// --format, --start, --cell-size, the flags for pictures and one for each rule option.
+void declare_load_options(Options& options, SourceOptions& load);
 
-/// Logs the file's warnings and notes. Throws `InputError` if it has errors.
-OpenTrack open_track(const std::string& file, const LoadOptions& load);
+/// Logs the file's warnings and notes. Throws `InputError` if it has errors; what was made
+/// of a picture is first drawn, if `picture` is wanted.
+OpenTrack open_track(Source source, const DrawOption* picture = nullptr);
+OpenTrack open_track(const std::string& file, const SourceOptions& load,
+                     const DrawOption* picture = nullptr);
 
 /// For a command that takes one track.
 struct TrackOptions {
     std::string file;
-    LoadOptions load;
+    SourceOptions load;
+    const DrawOption* picture = nullptr;
 
     void declare(Options& options);
-    OpenTrack open() const { return open_track(file, load); }
+    /// For a command with --draw.
+    void declare(Options& options, const DrawOption& drawn);
+    OpenTrack open() const { return open_track(file, load, picture); }
 };
 
 }  // namespace racetrack::cli

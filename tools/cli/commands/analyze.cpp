@@ -62,7 +62,7 @@ std::string corridor_text(const Referee& referee, const Analysis& analysis,
 }
 
 draw::Scene scene_of(const OpenTrack& opened, const Referee& referee, const Analysis& analysis) {
-    draw::Sheet sheet(draw::extent(opened.track, analysis.line));
+    draw::Sheet sheet(draw::extent(opened.track, analysis.line), opened.medium);
     draw::draw_track(sheet, opened.track, &opened.track.road);
     draw::draw_nodes(sheet, analysis.corridor, draw::palette::corridor, "on an optimal line");
     draw::draw_line(sheet, analysis.line,
@@ -83,7 +83,7 @@ struct Analyze {
 
     void declare(Options& options) {
         picture.declare(options, "the corridor of optimal lines");
-        track.declare(options);
+        track.declare(options, picture);
         declare_search_options(options, limits);
     }
 

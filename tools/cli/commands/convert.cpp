@@ -21,13 +21,17 @@ std::vector<std::string_view> output_types() {
     return types;
 }
 
+draw::Scene scene_of(const OpenTrack& opened, const draw::Medium& medium) {
+    draw::Sheet sheet(draw::extent(opened.track), medium);
+    draw::draw_track(sheet, opened.track, &opened.track.road);
+    return std::move(sheet).finish(opened.title(), opened.conditions());
+}
+
 // Adds the conversion's notes to the findings.
-std::string converted(OpenTrack& opened, std::string_view type) {
+std::string converted(OpenTrack& opened, std::string_view type, const DrawOption& picture) {
     const Track& track = opened.track;
     if (type != "track" && type != "json") {
-        draw::Sheet sheet(draw::extent(track));
-        draw::draw_track(sheet, track, &track.road);
-        return render(std::move(sheet).finish(opened.title(), opened.conditions()), type);
+        return picture.render(scene_of(opened, picture.medium(type)), type);
     }
     const bool as_grid = type == "track";
     const auto [result, notes] = (as_grid ? to_grid : to_outline)(track, opened.file);
@@ -41,6 +45,7 @@ struct Convert {
     std::string output;
     std::optional<std::string> asked_type;
     bool force = false;
+    DrawOption picture;
 
     void declare(Options& options) {
         options
@@ -52,7 +57,8 @@ struct Convert {
         options.value("--to", "TYPE", "The type, whatever the suffix: " + either_of(output_types()),
                       asked_type, [](auto text) { return parse_choice(text, output_types()); });
         options.flag("--force", "Allow the output to replace the input", force);
-        track.declare(options);
+        picture.declare(options, "the track, over its own picture if it has one,");
+        track.declare(options, picture);
     }
 
     Exit run(Console& console) const {
@@ -68,9 +74,11 @@ struct Convert {
             check_output(output, force ? std::vector<std::string>{} : std::vector{track.file},
                          "choose another name, or add --force");
         }
+        picture.check({track.file});
 
         OpenTrack opened = track.open();
-        const std::string bytes = converted(opened, type);
+        if (picture.wanted()) picture.write(scene_of(opened, opened.medium));
+        const std::string bytes = converted(opened, type, picture);
         if (to_console) {
             console.print(bytes);
             return Exit::done;
@@ -87,7 +95,8 @@ struct Convert {
 
 Command convert_command() {
     return make_command<Convert>("convert", "Write a track as a grid, an outline or a picture",
-                                 {"racetrack convert tracks/oval.track -o oval.svg",
+                                 {"racetrack convert tracks/oval.track -o oval.pdf",
+                                  "racetrack convert photo.jpg -o track.json --draw reading.png",
                                   "racetrack convert tracks/oval.track --to json -o -",
                                   "racetrack convert circuit.csv --cell-size 1 -o circuit.track"});
 }

@@ -138,7 +138,7 @@ draw::Scene scene_of(const OpenTrack& opened, const Referee& referee, const Play
         return draw::Detour{block.seat, block.move, block.wanted,
                             block.kind == Block::Kind::blocked};
     });
-    return draw::race_sheet(opened.track, cars, detours)
+    return draw::race_sheet(opened.track, cars, detours, opened.medium)
         .finish(opened.title(),
                 fmt::format("{} · {}", verdict(race.assessment), opened.conditions()));
 }
@@ -182,7 +182,7 @@ struct DuelCommand {
         starts.declare(options);
         picture.declare(options, "the race");
         save.declare(options, "the race");
-        track.declare(options);
+        track.declare(options, picture);
         declare_search_options(options, limits);
     }
 

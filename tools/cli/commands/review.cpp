@@ -46,7 +46,7 @@ draw::DrivenLine line_of(const Referee& referee, const Review& review, int seat)
 draw::Scene scene_of(const OpenTrack& opened, const Referee& referee, const Review& review) {
     std::vector<draw::DrivenLine> lines{line_of(referee, review, 0)};
     if (review.cars.size() == 2) lines.push_back(line_of(referee, review, 1));
-    return draw::review_sheet(opened.track, lines)
+    return draw::review_sheet(opened.track, lines, opened.medium)
         .finish(opened.title(), fmt::format("{} · rules: {}", review_verdict(review),
                                             to_string(opened.track.rules)));
 }
@@ -59,7 +59,7 @@ struct ReviewGame {
 
     void declare(Options& options) {
         picture.declare(options, "the game beside the best line");
-        track.declare(options);
+        track.declare(options, picture);
         options.argument(
             "GAME", "A saved game, or a list with one x,y a line; - for standard input", game_file);
         declare_search_options(options, limits);

@@ -47,7 +47,7 @@ std::string line_text(const Referee& referee, const Path& line, const Console& c
 }
 
 draw::Scene scene_of(const OpenTrack& opened, const Referee& referee, const Solution& solution) {
-    draw::Sheet sheet(draw::extent(opened.track, solution.path));
+    draw::Sheet sheet(draw::extent(opened.track, solution.path), opened.medium);
     draw::draw_track(sheet, opened.track, &opened.track.road);
     draw::draw_line(sheet, solution.path, {.last_move_dashed = overshoots(referee, solution.path)});
     return std::move(sheet).finish(opened.title(),
@@ -70,7 +70,7 @@ struct Solve {
                       });
         picture.declare(options, "the line");
         save.declare(options, "the line");
-        track.declare(options);
+        track.declare(options, picture);
         declare_search_options(options, limits);
     }
 

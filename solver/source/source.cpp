@@ -1,0 +1,90 @@
+#include "racetrack/source/source.hpp"
+
+#include <fmt/core.h>
+
+#include <memory>
+
+#include "racetrack/formats/file_io.hpp"
+#include "racetrack/picture/unwarp.hpp"
+
+namespace racetrack {
+namespace {
+
+/// The nodes that the picture shows.
+Box nodes_in(const Image& image, const Frame& frame) {
+    if (frame.columns() > 2) return {{0, 0}, {frame.columns() - 1, frame.rows() - 1}};
+    Box box;
+    for (const Spot corner : {Spot{0, 0}, Spot{image.width - 1.0, image.height - 1.0}}) {
+        const Spot place = frame.to_squares(corner);
+        const auto whole = [](double squares) {
+            return static_cast<int>(
+                std::clamp<double>(std::round(squares), -limits::coordinate, limits::coordinate));
+        };
+        box.include({whole(place.x), whole(place.y)});
+    }
+    return box;
+}
+
+draw::Underlay underlay_of(Image image, const Frame& frame, const Draft& draft) {
+    // What went wrong may lie anywhere in the picture.
+    const Box shown = draft.has_errors() ? nodes_in(image, frame) : draft.layout.bounds().grown(1);
+    return {shown, [frame, picture = std::make_shared<const Image>(std::move(image))](
+                       const draw::Viewport& view) {
+                const draw::Rect& place = view.frame();
+                const draw::Spot scale = view.scale();
+                const auto in_squares = [&](draw::Spot spot) {
+                    spot = spot - view.at(0, 0);
+                    return Spot{spot.x / scale.x, spot.y / scale.y};
+                };
+                // A scene for paper can be many sheets large.
+                const double density =
+                    std::min(1.0, 3000 / std::max(place.width(), place.height()));
+                Image flat = unwarp(*picture, frame, in_squares(place.min), in_squares(place.max),
+                                    static_cast<int>(std::ceil(place.width() * density)),
+                                    static_cast<int>(std::ceil(place.height() * density)));
+                std::string jpeg = encode_jpeg(flat);
+                return draw::Bitmap{flat.width, flat.height, std::move(flat.rgb), std::move(jpeg)};
+            }};
+}
+
+void warn_of_picture_options(const PictureOptions& options, Draft& draft) {
+    const auto warn = [&](const auto& option, std::string_view name) {
+        if (!option) return;
+        draft.report({"option-ignored", Severity::warning,
+                      fmt::format("--{} has no effect: this track is not a picture", name)});
+    };
+    warn(options.square_size, "square-size");
+    warn(options.finish_line, "finish-line");
+    warn(options.start_line, "start-line");
+    warn(options.direction, "direction");
+    warn(options.wall_colour, "wall-colour");
+    warn(options.road_colour, "road-colour");
+    warn(options.finish_colour, "finish-colour");
+}
+
+}  // namespace
+
+Source parse_source(std::string_view bytes, const std::string& file, const SourceOptions& options) {
+    if (options.format || !is_picture(bytes)) {
+        Source source{parse_draft(bytes, file, options)};
+        warn_of_picture_options(options.picture, source.draft);
+        return source;
+    }
+    Source source;
+    try {
+        Image image = decode_image(bytes, file);
+        PictureReading reading = read_picture(image, file, options.picture);
+        source.draft = complete_draft(std::move(reading.draft), options);
+        source.underlay = underlay_of(std::move(image), reading.frame, source.draft);
+    } catch (const InputError& error) {
+        source.draft = {.file = file, .readable = false, .findings = error.findings()};
+    }
+    source.draft.format = "picture";
+    return source;
+}
+
+Source read_source(const std::string& file, const SourceOptions& options) {
+    return parse_source(read_file(file), file, options);
+}
+
+}  // namespace racetrack
