@@ -10,13 +10,15 @@ Command hint_command();
 Command duel_command();
 Command play_command();
 Command review_command();
+Command check_command();
 Command convert_command();
+Command generate_command();
 
 /// In the order of the help.
 inline std::vector<Command> all_commands() {
     return {
-        solve_command(), analyze_command(), hint_command(),    duel_command(),
-        play_command(),  review_command(),  convert_command(),
+        solve_command(),  analyze_command(), hint_command(),    duel_command(),     play_command(),
+        review_command(), check_command(),   convert_command(), generate_command(),
     };
 }
 

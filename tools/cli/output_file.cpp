@@ -78,6 +78,12 @@ std::span<const std::string_view> picture_types() {
     return types;
 }
 
+std::vector<std::string_view> output_types() {
+    std::vector<std::string_view> types{"track", "json"};
+    for (const std::string_view type : picture_types()) types.push_back(type);
+    return types;
+}
+
 draw::Medium DrawOption::medium(std::string_view type) const {
     return {type == "pdf" ? std::optional(paper_) : std::nullopt};
 }

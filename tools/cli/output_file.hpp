@@ -21,6 +21,8 @@ void check_output(const std::string& path, const std::vector<std::string>& input
 
 /// The suffixes that a scene can be written as.
 std::span<const std::string_view> picture_types();
+/// Those that a track can be written as: "track", "json" and the pictures.
+std::vector<std::string_view> output_types();
 
 /// --draw FILE and --paper
 class DrawOption {

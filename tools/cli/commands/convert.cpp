@@ -15,12 +15,6 @@
 namespace racetrack::cli {
 namespace {
 
-std::vector<std::string_view> output_types() {
-    std::vector<std::string_view> types{"track", "json"};
-    for (const std::string_view type : picture_types()) types.push_back(type);
-    return types;
-}
-
 draw::Scene scene_of(const OpenTrack& opened, const draw::Medium& medium) {
     draw::Sheet sheet(draw::extent(opened.track), medium);
     draw::draw_track(sheet, opened.track, &opened.track.road);

@@ -1,0 +1,60 @@
+// A centre line as a belt drawn taut round pulleys: straights and arcs, with no kink.
+//
+// Only arithmetic and square roots are used, since those round alike on every machine.
+#pragma once
+
+#include <cmath>
+#include <optional>
+#include <vector>
+
+namespace racetrack::generating {
+
+/// In squares.
+struct Spot {
+    double x = 0;
+    double y = 0;
+
+    friend constexpr Spot operator+(Spot a, Spot b) { return {a.x + b.x, a.y + b.y}; }
+    friend constexpr Spot operator-(Spot a, Spot b) { return {a.x - b.x, a.y - b.y}; }
+    friend constexpr Spot operator*(Spot a, double factor) { return {a.x * factor, a.y * factor}; }
+
+    double length() const { return std::sqrt(x * x + y * y); }
+    /// A quarter turn to the right.
+    constexpr Spot right() const { return {-y, x}; }
+};
+
+struct Pulley {
+    Spot centre;
+    double radius = 0;
+    /// 1 if the belt turns right round it, -1 if left.
+    int side = 1;
+
+    /// Where a belt with this heading touches it.
+    Spot rim(Spot heading) const { return centre - heading.right() * (side * radius); }
+};
+
+/// The straight from one pulley to the next.
+struct Span {
+    Spot from;
+    Spot to;
+    Spot heading;  ///< Of length 1.
+};
+
+struct Belt {
+    std::vector<Pulley> pulleys;
+    /// One after each pulley.
+    std::vector<Span> spans;
+};
+
+/// Nothing if two neighbours overlap so that no straight joins them.
+std::optional<Belt> wind_belt(std::vector<Pulley> pulleys);
+
+inline constexpr int degrees_a_heading = 5;
+
+/// The headings round a pulley, `degrees_a_heading` apart, with the first and the last.
+std::vector<Spot> headings_round(const Belt& belt, std::size_t pulley);
+
+/// The corners of a ring that runs `offset` to the right of the belt.
+std::vector<Spot> edge_of(const Belt& belt, double offset);
+
+}  // namespace racetrack::generating

@@ -1,0 +1,132 @@
+#include "racetrack/analysis/generate.hpp"
+
+#include <fmt/core.h>
+
+#include <limits>
+
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "cli/log.hpp"
+#include "cli/output_file.hpp"
+#include "cli/search_options.hpp"
+#include "cli/values.hpp"
+#include "racetrack/draw/track_picture.hpp"
+#include "racetrack/formats/file_io.hpp"
+#include "racetrack/formats/grid.hpp"
+#include "racetrack/formats/outline.hpp"
+#include "racetrack/track/printable.hpp"
+
+namespace racetrack::cli {
+namespace {
+
+/// "40x56", or "40" for a square.
+Vec parse_size(std::string_view text) {
+    const std::size_t cross = text.find_first_of("xX,");
+    const auto side = [](std::string_view number) {
+        return static_cast<int>(parse_whole(number, 1, GenerateOptions::longest_side));
+    };
+    try {
+        return {side(text.substr(0, cross)),
+                side(cross == std::string_view::npos ? text : text.substr(cross + 1))};
+    } catch (const UsageError&) {
+        throw UsageError(
+            fmt::format("expected squares across and down, such as 40x56 and at most "
+                        "{} each, not {}",
+                        GenerateOptions::longest_side, in_quotes(text)));
+    }
+}
+
+struct Generate {
+    GenerateOptions wanted;
+    SearchLimits limits;
+    std::string output;
+    std::optional<std::string> asked_type;
+    DrawOption picture;
+
+    void declare(Options& options) {
+        const auto within = [](std::int64_t least, std::int64_t most) {
+            return [=](std::string_view text) { return parse_whole(text, least, most); };
+        };
+        options
+            .value("--seed", "N", "Any whole number from 0. The same seed gives the same circuit",
+                   wanted.seed, within(0, std::numeric_limits<std::int64_t>::max()))
+            .required = true;
+        options
+            .value("-o,--output", "FILE",
+                   "The file to write, or - for standard output: an outline (.json), a grid "
+                   "(.track) or a picture",
+                   output, parse_file_name)
+            .required = true;
+        options.value("--to", "TYPE", "The type, whatever the suffix: " + either_of(output_types()),
+                      asked_type, [](auto text) { return parse_choice(text, output_types()); });
+        options.value("--size", "WxH", "The paper, in squares (default 40x56, a sheet of A4)",
+                      wanted.size, parse_size);
+        options.value("--width", "SQUARES", "Of the road (default 4)", wanted.width,
+                      within(GenerateOptions::least_width, GenerateOptions::most_width));
+        options.value("--twistiness", "N", "From 0, a plain ring, to 10 (default 5)",
+                      wanted.twistiness, within(0, GenerateOptions::most_twistiness));
+        picture.declare(options, "the circuit");
+        declare_search_options(options, limits);
+    }
+
+    Generated circuit() const {
+        Search search(limits);
+        try {
+            return generate(wanted, search.context());
+        } catch (const std::invalid_argument& fault) {
+            throw UsageError(fault.what());
+        }
+    }
+
+    draw::Scene scene_of(const Track& track, const draw::Medium& medium) const {
+        draw::Sheet sheet(draw::extent(track), medium);
+        draw::draw_track(sheet, track, &track.road);
+        return std::move(sheet).finish(
+            track.name, fmt::format("{} by {} squares · road {} wide · twistiness {}",
+                                    wanted.size.x, wanted.size.y, wanted.width, wanted.twistiness));
+    }
+
+    std::string bytes_of(const Generated& made, std::string_view type) const {
+        if (type == "track") return write_grid(made.grid, output);
+        if (type == "json") return write_outline(made.outline, output);
+        return picture.render(scene_of(made.outline, picture.medium(type)), type);
+    }
+
+    Exit run(Console& console) const {
+        const bool to_console = output == "-";
+        if (to_console && (!asked_type || console.wants_json())) {
+            throw UsageError("-o - needs --to " + either_of(output_types()) + ", and no --json");
+        }
+        const std::string type = asked_type ? *asked_type : type_by_suffix(output, output_types());
+        if (!to_console) check_output(output, {});
+        picture.check({});
+
+        const Generated made = circuit();
+        log::end_progress();
+        if (picture.wanted())
+            picture.write(scene_of(type == "track" ? made.grid : made.outline, picture.medium()));
+        if (to_console) {
+            console.print(bytes_of(made, type));
+            return Exit::done;
+        }
+        write_file_atomically(output, bytes_of(made, type));
+        log::detail("wrote " + printable(output));
+        console.report(json::Value::object({{"status", "ok"},
+                                            {"output", output},
+                                            {"type", type},
+                                            {"name", made.outline.name},
+                                            {"seed", wanted.seed}}));
+        return Exit::done;
+    }
+};
+
+}  // namespace
+
+Command generate_command() {
+    return make_command<Generate>(
+        "generate", "Make a random circuit that passes check",
+        {"racetrack generate --seed 7 -o circuit.json",
+         "racetrack generate --seed 7 --size 90x60 --width 5 --twistiness 8 -o circuit.svg"});
+}
+
+}  // namespace racetrack::cli
