@@ -99,11 +99,16 @@ Hint hint(Duel& duel, const Position& position) {
     return result;
 }
 
-Hint hint(const Referee& referee, const Position& position, SearchContext& context) {
+Hint hint(const Referee& referee, const Position& position, SearchContext& context,
+          std::optional<double> race_seconds) {
     std::vector<State> cars{position.mover()};
     if (position.rival()) cars.push_back(*position.rival());
     const FinishTable table(StateGraph(referee, std::move(cars)), context);
     Duel duel(table, context);
+    if (position.rival() && !context.seconds_left()) {
+        duel.prepare();
+        context.allow_seconds(race_seconds);
+    }
     return hint(duel, position);
 }
 

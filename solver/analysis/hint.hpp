@@ -51,7 +51,9 @@ Hint look_at_moves(const Referee& referee, const Position& position);
 Hint hint(Duel& duel, const Position& position);
 
 /// For any cars without a `state_fault`, on different nodes. Throws `LimitReached` if not even the
-/// moves to the finish can be counted.
-Hint hint(const Referee& referee, const Position& position, SearchContext& context);
+/// moves to the finish can be counted. If `context` has no time limit, it gets one of
+/// `race_seconds` once only the race is left to solve.
+Hint hint(const Referee& referee, const Position& position, SearchContext& context,
+          std::optional<double> race_seconds = {});
 
 }  // namespace racetrack

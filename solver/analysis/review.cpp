@@ -164,35 +164,78 @@ void find_doom(const Referee& referee, SearchContext& context, Review& result) {
     }
 }
 
+/// Gives the context a shorter time limit for as long as it lives.
+class TimeShare {
+public:
+    /// One of `shares` equal parts of the time left; `otherwise` if there is no limit.
+    TimeShare(SearchContext& context, int shares, std::optional<double> otherwise)
+        : context_(context), left_(context.seconds_left()), began_(context.seconds()) {
+        context.allow_seconds(left_ ? *left_ / shares : otherwise);
+    }
+    TimeShare(const TimeShare&) = delete;
+    TimeShare& operator=(const TimeShare&) = delete;
+    ~TimeShare() {
+        if (left_) *left_ -= context_.seconds() - began_;
+        context_.allow_seconds(left_);
+    }
+
+private:
+    SearchContext& context_;
+    std::optional<double> left_;
+    double began_;
+};
+
 /// Judges each move by the value of the race.
 class RaceRater {
 public:
-    RaceRater(const FinishTable& table, SearchContext& context, Review& result)
-        : duel_(table, context), result_(result) {}
+    RaceRater(const FinishTable& table, SearchContext& context,
+              std::optional<double> position_seconds, Review& result)
+        : duel_(table, context),
+          context_(context),
+          position_seconds_(position_seconds),
+          result_(result),
+          made_{result.cars[0].moves, result.cars[1].moves} {}
 
+    /// From the last move back: the late positions are quick, and leave their time to the others.
     void rate() {
-        Assessment before = assess(result_.replay.start);
-        result_.race = before;
-        for (ReviewedMove& move : result_.moves) {
-            if (move.ply.is_illegal()) {
-                const auto best = best_turn(move.ply);
-                if (best) move.better = best->verdict.next.at;
-                break;
-            }
-            if (move.ply.acceleration) ++made_[move.ply.seat];
-            const Assessment after = assess(move.ply.turn.after);
-            move.race = after;
-            if (move.ply.acceleration && before.proved() && after.proved()) {
-                judge(move, before.value, after.value);
-            }
-            before = after;
+        duel_.prepare();
+        // One share for each position, and one for the best lines.
+        int shares = static_cast<int>(result_.moves.size()) + 2;
+        const auto next_share = [&] { return TimeShare(context_, shares--, position_seconds_); };
+        Assessment after;
+        {
+            const TimeShare share = next_share();
+            after = assess(result_.replay.end);
         }
+        for (auto move = result_.moves.rbegin(); move != result_.moves.rend(); ++move) {
+            const TimeShare share = next_share();
+            after = rate_move(*move, after);
+        }
+        result_.race = after;
+        if (!after.proved()) return;
+        const TimeShare share = next_share();
         PlayedRace best = duel_.play_out(result_.replay.start);
         if (!note(best.assessment)) return;
         for (const int seat : {0, 1}) result_.cars[seat].best_line = std::move(best.paths[seat]);
     }
 
 private:
+    /// Returns the assessment of the position before the move.
+    Assessment rate_move(ReviewedMove& move, const Assessment& after) {
+        const Ply& ply = move.ply;
+        if (ply.is_illegal()) {
+            if (const auto best = best_turn(ply)) move.better = best->verdict.next.at;
+            return after;
+        }
+        move.race = after;
+        if (ply.acceleration) --made_[ply.seat];
+        const Assessment before = assess(ply.before);
+        if (ply.acceleration && before.proved() && after.proved()) {
+            judge(move, before.value, after.value);
+        }
+        return before;
+    }
+
     bool note(const Assessment& assessment) {
         if (!result_.limit) result_.limit = assessment.limit;
         return assessment.proved();
@@ -244,8 +287,11 @@ private:
     }
 
     Duel duel_;
+    SearchContext& context_;
+    std::optional<double> position_seconds_;
     Review& result_;
-    std::array<int, 2> made_{};
+    /// Each car's moves before the position in hand.
+    std::array<int, 2> made_;
 };
 
 }  // namespace
@@ -265,14 +311,15 @@ std::string_view symbol_of(Grade grade) {
     return symbols[static_cast<std::size_t>(grade)];
 }
 
-Review review(const Referee& referee, const Game& game, SearchContext& context) {
+Review review(const Referee& referee, const Game& game, SearchContext& context,
+              std::optional<double> position_seconds) {
     Review result = refereed(referee, game);
     try {
         const StateGraph graph(referee);
         const FinishTable table(graph, context);
         rate_alone(table, result);
         find_doom(referee, context, result);
-        if (result.replay.start.cars[1]) RaceRater(table, context, result).rate();
+        if (result.replay.start.cars[1]) RaceRater(table, context, position_seconds, result).rate();
     } catch (const LimitReached& reached) {
         result.limit = reached.limit();
     } catch (const std::bad_alloc&) {

@@ -81,7 +81,9 @@ struct Review {
     std::optional<Limit> limit;
 };
 
-/// Does not throw at a limit.
-Review review(const Referee& referee, const Game& game, SearchContext& context);
+/// Does not throw at a limit. The positions of a race share the time that `context` has left, so
+/// that a hard one leaves only itself unproved. If it has no limit, each gets `position_seconds`.
+Review review(const Referee& referee, const Game& game, SearchContext& context,
+              std::optional<double> position_seconds = {});
 
 }  // namespace racetrack

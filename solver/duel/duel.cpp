@@ -1,6 +1,7 @@
 #include "racetrack/duel/duel.hpp"
 
 #include <algorithm>
+#include <map>
 #include <new>
 #include <stdexcept>
 
@@ -45,6 +46,21 @@ Assessment counting_the_move(Assessment assessment, int seat) {
     if (assessment.value.winner == seat) ++assessment.value.moves;
     if (assessment.no_win_before[seat] != FinishTable::doomed) ++assessment.no_win_before[seat];
     return assessment;
+}
+
+/// The best first start is as good as the best reply to it allows.
+std::array<int, 2> bounds_over(std::span<const StartPair> pairs) {
+    std::map<Vec, std::array<int, 2>> by_first;
+    for (const StartPair& pair : pairs) {
+        const std::array<int, 2>& bounds = pair.assessment.no_win_before;
+        std::array<int, 2>& row = by_first.try_emplace(pair.first, bounds).first->second;
+        row = {std::max(row[0], bounds[0]), std::min(row[1], bounds[1])};
+    }
+    std::array<int, 2> whole = by_first.begin()->second;
+    for (const auto& [first, row] : by_first) {
+        whole = {std::min(whole[0], row[0]), std::max(whole[1], row[1])};
+    }
+    return whole;
 }
 
 }  // namespace
@@ -143,7 +159,23 @@ BestMove Duel::best_move(const Position& position) {
 }
 
 PlayedRace Duel::play_out(const Position& position) {
-    Assessment assessment = assess(position);
+    return play_assessed(position, assess(position));
+}
+
+PlayedRace Duel::play_out(const StartChoice& choice) {
+    const StartPair& chosen = choice.chosen;
+    const auto pair = std::ranges::find_if(choice.pairs, [&](const StartPair& other) {
+        return other.first == chosen.first && other.second == chosen.second;
+    });
+    PlayedRace race = play_assessed(
+        {{referee().start_at(chosen.first), referee().start_at(chosen.second)}}, pair->assessment);
+    const std::optional<Limit> limit_of_lines = race.assessment.limit;
+    race.assessment = chosen.assessment;
+    if (race.assessment.proved()) race.assessment.limit = limit_of_lines;
+    return race;
+}
+
+PlayedRace Duel::play_assessed(const Position& position, Assessment assessment) {
     PlayedRace race;
     if (assessment.proved() && is_contested(position)) {
         assessment.limit = limit_of([&] {
@@ -178,6 +210,7 @@ StartChoice Duel::choose_starts(std::span<const State> firsts, std::span<const S
         if (score(pair) < score(replies.back())) replies.back() = pair;
     }
     choice.chosen = *std::ranges::max_element(replies, {}, score);
+    choice.chosen.assessment.no_win_before = bounds_over(choice.pairs);
     for (const StartPair& pair : choice.pairs) {
         if (!pair.assessment.proved()) choice.chosen.assessment.limit = pair.assessment.limit;
     }

@@ -58,7 +58,8 @@ struct StartPair {
 
 struct StartChoice {
     std::vector<StartPair> pairs;
-    /// The pair that both players choose, and whether that choice is proved.
+    /// The pair that both players choose. Its assessment is of the whole game, the choice
+    /// included: it is proved only if every pair is, and its bounds hold whatever is chosen.
     StartPair chosen;
 };
 
@@ -85,6 +86,8 @@ public:
     /// Among equally good moves, the one that is fastest alone. The race is not over.
     BestMove best_move(const Position& position);
     PlayedRace play_out(const Position& position);
+    /// From the chosen starts. A limit takes nothing from what the choice has established.
+    PlayedRace play_out(const StartChoice& choice);
 
     /// The first player picks from `firsts`, then the second picks another from `seconds`. There
     /// is such a pair.
@@ -92,6 +95,7 @@ public:
 
 private:
     Prover& prover();
+    PlayedRace play_assessed(const Position& position, Assessment assessment);
     /// With `enough`, positions that cannot beat that seat's quickest win may stay unproved.
     std::vector<Assessment> assess_all(std::span<const Position> positions,
                                        std::optional<int> enough);

@@ -55,6 +55,7 @@ public:
         check_object(track);
         SavedGame saved{.track_name = tidy_name(read_string(member(track, "name"))),
                         .fingerprint = read_string(member(track, "fingerprint")),
+                        .cell_size = read_cell_size(track),
                         .rules = read_rules(member(root, "rules")),
                         .starts = read_nodes(member(root, "starts"))};
         const Json cars = member(root, "cars");
@@ -142,6 +143,15 @@ private:
         return nodes;
     }
 
+    std::optional<double> read_cell_size(const Json& track) const {
+        const auto size = track.find("cell_size");
+        if (!size) return std::nullopt;
+        if (size->kind() != Kind::number || size->number() <= 0) {
+            fail(*size, "expected the metres of a square, a number above 0");
+        }
+        return size->number();
+    }
+
     Rules read_rules(const Json& value) const {
         check_object(value);
         Rules rules;
@@ -182,15 +192,21 @@ SavedGame make_saved_game(const Layout& layout, Game game, std::optional<Seating
     for (const std::vector<Vec>& car : game.cars) {
         if (std::ranges::find(starts, car.front()) == starts.end()) starts.push_back(car.front());
     }
-    return {tidy_name(layout.name), fingerprint(layout), layout.rules,
-            std::move(starts),      std::move(game),     std::move(seating)};
+    return {.track_name = tidy_name(layout.name),
+            .fingerprint = fingerprint(layout),
+            .rules = layout.rules,
+            .starts = std::move(starts),
+            .game = std::move(game),
+            .seating = std::move(seating)};
 }
 
 std::string write_saved_game(const SavedGame& saved) {
+    const std::string scale =
+        saved.cell_size ? fmt::format(R"(, "cell_size": {})", *saved.cell_size) : "";
     std::vector<std::string> members{
         fmt::format(R"("{}": {})", version_key, version),
-        fmt::format(R"("track": {{"name": {}, "fingerprint": {}}})",
-                    to_json_string(saved.track_name), to_json_string(saved.fingerprint)),
+        fmt::format(R"("track": {{"name": {}, "fingerprint": {}{}}})",
+                    to_json_string(saved.track_name), to_json_string(saved.fingerprint), scale),
         R"("rules": )" + write_rules(saved.rules), R"("starts": )" + write_nodes(saved.starts),
         fmt::format("\"cars\": [\n    {}\n  ]",
                     fmt::join(write_each(saved.game.cars, write_nodes), ",\n    "))};

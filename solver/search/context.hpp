@@ -110,6 +110,10 @@ public:
     unsigned threads() const { return threads_; }
     double seconds() const;
 
+    /// Until the time limit, if there is one; negative once it has passed.
+    std::optional<double> seconds_left() const {
+        return time_limit_ ? std::optional(*time_limit_ - seconds()) : std::nullopt;
+    }
     /// Replaces the time limit by one that ends `from_now` seconds from now, or by none.
     void allow_seconds(std::optional<double> from_now) {
         time_limit_ = from_now ? std::optional(seconds() + *from_now) : std::nullopt;

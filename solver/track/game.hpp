@@ -12,12 +12,6 @@
 
 namespace racetrack {
 
-namespace limits {
-inline constexpr std::size_t game_bytes = std::size_t{32} << 20;
-/// Of one car.
-inline constexpr std::size_t game_moves = 500'000;
-}  // namespace limits
-
 struct Game {
     /// One car or two, in seat order: its start, then the node that each move went to, a crashing
     /// move included.
@@ -38,6 +32,8 @@ struct Seating {
 struct SavedGame {
     std::string track_name;
     std::string fingerprint;
+    /// Metres a square, on a real circuit.
+    std::optional<double> cell_size;
     Rules rules;
     /// The nodes that the cars were free to start on.
     std::vector<Vec> starts;

@@ -25,6 +25,9 @@ inline constexpr int speed = 1500;
 /// Options and prose above a grid.
 inline constexpr int header_lines = 1000;
 inline constexpr int json_depth = 32;
+inline constexpr std::size_t game_bytes = std::size_t{32} << 20;
+/// Of one car.
+inline constexpr std::size_t game_moves = 500'000;
 /// Of a picture.
 inline constexpr std::int64_t pixels = 100'000'000;
 

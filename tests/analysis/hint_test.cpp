@@ -92,6 +92,18 @@ TEST(Hint, TheBestMoveKeepsTheValueOfAnyRace) {
     EXPECT_GT(blocked, 0);
 }
 
+TEST(Hint, ARaceOutOfTimeStillCountsTheMoves) {
+    const Track track = load_track(case_path("duel/winner-held-up-3.track"));
+    const Referee referee(track);
+    const Position position{{referee.starts()[0], referee.starts()[1]}};
+    SearchContext unlimited;
+    const Hint cut = hint(referee, position, unlimited, 0.0);
+    EXPECT_EQ(cut.limit, Limit::time);
+    EXPECT_EQ(cut.moves, 13);
+    SearchContext generous({.seconds = 1e6});
+    EXPECT_FALSE(hint(referee, position, generous, 0.0).limit);
+}
+
 TEST(Hint, RefusesStatesThatNoCarCanBeIn) {
     const Track track = load_track(case_path("duel/draw-1.track"));
     const Referee referee(track);

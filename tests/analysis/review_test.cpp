@@ -229,6 +229,24 @@ TEST(Review, OfTwoCarsBlamesExactlyTheMovesThatChangeTheResult) {
     EXPECT_THAT(kinds, ::testing::Contains(Thrown::win));
 }
 
+TEST(Review, APositionOutOfTimeLeavesTheOthersJudged) {
+    const Track track = track_of("S.....F\nS......\n");
+    const Referee referee(track);
+    SearchContext context;
+    // The second car is out at once, and the first then wastes a move.
+    const Review result = review(referee, settled(referee, "0,0 0,1\n1,0 1,0\n2,0"), context, 0.0);
+    EXPECT_EQ(result.limit, Limit::time);
+    EXPECT_FALSE(result.race.value().proved());
+    EXPECT_EQ(result.moves.front().grade, Grade::none);
+    EXPECT_EQ(result.moves.back().grade, Grade::inaccuracy);
+    EXPECT_EQ(result.moves.back().race.value().value, (Value{0, 4}));
+    EXPECT_FALSE(context.seconds_left());
+
+    context.allow_seconds(1e6);
+    EXPECT_FALSE(review(referee, settled(referee, "0,0 0,1\n1,0 1,1"), context, 0.0).limit);
+    EXPECT_GT(context.seconds_left(), 9e5);
+}
+
 TEST(Review, FindsNoFaultInBestPlay) {
     for (const CaseRow& row : read_cases("duel.tsv")) {
         if (!row.at("file").starts_with("duel/")) continue;

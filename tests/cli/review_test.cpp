@@ -38,6 +38,23 @@ TEST_F(ReviewCommand, ASavedSolutionKeepsItsRulesAndStartInAnyFormat) {
     }
 }
 
+TEST_F(ReviewCommand, AGameOnACircuitKeepsItsCellSize) {
+    write("block.csv",
+          "x_m,y_m,w_tr_right_m,w_tr_left_m\n25,0,4,4\n50,0,4,4\n50,30,4,4\n0,30,4,4\n0,0,4,4\n");
+    ASSERT_EQ(run({"solve", "block.csv", "--cell-size", "1.7", "--save", "lap"}).code, 0);
+    ASSERT_EQ(run({"play", "block.csv", "--resume", "lap", "--save", "again"}).code, 0);
+    const Result result = run({"review", "block.csv", "again", "--json"});
+    ASSERT_EQ(result.code, 0) << result.err;
+    EXPECT_EQ(Json::parse(result.out).at("cell_size"), 1.7);
+    EXPECT_THAT(run({"review", "block.csv", "lap", "--cell-size", "2"}).err,
+                HasSubstr("leave out --cell-size"));
+
+    ASSERT_EQ(run({"convert", "block.csv", "--cell-size", "1.7", "-o", "block.json"}).code, 0);
+    const Result converted = run({"review", "block.json", "lap"});
+    EXPECT_EQ(converted.code, 0);
+    EXPECT_THAT(converted.err, testing::Not(HasSubstr("--cell-size")));
+}
+
 TEST_F(ReviewCommand, RefusesAnotherTrackAndContradictingFlags) {
     EXPECT_EQ(run({"review", ring, frozen, "--laps", "2"}).code, 0);
     const auto expect_refusal = [](const Result& result, const char* words) {

@@ -113,6 +113,10 @@ void expect_equal_to_brute_force(Solver& solver, const BruteForceDuel& brute, Ta
         tally.behind_the_line += starts[first].stage == Course::behind_the_line;
     }
     EXPECT_EQ(choice.chosen.assessment.value.score_for(0), best_of_worst);
+    const Assessment& whole = choice.chosen.assessment;
+    if (const auto winner = whole.value.winner) {
+        EXPECT_LE(whole.no_win_before[*winner], whole.value.moves);
+    }
 }
 
 TEST(Duel, EqualsBruteForceOverAllJointStates) {
@@ -197,6 +201,17 @@ TEST(Duel, PerfectPlayNeverDoesWorseThanTheProvedValue) {
         SCOPED_TRACE(show(solver.track));
         if (starts.size() >= 2) hold_the_value(solver, {{starts[0], starts[1]}}, seed);
     });
+}
+
+TEST(Duel, ALimitOnTheLinesKeepsWhatTheChoiceProved) {
+    Solver solver(load_track(case_path("duel/winner-held-up-3.track")));
+    const auto starts = solver.referee.starts();
+    const StartChoice choice = solver.duel.choose_starts(starts.first(1), starts.subspan(1, 1));
+    solver.context.allow_seconds(0);
+    const Assessment cut = solver.duel.play_out(choice).assessment;
+    EXPECT_EQ(cut.limit, Limit::time);
+    EXPECT_EQ(cut.value, (Value{0, 16}));
+    EXPECT_EQ(cut.no_win_before[0], 16);
 }
 
 TEST(Duel, AtALimitItPlaysOnButClaimsNothing) {

@@ -11,12 +11,13 @@
 #include "racetrack/formats/file_io.hpp"
 #include "racetrack/formats/game.hpp"
 #include "racetrack/formats/settings.hpp"
+#include "racetrack/track/limits.hpp"
 #include "racetrack/track/printable.hpp"
 
 namespace racetrack::cli {
 namespace {
 
-/// `load`, with the game's rules. Flags may repeat those, but not contradict them.
+/// `load`, with the game's rules and scale. Flags may repeat those, but not contradict them.
 SourceOptions under_own_rules(SourceOptions load, const SavedGame& saved) {
     Rules asked = saved.rules;
     for (const auto& [name, value] : load.rules) set_option(asked, *find_rule_option(name), value);
@@ -30,6 +31,13 @@ SourceOptions under_own_rules(SourceOptions load, const SavedGame& saved) {
                             option.name, own, option.get(asked)));
         }
         load.rules.emplace_back(option.name, own);
+    }
+    if (saved.cell_size) {
+        if (load.cell_size && load.cell_size != saved.cell_size) {
+            throw UsageError(fmt::format(
+                "the game was played on squares of {} m; leave out --cell-size", *saved.cell_size));
+        }
+        load.cell_size = saved.cell_size;
     }
     const Vec start = saved.game.cars.front().front();
     if (load.start && (saved.game.cars.size() == 2 || *load.start != start)) {
@@ -50,7 +58,7 @@ SourceOptions under_own_rules(SourceOptions load, const SavedGame& saved) {
         fmt::format("this game belongs to another track{}: the walls or gates of {} differ; name "
                     "the track as it was when the game was saved{}",
                     name, printable(draft.file),
-                    draft.format == "centerline" ? ", with the same --cell-size" : ""));
+                    draft.cell_size && !saved.cell_size ? ", with the same --cell-size" : ""));
 }
 
 OpenTrack open_own_track(const TrackOptions& track, const SavedGame& saved, const std::string& file,
@@ -62,6 +70,12 @@ OpenTrack open_own_track(const TrackOptions& track, const SavedGame& saved, cons
     const bool is_misread = source.underlay && draft.has_errors();
     if (draft.readable && !is_misread && fingerprint(draft.layout) != saved.fingerprint) {
         refuse_other_track(saved, draft, file);
+    }
+    if (!draft.cell_size && !track.load.cell_size) {
+        // The circuit was converted since, and the user gave no flag to be warned of.
+        std::erase_if(source.draft.findings, [](const Finding& finding) {
+            return finding.code == "option-ignored" && finding.message.starts_with("--cell-size");
+        });
     }
     OpenTrack opened = open_track(std::move(source), track.picture);
 
@@ -177,9 +191,11 @@ void require_legal(const Referee& referee, const Replay& played, const std::stri
                                        describe_fault(referee, played.plies.back())));
 }
 
-void save_game(const std::string& path, const Track& track, const Game& game,
+void save_game(const std::string& path, const OpenTrack& opened, const Game& game,
                const std::optional<Seating>& seating) {
-    write_file_atomically(path, write_saved_game(make_saved_game(track, game, seating)));
+    SavedGame saved = make_saved_game(opened.track, game, seating);
+    saved.cell_size = opened.cell_size;
+    write_file_atomically(path, write_saved_game(saved));
 }
 
 void SaveOption::declare(Options& options, std::string_view what) {
@@ -194,10 +210,10 @@ void SaveOption::check(const std::vector<std::string>& inputs) const {
     if (wanted()) check_output(path_, inputs);
 }
 
-void SaveOption::write(const Track& track, const Game& game,
+void SaveOption::write(const OpenTrack& opened, const Game& game,
                        const std::optional<Seating>& seating) const {
     if (!wanted()) return;
-    save_game(path_, track, game, seating);
+    save_game(path_, opened, game, seating);
     log::note("saved " + printable(path_));
 }
 

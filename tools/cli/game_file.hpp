@@ -32,7 +32,7 @@ std::string describe_fault(const Referee& referee, const BadStart& start);
 void require_legal(const Referee& referee, const Replay& played, const std::string& game_file);
 
 /// Writes the whole file or nothing. Throws `InputError`.
-void save_game(const std::string& path, const Track& track, const Game& game,
+void save_game(const std::string& path, const OpenTrack& opened, const Game& game,
                const std::optional<Seating>& seating = {});
 
 /// --save FILE
@@ -45,7 +45,7 @@ public:
     /// `check_output`, if a file is wanted.
     void check(const std::vector<std::string>& inputs) const;
     /// Saves and says so, if a file is wanted.
-    void write(const Track& track, const Game& game,
+    void write(const OpenTrack& opened, const Game& game,
                const std::optional<Seating>& seating = {}) const;
 
 private:

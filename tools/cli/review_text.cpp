@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "cli/board.hpp"
 #include "cli/game_file.hpp"
 #include "cli/line_text.hpp"
 #include "cli/wording.hpp"
@@ -41,14 +42,15 @@ public:
     std::string picture() const {
         auto picture = small_picture(referee_.track(), console_);
         if (!picture) return "";
-        constexpr std::array tints{Tint::cyan, Tint::magenta};
         for (int seat = static_cast<int>(review_.cars.size()) - 1; seat >= 0; --seat) {
-            if (is_alone()) picture->number_moves(review_.cars[seat].path, tints[seat]);
+            if (is_alone()) picture->number_moves(review_.cars[seat].path, car_tints[seat]);
             for (const State& stop : review_.cars[seat].path) {
-                if (!is_alone()) picture->mark(stop.at, seat == 0 ? "X" : "O", tints[seat]);
+                if (!is_alone()) picture->mark(stop.at, trail_marks[seat], car_tints[seat]);
             }
         }
-        const std::string_view key = is_alone() ? "numbers: moves" : "X: first car; O: second car";
+        const std::string key = is_alone() ? "numbers: moves"
+                                           : fmt::format("{}: first car; {}: second car",
+                                                         trail_marks[0], trail_marks[1]);
         return picture->to_string(console_.terminal().colour) +
                console_.styled(fmt::format("{}; {}", key, picture_key(referee_)), Tint::dim) +
                "\n\n";

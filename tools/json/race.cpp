@@ -81,6 +81,7 @@ Value of(const Hint& hint, const Referee& referee, const Position& position) {
 Value of(const PlayedRace& race, const StartChoice& starts) {
     return with_status(race.assessment.limit, "solved")
         .merge(of(race.assessment))
+        .set("result_proved", !starts.pairs.empty() && starts.chosen.assessment.proved())
         .set("paths", Value::array(race.paths, [](const Path& path) { return of(path); }))
         .set("out", Value::array(race.is_out, [](bool is_out) { return is_out; }))
         .set("blocks", Value::array(race.blocks, of_block))

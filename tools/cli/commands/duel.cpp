@@ -24,7 +24,11 @@ namespace {
 
 using Rows = std::vector<std::vector<std::string>>;
 
-std::string verdict(const Assessment& race) {
+std::string verdict(const PlayedRace& played, const StartChoice& choice) {
+    const Assessment& race = played.assessment;
+    if (choice.chosen.assessment.proved() && !race.proved()) {
+        return in_words(race.value) + ", proved; the lines shown may not be best play";
+    }
     return fmt::format("{}, {}", in_words(race.value),
                        race.proved() ? "proved" : "by an estimate: not proved");
 }
@@ -127,7 +131,8 @@ std::string race_text(const Referee& referee, const PlayedRace& race, const Cons
     return ends ? text : text + "From here the position repeats.\n";
 }
 
-draw::Scene scene_of(const OpenTrack& opened, const Referee& referee, const PlayedRace& race) {
+draw::Scene scene_of(const OpenTrack& opened, const Referee& referee, const PlayedRace& race,
+                     const std::string& headline) {
     std::array<draw::CarLine, 2> cars;
     for (const int seat : {0, 1}) {
         const Path& line = race.paths[seat];
@@ -139,8 +144,7 @@ draw::Scene scene_of(const OpenTrack& opened, const Referee& referee, const Play
                             block.kind == Block::Kind::blocked};
     });
     return draw::race_sheet(opened.track, cars, detours, opened.medium)
-        .finish(opened.title(),
-                fmt::format("{} · {}", verdict(race.assessment), opened.conditions()));
+        .finish(opened.title(), fmt::format("{} · {}", headline, opened.conditions()));
 }
 
 std::string alone(const FinishTable& table, const PlayedRace& race) {
@@ -154,21 +158,6 @@ std::string alone(const FinishTable& table, const PlayedRace& race) {
             moves == FinishTable::doomed ? "cannot finish" : "needs " + counted(moves, "move"));
     }
     return text;
-}
-
-// The best first start is as good as the best reply to it allows.
-std::array<int, 2> bounds_over(const StartChoice& choice) {
-    std::map<Vec, std::array<int, 2>> by_first;
-    for (const StartPair& pair : choice.pairs) {
-        const std::array<int, 2>& bounds = pair.assessment.no_win_before;
-        std::array<int, 2>& row = by_first.try_emplace(pair.first, bounds).first->second;
-        row = {std::max(row[0], bounds[0]), std::min(row[1], bounds[1])};
-    }
-    std::array<int, 2> whole = by_first.begin()->second;
-    for (const auto& [first, row] : by_first) {
-        whole = {std::min(whole[0], row[0]), std::max(whole[1], row[1])};
-    }
-    return whole;
 }
 
 struct DuelCommand {
@@ -210,16 +199,12 @@ struct DuelCommand {
         }
         Duel duel(*table, search.context());
         const StartChoice choice = duel.choose_starts(firsts, seconds);
-        PlayedRace race = duel.play_out(
-            {{referee.start_at(choice.chosen.first), referee.start_at(choice.chosen.second)}});
-        // The choice came first, and so got further than a search that began after the limit.
-        const Assessment& chosen = choice.chosen.assessment;
-        race.assessment = {chosen.value, chosen.limit ? chosen.limit : race.assessment.limit,
-                           bounds_over(choice)};
+        const PlayedRace race = duel.play_out(choice);
         log::end_progress();
 
         const Assessment& result = race.assessment;
-        console.print(console.styled(opened.title() + ": " + verdict(result), Tint::bold) + '\n' +
+        const std::string headline = verdict(race, choice);
+        console.print(console.styled(opened.title() + ": " + headline, Tint::bold) + '\n' +
                       opened.summary() + '\n');
         if (choice.pairs.size() > 1) console.print(pair_table(choice, console));
         console.print(alone(*table, race) + '\n' + race_text(referee, race, console) + '\n');
@@ -230,8 +215,8 @@ struct DuelCommand {
                           ? fmt::format("Proved in {}, using {}.\n", as_duration(stats.seconds),
                                         as_size(stats.peak_bytes))
                           : established(result) + search.explain(*result.limit));
-        save.write(opened.track, game_of(race.paths));
-        if (picture.wanted()) picture.write(scene_of(opened, referee, race));
+        save.write(opened, game_of(race.paths));
+        if (picture.wanted()) picture.write(scene_of(opened, referee, race, headline));
         console.report(opened.described(json::of(race, choice).set("stats", json::of(stats))));
         return result.proved() ? Exit::done : Exit::limit;
     }

@@ -17,6 +17,8 @@ namespace racetrack::cli {
 namespace {
 
 constexpr int picture_rows = 41;
+// Without --time-limit.
+constexpr double race_seconds = 10;
 
 std::string option_table(const Hint& hint, int seat) {
     std::vector<std::vector<std::string>> rows{{"key", "change", "to", "alone", "race"}};
@@ -101,7 +103,7 @@ struct HintCommand {
         Search search(limits);
         Board board{.followed = position.to_move};
         try {
-            board.targets = hint(referee, position, search.context());
+            board.targets = hint(referee, position, search.context(), race_seconds);
         } catch (const LimitReached& reached) {
             log::end_progress();
             console.print(console.styled(opened.title() + ": no answer", Tint::bold) + '\n' +
@@ -120,8 +122,13 @@ struct HintCommand {
                       hint_text(referee, position, board, console));
         if (found.limit) {
             search.context().counters.depth = 0;  // What is proved of a race is told for each car.
-            console.print("A result with ? is an estimate.\n" + established(*found.race) +
-                          search.explain(*found.limit));
+            console.print("A result with ? is an estimate.\n" + established(*found.race));
+            console.print(
+                found.limit == Limit::time && !limits.seconds
+                    ? fmt::format(
+                          "The race was not solved in {}. --time-limit SECONDS allows more.\n",
+                          as_duration(race_seconds))
+                    : search.explain(*found.limit));
         }
         console.report(opened.described(json::of(found, referee, position)));
         return found.limit ? Exit::limit : Exit::done;

@@ -10,10 +10,14 @@
 #include "cli/output_file.hpp"
 #include "cli/review_text.hpp"
 #include "cli/search_options.hpp"
+#include "cli/wording.hpp"
 #include "racetrack/draw/review_picture.hpp"
 
 namespace racetrack::cli {
 namespace {
+
+// Without --time-limit.
+constexpr double position_seconds = 2;
 
 draw::DrivenLine line_of(const Referee& referee, const Review& review, int seat) {
     const ReviewedCar& car = review.cars[seat];
@@ -71,14 +75,19 @@ struct ReviewGame {
         const OpenTrack& opened = open.opened;
         Search search(limits);
         const Referee referee(opened.track);
-        const Review result = review(referee, open.game, search.context());
+        const Review result = review(referee, open.game, search.context(), position_seconds);
         log::end_progress();
 
         console.print(console.styled(opened.title() + ": " + review_verdict(result), Tint::bold) +
                       '\n' + opened.summary());
         if (result.optimum) console.print(fmt::format("Optimum: {}\n", *result.optimum));
         console.print('\n' + review_text(referee, result, console));
-        if (result.limit) {
+        if (result.limit == Limit::time && result.race) {
+            console.print(fmt::format(
+                "\nThe review is incomplete: a position needed more than {}.\n"
+                "A larger --time-limit SECONDS, which all positions share, allows more.\n",
+                limits.seconds ? "its share of the time" : as_duration(position_seconds)));
+        } else if (result.limit) {
             console.print(result.is_rated ? "\nThe review is incomplete.\n"
                                           : "\nThe moves are refereed, but not rated.\n");
             // How deep the count of moves got says nothing about this game.

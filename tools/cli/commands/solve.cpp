@@ -99,7 +99,7 @@ struct Solve {
             if (picture.wanted()) picture.write(scene_of(opened, referee, solution));
         }
         if (solution.status == Status::solved) {
-            save.write(opened.track, game_of({&solution.path, 1}));
+            save.write(opened, game_of({&solution.path, 1}));
         } else if (save.wanted()) {
             log::note("there is no line to save");
         }

@@ -22,8 +22,8 @@ std::string unused_name() {
 
 }  // namespace
 
-Keeper::Keeper(const Match& match, std::string path, bool typed)
-    : match_(match), path_(std::move(path)), typed_(typed) {
+Keeper::Keeper(const Match& match, const OpenTrack& opened, std::string path, bool typed)
+    : match_(match), opened_(opened), path_(std::move(path)), typed_(typed) {
     if (match.has_begun()) resumed_ = match.game();
 }
 
@@ -35,7 +35,7 @@ void Keeper::save() {
     Game game = match_.game();
     if (saved_ == game) return;
     const std::string path = has_file() ? path_ : unused_name();
-    save_game(path, match_.referee().track(), game, match_.seating());
+    save_game(path, opened_, game, match_.seating());
     path_ = path;
     saved_ = std::move(game);
 }
@@ -57,9 +57,9 @@ void Keeper::save_if_due() {
     }
 }
 
-std::string Keeper::parting_words(const std::string& track_file) const {
+std::string Keeper::parting_words() const {
     if (!saved_) return "";
-    const std::string track = printable(track_file);
+    const std::string track = printable(opened_.file);
     const std::string game = printable(path_);
     return fmt::format("Saved as {}. ", game) +
            (match_.is_over()

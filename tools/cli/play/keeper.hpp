@@ -5,6 +5,7 @@
 #include <string>
 
 #include "cli/play/match.hpp"
+#include "cli/track_options.hpp"
 
 namespace racetrack::cli {
 
@@ -12,7 +13,7 @@ class Keeper {
 public:
     /// Without a `path`, the first save makes a new file in the working folder. Moves that are not
     /// `typed` are still in the file or the script that they came from.
-    Keeper(const Match& match, std::string path, bool typed);
+    Keeper(const Match& match, const OpenTrack& opened, std::string path, bool typed);
 
     bool has_file() const { return !path_.empty(); }
     std::optional<std::string> saved_path() const;
@@ -26,10 +27,11 @@ public:
     void give_up() { is_given_up_ = true; }
 
     /// A line on where the game is and how to open it, if it was saved.
-    std::string parting_words(const std::string& track_file) const;
+    std::string parting_words() const;
 
 private:
     const Match& match_;
+    const OpenTrack& opened_;
     std::string path_;
     bool typed_;
     bool is_given_up_ = false;

@@ -47,7 +47,7 @@ Session::Session(Match& match, const OpenTrack& opened, Console& console, PlaySe
       advisor_(match, settings_.limits, settings_.think_seconds),
       screen_(console, match, opened.title(), is_at_terminal(console)),
       input_(screen_.is_page(), advisor_.stop()),
-      keeper_(match, settings_.save_path, input_.is_typed()) {}
+      keeper_(match, opened, settings_.save_path, input_.is_typed()) {}
 
 Exit Session::run(const std::string& opening_news) {
     std::optional<Limit> limit;
@@ -69,7 +69,7 @@ Exit Session::run(const std::string& opening_news) {
     if (!screen_.is_page() || !match_.is_over()) {
         console_.print(console_.styled(outcome(match_), Tint::bold) + '\n');
     }
-    console_.print(keeper_.parting_words(opened_.file));
+    console_.print(keeper_.parting_words());
     json::Value report = match_.result();
     report.set("unproved_moves", unproved_moves_).set("saved", keeper_.saved_path());
     if (limit) report.set("status", "limit").set("limit", to_string(*limit));
