@@ -6,3 +6,4 @@ target_compile_definitions(racetrack_bench PRIVATE RACETRACK_SOURCE_DIR="${PROJE
 target_link_libraries(racetrack_bench PRIVATE racetrack::load racetrack::duel benchmark::benchmark
                                               fmt::fmt)
 set_target_properties(racetrack_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_link_libraries(racetrack_bench PRIVATE racetrack::picture)

@@ -71,6 +71,7 @@ int main(int argc, char** argv) try {
 
     racetrack::bench::add_search_benchmarks();
     racetrack::bench::add_duel_benchmarks();
+    racetrack::bench::add_photo_benchmarks();
     RatioReporter reporter;
     benchmark::RunSpecifiedBenchmarks(&reporter);
     return reporter.failed() ? 1 : 0;

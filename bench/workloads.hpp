@@ -26,5 +26,6 @@ void add(const std::string& name, const std::function<void(benchmark::State&)>& 
 
 void add_search_benchmarks();
 void add_duel_benchmarks();
+void add_photo_benchmarks();
 
 }  // namespace racetrack::bench

@@ -45,3 +45,8 @@ racetrack_tests(duel test_support racetrack::duel)
 target_compile_options(duel_tests PRIVATE -O2)
 
 racetrack_tests(source racetrack::source racetrack::render racetrack::search racetrack_opencv jpeg png)
+find_package(JPEG REQUIRED)
+racetrack_tests(photo test_support racetrack::picture racetrack::search racetrack_opencv JPEG::JPEG)
+target_sources(photo_tests PRIVATE photo/camera.cpp photo/judge.cpp photo/sketch.cpp)
+# The imitation photos are made pixel by pixel.
+set_source_files_properties(photo/camera.cpp PROPERTIES COMPILE_OPTIONS -O2)

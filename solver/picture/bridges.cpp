@@ -1,6 +1,8 @@
 #include "racetrack/picture/bridges.hpp"
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 namespace racetrack::picture {
 namespace {
@@ -19,13 +21,17 @@ struct End {
     bool is_free = true;
 };
 
+Vec pixel_of(Spot spot, const Ink& ink) {
+    return {static_cast<int>(std::lround(spot.x * ink.pixels_per_square)),
+            static_cast<int>(std::lround(spot.y * ink.pixels_per_square))};
+}
+
 /// Whether `test` holds for a byte of `plane` within `reach` pixels. Outside, bytes are 0.
 template <class Test>
 bool any_near(const std::vector<std::uint8_t>& plane, const Ink& ink, Spot spot, int reach,
               const Test& test) {
     const Box page{{0, 0}, {ink.colours.width - 1, ink.colours.height - 1}};
-    const auto x = static_cast<int>(std::lround(spot.x * ink.pixels_per_square));
-    const auto y = static_cast<int>(std::lround(spot.y * ink.pixels_per_square));
+    const auto [x, y] = pixel_of(spot, ink);
     for (int row = y - reach; row <= y + reach; ++row) {
         for (int column = x - reach; column <= x + reach; ++column) {
             const auto index = static_cast<std::size_t>(row) * page.width() + column;
@@ -37,11 +43,6 @@ bool any_near(const std::vector<std::uint8_t>& plane, const Ink& ink, Spot spot,
     return false;
 }
 
-bool is_at_edge(Spot spot, const Ink& ink) {
-    const auto reach = static_cast<int>(ink.pixels_per_square * (ink.is_ruled ? 0.6 : 0.3));
-    return any_near(ink.visible, ink, spot, reach, [](bool is_visible) { return !is_visible; });
-}
-
 std::vector<End> ends_of(const std::vector<Stroke>& strokes, const Ink& ink) {
     std::vector<End> ends;
     for (std::size_t i = 0; i < strokes.size(); ++i) {
@@ -51,6 +52,9 @@ std::vector<End> ends_of(const std::vector<Stroke>& strokes, const Ink& ink) {
         const auto add = [&](Spot inner, Spot end) {
             ends.push_back({end, Span{inner, end}.direction(), i, length_of(points)});
         };
+        const bool is_speck =
+            strokes[i].is_loose_at_front && strokes[i].is_loose_at_back && length_of(points) < 0.2;
+        if (is_speck) continue;
         if (strokes[i].is_loose_at_front) add(points[back], points.front());
         if (strokes[i].is_loose_at_back) add(points[last - back], points.back());
     }
@@ -88,6 +92,12 @@ void join_pairs(std::vector<End>& ends, double reach, std::vector<Span>& bridges
         if (!a->is_free || !b->is_free) continue;
         a->is_free = b->is_free = false;
         bridges.push_back({a->at, b->at});
+        // A scrap that continues a line is part of it.
+        const double length = a->length + b->length;
+        for (End& end : ends) {
+            if (end.stroke == a->stroke || end.stroke == b->stroke)
+                end.length = std::max(end.length, length);
+        }
     }
 }
 
@@ -96,6 +106,7 @@ std::optional<Spot> landing_for(const End& end, const std::vector<Stroke>& strok
                                 const Ink& ink) {
     std::optional<Spot> best;
     double least = widest_pen_lift;
+    const bool is_scrap = length_of(strokes[end.stroke].points) < shortest_line;
     const auto own = static_cast<std::size_t>(2 * ink.pixels_per_square);
     for (std::size_t i = 0; i < strokes.size(); ++i) {
         const Curve& points = strokes[i].points;
@@ -104,7 +115,8 @@ std::optional<Spot> landing_for(const End& end, const std::vector<Stroke>& strok
             const Spot step = points[j] - end.at;
             if (dot(step, step) >= least * least) continue;
             const std::size_t from_end = points.front() == end.at ? j : points.size() - j;
-            const bool is_behind = norm(step) > 0.5 && dot(step, end.outwards) < 0;
+            // A line may overlap the one that it joins, but a scrap has its own line behind it.
+            const bool is_behind = dot(step, end.outwards) < 0 && (norm(step) > 0.5 || is_scrap);
             if (is_behind || (i == end.stroke && from_end < own)) continue;
             least = norm(step);
             best = points[j];
@@ -113,7 +125,78 @@ std::optional<Spot> landing_for(const End& end, const std::vector<Stroke>& strok
     return best;
 }
 
+struct Tracing {
+    std::map<Vec, const End*> ends;
+    std::set<Vec> walls;
+    std::set<Vec> others;
+};
+
+/// The shortest way along other ink from `end` to an end that faces it, or to a wall just ahead.
+Curve follow_cover(const End& end, const Tracing& tracing, const Ink& ink) {
+    const auto spot_of = [&](Vec pixel) {
+        return Spot{1.0 * pixel.x, 1.0 * pixel.y} * (1 / ink.pixels_per_square);
+    };
+    const Vec first = pixel_of(end.at, ink);
+    std::map<Vec, Vec> came_from{{first, first}};
+    std::vector<Vec> queue{first};
+    for (std::size_t i = 0; i < queue.size(); ++i) {
+        for (int way = 0; way < 9; ++way) {
+            Vec pixel = queue[i] + Vec{way % 3 - 1, way / 3 - 1};
+            const Span chord{end.at, spot_of(pixel)};
+            const auto other = tracing.ends.find(pixel);
+            const bool is_goal =
+                (other != tracing.ends.end() && facing(end, *other->second) > 0.2) ||
+                (end.length >= shortest_line && tracing.walls.contains(pixel) &&
+                 chord.length() < widest_cover && dot(chord.direction(), end.outwards) > 0.8);
+            if (!is_goal && !tracing.others.contains(pixel)) continue;
+            if (king_length(pixel - first) > widest_gap * ink.pixels_per_square) continue;
+            if (!came_from.emplace(pixel, queue[i]).second) continue;
+            queue.push_back(pixel);
+            if (!is_goal) continue;
+            Curve path;
+            for (; pixel != first; pixel = came_from[pixel]) {
+                path.push_back(spot_of(pixel));
+            }
+            return path;
+        }
+    }
+    return {};
+}
+
 }  // namespace
+
+std::vector<Stroke> find_covered(const std::vector<Stroke>& walls, const std::vector<Stroke>& all,
+                                 const Ink& ink) {
+    Tracing tracing;
+    for (const Stroke& stroke : all) {
+        for (const Spot spot : stroke.points) tracing.others.insert(pixel_of(spot, ink));
+    }
+    // Stubs are mostly bits of the other pen.
+    for (const Stroke& stroke : walls) {
+        if (length_of(stroke.points) < 1) continue;
+        for (const Spot spot : stroke.points) {
+            tracing.others.erase(pixel_of(spot, ink));
+            tracing.walls.insert(pixel_of(spot, ink));
+        }
+    }
+    const std::vector<End> ends = ends_of(walls, ink);
+
+    for (const End& end : ends) tracing.ends.emplace(pixel_of(end.at, ink), &end);
+    std::vector<Stroke> covered;
+    for (const End& end : ends) {
+        Curve path = follow_cover(end, tracing, ink);
+        if (path.empty()) continue;
+        const double chord = norm(path.front() - end.at);
+        const bool is_direct = length_of(smoothed(path, 3)) < 1.2 * chord + 0.3;
+        if (chord > widest_pen_lift && is_direct) covered.push_back({std::move(path)});
+    }
+    return covered;
+}
+
+bool is_near_edge(Spot spot, double reach, const Ink& ink) {
+    return any_near(ink.visible, ink, spot, static_cast<int>(reach * ink.pixels_per_square),
+                    [](bool is_visible) { return !is_visible; });
+}
 
 bool is_inked(const Span& span, const Ink& ink) {
     const auto steps = static_cast<int>(span.length() * ink.pixels_per_square) + 1;
@@ -138,7 +221,7 @@ Bridges find_bridges(const std::vector<Stroke>& strokes, const Ink& ink) {
         if (!end.is_free || end.length < shortest_line) continue;
         if (const auto landing = landing_for(end, strokes, ink)) {
             bridges.short_ones.push_back({end.at, *landing});
-        } else if (is_at_edge(end.at, ink)) {
+        } else if (is_near_edge(end.at, ink.is_ruled ? 0.6 : 0.3, ink)) {
             if (end.length >= shortest_wall) bridges.exits.push_back(end.at);
         } else {
             if (end.length >= shortest_wall) bridges.loose_ends.push_back(end.at);

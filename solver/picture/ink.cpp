@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <set>
 
 #include "racetrack/picture/bridges.hpp"
@@ -33,6 +34,11 @@ public:
             if (stroke.pen != hints.wall_pen) all_.push_back(stroke);
         }
         walls_ = retraced(chosen, ink, hints.wall_pen);
+        const std::vector<Stroke> covered = find_covered(walls_, strokes, ink);
+        if (!covered.empty()) {
+            walls_.insert(walls_.end(), covered.begin(), covered.end());
+            walls_ = retraced(walls_, ink, hints.wall_pen);
+        }
         bridges_ = find_bridges(walls_, ink);
         if (pens.size() == 1) {
             all_.insert(all_.end(), walls_.begin(), walls_.end());
@@ -58,15 +64,17 @@ public:
         more.insert(more.end(), bridges_.short_ones.begin(), bridges_.short_ones.end());
         Regions regions = find_regions(walls_, more, ink_);
         if (hints_.finish_line) {
+            const bool has_ring = std::ranges::any_of(regions.all, &Region::is_ring);
             std::ranges::stable_partition(regions.all, [&](const Region& region) {
-                return region.contains(hints_.finish_line->middle());
+                return region.is_ring() == has_ring &&
+                       region.contains(hints_.finish_line->middle());
             });
         }
         // Beside a long wall that encloses nothing, a small closed shape is not the track.
         if (regions.all.empty() || regions.longest_stray > 0.6 * regions.all[0].rim_length()) {
             return std::nullopt;
         }
-        Interpretation track = interpret(regions.all[0], all_, hints_);
+        Interpretation track = interpret(regions.all[0], all_, ink_, hints_);
         for (std::size_t i = 1; i < regions.all.size(); ++i) {
             const Region& other = regions.all[i];
             if (!other.is_ring()) continue;
@@ -77,7 +85,7 @@ public:
                           other.rims[0][0]);
             } else if (!track.has_lines) {
                 // The largest region lay between the track and a frame round it.
-                Interpretation framed = interpret(other, all_, hints_);
+                Interpretation framed = interpret(other, all_, ink_, hints_);
                 if (framed.is_sound()) track = std::move(framed);
             }
         }
@@ -174,6 +182,45 @@ std::optional<Interpretation> find_track(const Ink& ink, const std::vector<Strok
     return is_whole ? first : std::nullopt;
 }
 
+/// False where a race that touches the walls has been taken for a part of them.
+bool has_one_pen_a_wall(const Region& road, const std::vector<Stroke>& strokes) {
+    return std::ranges::all_of(road.rims, [&](const Curve& rim) {
+        std::array<double, 2> drawn{};
+        for (const Stroke& stroke : strokes) {
+            const Spot middle = stroke.points[stroke.points.size() / 2];
+            if (stroke.pen < 2 && nearest_on(rim, middle).distance < 0.15)
+                drawn[stroke.pen] += length_of(stroke.points);
+        }
+        return std::ranges::min(drawn) < 0.03 * std::ranges::max(drawn);
+    });
+}
+
+/// A circuit whose walls are not just the pen that drew most: that one raced, or drew one wall.
+std::optional<Interpretation> find_in_second_pen(const Ink& ink, const std::vector<Stroke>& strokes,
+                                                 Hints hints) {
+    const auto is_circuit = [](const auto& track) {
+        return track && track->is_sound() && track->road.is_ring();
+    };
+    hints.wall_pen = 1;
+    if (auto track = Attempt(ink, strokes, {1}, hints).read({}); is_circuit(track)) {
+        double balance = 0;
+        for (const Stroke& stroke : strokes) {
+            const bool is_on_road = track->road.contains(stroke.points[stroke.points.size() / 2]);
+            if (stroke.pen == 0) balance += length_of(stroke.points) * (is_on_road ? 1 : -2);
+        }
+        if (balance > 0) return track;
+    }
+    hints.wall_pen = 0;
+    std::vector<Stroke> alike = strokes;
+    for (Stroke& stroke : alike) stroke.pen = stroke.pen == 1 ? 0 : stroke.pen;
+    if (hints.finish_pen == 1) hints.finish_pen = 0;
+    auto track = Attempt(ink, alike, {0}, hints).read({});
+    if (!is_circuit(track) || !has_one_pen_a_wall(track->road, strokes)) return std::nullopt;
+    track->add(Severity::warning, "walls-mixed",
+               "lines of two colours were read as walls; look at the result with --draw", {});
+    return track;
+}
+
 std::optional<Span> on_page(const std::optional<PixelLine>& line, const Frame& frame) {
     if (!line) return std::nullopt;
     return Span{frame.to_squares(line->from), frame.to_squares(line->to)};
@@ -218,6 +265,10 @@ void read_ink(const Ink& ink, const PictureOptions& options, PictureReading& rea
 
     const Attempt plain(ink, strokes, {hints.wall_pen}, hints);
     std::optional<Interpretation> track = find_track(ink, strokes, pens, plain, hints);
+    if (!(track && track->has_lines) && !options.wall_colour && pens.size() > 1 &&
+        pens[1].length > minor_share * pens[0].length) {
+        if (auto other = find_in_second_pen(ink, strokes, hints)) track = std::move(other);
+    }
     if (!track) {
         draft.report(explain(plain.bridges()));
         draft.readable = false;

@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <set>
 
-#include "racetrack/picture/bridges.hpp"
+#include "racetrack/picture/arrows.hpp"
+#include "racetrack/picture/route.hpp"
 
 namespace racetrack::picture {
 namespace {
@@ -16,40 +16,10 @@ constexpr double touching = 0.45;
 constexpr double shortest_spur = 1.5;
 constexpr double largest_scribble = 6;
 
-Span reversed(const Span& span) {
-    return {span.to, span.from};
-}
-
-/// How far along the rim the place nearest to `spot` lies.
-double station_of(const Curve& rim, Spot spot) {
-    const Foot foot = nearest_on(rim, spot);
-    Curve before(rim.begin(), rim.begin() + static_cast<std::ptrdiff_t>(foot.piece) + 1);
-    before.push_back(foot.at);
-    return length_of(before);
-}
-
-/// How far it is along the rim, clockwise.
-double way_between(const Curve& rim, Spot from, Spot to) {
-    const double way = station_of(rim, to) - station_of(rim, from);
-    return way < 0 ? way + length_of(rim) : way;
-}
-
-/// Each line has its `from` on the driver's left.
-struct Route {
-    std::optional<Span> start;
-    Span finish;
-    bool is_open = false;
-
-    Route turned_round() const {
-        if (is_open) return {reversed(finish), reversed(start.value()), true};
-        return {start ? std::optional(reversed(*start)) : std::nullopt, reversed(finish)};
-    }
-};
-
 class Interpreter {
 public:
-    Interpreter(Region road, const std::vector<Stroke>& strokes, const Hints& hints)
-        : strokes_(strokes), hints_(hints), result_{.road = std::move(road)} {}
+    Interpreter(Region road, const std::vector<Stroke>& strokes, const Ink& ink, const Hints& hints)
+        : strokes_(strokes), ink_(ink), hints_(hints), result_{.road = std::move(road)} {}
 
     Interpretation run() && {
         const std::vector<Mark> pieces = find_pieces(strokes_, road());
@@ -64,7 +34,14 @@ public:
 
         Outline outline;
         for (const Curve& rim : road().rims) outline.walls.push_back(to_polyline(rim));
-        for (const Mark& mark : gather_marks(pieces, lines)) sort_mark(mark, lines, outline);
+        const std::vector<Mark> marks = gather_marks(pieces, lines);
+        for (const Mark& mark : marks) {
+            if (const auto arrow = as_arrow(mark, {marks, road(), lines, ink_})) {
+                arrows_.push_back(*arrow);
+            } else {
+                sort_mark(mark, lines, outline);
+            }
+        }
         result_.layout.shape = std::move(outline);
         if (route) lay_out(directed(*route));
         return std::move(result_);
@@ -210,47 +187,10 @@ private:
                           "the road is no ring, so it needs just two straight lines across it; "
                           "draw them, or give --start-line and --finish-line");
         }
-        Route route{settled(*start), settled(*finish), true};
-        // Clockwise, the rim runs up the driver's left and back down the right.
-        const auto way = [&](Spot from, Spot to) { return way_between(road().rims[0], from, to); };
-        Span& first = *route.start;
-        if (way(first.from, first.to) < way(first.from, route.finish.from)) first = reversed(first);
-        if (way(first.from, route.finish.to) < way(first.from, route.finish.from)) {
-            route.finish = reversed(route.finish);
-        }
-        return is_way_given_ || bends_clockwise(route) ? route : route.turned_round();
-    }
-
-    /// Whether the rim at `spot` is on the driver's left, on the right, or past the lines (0).
-    int side_of(const Route& route, Spot spot) const {
-        const auto is_between = [&](Spot from, Spot to) {
-            return way_between(road().rims[0], from, spot) < way_between(road().rims[0], from, to);
-        };
-        if (is_between(route.start.value().from, route.finish.from)) return 1;
-        return is_between(route.finish.to, route.start.value().to) ? -1 : 0;
-    }
-
-    bool bends_clockwise(const Route& route) const {
-        const Spot centre = (route.start.value().middle() + route.finish.middle()) * 0.5;
-        const Curve& rim = road().rims[0];
-        double swept = 0;
-        for (std::size_t i = 1; i < rim.size(); ++i) {
-            swept += side_of(route, (rim[i - 1] + rim[i]) * 0.5) *
-                     cross(rim[i - 1] - centre, rim[i] - centre);
-        }
-        return swept >= 0;
-    }
-
-    /// 1 if the arrow points along the route, -1 if against it, and 0 if at something else.
-    int vote_of(const Span& arrow, const Route& route) const {
-        const auto [foot, rim] = road().nearest_rim(arrow.middle());
-        if (rim > (route.is_open ? 0U : 1U)) return 0;
-        const Curve& wall = road().rims[rim];
-        const Spot clockwise = Span{wall[foot.piece], wall[foot.piece + 1]}.direction();
-        const double along =
-            dot(arrow.direction(), clockwise) * (route.is_open ? side_of(route, foot.at) : 1);
-        if (std::abs(along) < 0.6) return 0;
-        return along > 0 ? 1 : -1;
+        const Span first = settled(*start);
+        const Span last = settled(*finish);
+        const Route route = open_route(first, last, road());
+        return is_way_given_ || bends_clockwise(route, road()) ? route : route.turned_round();
     }
 
     /// The route is clockwise unless its lines were given.
@@ -261,14 +201,19 @@ private:
         }
         std::set<int> votes;
         std::optional<Spot> where;
-        for (const Span& arrow : arrows_) {
-            const int vote = vote_of(arrow, route);
-            if (vote == 0) continue;
+        std::optional<Spot> doubt;
+        for (const Arrow& arrow : arrows_) {
+            const int vote = vote_of(arrow.span, route, road());
+            if (vote < 0 && !arrow.is_sure) doubt = arrow.span.middle();
+            if (vote == 0 || !arrow.is_sure) continue;
             votes.insert(vote);
-            where = arrow.middle();
+            where = arrow.span.middle();
         }
         if (votes.size() > 1) {
             refuse("direction-unclear", "arrows point both ways; give --direction", where);
+        } else if (votes.empty() && doubt) {
+            refuse("direction-unclear",
+                   "this may be an arrow that points anticlockwise; give --direction", doubt);
         } else if (votes.empty()) {
             result_.add(
                 Severity::note, "direction-assumed",
@@ -290,23 +235,11 @@ private:
             Line::facing(rounded(route.finish.from - more), rounded(route.finish.to + more),
                          rounded(route.finish.ahead()));
         if (!route.start) return;
-        const Span& line = *route.start;
-        const Box box = Segment{rounded(line.from), rounded(line.to)}.bounds().grown(1);
-        for (int y = box.min.y; y <= box.max.y; ++y) {
-            for (int x = box.min.x; x <= box.max.x; ++x) {
-                const Spot node{static_cast<double>(x), static_cast<double>(y)};
-                const double ahead = dot(node - line.from, line.ahead());
-                const double along = dot(node - line.from, line.direction());
-                if (ahead > -1e-6 && ahead < 1 - 1e-6 && along > 0 && along < line.length() &&
-                    road().contains(node) && road().nearest_rim(node).first.distance > 0.01) {
-                    result_.layout.starts.push_back({x, y});
-                }
-            }
-        }
+        result_.layout.starts = nodes_at(*route.start, road());
         if (result_.layout.starts.empty()) {
             refuse("no-start",
                    "no node lies on the start line or just ahead of it; widen the road there",
-                   line.middle());
+                   route.start->middle());
         }
     }
 
@@ -323,10 +256,6 @@ private:
     }
 
     void sort_mark(const Mark& mark, const std::vector<Span>& lines, Outline& outline) {
-        if (const auto arrow = as_arrow(mark)) {
-            arrows_.push_back(*arrow);
-            return;
-        }
         if (!mark.is_on_road || mark.pen != hints_.wall_pen) return;
         const std::vector<Spot> points = mark.points();
         const double extent = extent_of(points).length();
@@ -364,10 +293,11 @@ private:
     }
 
     const std::vector<Stroke>& strokes_;
+    const Ink& ink_;
     const Hints& hints_;
     Interpretation result_;
     std::vector<Crossbar> bars_;
-    std::vector<Span> arrows_;
+    std::vector<Arrow> arrows_;
     bool is_way_given_ = false;
 };
 
@@ -383,8 +313,9 @@ void Interpretation::add(Severity severity, std::string code, std::string messag
                         at ? std::optional(rounded(*at)) : std::nullopt});
 }
 
-Interpretation interpret(Region road, const std::vector<Stroke>& strokes, const Hints& hints) {
-    return Interpreter(std::move(road), strokes, hints).run();
+Interpretation interpret(Region road, const std::vector<Stroke>& strokes, const Ink& ink,
+                         const Hints& hints) {
+    return Interpreter(std::move(road), strokes, ink, hints).run();
 }
 
 }  // namespace racetrack::picture

@@ -31,6 +31,7 @@ struct Interpretation {
     void add(Severity severity, std::string code, std::string message, std::optional<Spot> at);
 };
 
-Interpretation interpret(Region road, const std::vector<Stroke>& strokes, const Hints& hints);
+Interpretation interpret(Region road, const std::vector<Stroke>& strokes, const Ink& ink,
+                         const Hints& hints);
 
 }  // namespace racetrack::picture

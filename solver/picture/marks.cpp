@@ -39,35 +39,6 @@ bool ends_near(const Curve& piece, const Curve& other) {
     });
 }
 
-/// Whether the points are a shaft from `tail` and two barbs that sweep back from `tip`.
-bool is_arrow(const std::vector<Spot>& points, Spot tail, Spot tip) {
-    const Span shaft{tail, tip};
-    const double length = shaft.length();
-    const Spot axis = shaft.direction();
-    const auto aside = [&](Spot point) {
-        return dot(tip - point, axis) < 0.6 * length ? cross(axis, point - tip) : 0.0;
-    };
-    const auto [left, right] = std::ranges::minmax(points, {}, aside);
-    const double narrower = std::min(-aside(left), aside(right));
-    if (narrower < 0.12 || narrower < 0.3 * std::max(-aside(left), aside(right))) return false;
-    const std::array barbs{Span{tip, left}, Span{tip, right}};
-    for (const Span& barb : barbs) {
-        const double sweep = -dot(barb.direction(), axis);
-        if (sweep < 0.35 || sweep > 0.98) return false;
-    }
-    const double slack = 0.1 + 0.04 * length;
-    const auto is_drawn = [&](Spot spot) {
-        return std::ranges::any_of(points,
-                                   [&](Spot point) { return norm(point - spot) < 2 * slack; });
-    };
-    const auto fitting = std::ranges::count_if(points, [&](Spot point) {
-        return shaft.distance_to(point) < 1.3 * slack || barbs[0].distance_to(point) < slack ||
-               barbs[1].distance_to(point) < slack || Span{left, right}.distance_to(point) < slack;
-    });
-    return static_cast<double>(fitting) > 0.9 * static_cast<double>(points.size()) &&
-           is_drawn(shaft.middle());
-}
-
 }  // namespace
 
 std::vector<Spot> Mark::points() const {
@@ -125,15 +96,6 @@ std::vector<Mark> gather_marks(const std::vector<Mark>& pieces, const std::vecto
         marks[entry->second].pieces.push_back(std::move(parts[i].pieces[0]));
     }
     return marks;
-}
-
-std::optional<Span> as_arrow(const Mark& mark) {
-    const std::vector<Spot> points = mark.points();
-    const Span extent = extent_of(points);
-    if (extent.length() < 1.3 || extent.length() > 15) return std::nullopt;
-    const bool forwards = is_arrow(points, extent.from, extent.to);
-    if (forwards == is_arrow(points, extent.to, extent.from)) return std::nullopt;
-    return forwards ? extent : Span{extent.to, extent.from};
 }
 
 }  // namespace racetrack::picture

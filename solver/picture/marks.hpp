@@ -1,7 +1,6 @@
 // What else was drawn on a road and beside it: lines across it, arrows, spurs and scribbles.
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "racetrack/picture/regions.hpp"
@@ -23,8 +22,5 @@ std::vector<Mark> find_pieces(const std::vector<Stroke>& strokes, const Region& 
 
 /// Joins the pieces into marks, leaving out what belongs to `lines`.
 std::vector<Mark> gather_marks(const std::vector<Mark>& pieces, const std::vector<Span>& lines);
-
-/// From tail to tip, if the mark is an arrow.
-std::optional<Span> as_arrow(const Mark& mark);
 
 }  // namespace racetrack::picture

@@ -134,7 +134,7 @@ void remove_long_lines(Planes& planes, const FlatPage& page, const cv::Mat1b& is
     }
     cv::dilate(printed, printed, cv::Mat::ones(1, 5, CV_8U));
 
-    const int reach = 5 * page.side;
+    const int reach = 8 * page.side;
     std::vector<float> values;
     for (cv::Mat1f& plane : planes) {
         for (int x = 0; x < plane.cols; ++x) {

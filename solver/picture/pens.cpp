@@ -2,6 +2,7 @@
 #include <array>
 #include <cmath>
 
+#include "racetrack/picture/bridges.hpp"
 #include "racetrack/picture/strokes.hpp"
 
 namespace racetrack::picture {
@@ -80,7 +81,12 @@ std::vector<Pen> sort_by_pen(std::vector<Stroke>& strokes, const Ink& ink) {
     for (const Stroke& stroke : strokes) {
         hues.push_back(hue_of(stroke, ink));
         const double length = length_of(stroke.points);
-        if (length >= shortest_line) samples.push_back({hues.back(), length});
+        if (length < shortest_line) continue;
+        // Bindings and the edges of pages leave long strokes too.
+        const bool is_doubtful = ink.is_ruled &&
+                                 is_near_edge(stroke.points[stroke.points.size() / 2], 2, ink) &&
+                                 is_near_edge(stroke.points[stroke.points.size() / 4], 2, ink);
+        samples.push_back({hues.back(), is_doubtful ? length / 4 : length});
     }
     std::ranges::sort(samples, std::greater{}, &Pen::length);
     samples.resize(std::min(samples.size(), most_samples));

@@ -51,8 +51,9 @@ cv::Mat1b draw(const std::vector<Stroke>& strokes, const std::vector<Span>& brid
 
 class Faces {
 public:
-    Faces(const cv::Mat1b& lines, double scale)
-        : scale_(scale),
+    Faces(const cv::Mat1b& lines, const Ink& ink)
+        : ink_(ink),
+          scale_(ink.pixels_per_square),
           faces_(cv::connectedComponents(lines == 0, labels_, 4)),
           outside_(labels_(0, 0)) {
         measure(lines);
@@ -169,7 +170,8 @@ private:
         for (const cv::Point pixel : contour) rim.push_back(to_spot(pixel, scale_));
         rim.push_back(rim.front());
         if (area_of(rim) < 0) std::ranges::reverse(rim);
-        return simplified(smoothed(rim, cvRound(scale_ / 5)), 0.025);
+        const int reach = cvRound(scale_ / 5);
+        return simplified(smoothed(centred(smoothed(rim, reach), ink_), reach), 0.012);
     }
 
     void add_regions(const cv::Mat1b& ground, std::vector<Region>& regions) const {
@@ -190,6 +192,7 @@ private:
         }
     }
 
+    const Ink& ink_;
     double scale_;
     cv::Mat1i labels_;  ///< 0 on the lines.
     std::vector<Face> faces_;
@@ -224,7 +227,7 @@ bool Region::is_ring() const {
 Regions find_regions(const std::vector<Stroke>& strokes, const std::vector<Span>& bridges,
                      const Ink& ink) {
     const cv::Mat1b lines = draw(strokes, bridges, ink);
-    const Faces faces(lines, ink.pixels_per_square);
+    const Faces faces(lines, ink);
     return {faces.regions(), faces.longest_stray(lines)};
 }
 

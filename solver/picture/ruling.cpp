@@ -75,7 +75,8 @@ Sighting look_for_line(const cv::Mat1f& darkness, Spot at, Spot along, Spot acro
         const double shift = (before - after) / (2 * (before - 2 * here + after));
         const double offset = (step + shift) / steps_per_square;
         const double merit = (here - floor) / (1 + 8 * offset * offset / (reach * reach));
-        if (merit <= best_merit) continue;
+        // The floor rises with the noise.
+        if (merit <= best_merit || here < 1.7 * floor) continue;
         best_merit = merit;
         best = {offset, here - floor};
     }

@@ -149,4 +149,33 @@ std::vector<Stroke> retraced(const std::vector<Stroke>& strokes, const Ink& ink,
     return Skeleton(mask, ink.pixels_per_square).strokes(pen);
 }
 
+Curve centred(const Curve& ring, const Ink& ink) {
+    const double scale = ink.pixels_per_square;
+    const cv::Mat colours = view_of(ink.colours);
+    const int reach = cvRound(scale / 4);
+    const std::size_t count = ring.size() - 1;
+    Curve result;
+    cv::Mat sample;
+    std::vector<double> profile;
+    for (std::size_t i = 0; i < count; ++i) {
+        const Spot across = Span{ring[(i + count - 2) % count], ring[(i + 2) % count]}.ahead();
+        profile.clear();
+        for (int step = -reach; step <= reach; ++step) {
+            const Spot at = ring[i] * scale + across * step;
+            cv::getRectSubPix(colours, {1, 1}, cv::Point2d(at.x, at.y), sample, CV_32F);
+            profile.push_back(3 * 255 - sample.at<cv::Vec3f>(0).dot({1, 1, 1}));
+        }
+        const double floor = 0.3 * std::ranges::max(profile);
+        double weight = 30;  // Where there is next to no ink, the point stays.
+        double moment = 0;
+        for (int step = -reach; step <= reach; ++step) {
+            weight += std::max(0.0, profile[step + reach] - floor);
+            moment += std::max(0.0, profile[step + reach] - floor) * step;
+        }
+        result.push_back(ring[i] + across * (std::clamp(moment / weight, -1.0, 1.0) / scale));
+    }
+    result.push_back(result.front());
+    return result;
+}
+
 }  // namespace racetrack::picture
