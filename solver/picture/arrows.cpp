@@ -89,8 +89,6 @@ Likeness likeness_of(const std::vector<Spot>& spots, const Span& shaft, double s
 }
 
 bool stands_alone(const Mark& mark, const Span& extent, const Surroundings& around) {
-    // A shaft that lies on a wall is where another pen ran along it.
-    if (around.road.nearest_rim(extent.middle()).first.distance < 0.45) return false;
     return std::ranges::none_of(around.marks, [&](const Mark& other) {
         return &other != &mark && other.pen == mark.pen && other.is_on_road == mark.is_on_road &&
                other.length() > 0.7 && std::ranges::any_of(other.points(), [&](Spot spot) {
@@ -108,7 +106,10 @@ std::optional<Arrow> as_arrow(const Mark& mark, const Surroundings& around) {
     const std::vector<Spot> spots = ink_of(mark, around);
     if (spots.empty()) return std::nullopt;
     const Span extent = extent_of(spots);
-    if (extent.length() < shortest_arrow) return std::nullopt;
+    // What lies on a wall is no arrow: another pen ran along the wall there.
+    if (extent.length() < shortest_arrow ||
+        around.road.nearest_rim(extent.middle()).first.distance < 0.4)
+        return std::nullopt;
     const Span back{extent.to, extent.from};
     const Likeness forwards = likeness_of(spots, extent, around.ink.pixels_per_square);
     const Likeness backwards = likeness_of(spots, back, around.ink.pixels_per_square);
