@@ -172,6 +172,16 @@ TEST(Check, SeesANeckAtACheckpointAndARoadThatIsNeverDriven) {
     EXPECT_THAT(codes(checked(row + row)), Contains("shortcut"));
 }
 
+TEST(Check, CountsANeckAtTheFinishLineOnce) {
+    const std::string open = std::string(25, '.') + '\n';
+    const std::string side = "...###################...\n";
+    const std::string neck = "..........#####..........\n";
+    const CheckReport report =
+        checked(neck + "............>............\n" + neck + side + side + open + open + open);
+    EXPECT_TRUE(finds(report, "narrow", to_point({12, 1}), 1));
+    EXPECT_EQ(std::ranges::count(codes(report), "narrow"), 1);
+}
+
 TEST(Check, ListsOnlyTheFirstFewOfAKind) {
     std::string cells;
     for (int i = 0; i < 50; ++i) cells += ".#";

@@ -110,10 +110,23 @@ struct Stretch {
     std::size_t steps = 0;
 };
 
-/// The stretches with fewer than `lanes`, narrowest first.
-std::vector<Stretch> stretches_under(int lanes, std::vector<Cut> cuts) {
+/// On a circuit, moves the cuts just past the line behind those just before it. They are in order.
+void join_at_line(std::vector<Cut>& cuts, std::size_t lap) {
+    if (cuts.empty() || cuts.front().along + lap > cuts.back().along + same_stretch) return;
+    const auto gap = std::ranges::adjacent_find(cuts, [](const Cut& one, const Cut& next) {
+        return next.along > one.along + same_stretch;
+    });
+    if (gap == cuts.end()) return;
+    std::for_each(cuts.begin(), gap + 1, [&](Cut& cut) { cut.along += lap; });
+    std::ranges::rotate(cuts, gap + 1);
+}
+
+/// The stretches with fewer than `lanes`, narrowest first. `lap` is a circuit's steps.
+std::vector<Stretch> stretches_under(int lanes, std::vector<Cut> cuts,
+                                     std::optional<std::size_t> lap = std::nullopt) {
     std::erase_if(cuts, [&](const Cut& cut) { return cut.neck.lanes >= lanes; });
     std::ranges::stable_sort(cuts, {}, &Cut::along);
+    if (lap) join_at_line(cuts, *lap);
     std::vector<Stretch> stretches;
     for (auto first = cuts.begin(); first != cuts.end();) {
         auto end = first + 1;
@@ -137,10 +150,11 @@ std::string describe(const Stretch& stretch, int cars) {
             "nodes",
             to_string(at), cars);
     }
-    return fmt::format("the road at {} has room for {} of {} cars side by side{}; widen it by {}",
-                       to_string(at), lanes, cars,
-                       stretch.steps > 3 ? fmt::format(", along {} squares", stretch.steps) : "",
-                       cars - lanes == 1 ? "a square" : fmt::format("{} squares", cars - lanes));
+    return fmt::format(
+        "the road at {} has room for {} of {} cars side by side{}; widen it by {}", to_string(at),
+        lanes, cars,
+        stretch.steps > 3 ? fmt::format(", in a narrow stretch of {} squares", stretch.steps) : "",
+        cars - lanes == 1 ? "a square" : fmt::format("{} squares", cars - lanes));
 }
 
 }  // namespace
@@ -161,7 +175,9 @@ std::optional<Neck> check_necks(const RoadMap& map, const Route& route, int cars
     if (cuts.empty()) return std::nullopt;
 
     if (cars > 1) {
-        for (const Stretch& stretch : stretches_under(cars, cuts)) {
+        const bool is_circuit = std::ranges::binary_search(map.line_front(), route.nodes.front());
+        const auto lap = is_circuit ? std::optional(route.nodes.size()) : std::nullopt;
+        for (const Stretch& stretch : stretches_under(cars, cuts, lap)) {
             notebook.warn("narrow", stretch.neck.at, describe(stretch, cars));
         }
     }
