@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "racetrack/rules/state.hpp"
@@ -38,6 +39,12 @@ public:
     Stage finished() const { return first_stage + laps_ * stages_per_lap_; }
 
     bool is_due(Stage stage, int gate) const;
+    /// A half-open range of gates that holds all the due ones.
+    std::pair<int, int> maybe_due(Stage stage) const {
+        if (stage == behind_the_line) return {finish_index(), finish_index() + 1};
+        if (any_order_) return {0, finish_index() + 1};
+        return {progress(stage), progress(stage) + 1};
+    }
     /// The stage after meeting `gate`: the same unless it is due.
     Stage after(Stage stage, int gate) const;
     /// The stage, if any, at which `gate` is due and leads to `stage`.

@@ -19,6 +19,22 @@ struct alignas(64) BitBlock {
         for (int i = 0; i < 64; ++i) bits |= static_cast<Word>(words[i] != 0) << i;
         return bits;
     }
+
+    BitBlock& operator|=(const BitBlock& other) {
+        for (int i = 0; i < 64; ++i) words[i] |= other.words[i];
+        return *this;
+    }
+    friend BitBlock operator|(const BitBlock& a, const BitBlock& b) { return BitBlock(a) |= b; }
+    friend BitBlock operator&(const BitBlock& a, const BitBlock& b) {
+        BitBlock both;
+        for (int i = 0; i < 64; ++i) both.words[i] = a.words[i] & b.words[i];
+        return both;
+    }
+    BitBlock operator~() const {
+        BitBlock rest;
+        for (int i = 0; i < 64; ++i) rest.words[i] = ~words[i];
+        return rest;
+    }
 };
 
 /// These masks only sort moves into plain ones, hopeless ones and ones near a gate. What a move

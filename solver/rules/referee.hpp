@@ -85,12 +85,15 @@ inline Fault Referee::velocity_fault(Vec velocity) const {
     }
     // Nothing but walls matters until a due gate, or a finish line, is near.
     const Box span = Box::spanning(from, next.at);
-    for (int index = 0; const Gate& gate : course_.gates()) {
-        if (gate.bounds.overlaps(span) &&
-            (course_.is_due(stage, index) || (gate.line && index == course_.finish_index()))) {
+    const Gate& finish = course_.finish();
+    if (finish.bounds.overlaps(span) && (finish.line || course_.is_due(stage, course_.finish_index()))) {
+        return drive_near_gates(from, velocity, stage);
+    }
+    const auto [first, last] = course_.maybe_due(stage);
+    for (int gate = first; gate < std::min(last, course_.finish_index()); ++gate) {
+        if (course_.gates()[gate].bounds.overlaps(span) && course_.is_due(stage, gate)) {
             return drive_near_gates(from, velocity, stage);
         }
-        ++index;
     }
     if (!walls_.is_clear(from, velocity)) return {Outcome::crash, Fault::wall, false, next};
     return {Outcome::ok, Fault::none, true, next};

@@ -59,23 +59,36 @@ void ForwardPart::expand(Site& site) {
         if (untried == nullptr) untried = &index_.add(open_block(site, block));
         if ((wanted & untried->plain.live) != 0)
             move_on(site, block, wanted, untried->plain, site.stage);
-        if (untried->refereed != nullptr && (wanted & untried->refereed->live) != 0) {
-            referee_moves(site, block, wanted, *untried->refereed);
+        for (GateMoves* moves = untried->at_gates; moves != nullptr; moves = moves->next) {
+            if ((wanted & moves->stock.live) == 0) continue;
+            if (moves->to == MoveClass::undecided) {
+                referee_moves(site, block, wanted, moves->stock);
+            } else {
+                move_on(site, block, wanted, moves->stock, moves->to);
+            }
         }
     });
 }
 
 ForwardPart::Untried ForwardPart::open_block(const Site& site, BlockId block) {
-    SortedMoves moves;
-    sorter_.sort(site.tile, block, site.stage, moves);
+    const auto classes = sorter_.sort(site.tile, block, site.stage);
+    Untried untried{block, stock_of(*classes.front().moves)};
+    for (const auto& [moves, to] : classes.subspan(1)) {
+        const Stock stock = stock_of(*moves);
+        if (stock.live != 0) untried.at_gates = arena_.make(GateMoves{stock, to, untried.at_gates});
+    }
+    if (survey_ == nullptr) return untried;
+
     const bool is_doubted = std::ranges::any_of(site.content.doubted, [&](const State& root) {
         return tile_of(root.velocity) == space_.block(block);
     });
-    if (survey_ != nullptr && (moves.needs_referee || is_doubted)) {
-        survey_->add_passage(site.tile, block, site.stage, site.stage, moves.plain);
+    if (classes.size() == 1 && !is_doubted) return untried;
+    for (const auto& [moves, to] : classes) {
+        if (to == site.stage || (to != MoveClass::undecided && moves->occupied() != 0)) {
+            survey_->add_passage(site.tile, block, site.stage, to, *moves);
+        }
     }
-    return {block, stock_of(moves.plain),
-            moves.needs_referee ? arena_.make(stock_of(moves.refereed)) : nullptr};
+    return untried;
 }
 
 Stock ForwardPart::stock_of(const BitBlock& bits) {

@@ -48,10 +48,16 @@ public:
     std::uint64_t states_made() const { return states_made_; }
 
 private:
+    /// Untried moves that change the stage, or may.
+    struct GateMoves {
+        Stock stock;
+        Stage to;
+        GateMoves* next;
+    };
     struct Untried {
         BlockId block;
         Stock plain;
-        Stock* refereed;  ///< Null far from due gates.
+        GateMoves* at_gates = nullptr;
     };
     struct Content {
         explicit Content(std::pmr::memory_resource* memory) : untried(memory), doubted(memory) {}

@@ -1,16 +1,20 @@
 #pragma once
 
+#include <vector>
+
 #include "racetrack/graph/arena.hpp"
 #include "racetrack/graph/hash_map.hpp"
 #include "racetrack/search/sweep/space.hpp"
 
 namespace racetrack::sweep {
 
-/// The moves of one tile and block at one stage.
-struct SortedMoves {
-    BitBlock plain;     ///< Legal, and the stage stays.
-    BitBlock refereed;  ///< For the referee to judge, one by one. Valid if `needs_referee`.
-    bool needs_referee;
+/// Moves of one tile and block that end at the same stage.
+struct MoveClass {
+    /// The stage of moves that the referee must judge one by one.
+    static constexpr Stage undecided = ~Stage{0};
+
+    const BitBlock* moves;
+    Stage to;
 };
 
 /// Sorts moves by `MoveMasks`. Where a tile comes up at many stages, it remembers the masks.
@@ -18,20 +22,26 @@ class MoveSorter {
 public:
     MoveSorter(const Space& space, const MoveMasks& masks);
 
-    void sort(TileId tile, BlockId block, Stage stage, SortedMoves& moves);
+    /// The first class is the plain moves, which keep the stage. There are others only near a due
+    /// gate. They hold until the next call.
+    std::span<const MoveClass> sort(TileId tile, BlockId block, Stage stage);
 
 private:
     static constexpr int walls = -1;
 
     /// What `gate` meets, or for `walls` what is clear. Null if that is nothing.
-    const BitBlock* mask(TileId tile, BlockId block, int gate, BitBlock& scratch);
+    const BitBlock* mask(TileId tile, BlockId block, int gate);
+    void sort_near_gates(TileId tile, BlockId block, Stage stage);
 
     const Space& space_;
     const MoveMasks& masks_;
     const Course& course_;
     bool remembers_;
-    Arena arena_;
+    Arena kept_;
+    Arena scratch_;
     HashMap<std::uint64_t, const BitBlock*> known_;
+    std::vector<std::pair<int, const BitBlock*>> met_;
+    std::vector<MoveClass> classes_;
 };
 
 }  // namespace racetrack::sweep

@@ -27,7 +27,7 @@ void Survey::add_passage(TileId tile, BlockId block, Stage from, Stage to, const
         passages.push_back({block, from, arena.make(moves)});
         return;
     }
-    for (int i = 0; i < 64; ++i) known->moves->words[i] |= moves.words[i];
+    *known->moves |= moves;
 }
 
 }  // namespace racetrack::sweep
