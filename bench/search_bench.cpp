@@ -14,13 +14,14 @@ namespace racetrack::bench {
 namespace {
 
 /// The search that most people write first, with a good hash and the same referee.
-std::optional<Path> search_unordered_map(const StateGraph& graph, SearchContext& context) {
+std::optional<Path> search_unordered_map(const StateGraph& graph, const SearchOptions& /*options*/,
+                                         SearchContext& context) {
     std::unordered_map<State, State, Hash> parents;
     std::deque<State> queue(graph.roots().begin(), graph.roots().end());
     for (const State& root : queue) parents.emplace(root, root);
     for (; !queue.empty() && !graph.is_goal(queue.front()); queue.pop_front()) {
         const State state = queue.front();
-        context.count_expansion();
+        context.count_expansion(state);
         for_each_move(graph.referee(), state, [&](const Verdict& move) {
             if (parents.try_emplace(move.next, state).second) queue.push_back(move.next);
         });
@@ -71,7 +72,7 @@ void add_table(double cell_size, Shape shape) {
 }  // namespace
 
 void add_search_benchmarks() {
-    add_search({"unordered-map", "", search_unordered_map}, 1, Shape::grid);
+    add_search({"unordered-map", "", search_unordered_map, true}, 1, Shape::grid);
     for (const Strategy& strategy : strategies()) add_search(strategy, 1, Shape::grid);
 
     const Strategy& sweep = *find_strategy("sweep");

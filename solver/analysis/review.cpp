@@ -87,7 +87,7 @@ public:
         while (!open.empty()) {
             auto& [state, tried] = open.back();
             if (tried == referee_.accelerations().size()) {
-                context_.count_expansion();
+                context_.count_expansion(state);
                 must_crash_[state] = true;
                 open.pop_back();
                 continue;

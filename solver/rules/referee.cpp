@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <boost/container/small_vector.hpp>
 #include <cmath>
+#include <ranges>
 
 #include "racetrack/rules/crossing.hpp"
 #include "racetrack/rules/touch.hpp"
@@ -116,9 +117,9 @@ Verdict Referee::drive_near_gates(Vec from, Vec velocity, Stage stage) const {
 std::vector<Stage> Referee::stages_before(Vec from, Vec velocity, Stage stage) const {
     std::vector<Stage> stages{stage};
     const Meetings met = gates_met(*track_, course_, from, velocity);
-    for (auto meeting = met.rbegin(); meeting != met.rend(); ++meeting) {
+    for (const Meeting& meeting : std::views::reverse(met)) {
         for (std::size_t i = stages.size(); i-- > 0;) {
-            const auto before = course_.before(stages[i], meeting->gate);
+            const auto before = course_.before(stages[i], meeting.gate);
             if (before && std::ranges::find(stages, *before) == stages.end()) {
                 stages.push_back(*before);
             }

@@ -86,7 +86,8 @@ inline Fault Referee::velocity_fault(Vec velocity) const {
     // Nothing but walls matters until a due gate, or a finish line, is near.
     const Box span = Box::spanning(from, next.at);
     const Gate& finish = course_.finish();
-    if (finish.bounds.overlaps(span) && (finish.line || course_.is_due(stage, course_.finish_index()))) {
+    if (finish.bounds.overlaps(span) &&
+        (finish.line || course_.is_due(stage, course_.finish_index()))) {
         return drive_near_gates(from, velocity, stage);
     }
     const auto [first, last] = course_.maybe_due(stage);

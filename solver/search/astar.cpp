@@ -3,7 +3,6 @@
 #include <boost/property_map/function_property_map.hpp>
 
 #include "racetrack/graph/state_map.hpp"
-#include "racetrack/search/axis_time.hpp"
 #include "racetrack/search/best_finish.hpp"
 #include "racetrack/search/strategies.hpp"
 
@@ -74,10 +73,10 @@ public:
     void examine_vertex(const State& state, const StateGraph& graph) {
         if (state == StateGraph::null_vertex()) return;
         const int estimate = moves_in(search_->records[state].estimate);
-        if (!search_->finish.is_open_at(estimate)) throw SearchOver();
+        if (estimate == hopeless || !search_->finish.is_open_at(estimate)) throw SearchOver();
         Counters& counters = search_->context.counters;
         counters.depth = std::max(counters.depth, estimate - 1);
-        if (!graph.is_goal(state)) search_->context.count_expansion();
+        if (!graph.is_goal(state)) search_->context.count_expansion(state);
     }
     void examine_edge(const Move& move, const StateGraph& graph) {
         if (move.from == StateGraph::null_vertex()) return;
@@ -93,13 +92,17 @@ private:
 
 }  // namespace
 
-std::optional<Path> search_astar(const StateGraph& graph, SearchContext& context) {
+std::optional<Path> search_astar(const StateGraph& graph, const SearchOptions& options,
+                                 SearchContext& context) {
     Search search(context);
     const State source = StateGraph::null_vertex();
     search.records[source] = {.distance = 0, .estimate = 0};
 
-    const AxisTime axis_time(graph.referee().course());
-    const auto heuristic = [&](const State& state) { return axis_time(state) * (one_move + 1); };
+    const Heuristic bound = make_heuristic(*options.heuristic, graph, context);
+    const auto heuristic = [&](const State& state) {
+        const int moves = bound(state);
+        return moves == hopeless ? unreached : moves * (one_move + 1);
+    };
     const auto weight = [source](const Move& move) { return move.from == source ? 0 : one_move; };
     try {
         boost::astar_search_no_init(

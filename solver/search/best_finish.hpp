@@ -8,6 +8,19 @@
 
 namespace racetrack {
 
+/// A line from a root to `end`, given `depth_of(state)`: the moves to a state, where known.
+template <class DepthOf>
+Path line_to(const StateGraph& graph, const State& end, int depth, DepthOf&& depth_of) {
+    Path path{end};
+    while (depth-- > 0) {
+        const auto moves = graph.moves_into(path.back());
+        const auto is_before = [&](const Move& move) { return depth_of(move.from) == depth; };
+        path.push_back(std::ranges::find_if(moves, is_before)->from);
+    }
+    std::ranges::reverse(path);
+    return path;
+}
+
 /// The best finishing move that a search has seen: the earliest, then one that stays on the road.
 class BestFinish {
 public:
@@ -25,18 +38,12 @@ public:
         return moves < moves_ || (moves == moves_ && !move_->stays_on_road);
     }
 
-    /// The whole line, given `depth_of(state)`: the moves from a root to a state, where known.
+    /// The whole line, as by `line_to`.
     template <class DepthOf>
     std::optional<Path> walk_back(const StateGraph& graph, DepthOf&& depth_of) const {
         if (!move_) return std::nullopt;
-        Path path{move_->to, move_->from};
-        for (int depth = moves_ - 2; depth >= 0; --depth) {
-            const auto moves = graph.moves_into(path.back());
-            path.push_back(std::ranges::find_if(moves, [&](const Move& move) {
-                               return depth_of(move.from) == depth;
-                           })->from);
-        }
-        std::ranges::reverse(path);
+        Path path = line_to(graph, move_->from, moves_ - 1, depth_of);
+        path.push_back(move_->to);
         return path;
     }
 

@@ -31,7 +31,7 @@ public:
         const int depth = (*records_)[state].depth;
         if (!finish_->is_open_at(depth + 1)) throw SearchOver();
         context_->counters.depth = depth;
-        context_->count_expansion();
+        context_->count_expansion(state);
     }
     void examine_edge(const Move& move, const StateGraph& graph) {
         ++context_->counters.generated;
@@ -49,7 +49,8 @@ private:
 
 }  // namespace
 
-std::optional<Path> search_bfs(const StateGraph& graph, SearchContext& context) {
+std::optional<Path> search_bfs(const StateGraph& graph, const SearchOptions& /*options*/,
+                               SearchContext& context) {
     StateMap<Record> records(&context.memory());
     for (const State& root : graph.roots()) records[root].depth = 0;
     Queue queue{std::pmr::deque<State>(&context.memory())};

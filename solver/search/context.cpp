@@ -38,10 +38,12 @@ void* map_huge_pages(std::size_t bytes) {
 
 std::string_view to_string(Limit limit) {
     if (limit == Limit::time) return "time";
+    if (limit == Limit::gave_up) return "gave-up";
     return limit == Limit::memory ? "memory" : "stopped";
 }
 
 const char* LimitReached::what() const noexcept {
+    if (limit_ == Limit::gave_up) return "the strategy found no line";
     if (limit_ == Limit::time) return "the time limit was reached";
     return limit_ == Limit::memory ? "the memory limit was reached" : "the search was stopped";
 }

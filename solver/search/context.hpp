@@ -11,6 +11,8 @@
 #include <stop_token>
 #include <string_view>
 
+#include "racetrack/rules/state.hpp"
+
 namespace racetrack {
 
 struct SearchLimits {
@@ -21,9 +23,10 @@ struct SearchLimits {
     unsigned threads = 0;
 };
 
-enum class Limit { time, memory, stopped };
+/// A search gives up if its own method, which proves nothing, finds no line.
+enum class Limit { time, memory, stopped, gave_up };
 
-/// "time", "memory" or "stopped".
+/// "time", "memory", "stopped" or "gave-up".
 std::string_view to_string(Limit limit);
 
 /// Unwinds a search that may not go on.
@@ -41,6 +44,7 @@ struct Counters {
     std::uint64_t expanded = 0;   ///< States whose moves were tried.
     std::uint64_t generated = 0;  ///< Legal moves that the search made.
     int depth = 0;                ///< No line of this many moves or fewer finishes.
+    double setup_seconds = 0;     ///< Spent on building a heuristic.
 };
 
 struct Progress {
@@ -104,6 +108,9 @@ public:
                            Listener listener = {});
 
     Counters counters;
+    /// If set, hears where each expanded state is. That is slow, and the sweep then uses one
+    /// thread.
+    std::function<void(Vec)> on_expansion;
 
     MemoryBudget& memory() { return memory_; }
     const MemoryBudget& memory() const { return memory_; }
@@ -126,7 +133,8 @@ public:
     /// `check`, and tells the listener.
     void poll();
     /// Counts one expanded state, and polls now and then.
-    void count_expansion() {
+    void count_expansion(const State& state) {
+        if (on_expansion) on_expansion(state.at);
         if (++counters.expanded % 4096 == 0) poll();
     }
 

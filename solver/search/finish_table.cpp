@@ -1,6 +1,7 @@
 #include "racetrack/search/finish_table.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "racetrack/search/sweep/backward.hpp"
 #include "racetrack/search/sweep/forward.hpp"
@@ -10,6 +11,17 @@ namespace racetrack {
 struct FinishTable::Data {
     Data(StateGraph state_graph, SearchContext& context)
         : graph(std::move(state_graph)), space(graph, context) {}
+
+    const sweep::Reached* find(Vec place, Vec block, Stage stage) const {
+        const TileId tile = space.tiling.id(place);
+        if (tile == Tiling::none || !space.blocks.contains(block)) return nullptr;
+        const auto* site = surveys[space.part_of(tile)]->sites.find(tile, stage);
+        if (site == nullptr) return nullptr;
+        const auto& blocks = site->content.reached;
+        const auto found =
+            std::ranges::find(blocks, space.blocks.id(block), &sweep::Reached::block);
+        return found == blocks.end() ? nullptr : &*found;
+    }
 
     StateGraph graph;
     sweep::Space space;
@@ -46,8 +58,9 @@ std::vector<Verdict> fastest_moves(const FinishTable& table, const State& state)
 
 }  // namespace
 
-FinishTable::FinishTable(const StateGraph& graph, SearchContext& context)
+FinishTable::FinishTable(const StateGraph& graph, SearchContext& context, AtFinish at_finish)
     : data_(std::make_unique<Data>(graph, context)) {
+    data_->space.drives_on = at_finish == AtFinish::drive_on;
     for (unsigned part = 0; part < data_->space.parts(); ++part) {
         data_->surveys.push_back(std::make_unique<sweep::Survey>(data_->space));
     }
@@ -79,15 +92,9 @@ std::uint64_t FinishTable::doomed_states() const {
 
 int FinishTable::moves(const State& state) const {
     if (data_->graph.is_goal(state)) return 0;
-    const sweep::Space& space = data_->space;
-    const TileId tile = space.tiling.id(tile_of(state.at));
-    if (tile == Tiling::none || !space.blocks.contains(tile_of(state.velocity))) return unreachable;
-    const auto* site = data_->surveys[space.part_of(tile)]->sites.find(tile, state.stage);
-    if (site == nullptr) return unreachable;
-    const auto reached = std::ranges::find(
-        site->content.reached, space.blocks.id(tile_of(state.velocity)), &sweep::Reached::block);
-    if (reached == site->content.reached.end()) return unreachable;
-
+    const sweep::Reached* reached =
+        data_->find(tile_of(state.at), tile_of(state.velocity), state.stage);
+    if (reached == nullptr) return unreachable;
     if ((reached->unlabelled.bits->words[index_in_tile(state.velocity)] & bit_in_tile(state.at)) !=
         0) {
         return doomed;
@@ -96,6 +103,16 @@ int FinishTable::moves(const State& state) const {
         if (label->batch.has(state.velocity, state.at - state.velocity)) return label->moves;
     }
     return unreachable;
+}
+
+Word FinishTable::velocities_within(Vec tile, Vec block, Stage stage, int moves) const {
+    const sweep::Reached* reached = data_->find(tile, block, stage);
+    Word velocities = 0;
+    for (const auto* label = reached != nullptr ? reached->labels : nullptr; label != nullptr;
+         label = label->next) {
+        velocities |= label->moves <= moves ? label->batch.occupied : 0;
+    }
+    return velocities;
 }
 
 void FinishTable::for_each(const std::function<void(const State&, int)>& visit) const {
@@ -129,8 +146,8 @@ Path FinishTable::best_line(std::span<const State> states) const {
     int fewest = doomed;
     for (const State& state : states) fewest = std::min(fewest, moves(state));
     std::vector<Verdict> stack;
-    for (auto state = states.rbegin(); state != states.rend(); ++state) {
-        if (moves(*state) == fewest) stack.push_back({.next = *state});
+    for (const State& state : std::views::reverse(states)) {
+        if (moves(state) == fewest) stack.push_back({.next = state});
     }
     HashMap<State, bool> seen(&data_->space.context.memory());
     Path line;

@@ -19,8 +19,13 @@ public:
     /// No root leads to the state.
     static constexpr int unreachable = -1;
 
+    /// Whether a car that finishes on the road also reaches the state in which it would be had it
+    /// not finished. The table of an easier race needs that, to cover the real one.
+    enum class AtFinish { stop, drive_on };
+
     /// Throws `LimitReached`.
-    FinishTable(const StateGraph& graph, SearchContext& context);
+    FinishTable(const StateGraph& graph, SearchContext& context,
+                AtFinish at_finish = AtFinish::stop);
     FinishTable(FinishTable&&) noexcept;
     FinishTable& operator=(FinishTable&&) noexcept;
     ~FinishTable();
@@ -29,6 +34,9 @@ public:
 
     /// The fewest moves to the finish (0 for a goal), `doomed` or `unreachable`.
     int moves(const State& state) const;
+
+    /// A bit for each velocity of `block` with which some state in `tile` finishes within `moves`.
+    Word velocities_within(Vec tile, Vec block, Stage stage, int moves) const;
 
     std::uint64_t reachable_states() const;
     std::uint64_t doomed_states() const;

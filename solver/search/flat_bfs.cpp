@@ -124,8 +124,8 @@ private:
     }
 
     void expand(const PackedState& packed) {
-        context_.count_expansion();
         const State state{node_of(packed), {packed.vx, packed.vy}, packed.stage};
+        context_.count_expansion(state);
         Page** pages = pages_of(packed.node / 64, state.stage);
         for (const Reach& reach : reaches_[index_in_tile(state.velocity)]) {
             const Vec block = tile_of(state.velocity) + reach.block_offset;
@@ -185,7 +185,8 @@ private:
 
 }  // namespace
 
-std::optional<Path> search_flat_bfs(const StateGraph& graph, SearchContext& context) {
+std::optional<Path> search_flat_bfs(const StateGraph& graph, const SearchOptions& /*options*/,
+                                    SearchContext& context) {
     return FlatSearch(graph, context).run();
 }
 

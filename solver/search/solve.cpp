@@ -4,18 +4,60 @@
 #include <array>
 #include <new>
 
+#include "racetrack/search/auto_plan.hpp"
 #include "racetrack/search/strategies.hpp"
 
 namespace racetrack {
 namespace {
 
+constexpr bool exact = true;
+constexpr bool inexact = false;
+
 constexpr std::array all_strategies{
-    Strategy{"auto", "The exact strategy that suits the track", nullptr},
-    Strategy{"sweep", "Breadth-first, 64 states a word", search_sweep},
-    Strategy{"flat-bfs", "Breadth-first, one state at a time over a bit set", search_flat_bfs},
-    Strategy{"bfs", "Boost.Graph's breadth-first search", search_bfs},
-    Strategy{"astar", "Boost.Graph's A*, guided by the exact time along one axis", search_astar},
+    Strategy{"auto", "The exact strategy that suits the track", nullptr, exact},
+    Strategy{"sweep", "Breadth-first, 64 states a word", search_sweep, exact},
+    Strategy{"guided-sweep", "The sweep, pruned by a tour of some checkpoints", search_guided_sweep,
+             exact},
+    Strategy{"flat-bfs", "Breadth-first, one state at a time over a bit set", search_flat_bfs,
+             exact},
+    Strategy{"bfs", "Boost.Graph's breadth-first search", search_bfs, exact},
+    Strategy{"bidirectional", "Breadth-first from both ends", search_bidirectional, exact},
+    Strategy{"astar", "Boost.Graph's A*", search_astar, exact, "axis"},
+    Strategy{"bucket-astar", "A* with a bucket queue", search_bucket_astar, exact, "axis"},
+    Strategy{"ida-star", "Iterative deepening A*", search_ida_star, exact, "axis"},
+    Strategy{"weighted-astar", "A* with its heuristic overweighted", search_weighted_astar, inexact,
+             "road"},
+    Strategy{"greedy", "Best-first by the heuristic alone", search_greedy, inexact, "road"},
+    Strategy{"beam", "Breadth-first over the most promising states", search_beam, inexact, "bands"},
+    Strategy{"look-ahead", "A driver who sees a few moves ahead", search_look_ahead, inexact,
+             "bands"},
 };
+
+Solution attempt(const StateGraph& graph, const Strategy& strategy, SearchOptions options,
+                 SearchContext& context) {
+    if (strategy.default_heuristic.empty()) {
+        options.heuristic = nullptr;
+    } else if (options.heuristic == nullptr) {
+        options.heuristic = find_heuristic(strategy.default_heuristic);
+    }
+    Solution solution;
+    solution.stats.strategy = strategy.name;
+    if (options.heuristic != nullptr) solution.stats.heuristic = options.heuristic->name;
+    try {
+        context.begin("searching");
+        context.check();
+        auto path = strategy.search(graph, options, context);
+        if (!path && !strategy.is_exact) throw LimitReached(Limit::gave_up);
+        solution.status = path ? Status::solved : Status::unsolvable;
+        solution.optimal = path && strategy.is_exact;
+        if (path) solution.path = std::move(*path);
+    } catch (const LimitReached& reached) {
+        solution.limit = reached.limit();
+    } catch (const std::bad_alloc&) {
+        solution.limit = Limit::memory;
+    }
+    return solution;
+}
 
 }  // namespace
 
@@ -33,25 +75,25 @@ const Strategy* find_strategy(std::string_view name) {
     return found == all_strategies.end() ? nullptr : found;
 }
 
-Solution solve(const StateGraph& graph, const Strategy& strategy, SearchContext& context) {
-    const Strategy& chosen = strategy.search != nullptr ? strategy : *find_strategy("sweep");
-    Solution solution;
+Solution solve(const StateGraph& graph, const Strategy& strategy, SearchContext& context,
+               const SearchOptions& options) {
     const double started = context.seconds();
-    context.counters = {};
-    try {
-        context.begin("searching");
-        context.check();
-        auto path = chosen.search(graph, context);
-        solution.status = path ? Status::solved : Status::unsolvable;
-        solution.optimal = path.has_value();
-        if (path) solution.path = std::move(*path);
-    } catch (const LimitReached& reached) {
-        solution.limit = reached.limit();
-    } catch (const std::bad_alloc&) {
-        solution.limit = Limit::memory;
+    Solution solution;
+    Counters total;
+    for (const Attempt& next : strategy.search != nullptr
+                                   ? std::vector<Attempt>{{&strategy, options}}
+                                   : plan_attempts(graph)) {
+        context.counters = {};
+        solution = attempt(graph, *next.strategy, next.options, context);
+        const Counters& counters = context.counters;
+        total = {total.expanded + counters.expanded, total.generated + counters.generated,
+                 std::max(total.depth, counters.depth),
+                 total.setup_seconds + counters.setup_seconds};
+        if (solution.limit != Limit::gave_up && solution.limit != Limit::memory) break;
     }
-    solution.stats = {chosen.name, context.counters, context.seconds() - started,
-                      context.memory().peak()};
+    solution.stats.counters = context.counters = total;
+    solution.stats.seconds = context.seconds() - started;
+    solution.stats.peak_bytes = context.memory().peak();
     return solution;
 }
 

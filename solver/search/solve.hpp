@@ -7,6 +7,7 @@
 
 #include "racetrack/graph/state_graph.hpp"
 #include "racetrack/search/context.hpp"
+#include "racetrack/search/heuristic.hpp"
 
 namespace racetrack {
 
@@ -20,6 +21,7 @@ struct Stats {
     Counters counters;
     double seconds = 0;
     std::size_t peak_bytes = 0;
+    std::string_view heuristic;  ///< Empty if it took none.
 };
 
 struct Solution {
@@ -35,11 +37,29 @@ struct Solution {
     int moves() const { return static_cast<int>(path.size()) - 1; }
 };
 
+/// Each strategy reads the ones that it knows.
+struct SearchOptions {
+    /// Null for the strategy's default.
+    const HeuristicKind* heuristic = nullptr;
+    double weight = 2;
+    int beam_width = 1000;
+    int look_ahead = 5;
+    /// A best-first search gives up after this many.
+    std::uint64_t most_expansions = std::numeric_limits<std::uint64_t>::max();
+};
+
+/// A line to the finish, or nothing. Throws `LimitReached`.
+using SearchFunction = std::optional<Path>(const StateGraph& graph, const SearchOptions& options,
+                                           SearchContext& context);
+
 struct Strategy {
     std::string_view name;
     std::string_view summary;
-    /// An optimal line, or nothing if there is none. Throws `LimitReached`.
-    std::optional<Path> (*search)(const StateGraph&, SearchContext&);
+    SearchFunction* search = nullptr;
+    /// Its lines are optimal, and finding none proves that there is none.
+    bool is_exact = false;
+    /// Empty if it takes no heuristic.
+    std::string_view default_heuristic;
 };
 
 /// "auto" comes first.
@@ -48,7 +68,8 @@ std::span<const Strategy> strategies();
 /// Null if there is no such strategy.
 const Strategy* find_strategy(std::string_view name);
 
-Solution solve(const StateGraph& graph, const Strategy& strategy, SearchContext& context);
+Solution solve(const StateGraph& graph, const Strategy& strategy, SearchContext& context,
+               const SearchOptions& options = {});
 
 /// From the track's starts, with "auto".
 Solution solve(const Referee& referee, SearchContext& context);

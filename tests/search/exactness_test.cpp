@@ -5,7 +5,6 @@
 #include <boost/range/iterator_range_core.hpp>
 #include <map>
 
-#include "racetrack/search/axis_time.hpp"
 #include "racetrack/search/finish_table.hpp"
 #include "racetrack/search/solve.hpp"
 #include "support/naive_solver.hpp"
@@ -27,7 +26,7 @@ bool ends_on_road(const Referee& referee, const Path& path) {
     return referee.drive(last.at, path.back().velocity, last.stage).stays_on_road;
 }
 
-TEST(Exactness, EveryStrategyEqualsTheNaiveSolver) {
+TEST(Exactness, EveryExactStrategyEqualsTheNaiveSolver) {
     std::map<Status, int> seen;
     for_random_seeds(400, [&](std::uint64_t seed) {
         const Track track = random_track(seed);
@@ -35,6 +34,7 @@ TEST(Exactness, EveryStrategyEqualsTheNaiveSolver) {
         const Referee referee(track);
         const NaiveSolution naive = solve_naively(track);
         for (const Strategy& strategy : strategies()) {
+            if (!strategy.is_exact) continue;
             SCOPED_TRACE(strategy.name);
             const Solution solution = run(StateGraph(referee), strategy.name, 1 + seed % 4);
             ++seen[solution.status];
@@ -97,6 +97,7 @@ TEST(Exactness, SearchesFromMovingCarsAgree) {
             ASSERT_EQ(moves, best == FinishTable::doomed ? best : best + 1);
         });
         for (const Strategy& strategy : strategies()) {
+            if (!strategy.is_exact) continue;
             const Solution solution = run(StateGraph(referee, {roots[0]}), strategy.name);
             EXPECT_EQ(solution.path.empty() ? FinishTable::doomed : solution.moves(),
                       table.moves(roots[0]));
@@ -133,22 +134,6 @@ TEST(Exactness, ThreadsAndInstructionSetsLeaveThePathAlone) {
             EXPECT_EQ(shared.stats.counters.expanded, alone.stats.counters.expanded);
         }
         hwy::SetSupportedTargetsForTest(0);
-    });
-}
-
-TEST(Exactness, AxisTimeIsAdmissibleAndConsistent) {
-    for_random_seeds(200, [](std::uint64_t seed) {
-        const Track track = random_track(seed, 16);
-        SCOPED_TRACE(show(track));
-        const Referee referee(track);
-        const AxisTime bound(referee.course());
-        SearchContext context;
-        FinishTable(StateGraph(referee), context).for_each([&](const State& state, int moves) {
-            ASSERT_LE(bound(state), moves);
-            for_each_move(referee, state, [&](const Verdict& move) {
-                ASSERT_LE(bound(state), bound(move.next) + 1);
-            });
-        });
     });
 }
 

@@ -81,6 +81,10 @@ Search::Search(const SearchLimits& limits) : context_(limits, interruption_.toke
 }
 
 std::string Search::explain(Limit limit) const {
+    if (limit == Limit::gave_up) {
+        return "This strategy found no line, which proves nothing. An exact one, such as auto, can "
+               "tell.\n";
+    }
     std::string text = limit == Limit::time     ? "The time limit came first"
                        : limit == Limit::memory ? "Memory ran out"
                                                 : "Interrupted";

@@ -54,9 +54,11 @@ Value of(std::span<const Finding> findings) {
 
 Value of(const Stats& stats) {
     return Value::object({{"strategy", stats.strategy},
+                          {"heuristic", stats.heuristic.empty() ? Value() : Value(stats.heuristic)},
                           {"expanded", stats.counters.expanded},
                           {"generated", stats.counters.generated},
                           {"seconds", std::round(stats.seconds * 1e6) / 1e6},
+                          {"setup_seconds", std::round(stats.counters.setup_seconds * 1e6) / 1e6},
                           {"peak_bytes", std::uint64_t{stats.peak_bytes}}});
 }
 

@@ -81,7 +81,9 @@ std::uint64_t label_everything(Space& space, std::span<const std::unique_ptr<Sur
     for (unsigned part = 0; part < space.parts(); ++part) {
         parts.emplace_back(space, post, part, *surveys[part]).send_finishing_moves();
     }
-    for (int moves = 1; const std::size_t deliveries = post.turn_over(); ++moves) {
+    for (int moves = 1;; ++moves) {
+        const std::size_t deliveries = post.turn_over();
+        if (deliveries == 0) break;
         space.context.poll();
         space.for_each_part(deliveries, [&](unsigned part) { parts[part].advance(moves); });
     }

@@ -148,7 +148,8 @@ void survey_everything(Space& space, std::span<const std::unique_ptr<Survey>> su
 
 namespace racetrack {
 
-std::optional<Path> search_sweep(const StateGraph& graph, SearchContext& context) {
+std::optional<Path> search_sweep(const StateGraph& graph, const SearchOptions& /*options*/,
+                                 SearchContext& context) {
     sweep::Space space(graph, context);
     return sweep::find_line(space);
 }

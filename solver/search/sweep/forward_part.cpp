@@ -52,7 +52,14 @@ void ForwardPart::advance() {
 }
 
 void ForwardPart::expand(Site& site) {
+    if (space_.worth_expanding) {
+        plane_.retain([&](BlockId block) {
+            return space_.worth_expanding(space_.tiling.tile(site.tile), space_.block(block),
+                                          site.stage, depth_);
+        });
+    }
     if (survey_ != nullptr) survey_->add_states(site.tile, site.stage, plane_);
+    if (space_.context.on_expansion) report_states(site);
     index_.point_at(site.content.untried);
     plane_.consume([&](BlockId block, Word wanted) {
         Untried* untried = index_.find(block);
@@ -67,6 +74,16 @@ void ForwardPart::expand(Site& site) {
                 move_on(site, block, wanted, moves->stock, moves->to);
             }
         }
+    });
+}
+
+void ForwardPart::report_states(const Site& site) const {
+    plane_.for_each_filled([&](BlockId block, Word words) {
+        for_each_bit(words, [&](int index) {
+            for_each_bit(*plane_.block(block).at(index), [&](int node) {
+                space_.context.on_expansion(place_in_tile(space_.tiling.tile(site.tile), node));
+            });
+        });
     });
 }
 
@@ -116,6 +133,11 @@ void ForwardPart::referee_moves(const Site& site, BlockId block, Word wanted, St
     stock.live &= ~taken.emptied;
 
     by_stage_.clear();
+    const auto moves_to = [&](Stage stage) -> BitBlock& {
+        const auto known = std::ranges::find(by_stage_, stage, &std::pair<Stage, BitBlock>::first);
+        return (known != by_stage_.end() ? *known : by_stage_.emplace_back(stage, BitBlock{}))
+            .second;
+    };
     for_each_bit(taken.occupied, [&](int index) {
         const Vec velocity = place_in_tile(space_.block(block), index);
         for_each_bit(before.words[index] ^ stock.bits->words[index], [&](int node) {
@@ -124,11 +146,10 @@ void ForwardPart::referee_moves(const Site& site, BlockId block, Word wanted, St
             if (verdict.outcome == Outcome::finish) {
                 const FinishingMove move{!verdict.stays_on_road, verdict.next, site.stage};
                 finish_ = std::min(move, finish_.value_or(move));
+                if (space_.drives_on && verdict.stays_on_road)
+                    moves_to(verdict.next.stage - 1).words[index] |= Word{1} << node;
             }
-            auto group = std::ranges::find_if(
-                by_stage_, [&](const auto& known) { return known.first == verdict.next.stage; });
-            if (group == by_stage_.end()) group = by_stage_.insert(group, {verdict.next.stage, {}});
-            group->second.words[index] |= Word{1} << node;
+            moves_to(verdict.next.stage).words[index] |= Word{1} << node;
         });
     });
 

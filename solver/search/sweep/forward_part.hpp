@@ -68,6 +68,7 @@ private:
     using Site = Sites<Content>::Site;
 
     void expand(Site& site);
+    void report_states(const Site& site) const;
     Untried open_block(const Site& site, BlockId block);
     Stock stock_of(const BitBlock& bits);
     void move_on(const Site& site, BlockId block, Word wanted, Stock& stock, Stage to);

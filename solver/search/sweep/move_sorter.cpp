@@ -31,7 +31,8 @@ const BitBlock* MoveSorter::mask(TileId tile, BlockId block, int gate) {
     };
     if (!remembers_) return compute();
     const std::uint64_t key =
-        (std::uint64_t{tile} * space_.blocks.size() + block) * (course_.gates().size() + 1) + (gate + 1);
+        (std::uint64_t{tile} * space_.blocks.size() + block) * (course_.gates().size() + 1) +
+        (gate + 1);
     if (const auto found = known_.find(key); found != known_.end()) return found->second;
     const BitBlock* bits = compute();
     return known_[key] = bits->occupied() == 0 ? nullptr : kept_.make(*bits);

@@ -30,6 +30,16 @@ public:
         for (const BlockId id : filled_.ids()) visit(id, slots_[id].filled);
     }
 
+    /// Clears the words that get no bit from `kept(id)`.
+    template <class Kept>
+    void retain(Kept&& kept) {
+        for (const BlockId id : filled_.ids()) {
+            const Word dropped = slots_[id].filled & ~kept(id);
+            for_each_bit(dropped, [&](int index) { *block(id).at(index) = 0; });
+            slots_[id].filled ^= dropped;
+        }
+    }
+
     /// Calls `visit(id, words)` for each block with words at or next to one that holds bits, and
     /// then clears the plane.
     template <class Visit>

@@ -24,7 +24,8 @@ Space::Space(const StateGraph& state_graph, SearchContext& search_context)
       tiling(graph.referee().track().road.nodes, &context.memory()),
       blocks(graph.velocities().grown(8)),
       kernels(choose_kernels(graph.referee().rules().diagonal_steering)),
-      parts_(std::clamp<std::size_t>(tiling.size(), 1, std::min(context.threads(), most_parts))),
+      parts_(std::clamp<std::size_t>(
+          tiling.size(), 1, context.on_expansion ? 1 : std::min(context.threads(), most_parts))),
       owners_(tiling.size(), &context.memory()),
       block_of_id_(blocks.size(), &context.memory()) {
     // Dealing tiles round in turn gives each part its share of every stretch of road.

@@ -23,6 +23,10 @@ public:
     const Tiling tiling;
     const VelocityBlocks blocks;
     const Kernels kernels;
+    /// If set, the forward sweep drops the words that get no bit here.
+    std::function<Word(Vec tile, Vec block, Stage stage, int depth)> worth_expanding;
+    /// As `FinishTable::AtFinish::drive_on`.
+    bool drives_on = false;
 
     unsigned parts() const { return parts_; }
     unsigned part_of(TileId tile) const { return owners_[tile]; }

@@ -9,6 +9,7 @@
 #include "cli/log.hpp"
 #include "cli/output_file.hpp"
 #include "cli/search_options.hpp"
+#include "cli/strategy_options.hpp"
 #include "cli/track_options.hpp"
 #include "cli/values.hpp"
 #include "cli/wording.hpp"
@@ -18,12 +19,6 @@
 
 namespace racetrack::cli {
 namespace {
-
-std::vector<std::string_view> strategy_names() {
-    std::vector<std::string_view> names;
-    for (const Strategy& strategy : strategies()) names.push_back(strategy.name);
-    return names;
-}
 
 std::string verdict(const Solution& solution) {
     if (solution.status == Status::limit) return "no answer";
@@ -58,6 +53,7 @@ struct Solve {
     TrackOptions track;
     SearchLimits limits;
     const Strategy* strategy = &strategies().front();
+    SearchOptions tuning;
     DrawOption picture;
     SaveOption save;
 
@@ -68,6 +64,7 @@ struct Solve {
                       strategy, [](auto text) {
                           return find_strategy(parse_choice(text, strategy_names()));
                       });
+        declare_tuning(options, tuning);
         picture.declare(options, "the line");
         save.declare(options, "the line");
         track.declare(options, picture);
@@ -75,12 +72,13 @@ struct Solve {
     }
 
     Exit run(Console& console) const {
+        check_tuning(*strategy, tuning);
         picture.check({track.file});
         save.check({track.file});
         const OpenTrack opened = track.open();
         Search search(limits);
         const Referee referee(opened.track);
-        const Solution solution = solve(StateGraph(referee), *strategy, search.context());
+        const Solution solution = solve(StateGraph(referee), *strategy, search.context(), tuning);
         log::end_progress();
 
         const Stats& stats = solution.stats;

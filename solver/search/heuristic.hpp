@@ -1,0 +1,39 @@
+// Lower bounds on the moves to the finish. Any search that takes one can take any.
+#pragma once
+
+#include <functional>
+#include <limits>
+#include <span>
+#include <string_view>
+
+#include "racetrack/graph/state_graph.hpp"
+#include "racetrack/search/context.hpp"
+
+namespace racetrack {
+
+/// The bound for a state that is shown unable to finish.
+inline constexpr int hopeless = std::numeric_limits<int>::max();
+
+/// Never more than a reachable state needs: 0 for a goal, and otherwise at least 1.
+using Heuristic = std::function<int(const State&)>;
+
+struct HeuristicKind {
+    std::string_view name;
+    std::string_view summary;
+    /// For states that are no goal. The graph and the context outlive the result.
+    Heuristic (*make)(const StateGraph&, SearchContext&);
+};
+
+std::span<const HeuristicKind> heuristics();
+
+/// Null if there is no such heuristic.
+const HeuristicKind* find_heuristic(std::string_view name);
+
+/// Runs `work`, which may search, and counts nothing of it but its time, as set-up.
+void set_up(SearchContext& context, const std::function<void()>& work);
+
+/// Builds one, as set-up.
+Heuristic make_heuristic(const HeuristicKind& kind, const StateGraph& graph,
+                         SearchContext& context);
+
+}  // namespace racetrack

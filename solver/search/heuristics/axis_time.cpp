@@ -1,0 +1,39 @@
+#include "racetrack/search/heuristics/axis_time.hpp"
+
+#include <cmath>
+
+namespace racetrack {
+
+int moves_to_cover(std::int64_t distance, int velocity, std::optional<int> max_speed) {
+    if (distance <= 0) return 1;
+    const auto covered = [&](std::int64_t n) { return velocity * n + n * (n + 1) / 2; };
+    if (max_speed) {
+        const int to_top = std::max(0, *max_speed - velocity);
+        if (covered(to_top) < distance)
+            return to_top + static_cast<int>(ceil_div(distance - covered(to_top), *max_speed));
+    }
+    // The root is only a first guess, from below.
+    const double half = velocity + 0.5;
+    auto n = static_cast<int>(std::sqrt(half * half + 2 * static_cast<double>(distance)) - half);
+    while (covered(n) < distance) ++n;
+    return n;
+}
+
+int AxisTime::operator()(const State& state) const {
+    const auto along = [&](int position, int velocity, int low, int high) {
+        const auto cap = referee_->rules().max_speed;
+        return position < low ? moves_to_cover(low - position, velocity, cap)
+                              : moves_to_cover(position - high, -velocity, cap);
+    };
+    const Course& course = referee_->course();
+    int moves = 1;
+    for (int index = 0; const Gate& gate : course.gates()) {
+        if (!course.is_ahead(state.stage, index++)) continue;
+        const Box& box = gate.bounds;
+        moves = std::max({moves, along(state.at.x, state.velocity.x, box.min.x, box.max.x),
+                          along(state.at.y, state.velocity.y, box.min.y, box.max.y)});
+    }
+    return moves;
+}
+
+}  // namespace racetrack

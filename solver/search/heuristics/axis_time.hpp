@@ -1,0 +1,22 @@
+#pragma once
+
+#include "racetrack/rules/referee.hpp"
+
+namespace racetrack {
+
+/// The fewest moves, at least one, that cover `distance` on one axis from `velocity`.
+int moves_to_cover(std::int64_t distance, int velocity, std::optional<int> max_speed);
+
+/// With no walls the two axes are independent, and each must reach the box around every gate that
+/// the lap still has to pass. The bound is consistent, being exact in that easier game.
+class AxisTime {
+public:
+    explicit AxisTime(const Referee& referee) : referee_(&referee) {}
+
+    int operator()(const State& state) const;
+
+private:
+    const Referee* referee_;
+};
+
+}  // namespace racetrack

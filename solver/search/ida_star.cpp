@@ -1,0 +1,55 @@
+// Iterative deepening A*. Countless lines lead to each state, so it remembers the fewest moves in
+// which it has reached each: without that, it would take exponential time.
+#include "racetrack/graph/state_map.hpp"
+#include "racetrack/search/best_finish.hpp"
+#include "racetrack/search/strategies.hpp"
+
+namespace racetrack {
+
+std::optional<Path> search_ida_star(const StateGraph& graph, const SearchOptions& options,
+                                    SearchContext& context) {
+    struct Record {
+        int depth = hopeless;
+        int limit = 0;  ///< Of the last iteration that came here.
+    };
+    const Heuristic heuristic = make_heuristic(*options.heuristic, graph, context);
+    StateMap<Record> records(&context.memory());
+    std::pmr::vector<std::pair<State, int>> stack(&context.memory());
+    BestFinish finish;
+
+    for (int limit = 1; limit != hopeless && !finish.move();) {
+        context.counters.depth = limit - 1;
+        int next_limit = hopeless;
+        const auto reach = [&](const State& state, int depth) {
+            Record& record = records[state];
+            if (depth > record.depth || (depth == record.depth && record.limit == limit)) return;
+            record = {depth, limit};
+            const int bound = heuristic(state);
+            if (bound == hopeless) return;
+            if (depth + bound <= limit) {
+                stack.emplace_back(state, depth);
+            } else {
+                next_limit = std::min(next_limit, depth + bound);
+            }
+        };
+        for (const State& root : graph.roots()) reach(root, 0);
+        while (!stack.empty() && finish.is_open_at(limit)) {
+            const State state = stack.back().first;
+            const int depth = stack.back().second + 1;
+            stack.pop_back();
+            context.count_expansion(state);
+            for_each_move(graph.referee(), state, [&](const Verdict& move) {
+                ++context.counters.generated;
+                if (move.outcome == Outcome::finish) {
+                    finish.offer({state, move.next, move.stays_on_road}, depth);
+                } else {
+                    reach(move.next, depth);
+                }
+            });
+        }
+        limit = next_limit;
+    }
+    return finish.walk_back(graph, [&](const State& state) { return records[state].depth; });
+}
+
+}  // namespace racetrack

@@ -1,0 +1,14 @@
+// A* that trusts its heuristic more than it may: sooner done, and often longer.
+#include "racetrack/search/best_first.hpp"
+#include "racetrack/search/strategies.hpp"
+
+namespace racetrack {
+
+std::optional<Path> search_weighted_astar(const StateGraph& graph, const SearchOptions& options,
+                                          SearchContext& context) {
+    return best_first<false>(graph, options, context, [&](int depth, int bound) {
+        return depth + static_cast<int>(options.weight * bound);
+    });
+}
+
+}  // namespace racetrack
