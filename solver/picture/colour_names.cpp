@@ -14,14 +14,15 @@ struct Named {
     Rgb colour;
 };
 
-constexpr std::array<Named, 13> named{{{"black", {0, 0, 0}},
+constexpr std::array<Named, 14> named{{{"black", {0, 0, 0}},
                                        {"white", {255, 255, 255}},
                                        {"grey", {128, 128, 128}},
                                        {"red", {255, 0, 0}},
                                        {"orange", {255, 140, 0}},
                                        {"yellow", {255, 255, 0}},
                                        {"green", {0, 160, 0}},
-                                       {"cyan", {0, 255, 255}},
+                                       {"lime", {0, 255, 0}},
+{"cyan", {0, 255, 255}},
                                        {"blue", {0, 0, 255}},
                                        {"purple", {128, 0, 160}},
                                        {"magenta", {255, 0, 255}},

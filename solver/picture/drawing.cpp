@@ -67,60 +67,68 @@ bool is_outline(const Colours& colours, const FilledRoad& band, const PictureOpt
            patches_of(enclosed(colours.labels == colours.ground), 4, least_field).size() > 1;
 }
 
-void read_outlined(const Colours& colours, int pen, const PictureOptions& options,
-                   PictureReading& reading) {
-    // Even the faint side of a smoothed line counts, so that a hairline stays whole.
+/// The ink reader expects dark pens on white.
+Rgb as_on_paper(Rgb colour) {
+    return distance(colour, {255, 255, 255}) < 90 ? Rgb{} : colour;
+}
+
+/// Even the faint side of a smoothed line counts, so that a hairline stays whole.
+cv::Mat1b find_ink(const Colours& colours, int pen) {
     const Rgb ground = colours.palette[colours.ground];
     const double faintest = std::min(90.0, distance(ground, colours.palette[pen]) / 2);
     cv::Mat1b mask(colours.labels.size());
-    cv::Mat3b inks(mask.size());
-    std::transform(colours.shades.begin(), colours.shades.end(), mask.begin(),
-                   [&](const cv::Vec3b& shade) {
-                       return distance({shade[0], shade[1], shade[2]}, ground) > faintest ? 255 : 0;
-                   });
-    const auto on_paper = [](Rgb colour) {
-        return distance(colour, {255, 255, 255}) < 90 ? Rgb{} : colour;
-    };
-    std::transform(colours.labels.begin(), colours.labels.end(), inks.begin(), [&](int label) {
-        const Rgb ink = on_paper(colours.palette[label == colours.ground ? pen : label]);
-        return cv::Vec3b(ink[0], ink[1], ink[2]);
+    std::transform(colours.shades.begin(), colours.shades.end(), mask.begin(), [&](const cv::Vec3b& shade) {
+        return distance({shade[0], shade[1], shade[2]}, ground) > faintest ? 255 : 0;
     });
+    return mask;
+}
 
+/// The ink within `area`, at a size that suits tracing. Moves `frame` by whole squares to its corner.
+Ink page_of(const Colours& colours, int pen, cv::Mat1b mask, const cv::Rect& area, Frame& frame) {
+    constexpr double margin = 8;  // Squares, with room for an arrow beside the road.
+    constexpr double most_pixels = 12e6;
+    const Spot corner = frame.to_squares(colours.to_pixel({1.0 * area.x, 1.0 * area.y}));
+    const double square = frame.square_size({}) / colours.zoom;
+    frame = Frame(square * colours.zoom, frame.to_pixel({std::floor(corner.x) - margin, std::floor(corner.y) - margin}));
+    const Spot origin = colours.from_pixel(frame.to_pixel({}));
+    const Spot extent = Spot{area.br().x + margin * square, area.br().y + margin * square} - origin;
+    const double scale = std::min(std::clamp(square, 8.0, 24.0) / square, std::sqrt(most_pixels / (extent.x * extent.y)));
+    const cv::Size size(cvCeil(extent.x * scale), cvCeil(extent.y * scale));
+    const cv::Matx23d to_page(scale, 0, -origin.x * scale, 0, scale, -origin.y * scale);
+
+    if (scale < 1) cv::dilate(mask, mask, cv::Mat1b(cvCeil(1 / scale), cvCeil(1 / scale), 1));
+    cv::Mat1b inked;
+    cv::Mat1b labels;
+    cv::warpAffine(mask, inked, to_page, size, cv::INTER_LINEAR);
+    cv::warpAffine(colours.labels, labels, to_page, size, cv::INTER_NEAREST, cv::BORDER_REPLICATE);
+    inked = inked > 100;
+    Ink ink{.colours = {size.width, size.height, std::vector<std::uint8_t>(3 * inked.total(), 255)},
+            .mask = {inked.datastart, inked.dataend},
+            .pixels_per_square = square * scale};
+    for (std::size_t i = 0; i < ink.mask.size(); ++i) {
+        if (ink.mask[i] == 0) continue;
+        const int label = labels.data[i] == colours.ground ? pen : labels.data[i];
+        std::ranges::copy(as_on_paper(colours.palette[label]), &ink.colours.rgb[3 * i]);
+    }
+    return ink;
+}
+
+void read_outlined(const Colours& colours, int pen, PictureOptions options, PictureReading& reading) {
+    const cv::Mat1b mask = find_ink(colours, pen);
     cv::Mat1b between(mask.size(), 255);
     cv::Rect box;
     for (const Patch& wall : long_patches(mask)) {
         between(wall.box).setTo(0, wall.mask);
         box |= wall.box;
     }
-    choose_squares(colours, usual_width(between(box).clone()), false, options, reading);
+    // Leaky walls may enclose nothing.
+    const cv::Mat1b inside = enclosed(between(box).clone());
+    const bool is_closed = cv::countNonZero(inside) * 50 > box.area();
+    choose_squares(colours, usual_width(is_closed ? inside : between(box)), false, options, reading);
 
-    // Lines are traced at a size that suits them, and no larger than a photo's.
-    const double square = reading.frame.square_size({}) / colours.zoom;
-    const double largest = std::max(1.0, std::sqrt(12e6 / static_cast<double>(mask.total())));
-    const double scale = std::min(std::clamp(square, 8.0, 24.0) / square, largest);
-    const Spot origin = colours.from_pixel(reading.frame.to_pixel({}));
-    const cv::Matx23d to_page(scale, 0, -origin.x * scale, 0, scale, -origin.y * scale);
-    // The first node lies half a square in, so the page gets a margin of whole squares.
-    constexpr int margin = 2;
-    const cv::Matx23d shift(0, 0, margin * square * scale, 0, 0, margin * square * scale);
-    reading.frame = Frame(square * colours.zoom, reading.frame.to_pixel({-margin, -margin}));
-    const cv::Size size(cvCeil((mask.cols + 2 * margin * square) * scale),
-                        cvCeil((mask.rows + 2 * margin * square) * scale));
-    if (scale < 1) cv::dilate(mask, mask, cv::Mat1b(cvCeil(1 / scale), cvCeil(1 / scale), 1));
-    cv::Mat1b page_mask;
-    cv::Mat3b page;
-    cv::warpAffine(mask, page_mask, to_page + shift, size, cv::INTER_LINEAR);
-    cv::warpAffine(inks, page, to_page + shift, size, cv::INTER_NEAREST, cv::BORDER_REPLICATE);
-    page_mask = page_mask > 100;
-    page.setTo(cv::Scalar::all(255), ~page_mask);
-
-    PictureOptions as_on_paper = options;
-    if (options.wall_colour) as_on_paper.wall_colour = on_paper(*options.wall_colour);
-    if (options.finish_colour) as_on_paper.finish_colour = on_paper(*options.finish_colour);
-    read_ink({.colours = {size.width, size.height, {page.datastart, page.dataend}},
-              .mask = {page_mask.datastart, page_mask.dataend},
-              .pixels_per_square = square * scale},
-             as_on_paper, reading);
+    if (options.wall_colour) options.wall_colour = as_on_paper(*options.wall_colour);
+    if (options.finish_colour) options.finish_colour = as_on_paper(*options.finish_colour);
+    read_ink(page_of(colours, pen, mask, box, reading.frame), options, reading);
 }
 
 /// How much speaks for this being the road: the user's line on it, and then a bar across it.

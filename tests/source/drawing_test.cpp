@@ -201,6 +201,10 @@ TEST(Drawing, RefusesWhatIsUnclearUntilAFlagSettlesIt) {
     Ring outlined(white);
     for (const Image& image : {filled.fill(black).image(), outlined.outline(black, 2).image()}) {
         EXPECT_THAT(read(image).findings, has_finding("no-finish"));
+        PixelLine offered;
+        const std::string advice = all_of(read(image));
+        ASSERT_EQ(std::sscanf(advice.substr(advice.find("such as")).c_str(), "such as --finish-line %lf,%lf,%lf,%lf", &offered.from.x, &offered.from.y, &offered.to.x, &offered.to.y), 4);
+        EXPECT_FALSE(read(image, {.finish_line = offered}).has_errors());
         expect_ring(read(image, {.square_size = 10, .finish_line = filled.line(0)}), filled);
     }
     const Image two_lines = filled.bar(0, red).bar(3, blue).image();
