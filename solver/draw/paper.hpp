@@ -28,16 +28,19 @@ inline constexpr double page_margin = 28;
 inline constexpr int most_sheets = 36;
 
 struct Pages {
-    bool is_turned = false;
     int columns = 1;
     int rows = 1;
     Spot size;  ///< Of a sheet as it lies, in the scene's pixels.
     Spot step;  ///< From one sheet to the next. Their printed parts share a square.
+    /// Only the track fits, without heading, axes and legend.
+    bool is_bare = false;
 
     int count() const { return columns * rows; }
 };
 
 /// The fewest sheets that hold a scene of this size at true scale.
 Pages paginate(Spot scene_size, const Paper& paper);
+/// The same, but a track that fills a sheet to its edges gets one bare sheet.
+Pages paginate(const Scene& scene, const Paper& paper);
 
 }  // namespace racetrack::draw

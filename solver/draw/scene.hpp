@@ -119,6 +119,8 @@ struct Scene {
     std::vector<Item> items;  ///< Back to front.
     /// Made for paper, with `pixels_per_printed_square`.
     bool is_true_size = false;
+    /// From the first node to the last.
+    Rect track;
 };
 
 }  // namespace racetrack::draw

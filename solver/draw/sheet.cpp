@@ -200,7 +200,9 @@ Scene Sheet::finish(std::string_view title, std::string_view caption) && {
     scene.items.emplace_back();  // The page, once its height is known.
     append_heading(scene, caption, left, width);
     scene.height += 32;
-    for (std::vector<Item>& layer : layers_) append(scene, std::move(layer), {left, scene.height});
+    const Spot corner{left, scene.height};
+    scene.track = {corner + view_.at(view_.nodes().min), corner + view_.at(view_.nodes().max)};
+    for (std::vector<Item>& layer : layers_) append(scene, std::move(layer), corner);
     scene.height += std::ceil(view_.frame().height());
     append_legend(scene, std::move(keys_), left, width);
     scene.height += page_margin - 4;

@@ -25,6 +25,7 @@ cairo_status_t append(void* text, const unsigned char* bytes, unsigned count) {
 std::string footer(const Scene& scene, const Paper& paper, const Pages& pages, int page) {
     if (!scene.is_true_size) return "Shrunk to fit: the squares are not at true size.";
     std::string text = fmt::format("Printed at 100%, a square is {}.", paper.square_in_words);
+    if (pages.is_bare) return fmt::format("{}. {}", scene.title, text);
     if (pages.count() == 1) return text;
     return text + fmt::format(" Row {} of {}, column {} of {}; sheets overlap by a square.",
                               page / pages.columns + 1, pages.rows, page % pages.columns + 1,
@@ -34,6 +35,14 @@ std::string footer(const Scene& scene, const Paper& paper, const Pages& pages, i
 /// Clips to the printable part of a sheet, and moves the scene's share of it there.
 void place_scene(cairo_t* cairo, const Scene& scene, const Pages& pages, int page) {
     const Spot room = pages.size;
+    if (pages.is_bare) {
+        const Spot shift = room * 0.5 - scene.track.centre();
+        cairo_translate(cairo, shift.x, shift.y);
+        cairo_rectangle(cairo, scene.track.min.x - page_margin, scene.track.min.y - page_margin,
+                        scene.track.width() + 2 * page_margin, scene.track.height() + 2 * page_margin);
+        cairo_clip(cairo);
+        return;
+    }
     if (pages.count() > 1) {
         cairo_rectangle(cairo, page_margin, page_margin, room.x - 2 * page_margin,
                         room.y - 2 * page_margin);
@@ -68,7 +77,7 @@ std::string to_png(const Scene& scene) {
 }
 
 std::string to_pdf(const Scene& scene, const Paper& paper) {
-    Pages pages = paginate(scene.is_true_size ? Spot{scene.width, scene.height} : Spot{}, paper);
+    Pages pages = scene.is_true_size ? paginate(scene, paper) : paginate(Spot{}, paper);
     if (!scene.is_true_size && scene.width > scene.height) std::swap(pages.size.x, pages.size.y);
     const double points = paper.square * points_per_millimetre / pixels_per_printed_square;
 

@@ -141,6 +141,10 @@ TEST_F(Pictures, TurnTheSheetThenTakeMoreThenShrink) {
     const std::vector<Page> turned = print("blank.pdf");
     ASSERT_EQ(turned.size(), 1);
     EXPECT_NEAR(wall_to_wall(turned[0]), 250, 0.2);
+    EXPECT_EQ(convert(58), "");
+    const std::vector<Page> bare = print("blank.pdf");
+    ASSERT_EQ(bare.size(), 1);
+    EXPECT_NEAR(wall_to_wall(bare[0]), 290, 0.2);
     EXPECT_THAT(convert(100), HasSubstr("takes 2 sheets"));
     EXPECT_EQ(print("blank.pdf").size(), 2);
     EXPECT_THAT(convert(3000), HasSubstr("shrunk"));

@@ -5,6 +5,7 @@
 #include <random>
 
 #include "racetrack/draw/track_picture.hpp"
+#include "racetrack/formats/file_io.hpp"
 #include "racetrack/render/render.hpp"
 #include "racetrack/search/solve.hpp"
 #include "racetrack/source/source.hpp"
@@ -147,6 +148,7 @@ TEST(Drawing, ReadsOutlines) {
         const cv::Scalar pen = is_dark ? white : black;
         Ring ring(is_dark ? black : white, seed, seed % 2 == 0 ? cv::LINE_8 : cv::LINE_AA);
         ring.outline(pen, 1 + seed % 4).bar(0, seed % 3 == 0 ? pen : red, 3);
+        write_file_atomically("/tmp/img/t" + std::to_string(seed) + ".bmp", to_bmp(ring.image()));
         expect_ring(read(ring.image(), tens), ring);
     }
 }
@@ -308,6 +310,16 @@ TEST(Source, LaysThePictureUnderItsOwnNodes) {
     }
     EXPECT_LT(wrong, source.draft.road->nodes.size() / 25);
     EXPECT_EQ(decode_image(bitmap.jpeg, "underlay").width, bitmap.width);
+}
+
+TEST(Source, ReadsOurOwnPictureBack) {
+    const Draft drawn = read_draft(RACETRACK_SOURCE_DIR "/tracks/oval.track");
+    draw::Sheet sheet(draw::extent(drawn.layout));
+    draw::draw_track(sheet, drawn.layout, &*drawn.road);
+    const Draft draft = parse_source(draw::to_png(std::move(sheet).finish("Oval", "")), "oval").draft;
+    ASSERT_FALSE(draft.has_errors()) << all_of(draft);
+    EXPECT_EQ(draft.road->nodes.size(), drawn.road->nodes.size());
+    EXPECT_EQ(optimum(draft), optimum(drawn));
 }
 
 TEST(Render, DrawsEachPrimitiveAndAnyText) {

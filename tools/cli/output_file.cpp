@@ -91,7 +91,7 @@ draw::Medium DrawOption::medium(std::string_view type) const {
 std::string DrawOption::render(const draw::Scene& scene, std::string_view type) const {
     if (type == "svg") return draw::to_svg(scene);
     if (type == "png") return draw::to_png(scene);
-    const draw::Pages pages = draw::paginate({scene.width, scene.height}, paper_);
+    const draw::Pages pages = draw::paginate(scene, paper_);
     if (!scene.is_true_size) {
         log::warning(fmt::format(
             "at true size this track would take over {} sheets, so it is shrunk onto one",
