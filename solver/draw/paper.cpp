@@ -17,21 +17,24 @@ Pages spread(Spot scene_size, Spot size) {
     const auto sheets = [](double excess, double each) {
         return 1 + static_cast<int>(std::ceil(std::max(excess - 1e-6, 0.0) / each));
     };
-    return {sheets(scene_size.x - size.x, step.x), sheets(scene_size.y - size.y, step.y), size, step};
+    return {sheets(scene_size.x - size.x, step.x), sheets(scene_size.y - size.y, step.y), size,
+            step};
 }
 
 }  // namespace
 
 Pages paginate(Spot scene_size, const Paper& paper) {
     const auto [upright, turned] = sizes_of(paper);
-    return std::ranges::min(spread(scene_size, upright), spread(scene_size, turned), {}, &Pages::count);
+    return std::ranges::min(spread(scene_size, upright), spread(scene_size, turned), {},
+                            &Pages::count);
 }
 
 Pages paginate(const Scene& scene, const Paper& paper) {
     constexpr double bare_margins = 1.5 * pixels_per_printed_square;
-    const Pages pages = paginate({scene.width, scene.height}, paper);
+    const Pages pages = paginate(Spot{scene.width, scene.height}, paper);
     for (const Spot size : sizes_of(paper)) {
-        if (pages.count() > 1 && scene.track.width() + bare_margins <= size.x && scene.track.height() + bare_margins <= size.y) {
+        if (pages.count() > 1 && scene.track.width() + bare_margins <= size.x &&
+            scene.track.height() + bare_margins <= size.y) {
             return {.size = size, .is_bare = true};
         }
     }

@@ -77,22 +77,26 @@ cv::Mat1b find_ink(const Colours& colours, int pen) {
     const Rgb ground = colours.palette[colours.ground];
     const double faintest = std::min(90.0, distance(ground, colours.palette[pen]) / 2);
     cv::Mat1b mask(colours.labels.size());
-    std::transform(colours.shades.begin(), colours.shades.end(), mask.begin(), [&](const cv::Vec3b& shade) {
-        return distance({shade[0], shade[1], shade[2]}, ground) > faintest ? 255 : 0;
-    });
+    std::transform(colours.shades.begin(), colours.shades.end(), mask.begin(),
+                   [&](const cv::Vec3b& shade) {
+                       return distance({shade[0], shade[1], shade[2]}, ground) > faintest ? 255 : 0;
+                   });
     return mask;
 }
 
-/// The ink within `area`, at a size that suits tracing. Moves `frame` by whole squares to its corner.
+/// The ink within `area`, at a size that suits tracing. Moves `frame` by whole squares to its
+/// corner.
 Ink page_of(const Colours& colours, int pen, cv::Mat1b mask, const cv::Rect& area, Frame& frame) {
     constexpr double margin = 8;  // Squares, with room for an arrow beside the road.
     constexpr double most_pixels = 12e6;
     const Spot corner = frame.to_squares(colours.to_pixel({1.0 * area.x, 1.0 * area.y}));
     const double square = frame.square_size({}) / colours.zoom;
-    frame = Frame(square * colours.zoom, frame.to_pixel({std::floor(corner.x) - margin, std::floor(corner.y) - margin}));
+    frame = Frame(square * colours.zoom,
+                  frame.to_pixel({std::floor(corner.x) - margin, std::floor(corner.y) - margin}));
     const Spot origin = colours.from_pixel(frame.to_pixel({}));
     const Spot extent = Spot{area.br().x + margin * square, area.br().y + margin * square} - origin;
-    const double scale = std::min(std::clamp(square, 8.0, 24.0) / square, std::sqrt(most_pixels / (extent.x * extent.y)));
+    const double scale = std::min(std::clamp(square, 8.0, 24.0) / square,
+                                  std::sqrt(most_pixels / (extent.x * extent.y)));
     const cv::Size size(cvCeil(extent.x * scale), cvCeil(extent.y * scale));
     const cv::Matx23d to_page(scale, 0, -origin.x * scale, 0, scale, -origin.y * scale);
 
@@ -113,7 +117,8 @@ Ink page_of(const Colours& colours, int pen, cv::Mat1b mask, const cv::Rect& are
     return ink;
 }
 
-void read_outlined(const Colours& colours, int pen, PictureOptions options, PictureReading& reading) {
+void read_outlined(const Colours& colours, int pen, PictureOptions options,
+                   PictureReading& reading) {
     const cv::Mat1b mask = find_ink(colours, pen);
     cv::Mat1b between(mask.size(), 255);
     cv::Rect box;
@@ -124,7 +129,8 @@ void read_outlined(const Colours& colours, int pen, PictureOptions options, Pict
     // Leaky walls may enclose nothing.
     const cv::Mat1b inside = enclosed(between(box).clone());
     const bool is_closed = cv::countNonZero(inside) * 50 > box.area();
-    choose_squares(colours, usual_width(is_closed ? inside : between(box)), false, options, reading);
+    choose_squares(colours, usual_width(is_closed ? inside : between(box)), false, options,
+                   reading);
 
     if (options.wall_colour) options.wall_colour = as_on_paper(*options.wall_colour);
     if (options.finish_colour) options.finish_colour = as_on_paper(*options.finish_colour);

@@ -39,7 +39,8 @@ void place_scene(cairo_t* cairo, const Scene& scene, const Pages& pages, int pag
         const Spot shift = room * 0.5 - scene.track.centre();
         cairo_translate(cairo, shift.x, shift.y);
         cairo_rectangle(cairo, scene.track.min.x - page_margin, scene.track.min.y - page_margin,
-                        scene.track.width() + 2 * page_margin, scene.track.height() + 2 * page_margin);
+                        scene.track.width() + 2 * page_margin,
+                        scene.track.height() + 2 * page_margin);
         cairo_clip(cairo);
         return;
     }

@@ -53,21 +53,26 @@ void suggest_finish(const Frame& frame, Draft& draft) {
     const Outline* outline = draft.layout.outline();
     if (finding == draft.findings.end() || outline == nullptr) return;
     std::vector<Polyline> rings = outline->walls;
-    std::erase_if(rings, [](const Polyline& wall) { return wall.size() < 4 || wall.front() != wall.back(); });
+    std::erase_if(
+        rings, [](const Polyline& wall) { return wall.size() < 4 || wall.front() != wall.back(); });
     if (rings.size() < 2) return;
-    const auto pixel = [&](Point point) { return frame.to_pixel({to_squares(point.x), to_squares(point.y)}); };
-    const Segment straight = std::ranges::max(Outline{{rings[1]}}.pieces(), {}, [](const Segment& piece) {
-        return dot(piece.to - piece.from, piece.to - piece.from);
-    });
+    const auto pixel = [&](Point point) {
+        return frame.to_pixel({to_squares(point.x), to_squares(point.y)});
+    };
+    const Segment straight = std::ranges::max(
+        Outline{{rings[1]}}.pieces(), {},
+        [](const Segment& piece) { return dot(piece.to - piece.from, piece.to - piece.from); });
     const Spot from = (pixel(straight.from) + pixel(straight.to)) * 0.5;
     Spot to = pixel(rings[0].front());
     for (const Segment& piece : Outline{{rings[0]}}.pieces()) {
         const Spot start = pixel(piece.from);
         const Spot span = pixel(piece.to) - start;
-        const Spot foot = start + span * std::clamp(dot(from - start, span) / (dot(span, span) + 1e-9), 0.0, 1.0);
+        const Spot foot =
+            start + span * std::clamp(dot(from - start, span) / (dot(span, span) + 1e-9), 0.0, 1.0);
         if (norm(foot - from) < norm(to - from)) to = foot;
     }
-    finding->message += fmt::format(", such as --finish-line {},{},{},{}", std::lround(from.x), std::lround(from.y), std::lround(to.x), std::lround(to.y));
+    finding->message += fmt::format(", such as --finish-line {},{},{},{}", std::lround(from.x),
+                                    std::lround(from.y), std::lround(to.x), std::lround(to.y));
 }
 
 void warn_of_picture_options(const PictureOptions& options, Draft& draft) {

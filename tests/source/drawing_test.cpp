@@ -205,7 +205,10 @@ TEST(Drawing, RefusesWhatIsUnclearUntilAFlagSettlesIt) {
         EXPECT_THAT(read(image).findings, has_finding("no-finish"));
         PixelLine offered;
         const std::string advice = all_of(read(image));
-        ASSERT_EQ(std::sscanf(advice.substr(advice.find("such as")).c_str(), "such as --finish-line %lf,%lf,%lf,%lf", &offered.from.x, &offered.from.y, &offered.to.x, &offered.to.y), 4);
+        ASSERT_EQ(std::sscanf(advice.substr(advice.find("such as")).c_str(),
+                              "such as --finish-line %lf,%lf,%lf,%lf", &offered.from.x,
+                              &offered.from.y, &offered.to.x, &offered.to.y),
+                  4);
         EXPECT_FALSE(read(image, {.finish_line = offered}).has_errors());
         expect_ring(read(image, {.square_size = 10, .finish_line = filled.line(0)}), filled);
     }
@@ -316,7 +319,8 @@ TEST(Source, ReadsOurOwnPictureBack) {
     const Draft drawn = read_draft(RACETRACK_SOURCE_DIR "/tracks/oval.track");
     draw::Sheet sheet(draw::extent(drawn.layout));
     draw::draw_track(sheet, drawn.layout, &*drawn.road);
-    const Draft draft = parse_source(draw::to_png(std::move(sheet).finish("Oval", "")), "oval").draft;
+    const Draft draft =
+        parse_source(draw::to_png(std::move(sheet).finish("Oval", "")), "oval").draft;
     ASSERT_FALSE(draft.has_errors()) << all_of(draft);
     EXPECT_EQ(draft.road->nodes.size(), drawn.road->nodes.size());
     EXPECT_EQ(optimum(draft), optimum(drawn));
