@@ -5,7 +5,6 @@
 #include <random>
 
 #include "racetrack/draw/track_picture.hpp"
-#include "racetrack/formats/file_io.hpp"
 #include "racetrack/render/render.hpp"
 #include "racetrack/search/solve.hpp"
 #include "racetrack/source/source.hpp"
@@ -115,13 +114,38 @@ private:
     double phase_;
 };
 
+/// How far the walls read stray from the true ones, in squares, after a shift by whole squares.
+double wall_error(const Layout& read, const Layout& truth) {
+    const Point apart = (read.finish_line->from + read.finish_line->to) -
+                        (truth.finish_line->from + truth.finish_line->to);
+    const Point shift =
+        round_to_point(std::round(to_squares(apart.x) / 2), std::round(to_squares(apart.y) / 2));
+    std::vector<std::vector<cv::Point>> rings;
+    for (const Polyline& wall : truth.outline()->walls) {
+        auto& ring = rings.emplace_back();
+        for (const Point point : wall) ring.emplace_back(point.x + shift.x, point.y + shift.y);
+    }
+    double worst = 0;
+    for (const Segment& piece : read.outline()->pieces()) {
+        const auto away = [&](int ring) {
+            return std::abs(
+                cv::pointPolygonTest(rings[ring], cv::Point2f(piece.to.x, piece.to.y), true));
+        };
+        worst = std::max(worst, std::min(away(0), away(1)));
+    }
+    return worst / units_per_square;
+}
+
 void expect_ring(const Draft& draft, const Ring& ring, bool is_clockwise = true) {
     ASSERT_FALSE(draft.has_errors()) << all_of(draft);
     const Draft truth = ring.truth();
     EXPECT_EQ(draft.layout.finish_line->heading().y > 0, is_clockwise);
     EXPECT_NEAR(draft.road->nodes.size(), truth.road->nodes.size(),
                 0.08 * truth.road->nodes.size());
-    EXPECT_NEAR(optimum(draft), optimum(truth), is_clockwise ? 1 : 2);
+    // The round ends of a painted line bulge into the walls.
+    EXPECT_LT(wall_error(draft.layout, truth.layout), 0.4);
+    // Walls graze nodes here, so a pixel can decide a move.
+    EXPECT_NEAR(optimum(draft), optimum(truth), 2);
 }
 
 const PictureOptions tens{.square_size = 10};
@@ -148,7 +172,6 @@ TEST(Drawing, ReadsOutlines) {
         const cv::Scalar pen = is_dark ? white : black;
         Ring ring(is_dark ? black : white, seed, seed % 2 == 0 ? cv::LINE_8 : cv::LINE_AA);
         ring.outline(pen, 1 + seed % 4).bar(0, seed % 3 == 0 ? pen : red, 3);
-        write_file_atomically("/tmp/img/t" + std::to_string(seed) + ".bmp", to_bmp(ring.image()));
         expect_ring(read(ring.image(), tens), ring);
     }
 }

@@ -10,6 +10,7 @@
 #include "cli/values.hpp"
 #include "cli/wording.hpp"
 #include "json/results.hpp"
+#include "racetrack/draw/finding_picture.hpp"
 #include "racetrack/draw/track_picture.hpp"
 #include "racetrack/formats/settings.hpp"
 #include "racetrack/track/printable.hpp"
@@ -20,6 +21,7 @@ namespace {
 draw::Scene refusal_scene(const Draft& draft, const OpenTrack& opened) {
     draw::Sheet sheet(draw::extent(draft.layout), opened.medium);
     draw::draw_track(sheet, draft.layout, draft.road ? &*draft.road : nullptr);
+    draw::draw_findings(sheet, draft.findings);
     const auto error = std::ranges::find(draft.findings, Severity::error, &Finding::severity);
     return std::move(sheet).finish(opened.title(), "not read: " + error->message);
 }
