@@ -133,6 +133,14 @@ public:
         return true;
     }
 
+    void read_prose(std::string_view line) {
+        if (title_.empty()) {
+            title_ = line;
+        } else {
+            skip(line);
+        }
+    }
+
     void finish() {
         if (!values_.contains("name")) {
             const std::size_t first = std::min(title_.find_first_not_of("# "), title_.size());
@@ -181,14 +189,6 @@ private:
         read_prose(line);
     }
 
-    void read_prose(std::string_view line) {
-        if (title_.empty()) {
-            title_ = line;
-        } else {
-            skip(line);
-        }
-    }
-
     void skip(std::string_view line) {
         if (draft_.is_flooded_with("skipped-line")) return;
         draft_.report({"skipped-line", Severity::warning,
@@ -202,27 +202,44 @@ private:
     std::map<std::string, std::string_view, std::less<>> values_;
 };
 
-void drop_shared_indentation(std::vector<std::string_view>& rows) {
-    std::string_view shared = rows.front().substr(0, rows.front().find_first_not_of(" \t"));
-    for (const std::string_view row : rows) {
-        shared = shared.substr(0, std::ranges::mismatch(shared, row).in1 - shared.begin());
-    }
-    for (std::string_view& row : rows) row.remove_prefix(shared.size());
-}
-
-void report_tabs(const Text& text, const std::vector<std::string_view>& rows, Draft& draft) {
-    for (const std::string_view row : rows) {
-        const std::size_t tab = row.find('\t');
-        if (tab == nowhere) continue;
-        // The columns are in doubt, so nothing more can be checked.
-        draft.give_up("tab-in-grid",
-                      "a tab could stand for any number of cells; replace it with spaces or dots",
-                      text.place_of(row.substr(tab)));
-        if (draft.is_flooded_with("tab-in-grid")) return;
-    }
-}
-
 }  // namespace
+
+bool is_preamble(std::string_view line) {
+    return as_setting(line) || as_option_without_colon(line) || is_prose(line) ||
+           line.find_first_not_of("=-") == nowhere;
+}
+
+bool is_native_setting(std::string_view line) {
+    const auto setting = as_setting(line);
+    if (!setting) return false;
+    const std::string key = tidy_key(setting->key);
+    return key == "name" || find_rule_option(key) != nullptr;
+}
+
+void read_preamble(const Text& text, std::string_view lines, Draft& draft) {
+    Header header(text, draft);
+    while (!lines.empty()) {
+        const std::string_view line = trim(take_line(lines));
+        if (line.empty()) continue;
+        const bool is_title = as_setting(line) && !is_native_setting(line);
+        if (is_title || !header.read(line)) header.read_prose(line);
+    }
+    header.finish();
+}
+
+bool is_native_cell(char32_t character) {
+    return native_mark(character).is_known;
+}
+
+bool looks_like_grid(const Text& text) {
+    std::string_view rows = text.all();
+    for (std::string_view rest = rows; !rest.empty() && is_preamble(trim(take_line(rest)));) {
+        rows = rest;
+    }
+    return std::ranges::all_of(rows,
+                               [](unsigned char c) { return c == '\n' || is_native_cell(c); }) &&
+           rows.find_first_of("Ff><^v") != nowhere;
+}
 
 void read_grid(const Text& text, Draft& draft) {
     Header header(text, draft);

@@ -11,10 +11,6 @@
 namespace racetrack {
 namespace {
 
-std::int64_t count_characters(std::string_view row) {
-    return std::ranges::count_if(row, [](char byte) { return (byte & 0xC0) != 0x80; });
-}
-
 std::string name_of(char32_t character) {
     std::string text;
     append_character(text, character);
@@ -31,9 +27,10 @@ public:
         for (char32_t c = 0; c < ascii_.size(); ++c) ascii_[c] = legend.mark_of(c);
     }
 
-    void paint_row(std::string_view row, int y) {
+    void paint_row(std::string_view row, int y, int road_width) {
         bool has_begun = false;
-        for (Vec node{0, y}; !row.empty(); ++node.x) {
+        Vec node{0, y};
+        for (; !row.empty(); ++node.x) {
             char32_t character = static_cast<unsigned char>(row.front());
             if (character < ascii_.size()) {
                 row.remove_prefix(1);
@@ -49,6 +46,7 @@ public:
             if (mark.heading != Vec{}) extend_line(node, mark.heading);
             if (!mark.is_known && !is_flooded_) report_unknown(node, character);
         }
+        for (; node.x < road_width; ++node.x) grid_.set(node, Cell::road);
     }
 
     void finish() {
@@ -63,7 +61,9 @@ private:
 
     void report_unknown(Vec node, char32_t character) {
         report("unknown-character",
-               fmt::format("{} is no cell of a grid; {}", name_of(character), legend_.summary),
+               fmt::format("{} is no cell of a {}; {}", name_of(character),
+                           draft_.format == "grid" ? "grid" : draft_.format + " track",
+                           legend_.summary),
                node);
         is_flooded_ = draft_.is_flooded_with("unknown-character");
     }
@@ -101,9 +101,33 @@ private:
 
 }  // namespace
 
+std::int64_t count_characters(std::string_view row) {
+    return std::ranges::count_if(row, [](char byte) { return (byte & 0xC0) != 0x80; });
+}
+
+void drop_shared_indentation(std::vector<std::string_view>& rows) {
+    std::string_view shared = rows.front().substr(0, rows.front().find_first_not_of(" \t"));
+    for (const std::string_view row : rows) {
+        shared = shared.substr(0, std::ranges::mismatch(shared, row).in1 - shared.begin());
+    }
+    for (std::string_view& row : rows) row.remove_prefix(shared.size());
+}
+
+void report_tabs(const Text& text, const std::vector<std::string_view>& rows, Draft& draft) {
+    for (const std::string_view row : rows) {
+        const std::size_t tab = row.find('\t');
+        if (tab == std::string_view::npos) continue;
+        // The columns are in doubt, so nothing more can be checked.
+        draft.give_up("tab-in-grid",
+                      "a tab could stand for any number of cells; replace it with spaces or dots",
+                      text.place_of(row.substr(tab)));
+        if (draft.is_flooded_with("tab-in-grid")) return;
+    }
+}
+
 void read_rows(const Text& text, std::vector<std::string_view> rows, const Legend& legend,
-               Draft& draft) {
-    std::int64_t width = 0;
+               Draft& draft, int road_width) {
+    std::int64_t width = road_width;
     std::int64_t height = 0;
     for (const std::string_view row : rows) {
         width = std::max(width, count_characters(row));
@@ -128,7 +152,7 @@ void read_rows(const Text& text, std::vector<std::string_view> rows, const Legen
 
     Grid& grid = draft.layout.shape.emplace<Grid>(width, height);
     Painter painter(legend, grid, draft);
-    for (int y = 0; y < height; ++y) painter.paint_row((*shared)[y], y);
+    for (int y = 0; y < height; ++y) painter.paint_row((*shared)[y], y, road_width);
     painter.finish();
 }
 

@@ -25,10 +25,19 @@ struct Legend {
     std::string_view summary;  ///< Ends the message about an unknown character: "use # for...".
 };
 
+std::int64_t count_characters(std::string_view row);
+
+/// `rows` is not empty.
+void drop_shared_indentation(std::vector<std::string_view>& rows);
+
+/// A tab makes the draft unreadable.
+void report_tabs(const Text& text, const std::vector<std::string_view>& rows, Draft& draft);
+
 /// Gives the draft its grid, starts, finish line and `place_of`. `rows` are views into `text`;
-/// short ones are filled up with wall. An unknown character is reported and read as road.
+/// short ones are filled up with road to `road_width`, then with wall. An unknown character is
+/// reported and read as road.
 void read_rows(const Text& text, std::vector<std::string_view> rows, const Legend& legend,
-               Draft& draft);
+               Draft& draft, int road_width = 0);
 
 /// The line through the centres of a straight run of cells, from outer edge to outer edge.
 Line line_through_cells(const Box& run, Vec heading);

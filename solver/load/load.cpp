@@ -6,6 +6,8 @@
 
 #include "racetrack/formats/centerline.hpp"
 #include "racetrack/formats/file_io.hpp"
+#include "racetrack/formats/foreign.hpp"
+#include "racetrack/formats/geojson.hpp"
 #include "racetrack/formats/grid.hpp"
 #include "racetrack/formats/outline.hpp"
 #include "racetrack/formats/settings.hpp"
@@ -20,6 +22,8 @@ struct Format {
     bool (*detect)(const Text&);
     void (*read)(const Text&, const LoadOptions&, Draft&);
     bool is_in_metres = false;
+    /// Why a text that `detect` accepts may as well be a native grid with a slip in it.
+    std::optional<Doubt> (*doubt)(const Text&) = nullptr;
 };
 
 template <void (*Read)(const Text&, Draft&)>
@@ -27,27 +31,67 @@ void without_options(const Text& text, const LoadOptions& /*options*/, Draft& dr
     Read(text, draft);
 }
 
-/// The first that recognises a text reads it.
+/// A sound native grid is never another format. Otherwise the first that recognises a text reads
+/// it, and the native reader explains what none does.
 constexpr std::array formats{
+    Format{"grid", looks_like_grid, without_options<read_grid>},
+    Format{"geojson", looks_like_geojson,
+           [](const Text& text, const LoadOptions& options, Draft& draft) {
+               read_geojson(text, options.width, options.cell_size, draft);
+           },
+           true},
     Format{"outline", looks_like_outline, without_options<read_outline>},
+    Format{"movingai", looks_like_movingai,
+           [](const Text& text, const LoadOptions& options, Draft& draft) {
+               read_movingai(text, options.start, options.goal, draft);
+           }},
+    Format{"barto", looks_like_barto, without_options<read_barto>},
+    Format{"vectory", looks_like_vectory, without_options<read_vectory>},
+    Format{"zmdp", looks_like_zmdp, without_options<read_zmdp>},
     Format{"centerline", looks_like_centerline,
            [](const Text& text, const LoadOptions& options, Draft& draft) {
                read_centerline(text, options.cell_size, draft);
            },
            true},
-    Format{"grid", [](const Text& /*text*/) { return true; }, without_options<read_grid>},
+    Format{"karopapier", looks_like_karopapier, without_options<read_karopapier>, false,
+           doubt_karopapier},
+    Format{"zhaw", looks_like_zhaw, without_options<read_zhaw>, false, doubt_zhaw},
 };
 
+const Format& detect_format(const Text& text, const std::string& file) {
+    const auto* format = std::ranges::find_if(formats, [&](auto& f) { return f.detect(text); });
+    if (format == formats.end()) return formats.front();
+    const auto doubt = format->doubt != nullptr ? format->doubt(text) : std::nullopt;
+    if (!doubt) return *format;
+    throw InputError(file, {{"ambiguous-format", Severity::error,
+                             fmt::format("the format could be {0} or grid: {1}; mend the file, or "
+                                         "choose with --format {0} or --format grid",
+                                         format->name, doubt->reason),
+                             std::nullopt, text.place_of(doubt->place)}});
+}
+
 const Format& choose_format(const Text& text, const LoadOptions& options, const std::string& file) {
-    for (const Format& format : formats) {
-        if (options.format ? format.name == *options.format : format.detect(text)) return format;
-    }
+    if (!options.format) return detect_format(text, file);
+    const auto* format = std::ranges::find(formats, *options.format, &Format::name);
+    if (format != formats.end()) return *format;
     throw InputError(file, "unknown-format",
                      fmt::format("there is no format {}; the formats are {}",
                                  in_quotes(*options.format), fmt::join(format_names(), ", ")));
 }
 
+void warn_of_unused_options(const LoadOptions& options, Draft& draft) {
+    if (options.goal && draft.format != "movingai") {
+        draft.report({"option-ignored", Severity::warning,
+                      "--goal has no effect: it is for Moving AI maps, which mark no finish"});
+    }
+    if (options.width && draft.format != "geojson") {
+        draft.report({"option-ignored", Severity::warning,
+                      "--width has no effect: it is for GeoJSON circuits, which state none"});
+    }
+}
+
 void apply_options(const LoadOptions& options, Draft& draft) {
+    if (draft.readable) warn_of_unused_options(options, draft);
     for (const auto& [name, value] : options.rules) {
         const RuleOption* option = find_rule_option(name);
         if (option == nullptr) {

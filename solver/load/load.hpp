@@ -20,6 +20,10 @@ struct LoadOptions {
     std::optional<Vec> start;
     /// Metres a square, for real circuits.
     std::optional<double> cell_size;
+    /// The finish, for a Moving AI map.
+    std::optional<Vec> goal;
+    /// Of the road in metres, for a GeoJSON circuit.
+    std::optional<double> width;
 };
 
 /// What `LoadOptions::format` may be.

@@ -89,7 +89,9 @@ bool check_grid(Draft& draft) {
     });
 
     const auto& line = draft.layout.finish_line;
-    if (!line && !finish) {
+    if (!line && !finish && !draft.legend.empty()) {
+        draft.report_error("no-finish", fmt::format("the track has no finish; {}", draft.legend));
+    } else if (!line && !finish) {
         draft.report_error("no-finish",
                            "the track has no finish; mark a zone with F, or a line across the "
                            "road with one of > < ^ v");
@@ -120,7 +122,11 @@ void check_starts(Draft& draft) {
     if (layout.starts.empty() && layout.finish_line) {
         layout.starts = nodes_at_line(*layout.finish_line, *draft.road);
     }
-    if (layout.starts.empty()) {
+    if (layout.starts.empty() && !draft.legend.empty()) {
+        draft.report_error(
+            "no-start",
+            fmt::format("the track has no start; give --start x,y, or {}", draft.legend));
+    } else if (layout.starts.empty()) {
         draft.report_error("no-start",
                            layout.grid() != nullptr
                                ? "the track has no start; mark a cell with S, or give --start x,y"

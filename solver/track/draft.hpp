@@ -27,6 +27,8 @@ struct Part {
 struct Draft {
     std::string file;    ///< As the user named it.
     std::string format;  ///< Such as "grid".
+    /// The characters of another tool's grid, for messages: "use # for wall, ...".
+    std::string_view legend;
     Layout layout;
     /// Metres a square, if the file was in metres.
     std::optional<double> cell_size;

@@ -60,7 +60,7 @@ TEST(GridFile, ReadsWhatPeopleType) {
 
 TEST(GridFile, NeverTakesAFaultyRowForATitle) {
     EXPECT_EQ(faults_of("S.xy.F\nS....F"), "unknown-character@1:3 unknown-character@1:4");
-    EXPECT_EQ(faults_of("XX\nSF"), "unknown-character@1:1 unknown-character@1:2");
+    EXPECT_EQ(faults_of("QQ\nSF"), "unknown-character@1:1 unknown-character@1:2");
     EXPECT_EQ(faults_of("S.:.F\nS...F"), "unknown-character@1:3");
     EXPECT_EQ(faults_of("SooF\nS..F"), "unknown-character@1:2 unknown-character@1:3");
 }

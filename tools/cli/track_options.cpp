@@ -59,6 +59,9 @@ void declare_load_options(Options& options, SourceOptions& load) {
                   "Read the file as " + either_of(format_names()) + ", whatever it looks like",
                   load.format, [](auto text) { return parse_choice(text, format_names()); });
     options.value("--start", "X,Y", "Start on this node only", load.start, parse_node);
+    options.value("--goal", "X,Y", "The finish on a Moving AI map", load.goal, parse_node);
+    options.value("--width", "METRES", "The road's width on a GeoJSON circuit (default 12)",
+                  load.width, parse_positive);
     options.value("--cell-size", "METRES", "The side of a square on a real circuit (default 2)",
                   load.cell_size, parse_positive);
 

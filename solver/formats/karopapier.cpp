@@ -1,0 +1,74 @@
+// The maps of the online game Karopapier: rows of letters, and no header.
+#include "racetrack/formats/foreign.hpp"
+#include "racetrack/formats/foreign_rows.hpp"
+#include "racetrack/formats/grid.hpp"
+
+namespace racetrack {
+namespace {
+
+constexpr auto nowhere = std::string_view::npos;
+constexpr std::string_view walls = "XYZTVWLGNPxyztvwlgnp";
+constexpr std::string_view others = "OSFosf123456789.";
+
+Mark mark_of(char32_t c) {
+    if (is_one_of(c, walls)) return {.cell = Cell::wall};
+    if (c >= '1' && c <= '9') return {.cell = checkpoint_cell(static_cast<int>(c - '0'))};
+    return mark_among(c, {.road = "Oo", .start = "Ss", .finish = "Ff"});
+}
+
+constexpr Legend legend{mark_of,
+                        "use O for road, X Y Z T V W L G N or P for wall, S for a start, F for the "
+                        "finish, 1 to 9 for checkpoints"};
+
+std::int64_t count_cells(std::string_view text) {
+    return count_any(text, walls) + count_any(text, others);
+}
+
+/// Rows are letters too, so a title shows by having many that are no cells, or by being a
+/// capitalised word, as "Loop" is.
+bool is_row(std::string_view line) {
+    const bool is_word = line.size() > 2 && line.front() >= 'A' && line.front() <= 'Z' &&
+                         std::ranges::all_of(line.substr(1), [](char c) { return c >= 'a'; });
+    const bool is_start_in_capitals = line.front() == 'S' && count_cells(line) == std::ssize(line);
+    return (!is_word || is_start_in_capitals) && line.find_first_of(" :") == nowhere &&
+           count_cells(line) * 4 > std::ssize(line) * 3;
+}
+
+}  // namespace
+
+bool looks_like_karopapier(const Text& text) {
+    const std::string_view rows = find_body(text, is_row).lines;
+    // With dots, small letters are likelier to be slips in a native grid.
+    const std::string_view telling = rows.find('.') == nowhere ? "OXPoxp" : "OXP";
+    return rows.find('#') == nowhere && count_any(rows, telling) > 0 &&
+           count_cells(rows) * 4 > (std::ssize(rows) - count_any(rows, " \t\n")) * 3;
+}
+
+std::optional<Doubt> doubt_karopapier(const Text& text) {
+    const std::string_view rows = find_body(text, is_row).lines;
+    const bool has_road_and_wall = rows.find('O') != nowhere && rows.find('X') != nowhere;
+    if (rows.find('.') == nowhere || rows.find('P') != nowhere || has_road_and_wall) return {};
+    return Doubt{
+        "this letter is no cell of a grid, and the dots would make a Karopapier night "
+        "map, whose hidden cells cannot be solved",
+        rows.substr(rows.find_first_of("OX"))};
+}
+
+void read_karopapier(const Text& text, Draft& draft) {
+    draft.layout.rules = {.touch = Touch::interior,
+                          .finish = Finish::clean,
+                          .checkpoints = CheckpointOrder::any,
+                          .standstill = false};
+    const Body body = find_body(text, is_row);
+    read_preamble(text, body.preamble, draft);
+    if (const std::size_t dot = body.lines.find('.'); dot != nowhere) {
+        draft.give_up("night-map",
+                      "this is a Karopapier night map: each dot hides a cell that may be road or "
+                      "wall, so it cannot be solved; give the map with its cells uncovered",
+                      text.place_of(body.lines.substr(dot)));
+        return;
+    }
+    read_foreign_rows(text, filled_rows(body.lines), legend, draft);
+}
+
+}  // namespace racetrack
