@@ -11,6 +11,7 @@ namespace {
 // In squares.
 constexpr double shortest_arrow = 1.3;
 constexpr double longest_arrow = 15;
+constexpr double shortest_race = 40;
 constexpr double word_spacing = 1.2;
 
 /// The mark's own ink. Thinning loses the barbs of a small or a filled head.
@@ -97,12 +98,20 @@ bool stands_alone(const Mark& mark, const Span& extent, const Surroundings& arou
     });
 }
 
+/// A move that ends in a cross looks much like an arrow.
+bool has_raced(int pen, const std::vector<Mark>& marks) {
+    double length = 0;
+    for (const Mark& mark : marks) length += mark.pen == pen && mark.is_on_road ? mark.length() : 0;
+    return length > shortest_race;
+}
+
 }  // namespace
 
 std::optional<Arrow> as_arrow(const Mark& mark, const Surroundings& around) {
     const double rough = extent_of(mark.points()).length();
     // A word has more stroke for its size.
     if (rough < 1 || rough > longest_arrow || mark.length() > 2.6 * rough) return std::nullopt;
+    if (mark.is_on_road && has_raced(mark.pen, around.marks)) return std::nullopt;
     const std::vector<Spot> spots = ink_of(mark, around);
     if (spots.empty()) return std::nullopt;
     const Span extent = extent_of(spots);

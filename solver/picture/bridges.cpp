@@ -4,6 +4,8 @@
 #include <map>
 #include <set>
 
+#include "racetrack/picture/sort_by.hpp"
+
 namespace racetrack::picture {
 namespace {
 
@@ -87,7 +89,7 @@ void join_pairs(std::vector<End>& ends, double reach, std::vector<Span>& bridges
             }
         }
     }
-    std::ranges::stable_sort(pairs, {}, &Pair::cost);
+    sort_by(pairs, &Pair::cost);
     for (const auto& [cost, a, b] : pairs) {
         if (!a->is_free || !b->is_free) continue;
         a->is_free = b->is_free = false;

@@ -6,6 +6,8 @@
 
 #include "racetrack/picture/bridges.hpp"
 
+#include "racetrack/picture/sort_by.hpp"
+
 namespace racetrack::picture {
 namespace {
 
@@ -129,7 +131,7 @@ std::vector<Crossbar> find_crossbars(const std::vector<Mark>& pieces, const Regi
             sides.push_back({corners[i - 1], corners[i]});
     }
     std::erase_if(sides, [](const Span& side) { return side.length() < 0.4; });
-    std::ranges::stable_sort(sides, std::greater{}, &Span::length);
+    sort_by(sides, &Span::length, std::greater{});
 
     std::vector<Crossbar> bars;
     for (const Span& side : sides) {
@@ -174,7 +176,7 @@ std::vector<Crossbar> find_caps(const Region& road, const std::vector<Stroke>& s
                         .is_cap = true,
                         .pen = pen_nearest(span.middle(), strokes)});
     }
-    std::ranges::stable_sort(caps, {}, [](const Crossbar& cap) { return cap.span.length(); });
+    sort_by(caps, [](const Crossbar& cap) { return cap.span.length(); });
     return caps;
 }
 

@@ -9,6 +9,8 @@
 #include "racetrack/picture/bridges.hpp"
 #include "racetrack/picture/interpret.hpp"
 
+#include "racetrack/picture/sort_by.hpp"
+
 namespace racetrack {
 namespace picture {
 namespace {
@@ -65,9 +67,9 @@ public:
         Regions regions = find_regions(walls_, more, ink_);
         if (hints_.finish_line) {
             const bool has_ring = std::ranges::any_of(regions.all, &Region::is_ring);
-            std::ranges::stable_partition(regions.all, [&](const Region& region) {
-                return region.is_ring() == has_ring &&
-                       region.contains(hints_.finish_line->middle());
+            sort_by(regions.all, [&](const Region& region) {
+                return region.is_ring() != has_ring ||
+                       !region.contains(hints_.finish_line->middle());
             });
         }
         // Beside a long wall that encloses nothing, a small closed shape is not the track.

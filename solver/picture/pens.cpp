@@ -5,6 +5,8 @@
 #include "racetrack/picture/bridges.hpp"
 #include "racetrack/picture/strokes.hpp"
 
+#include "racetrack/picture/sort_by.hpp"
+
 namespace racetrack::picture {
 namespace {
 
@@ -102,7 +104,7 @@ std::vector<Pen> sort_by_pen(std::vector<Stroke>& strokes, const Ink& ink) {
         std::erase_if(samples, [&](const Pen& pen) { return difference(pen.hue, core.hue) < 1; });
     }
     if (pens.empty()) return pens;
-    std::ranges::stable_sort(pens, std::greater{}, &Pen::length);
+    sort_by(pens, &Pen::length, std::greater{});
     for (std::size_t i = 0; i < strokes.size(); ++i) strokes[i].pen = nearest_pen(pens, hues[i]);
     return pens;
 }

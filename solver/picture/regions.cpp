@@ -8,6 +8,8 @@
 
 #include "racetrack/picture/raster.hpp"
 
+#include "racetrack/picture/sort_by.hpp"
+
 namespace racetrack::picture {
 namespace {
 
@@ -78,8 +80,8 @@ public:
             cv::dilate(ground, ground, cv::getStructuringElement(cv::MORPH_CROSS, {3, 3}));
             add_regions(ground, regions);
         }
-        std::ranges::stable_sort(regions, std::greater{},
-                                 [](const Region& region) { return area_of(region.rims[0]); });
+        sort_by(
+            regions, [](const Region& region) { return area_of(region.rims[0]); }, std::greater{});
         regions.resize(std::min(regions.size(), most_regions));
         return regions;
     }
@@ -135,7 +137,7 @@ private:
     void absorb_small_faces() {
         std::vector<int> order(faces_.size());
         std::iota(order.begin(), order.end(), 0);
-        std::ranges::stable_sort(order, {}, [&](int face) { return faces_[face].area; });
+        sort_by(order, [&](int face) { return faces_[face].area; });
         for (const int small : order) {
             Face& face = faces_[small];
             if (small == outside_ || face.borders.empty()) continue;
@@ -187,7 +189,7 @@ private:
             for (int hole = links[outer][2]; hole >= 0; hole = links[hole][0]) {
                 if (is_large(hole)) region.rims.push_back(rim_of(contours[hole]));
             }
-            std::ranges::stable_sort(region.rims, std::greater{}, area_of);
+            sort_by(region.rims, area_of, std::greater{});
             regions.push_back(std::move(region));
         }
     }
