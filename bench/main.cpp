@@ -1,5 +1,6 @@
 // Runs the benchmarks, then prints the ratios between them: on a noisy machine, only ratios within
-// one run mean much. Takes Google Benchmark's flags, and --circuit=FILE for a centre-line file.
+// one run mean much. Takes Google Benchmark's flags, --circuit=FILE for a centre-line file,
+// and --maps=FOLDER for a folder of tracks.
 #include <fmt/core.h>
 
 #include <map>
@@ -25,6 +26,7 @@ constexpr Ratio ratios[] = {
     {"table/outline/0.5m", "sweep/outline/0.5m"},
     {"sweep/grid/0.5m", "sweep/grid/0.5m/2-threads"},
     {"sweep/outline/0.5m", "sweep/outline/0.5m/2-threads"},
+    {"flat-bfs/maps", "auto/maps"},
     {"duel/circuit-300", "flat-bfs/circuit-300"},
 };
 
@@ -59,17 +61,29 @@ private:
     bool failed_ = false;
 };
 
+/// Removes the argument that starts with `flag`, and returns the rest of it.
+std::optional<std::string> take_flag(std::string_view flag, int& argc, char** argv) {
+    for (int i = 1; i < argc; ++i) {
+        const std::string_view argument = argv[i];
+        if (!argument.starts_with(flag)) continue;
+        argv[i] = argv[--argc];
+        return std::string(argument.substr(flag.size()));
+    }
+    return std::nullopt;
+}
+
 }  // namespace
 
 int main(int argc, char** argv) try {
     benchmark::Initialize(&argc, argv);
-    constexpr std::string_view circuit_flag = "--circuit=";
-    if (argc == 2 && std::string_view(argv[1]).starts_with(circuit_flag)) {
-        racetrack::bench::circuit_file() = argv[--argc] + circuit_flag.size();
-    }
+    if (const auto file = take_flag("--circuit=", argc, argv))
+        racetrack::bench::circuit_file() = *file;
+    const auto maps = take_flag("--maps=", argc, argv);
     if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
 
+    racetrack::bench::add_rules_benchmarks();
     racetrack::bench::add_search_benchmarks();
+    if (maps) racetrack::bench::add_map_benchmarks(*maps);
     racetrack::bench::add_duel_benchmarks();
     racetrack::bench::add_photo_benchmarks();
     RatioReporter reporter;

@@ -51,7 +51,11 @@ void add_search(const Strategy& strategy, double cell_size, Shape shape, unsigne
             SearchContext context({.threads = threads});
             solution = solve(StateGraph(referee), strategy, context);
         }
-        if (!Referee(track).is_finishing_line(solution.path)) state.SkipWithError("no legal lap");
+        if (solution.limit == Limit::gave_up) {
+            state.SetLabel("gave up");
+        } else if (!Referee(track).is_finishing_line(solution.path)) {
+            state.SkipWithError("no legal lap");
+        }
         state.counters["moves"] = solution.moves();
         report_memory(state, solution.stats.counters.expanded, solution.stats.peak_bytes);
     });
@@ -73,7 +77,8 @@ void add_table(double cell_size, Shape shape) {
 
 void add_search_benchmarks() {
     add_search({"unordered-map", "", search_unordered_map, true}, 1, Shape::grid);
-    for (const Strategy& strategy : strategies()) add_search(strategy, 1, Shape::grid);
+    add_search(*find_strategy("flat-bfs"), 1, Shape::grid);
+    for (const Strategy& strategy : strategies()) add_search(strategy, 4, Shape::outline);
 
     const Strategy& sweep = *find_strategy("sweep");
     add_search(*find_strategy("flat-bfs"), 0.5, Shape::grid);

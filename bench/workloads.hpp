@@ -24,7 +24,9 @@ std::string circuit_name(double cell_size, Shape shape);
 /// Registers a benchmark that is timed by the clock on the wall.
 void add(const std::string& name, const std::function<void(benchmark::State&)>& body);
 
+void add_rules_benchmarks();
 void add_search_benchmarks();
+void add_map_benchmarks(const std::string& folder);
 void add_duel_benchmarks();
 void add_photo_benchmarks();
 

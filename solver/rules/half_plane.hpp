@@ -25,28 +25,13 @@ public:
         return value(corner) + (size - 1) * (std::max(per_x_, zero) + std::max(per_y_, zero)) < 0;
     }
 
-    Word in_tile(Vec tile) const {
-        if (holds_square(tile * 8, 8)) return ~Word{0};
-        if (misses_square(tile * 8, 8)) return 0;
-        const std::int64_t corner = value(tile * 8);
-        Word outside = 0;
-        for (int node = 0; node < 64; ++node) {
-            const auto sign =
-                static_cast<Word>(corner + (node & 7) * per_x_ + (node >> 3) * per_y_);
-            outside |= sign >> 63 << node;
-        }
-        return ~outside;
-    }
-    TileSquare in_square(Vec tile) const {
-        return {in_tile(tile), in_tile(tile + Vec{1, 0}), in_tile(tile + Vec{0, 1}),
-                in_tile(tile + Vec{1, 1})};
-    }
+    /// Not negative in the half-plane.
+    std::int64_t value(Vec node) const { return at_origin_ + node.x * per_x_ + node.y * per_y_; }
+    std::int64_t per_x() const { return per_x_; }
+    std::int64_t per_y() const { return per_y_; }
 
 private:
     static constexpr std::int64_t zero = 0;
-
-    /// Not negative in the half-plane.
-    std::int64_t value(Vec node) const { return at_origin_ + node.x * per_x_ + node.y * per_y_; }
 
     std::int64_t per_x_;
     std::int64_t per_y_;

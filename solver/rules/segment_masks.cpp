@@ -40,6 +40,37 @@ private:
     alignas(32) std::array<Word, 8> bottom_;
 };
 
+Word nodes_in(const HalfPlane& half, Vec tile) {
+    if (half.holds_square(tile * 8, 8)) return ~Word{0};
+    if (half.misses_square(tile * 8, 8)) return 0;
+    // Each lane goes down a column and collects the sign bits.
+    const Words columns = hn::Iota(word_tag, 0);
+    const Words per_y = hn::Set(word_tag, half.per_y());
+    const Words sign = hn::Set(word_tag, Word{1} << 63);
+    Words across = hn::Zero(word_tag);
+    for (Word bit = 1; bit < hn::Lanes(word_tag); bit *= 2) {
+        const auto has_bit = hn::TestBit(columns, hn::Set(word_tag, bit));
+        across =
+            hn::Add(across, hn::IfThenElseZero(has_bit, hn::Set(word_tag, half.per_x() * bit)));
+    }
+    Words outside = hn::Zero(word_tag);
+    for (int x = 0; x < 8; x += static_cast<int>(hn::Lanes(word_tag))) {
+        Words value = hn::Add(across, hn::Set(word_tag, half.value(tile * 8 + Vec{x, 0})));
+        Words signs = hn::Zero(word_tag);
+        for (int y = 0; y < 8; ++y) {
+            signs = hn::OrAnd(hn::ShiftRight<8>(signs), value, sign);
+            value = hn::Add(value, per_y);
+        }
+        outside = hn::Or(outside, signs >> hn::Sub(hn::Set(word_tag, 7 - x), columns));
+    }
+    return ~hn::GetLane(hn::SumOfLanes(word_tag, outside));
+}
+
+TileSquare square_in(const HalfPlane& half, Vec tile) {
+    return {nodes_in(half, tile), nodes_in(half, tile + Vec{1, 0}),
+            nodes_in(half, tile + Vec{0, 1}), nodes_in(half, tile + Vec{1, 1})};
+}
+
 /// For the velocities from `index` on, the nodes n with low <= cross(velocity, n) <= high.
 Words between(Vec block, int index, const std::int32_t* low, const std::int32_t* high) {
     const Vec velocity = place_in_tile(block, index);
@@ -98,8 +129,9 @@ bool landing_kernel(Word from, const TileSquare& landing, BitBlock& moves) {
 
 Word crossing_kernel(const Segment& segment, Edge edge, Vec tile, Vec block, Word from,
                      BitBlock& moves) {
+    if (from == 0) return 0;
     const HalfPlane positive(segment, edge);
-    from = from == 0 ? 0 : from & positive.in_tile(tile);
+    from &= nodes_in(positive, tile);
     if (from == 0 || positive.holds_square((tile + block) * 8, 15)) return from;
 
     // A move that leaves the positive side touches the segment if the segment's first end is not
@@ -109,7 +141,7 @@ Word crossing_kernel(const Segment& segment, Edge edge, Vec tile, Vec block, Wor
     const Turns second(segment.to - to_point(tile * 8), block, Turns::down);
     if (first.least() >= reach || second.most() <= -reach) return from;
 
-    const LandingWindows stays(positive.in_square(tile + block));
+    const LandingWindows stays(square_in(positive, tile + block));
     BitBlock leaving;
     Word groups = 0;
     for (std::size_t index = 0; index < 64; index += hn::Lanes(word_tag)) {

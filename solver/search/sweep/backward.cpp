@@ -19,11 +19,8 @@ public:
             if (site.stage != space_.graph.referee().course().finished()) continue;
             for (const Passage& passage : site.content.passages) {
                 // The delivery stands for every move; its passage will filter it.
-                post_.send(number_, {{everything().words.data(), ~Word{0}},
-                                     &everything(),
-                                     site.tile,
-                                     site.stage,
-                                     passage.block});
+                post_.send(number_, {everything().words.data(), ~Word{0}}, everything(), site.tile,
+                           site.stage, passage.block);
             }
         }
     }
@@ -60,8 +57,8 @@ private:
             if (parcel.count == 0) return;
             labelled_ += parcel.count;
             reached->labels = survey_.arena.make(Label{parcel.batch, reached->labels, moves});
-            post_.send(number_, parcel.batch, parcel.corners, space_.tiling.tile(site.tile), block,
-                       site.stage);
+            post_.send_to_corners(number_, parcel.batch, parcel.corners,
+                                  space_.tiling.tile(site.tile), block, site.stage);
         });
     }
 

@@ -23,11 +23,9 @@ void ForwardPart::send_root(const State& root) {
     };
     Quad* quad = arena_.make<Quad>();
     quad->words[root.velocity.x & 3] = bit_in_tile(root.at);
-    post_.send(number_, {{quad->words.data(), bit_in_tile(root.velocity)},
-                         &everything(),
-                         space_.tiling.id(tile_of(root.at)),
-                         root.stage,
-                         space_.blocks.id(tile_of(root.velocity))});
+    post_.send(number_, {quad->words.data(), bit_in_tile(root.velocity)}, everything(),
+               space_.tiling.id(tile_of(root.at)), root.stage,
+               space_.blocks.id(tile_of(root.velocity)));
     ++states_made_;
 }
 
@@ -61,6 +59,13 @@ void ForwardPart::expand(Site& site) {
     if (survey_ != nullptr) survey_->add_states(site.tile, site.stage, plane_);
     if (space_.context.on_expansion) report_states(site);
     index_.point_at(site.content.untried);
+    plane_.for_each_filled([&](BlockId block, Word words) {
+        const Untried* untried = index_.find(block);
+        if (untried == nullptr) return;
+        const Word rows = quads_of((words | words << 8 | words >> 8) & untried->plain.live);
+        for_each_bit((rows | rows >> 4) & first_columns(1),
+                     [&](int index) { __builtin_prefetch(&untried->plain.bits->words[index]); });
+    });
     plane_.consume([&](BlockId block, Word wanted) {
         Untried* untried = index_.find(block);
         if (untried == nullptr) untried = &index_.add(open_block(site, block));
@@ -117,8 +122,9 @@ void ForwardPart::move_on(const Site& site, BlockId block, Word wanted, Stock& s
     const Parcel parcel = take(space_, plane_.block(block), wanted, stock, post_.shift(), store());
     if (parcel.count == 0) return;
     states_made_ += parcel.count;
-    post_.send(number_, parcel.batch, parcel.corners, space_.tiling.tile(site.tile), block, to);
-    if (survey_ == nullptr) traces_.push_back({parcel.batch, site.tile, block, site.stage, to});
+    post_.send_to_corners(number_, parcel.batch, parcel.corners, space_.tiling.tile(site.tile),
+                          block, to);
+    if (survey_ == nullptr) traces_.emplace_back(parcel.batch, site.tile, block, site.stage, to);
 }
 
 void ForwardPart::referee_moves(const Site& site, BlockId block, Word wanted, Stock& stock) {

@@ -62,6 +62,8 @@ private:
     struct Content {
         explicit Content(std::pmr::memory_resource* memory) : untried(memory), doubted(memory) {}
 
+        void prefetch() const { prefetch_all(untried); }
+
         std::pmr::vector<Untried> untried;
         std::pmr::vector<State> doubted;
     };

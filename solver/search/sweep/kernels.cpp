@@ -83,6 +83,7 @@ Taken take(PlaneBlock plane, Word wanted, BitBlock& open, const Shift& shift, Wo
         taken.occupied |= (empty ^ 15) << first;
         quads += empty == 15 ? 0 : 4;
     }
+    taken.quads = std::popcount(quads_of(taken.occupied));
     taken.corners = int{any(corner_0)} | int{any(corner_1)} << 1 | int{any(corner_2)} << 2 |
                     int{any(corner_3)} << 3;
     return taken;

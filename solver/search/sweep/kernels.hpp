@@ -19,6 +19,7 @@ struct Taken {
     Word occupied = 0;  ///< The words from which something was taken.
     Word emptied = 0;   ///< The words, of the quads looked at, that have nothing left.
     int count = 0;      ///< Bits taken.
+    int quads = 0;      ///< Quads written.
     int corners = 0;    ///< A bit for each corner that gets something.
 };
 

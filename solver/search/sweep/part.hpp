@@ -16,6 +16,13 @@ struct Stock {
     Word live = 0;  ///< A bit for each word that is not zero.
 };
 
+/// Asks for a list's memory ahead of its use.
+template <class T>
+void prefetch_all(const std::pmr::vector<T>& list) {
+    const auto bytes = std::as_bytes(std::span(list));
+    for (std::size_t i = 0; i < bytes.size(); i += 64) __builtin_prefetch(&bytes[i]);
+}
+
 /// A part's tiles, each once for every stage at which the sweep came by, with a `Content` each.
 /// Sorts a layer's deliveries by these "sites", and gathers each one's in a plane.
 template <class Content>
@@ -56,8 +63,13 @@ public:
     /// Only the bits in `filter` will arrive.
     void receive(Site& site, const Delivery& delivery, const BitBlock& filter) {
         if (site.newest_arrival == none) active_.push_back(&site);
-        arrivals_.push_back(
-            {delivery.batch, delivery.corner, &filter, delivery.block, site.newest_arrival});
+        // Filled in place: a copy would read the small fields back before they are stored.
+        Arrival& arrival = arrivals_.emplace_back();
+        arrival.batch = delivery.batch;
+        arrival.corner = delivery.corner;
+        arrival.filter = &filter;
+        arrival.block = delivery.block;
+        arrival.next = site.newest_arrival;
         site.newest_arrival = arrivals_.size() - 1;
     }
 
@@ -66,6 +78,7 @@ public:
     void work_through(Plane& plane, const SearchContext& context, Visit&& visit) {
         for (std::size_t done = 0; Site * site : active_) {
             if (++done % 1024 == 0) context.check();
+            if (done < active_.size()) active_[done]->content.prefetch();
             for (auto i = std::exchange(site->newest_arrival, none); i != none;
                  i = arrivals_[i].next) {
                 const Arrival& arrival = arrivals_[i];
@@ -137,7 +150,7 @@ inline Parcel take(const Space& space, PlaneBlock plane, Word wanted, Stock& sto
                    const Shift& shift, Arena& store) {
     Word* quads = store.peek<Word>(64);
     const Taken taken = space.kernels.take(plane, wanted & stock.live, *stock.bits, shift, quads);
-    store.keep<Word>(4 * std::popcount(quads_of(taken.occupied)));
+    store.keep<Word>(4 * taken.quads);
     stock.live &= ~taken.emptied;
     return {{quads, taken.occupied}, taken.count, taken.corners};
 }

@@ -29,18 +29,24 @@ public:
 
     const Shift& shift() const { return shift_; }
 
-    void send(unsigned sender, const Delivery& delivery) {
-        boxes_[filling_][sender * space_.parts() + space_.part_of(delivery.tile)]
-            .deliveries.push_back(delivery);
+    void send(unsigned sender, Batch batch, const BitBlock& corner, TileId tile, Stage stage,
+              BlockId block) {
+        Mailbox& box = boxes_[filling_][sender * space_.parts() + space_.part_of(tile)];
+        Delivery& delivery = box.deliveries.emplace_back();
+        delivery.batch = batch;
+        delivery.corner = &corner;
+        delivery.tile = tile;
+        delivery.stage = stage;
+        delivery.block = block;
     }
 
     /// Sends a batch from `tile` to each corner that has a bit in `corners`.
-    void send(unsigned sender, Batch batch, int corners, Vec tile, BlockId block, Stage stage) {
+    void send_to_corners(unsigned sender, Batch batch, int corners, Vec tile, BlockId block,
+                         Stage stage) {
         for_each_bit(corners, [&](int corner) {
             const TileId end =
                 space_.tiling.id(shift_.destination(tile, space_.block(block), corner));
-            if (end != Tiling::none)
-                send(sender, {batch, &shift_.corners[corner], end, stage, block});
+            if (end != Tiling::none) send(sender, batch, shift_.corners[corner], end, stage, block);
         });
     }
 

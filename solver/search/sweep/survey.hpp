@@ -31,6 +31,8 @@ public:
     struct Content {
         explicit Content(std::pmr::memory_resource* memory) : reached(memory), passages(memory) {}
 
+        void prefetch() const { prefetch_all(reached); }
+
         std::pmr::vector<Reached> reached;
         /// Those that lead to this site's stage. A block with no passage from this same stage is
         /// far from any due gate: every move that can be seen to arrive is a plain one.
