@@ -16,6 +16,8 @@ function(racetrack_module name)
                                           PRIVATE fmt::fmt ${arg_PRIVATE})
 endfunction()
 
+racetrack_module(companion)
+
 racetrack_module(track)
 
 racetrack_module(rules USES track PRIVATE Boost::headers hwy::hwy)

@@ -1,0 +1,25 @@
+// --expect: a table of tracks and their optima.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+
+namespace racetrack::cli::bench {
+
+class Expectations {
+public:
+    /// Throws `InputError`.
+    explicit Expectations(const std::string& file);
+
+    /// Moves or `no_line`, from the row that names `track` as seen from the table's folder; or
+    /// else, among rows whose file is not there, from the one that matches most of its path's end.
+    std::optional<int> of(const std::string& track) const;
+
+private:
+    std::map<std::filesystem::path, int> by_place_;
+    std::map<std::filesystem::path, int> by_name_;
+};
+
+}  // namespace racetrack::cli::bench

@@ -1,0 +1,240 @@
+#include "cli/bench/report.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "cli/bench/chart.hpp"
+#include "cli/bench/rows.hpp"
+#include "cli/bench/search_map.hpp"
+#include "cli/wording.hpp"
+
+namespace racetrack::cli::bench {
+namespace {
+
+constexpr std::size_t most_mapped_tracks = 3;
+
+constexpr std::array colours{0x1f2a44, 0x1d5fd6, 0x0aa5c2, 0x15924f, 0x8aa61a, 0x8338c9, 0x9a6240,
+                             0xd81b60, 0x7c8798, 0xee7600, 0xc9a100, 0xe2483d, 0xd45fd0};
+
+constexpr std::string_view style = R"(
+body{margin:0;background:#faf8f1;color:#1f2a44;font:15px/1.5 Inter,Helvetica,Arial,sans-serif}
+main{max-width:1040px;margin:auto;padding:28px 20px 60px}
+h1{font-size:30px;margin:0}h2{font-size:19px;margin:0}h3{font-size:15px;margin:20px 0 8px}
+p{margin:4px 0 12px;color:#596278}h3,summary,.fault{overflow-wrap:anywhere}
+h3 span,summary span{font-weight:400;color:#596278}
+section{background:#fff;border:1px solid #e5e0d0;border-radius:10px;padding:20px 24px;
+margin-top:20px;overflow-x:auto}
+.fault{color:#b3123f;font-weight:600}
+table{border-collapse:collapse;width:100%;font-size:14px;font-variant-numeric:tabular-nums}
+th,td{padding:4px 10px;text-align:right;white-space:nowrap;border-bottom:1px solid #efece2}
+th{color:#596278}tr>:nth-child(-n+2){text-align:left}
+summary{cursor:pointer;padding:5px 0;font-weight:600}
+.plot{display:flex;flex-wrap:wrap;gap:8px;align-items:flex-start}
+.chart{flex:1 1 520px;min-width:0}.chart text{font-size:12px;fill:#596278}
+.legend{list-style:none;margin:8px 0;padding:0;font-size:14px;cursor:default}
+li svg,td svg{vertical-align:-2px;margin-right:7px}
+.rule{stroke:#dfe8f1}.solid,.hollow,.trend,.steps{stroke:currentColor;stroke-linejoin:round}
+.solid{fill:currentColor}.hollow{fill:#fff;stroke-width:1.4}
+.trend{fill:none;opacity:.3}.steps{fill:none;stroke-width:1.5;opacity:.8}
+.plot:has(li:hover) .series{opacity:.08}
+.maps{display:grid;grid-template-columns:repeat(auto-fill,minmax(220px,1fr));gap:14px}
+figure{margin:0;font-size:13px}figure span{display:block;color:#596278}
+figure svg{display:block;box-sizing:border-box;width:100%;height:auto;padding:6px;
+margin-bottom:4px;background:#f1eddf;border-radius:6px}
+.shade{display:inline-block;width:22px;height:12px;margin:0 5px 0 12px;border-radius:2px}
+)";
+
+std::string section(std::string_view title, std::string_view lead, const std::string& body) {
+    return fmt::format("<section><h2>{}</h2><p>{}</p>\n{}</section>\n", title, lead, body);
+}
+
+/// The cells are HTML, and the first row is the heading.
+std::string table(const std::vector<std::vector<std::string>>& rows) {
+    std::string html = "<table>";
+    for (const auto& row : rows) {
+        html += "<tr>";
+        for (const std::string& cell : row) {
+            html += fmt::format("<{0}>{1}</{0}>", &row == &rows.front() ? "th" : "td", cell);
+        }
+        html += "</tr>\n";
+    }
+    return html + "</table>";
+}
+
+std::string key(const Comparison& comparison, std::size_t index) {
+    const Contender& contender = comparison.contenders[index];
+    return marker_svg(index, !contender.strategy->is_exact) + contender.name;
+}
+
+/// Calls `visit(trial, row)` for each track that a contender has answered.
+template <class Visit>
+void for_each_answer(const Comparison& comparison, std::size_t index, Visit visit) {
+    for (const Trial& trial : comparison.trials) {
+        if (index < trial.rows.size() && trial.rows[index].has_answer()) {
+            visit(trial, trial.rows[index]);
+        }
+    }
+}
+
+std::optional<double> percent_gap(const Trial& trial, const Row& row) {
+    const std::optional<int> gap = trial.gap(row);
+    if (!gap) return std::nullopt;
+    return 100.0 * *gap / std::max(1, *trial.optimum());
+}
+
+std::string standings(const Comparison& comparison) {
+    std::vector<std::vector<std::string>> rows{{"strategy", "proves its answer", "tracks solved",
+                                                "mean gap", "total time", "most memory"}};
+    for (std::size_t index = 0; index < comparison.contenders.size(); ++index) {
+        int solved = 0;
+        int gaps = 0;
+        double gap_sum = 0;
+        double seconds = 0;
+        std::size_t bytes = 0;
+        for_each_answer(comparison, index, [&](const Trial& trial, const Row& row) {
+            ++solved;
+            seconds += row.total.median;
+            bytes = std::max(bytes, row.stats.peak_bytes);
+            if (const auto gap = percent_gap(trial, row)) {
+                ++gaps;
+                gap_sum += *gap;
+            }
+        });
+        rows.push_back(
+            {key(comparison, index), comparison.contenders[index].strategy->is_exact ? "yes" : "no",
+             fmt::format("{} of {}", solved, comparison.trials.size()),
+             gaps > 0 ? fmt::format("{:.1f}%", gap_sum / gaps) : "-",
+             solved > 0 ? readable_time(seconds) : "-", solved > 0 ? as_size(bytes) : "-"});
+    }
+    return section("Summary",
+                   "Gap, time and memory cover only the tracks that a strategy solved. A proof "
+                   "that no line exists counts as solving. Times include set-up.",
+                   table(rows));
+}
+
+std::string charts(const Comparison& comparison) {
+    Chart size{"nodes of road", Scale::nodes, "time", Scale::seconds, Joint::line};
+    Chart solved{"time for one track", Scale::seconds, "tracks solved", Scale::count, Joint::steps};
+    Chart quality{"time", Scale::seconds, "moves beyond the optimum", Scale::percent, Joint::none};
+    std::string legend;
+    for (std::size_t index = 0; index < comparison.contenders.size(); ++index) {
+        legend += fmt::format(R"(<li class="k{}">{}</li>)", index, key(comparison, index));
+        for (Chart* chart : {&size, &solved, &quality}) {
+            chart->series.push_back({index, !comparison.contenders[index].strategy->is_exact});
+        }
+        std::vector<Datum>& steps = solved.series.back().data;
+        for_each_answer(comparison, index, [&](const Trial& trial, const Row& row) {
+            const double seconds = row.total.median;
+            const std::string tip = fmt::format(
+                "{} on {}: {} in {}", row.contender->name, trial.file,
+                row.moves ? counted(*row.moves, "move") : "unsolvable", readable_time(seconds));
+            size.series.back().data.push_back({static_cast<double>(trial.nodes), seconds, tip});
+            steps.push_back({seconds, 0, tip});
+            if (const auto gap = percent_gap(trial, row)) {
+                quality.series.back().data.push_back({seconds, *gap, tip});
+            }
+        });
+        std::ranges::sort(steps, {}, &Datum::x);
+        for (std::size_t i = 0; i < steps.size(); ++i) steps[i].y = i + 1.0;
+    }
+    const auto plot = [&](const Chart& chart) {
+        return fmt::format(R"(<div class="plot">{}<ul class="legend">{}</ul></div>)", chart.svg(),
+                           legend);
+    };
+    return section("Time against track size",
+                   "A mark for each solved track; hollow if the strategy proves nothing. Point at "
+                   "a mark for its run, or at a name to single it out.",
+                   plot(size)) +
+           section("Tracks solved against time",
+                   "How many tracks a strategy solves, given this long for each. Higher and "
+                   "further left is better.",
+                   plot(solved)) +
+           section("Quality against time",
+                   "What haste costs, on tracks whose optimum is known. Lower and further left is "
+                   "better.",
+                   plot(quality));
+}
+
+std::string heading(const Trial& trial) {
+    return fmt::format("{} <span>· {}</span>", as_html(trial.file), as_html(readable_facts(trial)));
+}
+
+std::string maps(const Comparison& comparison, const MapMaker& make_map) {
+    std::vector<const Trial*> chosen;
+    chosen.reserve(comparison.trials.size());
+    for (const Trial& trial : comparison.trials) chosen.push_back(&trial);
+    std::ranges::stable_sort(chosen, std::greater(), [](const Trial* trial) {
+        return std::pair(std::ranges::count_if(trial->rows, &Row::has_answer), trial->nodes);
+    });
+    chosen.resize(std::min(chosen.size(), most_mapped_tracks));
+
+    std::string html;
+    for (const Trial* trial : chosen) {
+        std::string figures;
+        for (const Row& row : trial->rows) {
+            const std::string svg = row.repeats > 0 ? make_map(*trial, *row.contender) : "";
+            if (svg.empty()) continue;
+            figures += fmt::format(
+                "<figure>{}<figcaption><b>{}</b><span>{}, {}</span></figcaption></figure>\n", svg,
+                row.contender->name, row.moves ? counted(*row.moves, "move") : row.outcome(),
+                counted(row.stats.counters.expanded, "state"));
+        }
+        if (figures.empty()) continue;
+        html += fmt::format(R"(<h3>{}</h3><div class="maps">{}</div>)", heading(*trial), figures);
+    }
+    if (html.empty()) return "";
+    std::string lead = "From separate, untimed runs. States expanded for each node:";
+    for (const Shade& shade : shades) {
+        lead += fmt::format(R"(<i class="shade" style="background:#{:06x}"></i>&gt;&nbsp;{})",
+                            shade.rgb, shade.above);
+    }
+    return section("Where each strategy searched", lead, html);
+}
+
+std::string all_runs(const Comparison& comparison) {
+    std::string html;
+    for (const Trial& trial : comparison.trials) {
+        html += fmt::format("<details><summary>{}</summary>{}</details>\n", heading(trial),
+                            table(readable_rows(trial)));
+    }
+    return section("Every run",
+                   "Times are medians. After ~ comes the range of the repeats, as a share of that.",
+                   html);
+}
+
+}  // namespace
+
+std::string as_report(const Comparison& comparison, const MapMaker& make_map) {
+    std::string css(style);
+    for (std::size_t index = 0; index < comparison.contenders.size(); ++index) {
+        css += fmt::format(".s{0}{{color:#{1:06x}}}.plot:has(.k{0}:hover) g.s{0}{{opacity:1}}\n",
+                           index, colours[index % colours.size()]);
+    }
+    const SearchLimits& limits = comparison.limits;
+    std::string body = fmt::format(
+        "<h1>Search strategies compared</h1><p>{} · {} · {} · up to {} s and {} a run · on "
+        "{}</p>\n",
+        counted(comparison.trials.size(), "track"), counted(comparison.repeats, "repeat"),
+        counted(limits.threads, "thread"), *limits.seconds, as_size(*limits.memory_bytes),
+        as_html(comparison.host));
+    if (comparison.is_interrupted) body += R"(<p class="fault">Interrupted: runs are missing.</p>)";
+    for (const Trial& trial : comparison.trials) {
+        for (const std::string& fault : trial.faults()) {
+            body += fmt::format(R"(<p class="fault">{}</p>)", as_html(fault));
+        }
+    }
+    body += standings(comparison) + charts(comparison) + maps(comparison, make_map) +
+            all_runs(comparison);
+    return fmt::format(R"(<!DOCTYPE html>
+<html lang="en"><head><meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Racetrack: search strategies compared</title>
+<style>{}</style></head>
+<body><main>
+{}</main></body></html>
+)",
+                       css, body);
+}
+
+}  // namespace racetrack::cli::bench
