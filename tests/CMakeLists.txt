@@ -15,6 +15,9 @@ function(racetrack_tests folder)
   gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST TEST_PREFIX ${folder}. NO_PRETTY_VALUES)
 endfunction()
 
+racetrack_tests(companion racetrack::companion)
+racetrack_tests(examples racetrack::load racetrack::search)
+
 racetrack_tests(track racetrack::track)
 
 racetrack_tests(tracks racetrack::load racetrack::search)
@@ -29,6 +32,13 @@ if(RACETRACK_TOOLS)
   target_compile_definitions(cli_tests PRIVATE RACETRACK_PROGRAM="$<TARGET_FILE:racetrack>")
   add_dependencies(cli_tests racetrack)
   add_test(NAME cli.Scripts COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/scripts_test.sh)
+
+  # What the bench command does with runs that die, hang or lie: no real strategy would.
+  racetrack_tests(comparison racetrack::search)
+  set(cli ${PROJECT_SOURCE_DIR}/tools/cli)
+  target_sources(comparison_tests PRIVATE ${cli}/bench/isolate.cpp ${cli}/bench/results.cpp
+                                          ${cli}/wording.cpp)
+  target_include_directories(comparison_tests PRIVATE ${PROJECT_SOURCE_DIR}/tools)
 endif()
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})

@@ -18,46 +18,52 @@ constexpr double right = 720;
 constexpr double top = 14;
 constexpr double bottom = 330;
 
-/// Spans its values with round ticks: powers of ten for nodes and seconds.
+/// Counts are linear. The other scales have a tick at each power of ten, and percent one at 0 too.
 class Axis {
 public:
     Axis(Scale scale, const std::vector<Series>& all, double Datum::* member, double from,
          double to)
         : scale_(scale), from_(from), to_(to) {
         std::vector<double> values;
-        if (!is_logarithmic()) values.push_back(0);
+        if (scale == Scale::count || scale == Scale::percent) values.push_back(0);
         for (const Series& series : all) {
             for (const Datum& datum : series.data) values.push_back(scaled(datum.*member));
         }
         const auto [least, most] = std::ranges::minmax(values);
-        if (!is_logarithmic()) step_ = draw::round_step((most - least) / 6);
-        first_ = static_cast<int>(std::floor(least / step_));
-        last_ = std::max(first_ + 1, static_cast<int>(std::ceil(most / step_)));
+        if (scale == Scale::count) step_ = draw::round_step(most / 6);
+        // Wide enough for two ticks, but no wider: most of a decade may be empty.
+        const double margin = scale == Scale::count ? 0 : 0.12;
+        least_ = least / step_ - margin;
+        most_ = most / step_ + 0.12;
+        if (std::floor(most_) <= std::ceil(least_)) most_ = std::ceil(least_) + 1;
     }
 
     double at(double value) const { return place(scaled(value) / step_); }
 
     template <class Visit>
     void for_each_tick(Visit visit) const {
-        for (int tick = first_; tick <= last_; ++tick) visit(place(tick), label(tick));
+        for (int tick = static_cast<int>(std::ceil(least_)); tick <= most_; ++tick) {
+            visit(place(tick), label(tick));
+        }
     }
 
 private:
-    bool is_logarithmic() const { return scale_ == Scale::nodes || scale_ == Scale::seconds; }
     double scaled(double value) const {
-        return is_logarithmic() ? std::log10(std::max(value, 1e-6)) : value;
+        if (scale_ == Scale::count) return value;
+        if (scale_ == Scale::percent)
+            return value < 1 ? std::max(value, 0.0) : 1 + std::log10(value);
+        return std::log10(std::max(value, 1e-6));
     }
     double place(double tick) const {
-        return std::lerp(from_, to_, (tick - first_) / (last_ - first_));
+        return std::lerp(from_, to_, (tick - least_) / (most_ - least_));
     }
     std::string label(int tick) const {
         const auto power = [](int exponent) {
             return grouped(fmt::format("{:.0f}", std::pow(10, exponent)));
         };
+        if (scale_ == Scale::count) return std::to_string(tick * step_);
         if (scale_ == Scale::nodes) return power(tick);
-        if (scale_ != Scale::seconds) {
-            return fmt::format("{}{}", tick * step_, scale_ == Scale::percent ? "%" : "");
-        }
+        if (scale_ == Scale::percent) return tick == 0 ? "optimal" : power(tick - 1) + "%";
         if (tick >= 0) return power(tick) + " s";
         return tick >= -3 ? power(tick + 3) + " ms" : power(tick + 6) + " µs";
     }
@@ -66,8 +72,8 @@ private:
     double from_;
     double to_;
     int step_ = 1;
-    int first_ = 0;
-    int last_ = 1;
+    double least_ = 0;
+    double most_ = 1;
 };
 
 // Shapes tell series apart where colours do not.
@@ -80,24 +86,45 @@ std::string marker(std::size_t index, bool is_hollow, double x, double y, std::s
                        tip.empty() ? "" : "<title>" + as_html(tip) + "</title>");
 }
 
-std::string plot(Series series, Joint joint, const Axis& x, const Axis& y) {
-    if (series.data.empty()) return "";
-    std::ranges::stable_sort(series.data, {}, &Datum::x);
-    std::string line;
-    std::string markers;
-    for (const Datum& datum : series.data) {
-        if (joint == Joint::steps) {
-            if (line.empty()) line = fmt::format("M{:.1f} {}", x.at(datum.x), bottom);
-            line += fmt::format("H{:.1f}V{:.1f}", x.at(datum.x), y.at(datum.y));
-        } else if (joint == Joint::line) {
-            line += fmt::format("{}{:.1f} {:.1f}", line.empty() ? 'M' : 'L', x.at(datum.x),
-                                y.at(datum.y));
-        }
-        markers += marker(series.index, series.is_hollow, x.at(datum.x), y.at(datum.y), datum.tip);
+/// The least-squares line through marks that are sorted by x.
+std::string trend(const std::vector<Datum>& marks) {
+    const double first = marks.front().x;
+    const double last = marks.back().x;
+    if (first == last) return "";
+    Datum mean;
+    for (const Datum& mark : marks) {
+        mean.x += mark.x / marks.size();
+        mean.y += mark.y / marks.size();
     }
-    if (joint == Joint::steps) line += fmt::format("H{}", right);
-    return fmt::format(R"(<g class="series s{}"><path class="{}" d="{}"/>{}</g>)", series.index,
-                       joint == Joint::steps ? "steps" : "trend", line, markers);
+    double covariance = 0;
+    double variance = 0;
+    for (const Datum& mark : marks) {
+        covariance += (mark.x - mean.x) * (mark.y - mean.y);
+        variance += (mark.x - mean.x) * (mark.x - mean.x);
+    }
+    const auto height = [&](double x) { return mean.y + (x - mean.x) * covariance / variance; };
+    return fmt::format(R"(<path class="trend" d="M{:.1f} {:.1f}L{:.1f} {:.1f}"/>)", first,
+                       height(first), last, height(last));
+}
+
+std::string steps(const std::vector<Datum>& marks) {
+    std::string path = fmt::format("M{:.1f} {}", marks.front().x, bottom);
+    for (const Datum& mark : marks) path += fmt::format("H{:.1f}V{:.1f}", mark.x, mark.y);
+    return fmt::format(R"(<path class="steps" d="{}H{}"/>)", path, right);
+}
+
+std::string plot(const Series& series, Joint joint, const Axis& x, const Axis& y) {
+    if (series.data.empty()) return "";
+    std::vector<Datum> marks = series.data;
+    for (Datum& mark : marks) mark = {x.at(mark.x), y.at(mark.y), mark.tip};
+    std::ranges::stable_sort(marks, {}, &Datum::x);
+    std::string svg;
+    if (joint == Joint::trend) svg = trend(marks);
+    if (joint == Joint::steps) svg = steps(marks);
+    for (const Datum& mark : marks) {
+        svg += marker(series.index, series.is_hollow, mark.x, mark.y, mark.tip);
+    }
+    return fmt::format(R"(<g class="series s{}">{}</g>)", series.index, svg);
 }
 
 }  // namespace
@@ -123,6 +150,8 @@ std::string Chart::svg() const {
     std::string svg = fmt::format(
         R"(<svg class="chart" viewBox="0 0 760 380" role="img" aria-label="{} against {}">)",
         y_title, x_title);
+    svg += fmt::format(R"(<path class="frame" d="M{} {}H{}V{}H{}z"/>)", left, top, right, bottom,
+                       left);
     x.for_each_tick([&](double at, const std::string& label) {
         svg += fmt::format(R"(<path class="rule" d="M{0:.1f} {1}V{2}"/>)"
                            R"(<text x="{0:.1f}" y="{3}" text-anchor="middle">{4}</text>)",

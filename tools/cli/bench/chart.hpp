@@ -23,7 +23,7 @@ struct Series {
 };
 
 enum class Scale { nodes, seconds, count, percent };
-enum class Joint { none, line, steps };
+enum class Joint { none, trend, steps };
 
 struct Chart {
     std::string x_title;

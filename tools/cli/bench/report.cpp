@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 
 #include "cli/bench/chart.hpp"
 #include "cli/bench/rows.hpp"
@@ -34,15 +36,19 @@ summary{cursor:pointer;padding:5px 0;font-weight:600}
 .chart{flex:1 1 520px;min-width:0}.chart text{font-size:12px;fill:#596278}
 .legend{list-style:none;margin:8px 0;padding:0;font-size:14px;cursor:default}
 li svg,td svg{vertical-align:-2px;margin-right:7px}
-.rule{stroke:#dfe8f1}.solid,.hollow,.trend,.steps{stroke:currentColor;stroke-linejoin:round}
+.frame{fill:#fbfcfe;stroke:#cfdbe8}.rule{stroke:#dfe8f1}
+.solid,.hollow,.trend,.steps{stroke:currentColor;stroke-linejoin:round}
 .solid{fill:currentColor}.hollow{fill:#fff;stroke-width:1.4}
-.trend{fill:none;opacity:.3}.steps{fill:none;stroke-width:1.5;opacity:.8}
+.trend{stroke-width:1.5;opacity:.45}.steps{fill:none;stroke-width:1.5;opacity:.8}
 .plot:has(li:hover) .series{opacity:.08}
-.maps{display:grid;grid-template-columns:repeat(auto-fill,minmax(220px,1fr));gap:14px}
+.maps{display:grid;grid-template-columns:repeat(auto-fill,minmax(175px,1fr));gap:14px}
 figure{margin:0;font-size:13px}figure span{display:block;color:#596278}
 figure svg{display:block;box-sizing:border-box;width:100%;height:auto;padding:6px;
 margin-bottom:4px;background:#f1eddf;border-radius:6px}
-.shade{display:inline-block;width:22px;height:12px;margin:0 5px 0 12px;border-radius:2px}
+.shade{display:inline-block;width:22px;height:12px;margin-right:5px;border-radius:2px}
+.scale{display:flex;flex-wrap:wrap;gap:2px 16px;font-size:13px}
+.bar{display:inline-block;width:150px;margin-left:10px;text-align:left}
+.bar i{display:inline-block;height:10px;border-radius:2px;background:currentColor}
 )";
 
 std::string section(std::string_view title, std::string_view lead, const std::string& body) {
@@ -83,9 +89,34 @@ std::optional<double> percent_gap(const Trial& trial, const Row& row) {
     return 100.0 * *gap / std::max(1, *trial.optimum());
 }
 
+/// The geometric mean of a contender's time over the fastest exact one's, track by track.
+std::optional<double> relative_time(const Comparison& comparison, std::size_t index) {
+    double logarithms = 0;
+    int tracks = 0;
+    for_each_answer(comparison, index, [&](const Trial& trial, const Row& row) {
+        std::optional<double> fastest;
+        for (const Row& other : trial.rows) {
+            if (!other.has_answer() || !other.contender->strategy->is_exact) continue;
+            fastest = std::min(other.total.median, fastest.value_or(other.total.median));
+        }
+        if (fastest.value_or(0) <= 0 || row.total.median <= 0) return;
+        logarithms += std::log(row.total.median / *fastest);
+        ++tracks;
+    });
+    return tracks > 0 ? std::optional(std::exp(logarithms / tracks)) : std::nullopt;
+}
+
+/// The bar is logarithmic, from a tenth to a thousand.
+std::string ratio_bar(std::size_t index, double ratio) {
+    return fmt::format(R"({:.{}f}×<span class="bar s{}"><i style="width:{:.0f}%"></i></span>)",
+                       ratio, ratio < 10 ? 2 : 0, index,
+                       std::clamp(25 * (std::log10(ratio) + 1), 2.0, 100.0));
+}
+
 std::string standings(const Comparison& comparison) {
-    std::vector<std::vector<std::string>> rows{{"strategy", "proves its answer", "tracks solved",
-                                                "mean gap", "total time", "most memory"}};
+    std::vector<std::vector<std::string>> rows{{"strategy", "proves", "solved", "mean gap",
+                                                "total time", "most memory",
+                                                "time against the fastest proof"}};
     for (std::size_t index = 0; index < comparison.contenders.size(); ++index) {
         int solved = 0;
         int gaps = 0;
@@ -101,20 +132,23 @@ std::string standings(const Comparison& comparison) {
                 gap_sum += *gap;
             }
         });
-        rows.push_back(
-            {key(comparison, index), comparison.contenders[index].strategy->is_exact ? "yes" : "no",
-             fmt::format("{} of {}", solved, comparison.trials.size()),
-             gaps > 0 ? fmt::format("{:.1f}%", gap_sum / gaps) : "-",
-             solved > 0 ? readable_time(seconds) : "-", solved > 0 ? as_size(bytes) : "-"});
+        const std::optional<double> ratio = relative_time(comparison, index);
+        rows.push_back({key(comparison, index),
+                        comparison.contenders[index].strategy->is_exact ? "yes" : "no",
+                        fmt::format("{} of {}", solved, comparison.trials.size()),
+                        gaps > 0 ? fmt::format("{:.1f}%", gap_sum / gaps) : "-",
+                        solved > 0 ? readable_time(seconds) : "-",
+                        solved > 0 ? as_size(bytes) : "-", ratio ? ratio_bar(index, *ratio) : "-"});
     }
     return section("Summary",
                    "Gap, time and memory cover only the tracks that a strategy solved. A proof "
-                   "that no line exists counts as solving. Times include set-up.",
+                   "that no line exists counts as solving. Times include set-up. The last column "
+                   "is a geometric mean over tracks, with a logarithmic bar.",
                    table(rows));
 }
 
 std::string charts(const Comparison& comparison) {
-    Chart size{"nodes of road", Scale::nodes, "time", Scale::seconds, Joint::line};
+    Chart size{"nodes of road", Scale::nodes, "time", Scale::seconds, Joint::trend};
     Chart solved{"time for one track", Scale::seconds, "tracks solved", Scale::count, Joint::steps};
     Chart quality{"time", Scale::seconds, "moves beyond the optimum", Scale::percent, Joint::none};
     std::string legend;
@@ -143,7 +177,8 @@ std::string charts(const Comparison& comparison) {
                            legend);
     };
     return section("Time against track size",
-                   "A mark for each solved track; hollow if the strategy proves nothing. Point at "
+                   "A mark for each solved track, hollow if the strategy proves nothing, and a "
+                   "fitted line. Point at "
                    "a mark for its run, or at a name to single it out.",
                    plot(size)) +
            section("Tracks solved against time",
@@ -165,7 +200,9 @@ std::string maps(const Comparison& comparison, const MapMaker& make_map) {
     chosen.reserve(comparison.trials.size());
     for (const Trial& trial : comparison.trials) chosen.push_back(&trial);
     std::ranges::stable_sort(chosen, std::greater(), [](const Trial* trial) {
-        return std::pair(std::ranges::count_if(trial->rows, &Row::has_answer), trial->nodes);
+        return std::pair(
+            2 * std::ranges::count_if(trial->rows, &Row::has_answer) > std::ssize(trial->rows),
+            trial->nodes);
     });
     chosen.resize(std::min(chosen.size(), most_mapped_tracks));
 
@@ -184,12 +221,16 @@ std::string maps(const Comparison& comparison, const MapMaker& make_map) {
         html += fmt::format(R"(<h3>{}</h3><div class="maps">{}</div>)", heading(*trial), figures);
     }
     if (html.empty()) return "";
-    std::string lead = "From separate, untimed runs. States expanded for each node:";
+    std::string scale;
     for (const Shade& shade : shades) {
-        lead += fmt::format(R"(<i class="shade" style="background:#{:06x}"></i>&gt;&nbsp;{})",
-                            shade.rgb, shade.above);
+        scale +=
+            fmt::format(R"(<span><i class="shade" style="background:#{:06x}"></i>over {}</span>)",
+                        shade.rgb, shade.above);
     }
-    return section("Where each strategy searched", lead, html);
+    return section(
+        "Where each strategy searched",
+        "States expanded for each node, and the line found. From separate, untimed runs.",
+        fmt::format(R"(<div class="scale">{}</div>{})", scale, html));
 }
 
 std::string all_runs(const Comparison& comparison) {

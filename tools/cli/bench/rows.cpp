@@ -92,7 +92,7 @@ std::string csv_field(Number number) {
 }
 
 std::string with_spread(const Timing& timing, int repeats) {
-    if (timing.median <= 0) return "-";
+    if (timing.median < 5e-6) return "-";  // It would be shown as 0.00 ms.
     if (repeats < 2) return readable_time(timing.median);
     return fmt::format("{} ~{:.0f}%", readable_time(timing.median),
                        100 * timing.spread / timing.median);

@@ -13,12 +13,14 @@ struct Shade {
 };
 
 /// The same for every map, so that they can be compared.
-inline constexpr std::array<Shade, 6> shades{{{0, 0xfdeeb3},
-                                              {4, 0xfdd06b},
-                                              {16, 0xfaa04a},
-                                              {64, 0xee6a45},
-                                              {256, 0xc9375a},
-                                              {1024, 0x86226e}}};
+inline constexpr std::array<Shade, 8> shades{{{0, 0xfdf0bd},
+                                              {4, 0xfddc80},
+                                              {12, 0xfcbb58},
+                                              {25, 0xf79445},
+                                              {50, 0xec6a45},
+                                              {100, 0xcf3f57},
+                                              {300, 0x9b276d},
+                                              {1000, 0x561a70}}};
 
 /// Searches, and gives SVG.
 std::string search_map(const Track& track, const Contender& contender, const SearchLimits& limits);

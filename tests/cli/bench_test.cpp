@@ -1,0 +1,177 @@
+#include <gmock/gmock.h>
+
+#include <nlohmann/json.hpp>
+
+#include "cli/program.hpp"
+
+namespace racetrack::test {
+namespace {
+
+using Json = nlohmann::json;
+using Words = std::vector<std::string>;
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::Not;
+using testing::StartsWith;
+
+const std::string ring = source_file("tests/cases/solve/ring.track");
+const std::string large = source_file("tests/cases/solve/circuit-300.track");
+const std::string three_moves = "S.....F\n";
+
+class BenchCli : public testing::Test, public Folder {
+protected:
+    BenchCli() { write("a.track", three_moves); }
+
+    Json runs(Words arguments) const {
+        arguments.insert(arguments.begin(), {"bench", "--json"});
+        const Result result = run(arguments);
+        EXPECT_EQ(result.code, 0) << result.err;
+        return Json::parse(result.out).at("runs");
+    }
+
+    Result expecting(const std::string& table) const {
+        write("expected.tsv", table);
+        return run({"bench", "a.track", "--strategies", "bfs", "--expect", "expected.tsv"});
+    }
+};
+
+TEST_F(BenchCli, MeasuresEveryStrategyAgainstTheOptimum) {
+    const int optimum = Json::parse(run({"solve", ring, "--json"}).out).at("moves");
+    const Json rows = runs({ring, "--strategies", "all", "--repeats", "2"});
+    EXPECT_GE(rows.size(), 13);
+    for (const Json& row : rows) {
+        SCOPED_TRACE(row.dump());
+        if (row.at("limit") == "gave-up" && row.at("exact") == false) continue;
+        EXPECT_EQ(row.at("status"), "solved");
+        EXPECT_EQ(row.at("moves"), optimum + row.at("gap").get<int>());
+        EXPECT_EQ(row.at("repeats"), 2);
+        for (const char* key : {"expanded", "generated", "seconds", "peak_bytes"}) {
+            EXPECT_GT(row.at(key), 0) << key;
+        }
+    }
+}
+
+TEST_F(BenchCli, ComparesHeuristics) {
+    const Json rows = runs({ring, "--strategies", "astar:none, astar:bands"});
+    EXPECT_EQ(rows.at(1).at("strategy"), "astar:bands");
+    EXPECT_LT(rows.at(1).at("expanded"), rows.at(0).at("expanded"));
+}
+
+TEST_F(BenchCli, LosesOnlyItsOwnRowToALimit) {
+    const Json rows = runs({large, "a.track", "--strategies", "bfs", "--memory-limit", "8M"});
+    EXPECT_EQ(rows.at(0).at("limit"), "memory");
+    EXPECT_EQ(rows.at(0).at("moves"), nullptr);
+    EXPECT_EQ(rows.at(1).at("moves"), 3);
+    EXPECT_LT(rows.at(1).at("peak_bytes"), rows.at(0).at("peak_bytes"));
+    EXPECT_EQ(runs({large, "--time-limit", "1e-9"}).at(0).at("limit"), "time");
+}
+
+TEST_F(BenchCli, SkipsWhatIsNoTrackOnlyInAFolder) {
+    write("notes.md", "Some notes\n");
+    const Result result = run({"bench", ".", "--strategies", "bfs", "--json"});
+    EXPECT_EQ(result.code, 0);
+    EXPECT_EQ(Json::parse(result.out).at("runs").size(), 1);
+    EXPECT_EQ(Json::parse(result.out).at("skipped").at(0).at("file"), "./notes.md");
+    EXPECT_EQ(run({"bench", "a.track", "notes.md"}).code, 2);
+    write("expected.tsv", "file\tmoves\na.track\t3\nnotes.md\t5\n");
+    EXPECT_EQ(run({"bench", ".", "--expect", "expected.tsv"}).code, 1);
+}
+
+TEST_F(BenchCli, ReadsStandardInputOnceForAllRuns) {
+    const Result result = run({"bench", "-", "--repeats", "2"}, {.input = three_moves});
+    EXPECT_THAT(result.out, AllOf(HasSubstr("optimum 3 moves"), HasSubstr("3 of 3 runs gave")));
+}
+
+TEST_F(BenchCli, WritesRowsThatCanBeJoinedAndStayText) {
+    write("=b,\"c\".track", three_moves);
+    EXPECT_EQ(run({"bench", "a.track", "--strategies", "bfs", "--csv", "a.csv"}).code, 0);
+    const std::string first = read("a.csv");
+    EXPECT_THAT(first, AllOf(StartsWith("track,strategy,status,limit,moves,optimum,gap,"),
+                             HasSubstr("\na.track,bfs,solved,,3,3,0,")));
+    const std::string second =
+        run({"bench", "=b,\"c\".track", "--strategies", "bfs", "--csv", "-", "--no-header"}).out;
+    EXPECT_THAT(second, StartsWith(R"("'=b,""c"".track",bfs,solved,)"));
+    EXPECT_EQ(std::ranges::count(first, ','), 2 * (std::ranges::count(second, ',') - 1));
+}
+
+TEST_F(BenchCli, ExitsWithOneAtAnUnexpectedAnswer) {
+    for (const std::string moves : {"2", "4", "none"}) {
+        const Result result = expecting("file\tmoves\na.track\t" + moves);
+        EXPECT_EQ(result.code, 1);
+        EXPECT_THAT(result.err, HasSubstr("a.track: bfs found 3 moves, but --expect says"));
+    }
+}
+
+TEST_F(BenchCli, ReadsExpectationsAsSpreadsheetsSaveThem) {
+    for (const char* table : {"file\tmoves\tmore\na.track\t3\tx\nb.track\t-\t\n",
+                              "\xEF\xBB\xBFMy tracks\r\n\r\nMoves;File\r\n3;\"a.track\"\r\n;\r\n",
+                              "file,moves\n# A remark\n.\\a.track , 3.0\n"}) {
+        EXPECT_THAT(expecting(table).out, HasSubstr("Proved 1 of 1 expected value.")) << table;
+    }
+}
+
+TEST_F(BenchCli, NamesTheFaultInExpectations) {
+    for (const auto& [table, message] :
+         {std::pair{"a.track\t3\n", "no row names the columns"},
+          {"file\tmoves\na.track\tthree\n", "expected.tsv:2: error: moves must be"},
+          {"file\tmoves\na.track\n", "expected.tsv:2: error: this row needs"},
+          {"file,moves\n\"a.track,3\n", "expected.tsv:2: error: a quotation mark"},
+          {"file,moves\na.track,3\na.track,4\n", "expected.tsv:3: error: \"a.track\" has other"},
+          {"file,moves\nb.track,3\n", "none of these tracks"}}) {
+        const Result result = expecting(table);
+        EXPECT_EQ(result.code, 2);
+        EXPECT_THAT(result.err, HasSubstr(message));
+    }
+}
+
+TEST_F(BenchCli, HoldsANamesakeToARowOnlyIfTheRowsOwnFileIsMissing) {
+    std::filesystem::create_directory(path("other"));
+    write("other/expected.tsv", "file\tmoves\na.track\t9\n");
+    EXPECT_EQ(run({"bench", "a.track", "--expect", "other/expected.tsv"}).code, 1);
+    write("other/a.track", three_moves);
+    EXPECT_EQ(run({"bench", "a.track", "--expect", "other/expected.tsv"}).code, 2);
+}
+
+TEST_F(BenchCli, WritesAReportThatStandsAlone) {
+    write("<script>.track", three_moves);
+    EXPECT_EQ(run({"bench", "<script>.track", ring, "--report", "report.html"}).code, 0);
+    const std::string page = read("report.html");
+    EXPECT_THAT(page, AllOf(HasSubstr("&#60;script&#62;.track"), Not(HasSubstr("<script")),
+                            Not(HasSubstr("src=")), Not(HasSubstr("<link"))));
+    const auto count = [&](const std::string& part) {
+        int found = 0;
+        for (std::size_t at = 0; (at = page.find(part, at + 1)) != std::string::npos;) ++found;
+        return found;
+    };
+    EXPECT_EQ(count("<svg class=\"chart\""), 3);
+    EXPECT_EQ(count("<figure>"), 2 * 3);
+}
+
+TEST_F(BenchCli, StillWritesItsFilesAtCtrlC) {
+    const Result result = run({"bench", large, "--strategies", "bfs,astar", "--repeats", "10000",
+                               "--csv", "rows.csv", "--verbose"},
+                              {.interrupt_at = "track 1 of 1"});
+    EXPECT_EQ(result.code, 3);
+    EXPECT_THAT(result.out, HasSubstr("Interrupted."));
+    EXPECT_THAT(read("rows.csv"), StartsWith("track,"));
+}
+
+TEST_F(BenchCli, RefusesBadUsageBeforeItRuns) {
+    for (Words words : {Words{"--strategies", "quick"},
+                        {"--strategies", "sweep:road"},
+                        {"--strategies", "sweep", "--heuristic", "road"},
+                        {"--repeats", "0"},
+                        {"--csv", "a.track"},
+                        {"--csv", "x", "--report", "./x"},
+                        {"--csv", "-", "--json"},
+                        {"--no-header"}}) {
+        words.insert(words.begin(), {"bench", "a.track"});
+        EXPECT_EQ(run(words).code, 2) << words.back();
+    }
+    EXPECT_THAT(names(), ElementsAre("a.track"));
+    EXPECT_EQ(read("a.track"), three_moves);
+}
+
+}  // namespace
+}  // namespace racetrack::test
