@@ -124,7 +124,8 @@ bool looks_like_geojson(const Text& text) {
     const auto has = [&](std::string_view word) {
         return all.find(word) != std::string_view::npos;
     };
-    return all.starts_with('{') && !has("\"walls\"") &&
+    // After a comment or a lost brace, the fault to report is broken JSON.
+    return all.find_first_of("{/[\"") == 0 && !has("\"walls\"") &&
            (has("\"coordinates\"") || has("\"features\"") || has("\"geometry\""));
 }
 

@@ -1,8 +1,11 @@
 #include <fmt/core.h>
 
 #include <map>
+#include <set>
+#include <span>
 #include <utility>
 
+#include "racetrack/formats/foreign_rows.hpp"
 #include "racetrack/formats/grid.hpp"
 #include "racetrack/formats/rows.hpp"
 #include "racetrack/formats/settings.hpp"
@@ -202,6 +205,23 @@ private:
     std::map<std::string, std::string_view, std::less<>> values_;
 };
 
+/// Digits are checkpoints, so a size that some program wrote above its grid passes for rows.
+void warn_of_size_header(const Text& text, std::span<const std::string_view> rows, Draft& draft) {
+    const std::string_view first = rows.front();
+    std::multiset<std::int64_t> numbers;
+    for (int count = 0; count < 2 && rows.size() > 1; ++count, rows = rows.subspan(1)) {
+        const auto on_line = whole_numbers(rows.front());
+        if (on_line.empty()) break;
+        numbers.insert(on_line.begin(), on_line.end());
+    }
+    const std::multiset<std::int64_t> size{count_characters(rows.front()), std::ssize(rows)};
+    if (!std::ranges::includes(numbers, size)) return;
+    draft.report({"doubtful-format", Severity::warning,
+                  "these numbers are read as checkpoints, though they match the size of the rows "
+                  "below; if they are a header, delete it",
+                  std::nullopt, text.line_of(first)});
+}
+
 }  // namespace
 
 bool is_preamble(std::string_view line) {
@@ -278,6 +298,7 @@ void read_grid(const Text& text, Draft& draft) {
         return;
     }
     drop_shared_indentation(rows);
+    warn_of_size_header(text, rows, draft);
     report_tabs(text, rows, draft);
     if (draft.readable) read_rows(text, std::move(rows), native_legend, draft);
 }

@@ -24,14 +24,15 @@ std::int64_t count_cells(std::string_view text) {
     return count_any(text, walls) + count_any(text, others);
 }
 
-/// Rows are letters too, so a title shows by having many that are no cells, or by being a
-/// capitalised word, as "Loop" is.
+/// Rows are letters too, and one with a slip must not be dropped for a title. A title has a space,
+/// several characters that are no cells, or the shape of a name, as "Loop" has and "Xoox" has not.
 bool is_row(std::string_view line) {
-    const bool is_word = line.size() > 2 && line.front() >= 'A' && line.front() <= 'Z' &&
-                         std::ranges::all_of(line.substr(1), [](char c) { return c >= 'a'; });
-    const bool is_start_in_capitals = line.front() == 'S' && count_cells(line) == std::ssize(line);
-    return (!is_word || is_start_in_capitals) && line.find_first_of(" :") == nowhere &&
-           count_cells(line) * 4 > std::ssize(line) * 3;
+    const bool is_name = line.size() > 2 && line.front() >= 'A' && line.front() <= 'Z' &&
+                         std::ranges::all_of(line.substr(1), [](char c) { return c >= 'a'; }) &&
+                         count_any(line, "XOSFxosf") < std::ssize(line);
+    const std::int64_t strangers = std::ssize(line) - count_cells(line);
+    const bool has_many = strangers > 1 && strangers * 4 > std::ssize(line);
+    return !is_name && !has_many && line.find_first_of(" :") == nowhere;
 }
 
 }  // namespace

@@ -73,8 +73,7 @@ void read_zhaw(const Text& text, Draft& draft) {
     draft.layout.rules.touch = Touch::bresenham;
     const Body body = find_body(text);
     read_preamble(text, body.preamble, draft);
-    std::vector<std::string_view> rows = filled_rows(body.lines);
-    read_spaced_rows(text, std::move(rows), legend, draft);
+    read_spaced_rows(text, filled_rows(body.lines), legend, draft);
 
     const auto mark = find_car(body.lines, [](char32_t c) { return is_one_of(c, "SF123456789"); });
     if (mark.empty()) return;

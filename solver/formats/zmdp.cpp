@@ -56,6 +56,21 @@ std::optional<Parts> find_parts(const Text& text) {
     return found;
 }
 
+/// A row of road from side to side is blank, and an editor may have trimmed it to nothing. That
+/// cannot be on a track with a wall all down one side, nor where every other line is empty.
+void drop_spacing(std::vector<std::string_view>& rows) {
+    const auto is_blank = [](std::string_view row) { return trim(row).empty(); };
+    while (!rows.empty() && is_blank(rows.back()) && rows.back().size() != rows.front().size()) {
+        rows.pop_back();
+    }
+    const auto is_walled = [&](auto row) { return is_blank(row) || row.starts_with('@'); };
+    const auto are_filled = [](auto one, auto next) { return !one.empty() && !next.empty(); };
+    if (std::ranges::all_of(rows, is_walled) ||
+        std::ranges::adjacent_find(rows, are_filled) == rows.end()) {
+        std::erase_if(rows, is_blank);
+    }
+}
+
 }  // namespace
 
 bool looks_like_zmdp(const Text& text) {
@@ -81,9 +96,9 @@ void read_zmdp(const Text& text, Draft& draft) {
          !rest.empty() && std::ssize(rows) <= limits::coordinate;) {
         std::string_view row = take_line(rest);
         if (row.starts_with(indentation)) row.remove_prefix(indentation.size());
-        const bool is_spacing = trim(row).empty() && (rows.empty() || row.size() != rows[0].size());
-        if (!is_spacing && !row.starts_with('#')) rows.push_back(row);
+        if (!row.starts_with('#') && !(rows.empty() && trim(row).empty())) rows.push_back(row);
     }
+    drop_spacing(rows);
     read_spaced_rows(text, std::move(rows), legend, draft);
 }
 
