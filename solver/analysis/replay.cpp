@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <tuple>
 
 namespace racetrack {
 namespace {
@@ -23,6 +24,40 @@ int plausibility(const Referee& referee, const Game& game) {
     const Replay played = replay(referee, game);
     if (!played.is_legal() || played.unplayed[0] > 0) return 0;
     return played.end.winner ? 2 : 1;
+}
+
+/// Moves a line that was laid out from 0,0 to the start from which it holds up best.
+Game from_best_start(const Referee& referee, const Game& line, const std::string& file,
+                     std::vector<Finding>& findings) {
+    constexpr std::size_t most_tried = 100;
+    if (referee.starts().size() > most_tried) {
+        throw InputError(file, "which-start",
+                         "the list does not say where it starts, and the track has too many starts "
+                         "to try; give --start x,y");
+    }
+    Game best;
+    std::tuple<int, bool, std::size_t> best_merit{-1, false, 0};
+    bool is_tied = false;
+    for (const State& start : referee.starts()) {
+        Game game = line;
+        for (Vec& node : game.cars.front()) node = node + start.at;
+        const Replay played = replay(referee, game);
+        const std::tuple merit{plausibility(referee, game), played.end.cars[0] || played.end.winner,
+                               played.plies.size()};
+        if (merit < best_merit) continue;
+        is_tied = merit == best_merit;
+        if (!is_tied) best = std::move(game);
+        best_merit = merit;
+    }
+    if (referee.starts().size() > 1) {
+        findings.push_back({"which-start", is_tied ? Severity::warning : Severity::note,
+                            fmt::format("the list names no start, and was driven from {}, {}; "
+                                        "--start x,y picks another",
+                                        to_string(best.cars.front().front()),
+                                        is_tied ? "the first of several that fit it equally well"
+                                                : "which fits it best")});
+    }
+    return best;
 }
 
 /// Each lone node is a move of the car whose turn it is. A line does not pass the turn on, though:
@@ -105,6 +140,7 @@ Game game_of(std::span<const Path> paths) {
 
 Game settle(const Referee& referee, TypedGame typed, const std::string& file,
             std::vector<Finding>& findings) {
+    if (typed.lacks_start) return from_best_start(referee, typed.game, file, findings);
     const std::string start = to_string(typed.game.cars.front().front());
     if (typed.is_in_steps) {
         findings.push_back({"read-as-steps", Severity::note,

@@ -8,6 +8,7 @@ GameFile parse_game(std::string_view bytes, const std::string& file, std::option
     }
     const Text text(bytes, file);
     if (trim(text.all()).starts_with('{')) return read_saved_game(text, file);
+    if (looks_like_move_list(text)) return read_move_list(text, file, start);
     return read_typed_game(text, file, start);
 }
 

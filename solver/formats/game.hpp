@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -24,6 +25,12 @@ SavedGame read_saved_game(const Text& text, const std::string& file);
 
 /// With `start`, the list may hold steps.
 TypedGame read_typed_game(const Text& text, const std::string& file, std::optional<Vec> start);
+
+/// A ZHAW move list names one acceleration a line, and no start.
+bool looks_like_move_list(const Text& text);
+TypedGame read_move_list(const Text& text, const std::string& file, std::optional<Vec> start);
+/// `nodes` are a legal line of one car, start first.
+std::string write_move_list(std::span<const Vec> nodes);
 
 using GameFile = std::variant<SavedGame, TypedGame>;
 

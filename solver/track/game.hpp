@@ -58,6 +58,8 @@ struct TypedGame {
     bool is_in_steps = false;
     /// The list read as steps, if it could be those as well as nodes.
     std::optional<Game> as_steps;
+    /// The list has only accelerations, so `game` is laid out from 0,0.
+    bool lacks_start = false;
 };
 
 }  // namespace racetrack

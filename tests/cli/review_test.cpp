@@ -24,6 +24,33 @@ protected:
     }
 };
 
+TEST_F(ReviewCommand, ASolutionSavedAsAMoveListIsOptimal) {
+    write("slope.track", "S###\n#.##\n##..\n###F\n");
+    ASSERT_EQ(run({"solve", "slope.track", "--touch", "interior", "--save", "slope.moves"}).code,
+              0);
+    EXPECT_EQ(read("slope.moves"), "DOWN_RIGHT\nDOWN_RIGHT\n");
+
+    ASSERT_EQ(run({"solve", ring, "--save", "lap.moves"}).code, 0);
+    const Json answer = Json::parse(run({"review", ring, "lap.moves", "--json"}).out);
+    EXPECT_EQ(answer.at("status"), "finished");
+    EXPECT_EQ(answer.at("moves"), answer.at("optimum"));
+    EXPECT_EQ(run({"duel", ring, "--save", "race.moves"}).code, 2);
+}
+
+TEST_F(ReviewCommand, AMoveListIsDrivenFromTheStartThatFitsIt) {
+    const std::string list = "# Lower lane\r\nright\r\nUp Right\r\n\r\nDOWN_RIGHT\r\n";
+    const Result found = review_list(list, {"--json"});
+    EXPECT_EQ(Json::parse(found.out).at("status"), "finished");
+    EXPECT_THAT(found.err, HasSubstr("from 0,1, which fits it best"));
+    const Result given = review_list(list, {"--json", "--start", "0,0"});
+    EXPECT_EQ(Json::parse(given.out).at("status"), "crashed");
+    EXPECT_THAT(review_list("RIGHT\n").err, HasSubstr("equally well"));
+
+    const Result slip = review_list("RIHGT\nRIGHT\n");
+    EXPECT_EQ(slip.code, 2);
+    EXPECT_THAT(slip.err, AllOf(HasSubstr(":1:1"), HasSubstr("DOWN_LEFT")));
+}
+
 TEST_F(ReviewCommand, ASavedSolutionKeepsItsRulesAndStartInAnyFormat) {
     ASSERT_EQ(run({"solve", ring, "--start", "2,4", "--laps", "2", "--save", "lap"}).code, 0);
     ASSERT_EQ(run({"convert", ring, "-o", "ring.json"}).code, 0);

@@ -53,12 +53,15 @@ SourceOptions under_own_rules(SourceOptions load, const SavedGame& saved) {
                                      const std::string& file) {
     const std::string name =
         saved.track_name.empty() ? "" : fmt::format(", {}", in_quotes(saved.track_name));
+    std::string_view flags =
+        draft.cell_size && !saved.cell_size ? ", with the same --cell-size" : "";
+    if (draft.format == "geojson") flags = ", with the same --width";
+    if (draft.format == "movingai") flags = ", with the same --goal";
     throw InputError(
         file, "other-track",
         fmt::format("this game belongs to another track{}: the walls or gates of {} differ; name "
                     "the track as it was when the game was saved{}",
-                    name, printable(draft.file),
-                    draft.cell_size && !saved.cell_size ? ", with the same --cell-size" : ""));
+                    name, printable(draft.file), flags));
 }
 
 OpenTrack open_own_track(const TrackOptions& track, const SavedGame& saved, const std::string& file,
@@ -108,6 +111,10 @@ void warn_of_unplayed_moves(const Replay& played, bool two_cars, std::vector<Fin
              fmt::format("ignored the last {}{}: {}", counted(played.unplayed[seat], "move"),
                          two_cars ? car : "", reason)});
     }
+}
+
+bool names_move_list(std::string_view path) {
+    return lower_case(path).ends_with(".moves");
 }
 
 }  // namespace
@@ -199,11 +206,20 @@ void save_game(const std::string& path, const OpenTrack& opened, const Game& gam
 }
 
 void SaveOption::declare(Options& options, std::string_view what) {
-    options.value("--save", "FILE", fmt::format("Save {} as a game, which review reads", what),
-                  [this](std::string_view text) {
-                      if (text.empty() || text == "-") throw UsageError("expected a file's name");
-                      path_ = text;
-                  });
+    const std::string help = fmt::format("Save {} as a game, which review reads{}", what,
+                                         is_for_line_ ? "; FILE.moves is a ZHAW move list" : "");
+    options.value("--save", "FILE", help, [this](std::string_view text) {
+        if (text.empty() || text == "-") throw UsageError("expected a file's name");
+        if (names_move_list(text) && !is_for_line_) {
+            throw UsageError("only solve writes move lists; choose another suffix");
+        }
+        path_ = text;
+    });
+}
+
+void SaveOption::declare_for_line(Options& options) {
+    is_for_line_ = true;
+    declare(options, "the line");
 }
 
 void SaveOption::check(const std::vector<std::string>& inputs) const {
@@ -213,6 +229,13 @@ void SaveOption::check(const std::vector<std::string>& inputs) const {
 void SaveOption::write(const OpenTrack& opened, const Game& game,
                        const std::optional<Seating>& seating) const {
     if (!wanted()) return;
+    if (names_move_list(path_)) {
+        const std::vector<Vec>& line = game.cars.front();
+        write_file_atomically(path_, write_move_list(line));
+        log::note(fmt::format("saved {}, to be driven from {}", printable(path_),
+                              to_string(line.front())));
+        return;
+    }
     save_game(path_, opened, game, seating);
     log::note("saved " + printable(path_));
 }

@@ -40,6 +40,8 @@ class SaveOption {
 public:
     /// `what` is saved, as in "the line".
     void declare(Options& options, std::string_view what);
+    /// For the line of one car, which a name ending in .moves saves as a ZHAW move list.
+    void declare_for_line(Options& options);
     bool wanted() const { return !path_.empty(); }
     const std::string& path() const { return path_; }
     /// `check_output`, if a file is wanted.
@@ -50,6 +52,7 @@ public:
 
 private:
     std::string path_;
+    bool is_for_line_ = false;
 };
 
 }  // namespace racetrack::cli

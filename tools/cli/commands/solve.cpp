@@ -66,7 +66,7 @@ struct Solve {
                       });
         declare_tuning(options, tuning);
         picture.declare(options, "the line");
-        save.declare(options, "the line");
+        save.declare_for_line(options);
         track.declare(options, picture);
         declare_search_options(options, limits);
     }
