@@ -32,6 +32,7 @@ if(RACETRACK_TOOLS)
   target_compile_definitions(cli_tests PRIVATE RACETRACK_PROGRAM="$<TARGET_FILE:racetrack>")
   add_dependencies(cli_tests racetrack)
   add_test(NAME cli.Scripts COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/scripts_test.sh)
+  add_test(NAME cli.Corpus COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/corpus_test.sh $<TARGET_FILE:racetrack>)
 
   # What the bench command does with runs that die, hang or lie: no real strategy would.
   racetrack_tests(comparison racetrack::search)
