@@ -9,9 +9,9 @@
 #include "cli/log.hpp"
 #include "cli/output_file.hpp"
 #include "cli/search_options.hpp"
+#include "cli/track_output.hpp"
 #include "cli/values.hpp"
 #include "racetrack/draw/track_picture.hpp"
-#include "racetrack/formats/file_io.hpp"
 #include "racetrack/formats/grid.hpp"
 #include "racetrack/formats/outline.hpp"
 #include "racetrack/track/printable.hpp"
@@ -39,8 +39,7 @@ Vec parse_size(std::string_view text) {
 struct Generate {
     GenerateOptions wanted;
     SearchLimits limits;
-    std::string output;
-    std::optional<std::string> asked_type;
+    TrackOutput output;
     DrawOption picture;
 
     void declare(Options& options) {
@@ -51,14 +50,7 @@ struct Generate {
             .value("--seed", "N", "Any whole number from 0. The same seed gives the same circuit",
                    wanted.seed, within(0, std::numeric_limits<std::int64_t>::max()))
             .required = true;
-        options
-            .value("-o,--output", "FILE",
-                   "The file to write, or - for standard output: an outline (.json), a grid "
-                   "(.track) or a picture",
-                   output, parse_file_name)
-            .required = true;
-        options.value("--to", "TYPE", "The type, whatever the suffix: " + either_of(output_types()),
-                      asked_type, [](auto text) { return parse_choice(text, output_types()); });
+        output.declare(options);
         options.value("--size", "WxH", "The paper, in squares (default 40x56, a sheet of A4)",
                       wanted.size, parse_size);
         options.value("--width", "SQUARES", "Of the road (default 4)", wanted.width,
@@ -87,35 +79,22 @@ struct Generate {
     }
 
     std::string bytes_of(const Generated& made, std::string_view type) const {
-        if (type == "track") return write_grid(made.grid, output);
-        if (type == "json") return write_outline(made.outline, output);
+        if (type == "track") return write_grid(made.grid, output.path());
+        if (type == "json") return write_outline(made.outline, output.path());
         return picture.render(scene_of(made.outline, picture.medium(type)), type);
     }
 
     Exit run(Console& console) const {
-        const bool to_console = output == "-";
-        if (to_console && (!asked_type || console.wants_json())) {
-            throw UsageError("-o - needs --to " + either_of(output_types()) + ", and no --json");
-        }
-        const std::string type = asked_type ? *asked_type : type_by_suffix(output, output_types());
-        if (!to_console) check_output(output, {});
+        const std::string type = output.type();
+        output.check(console, {});
         picture.check({});
 
         const Generated made = circuit();
         log::end_progress();
         if (picture.wanted())
             picture.write(scene_of(type == "track" ? made.grid : made.outline, picture.medium()));
-        if (to_console) {
-            console.print(bytes_of(made, type));
-            return Exit::done;
-        }
-        write_file_atomically(output, bytes_of(made, type));
-        log::detail("wrote " + printable(output));
-        console.report(json::Value::object({{"status", "ok"},
-                                            {"output", output},
-                                            {"type", type},
-                                            {"name", made.outline.name},
-                                            {"seed", wanted.seed}}));
+        output.write(console, bytes_of(made, type),
+                     json::Value::object({{"name", made.outline.name}, {"seed", wanted.seed}}));
         return Exit::done;
     }
 };
