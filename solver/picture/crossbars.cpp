@@ -116,6 +116,20 @@ std::optional<Crossbar> span_road(const Span& rough, const Region& road) {
     return Crossbar{{from.first.at, to.first.at}, from.second == 0 && to.second == 1};
 }
 
+Span part_on_road(const Span& line, const Region& road) {
+    constexpr int steps = 200;
+    std::vector<Span> parts;
+    bool was_on_road = false;
+    for (int i = 0; i <= steps; ++i) {
+        const Spot spot = line.from + (line.to - line.from) * (1.0 * i / steps);
+        const bool is_on_road = road.contains(spot);
+        if (is_on_road && !was_on_road) parts.push_back({spot, spot});
+        if (is_on_road) parts.back().to = spot;
+        was_on_road = is_on_road;
+    }
+    return parts.size() == 1 ? parts[0] : line;
+}
+
 std::vector<Crossbar> find_crossbars(const std::vector<Mark>& pieces, const Region& road,
                                      int wall_pen) {
     std::map<int, double> drawn;

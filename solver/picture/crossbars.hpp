@@ -23,6 +23,9 @@ struct Crossbar {
 /// The line along `rough` from rim to rim, if its middle is on the road.
 std::optional<Crossbar> span_road(const Span& rough, const Region& road);
 
+/// The only stretch of `line` that lies on the road. If there are several or none, all of `line`.
+Span part_on_road(const Span& line, const Region& road);
+
 /// The lines that were drawn across the road. A pen that raced on it draws none, but `wall_pen`.
 std::vector<Crossbar> find_crossbars(const std::vector<Mark>& pieces, const Region& road,
                                      int wall_pen);

@@ -223,6 +223,14 @@ private:
         const Bar& line = road_.bars[finish];
         std::vector<Route> routes;
         if (road_.bars.size() <= most_bars) routes = find_routes(road_, finish, start);
+        if (routes.empty() && options_.finish_line && road_.colour == colours_.ground && !start) {
+            refuse(
+                "line-off-road",
+                "the middle of --finish-line lies in the ground's colour, and that does not "
+                "lead round; put it on the road, or give an open track its --start-line",
+                colours_.from_pixel((options_.finish_line->from + options_.finish_line->to) * 0.5));
+            return std::nullopt;
+        }
         if (routes.empty() && road_.bars.size() == 1) {
             refuse(
                 "no-start",

@@ -20,6 +20,8 @@ struct Ink {
     double pixels_per_square = 16;
     /// On squared paper, a line that was drawn along the ruling snaps to it.
     bool is_ruled = false;
+    /// Places well inside dark patches that are too broad to be in `mask`, in squares.
+    std::vector<Spot> blots;
 };
 
 /// Traces the walls and finds the finish, the start line and the direction. Fills in the layout of

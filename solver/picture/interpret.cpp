@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "racetrack/picture/arrows.hpp"
+#include "racetrack/picture/doubts.hpp"
 #include "racetrack/picture/route.hpp"
 
 namespace racetrack::picture {
@@ -13,6 +15,7 @@ namespace {
 
 // In squares.
 constexpr double touching = 0.45;
+constexpr double smallest_mark = 0.9;
 constexpr double shortest_spur = 1.5;
 constexpr double largest_scribble = 6;
 
@@ -23,8 +26,9 @@ public:
 
     Interpretation run() && {
         const std::vector<Mark> pieces = find_pieces(strokes_, road());
+        const bool is_plain = has_plain_road();
         bars_ = find_crossbars(pieces, road(), hints_.wall_pen);
-        const std::optional<Route> route = road().is_ring() ? find_circuit() : find_open_route();
+        const std::optional<Route> route = is_plain ? find_route() : std::nullopt;
         // A short line that was not taken for the finish may be a spur of wall.
         std::vector<Span> lines;
         for (const Crossbar& bar : bars_) {
@@ -43,6 +47,13 @@ public:
             }
         }
         result_.layout.shape = std::move(outline);
+        if (route) lines.push_back(route->finish);
+        if (const auto blot = find_blot(road(), lines, ink_)) {
+            refuse("mark-unclear",
+                   "a dark patch lies on the road; if it is an obstacle, draw it as an empty "
+                   "outline, and if it is a shadow or an object, take another picture",
+                   blot);
+        }
         if (route) lay_out(directed(*route));
         return std::move(result_);
     }
@@ -53,6 +64,27 @@ private:
     std::nullopt_t refuse(std::string code, std::string message, std::optional<Spot> at = {}) {
         result_.add(Severity::error, std::move(code), std::move(message), at);
         return std::nullopt;
+    }
+
+    /// Refuses a road on which a lap may not be what its author meant.
+    bool has_plain_road() {
+        if (const auto joint = find_crossed_walls(road(), ink_)) {
+            refuse("route-unclear",
+                   "two walls meet here, as in a figure of eight; draw a road that neither "
+                   "crosses itself nor closes",
+                   joint);
+        } else if (const auto infield = find_second_infield(road());
+                   infield && !hints_.finish_line) {
+            refuse("route-unclear",
+                   "the road runs round two infields, as a figure of eight does; close one way, or "
+                   "give --finish-line beside the larger infield for a lap round that alone",
+                   infield);
+        }
+        return result_.is_sound();
+    }
+
+    std::optional<Route> find_route() {
+        return road().is_ring() ? find_circuit() : find_open_route();
     }
 
     /// Where the line will lie: on the ruling, and with road on both sides.
@@ -77,13 +109,14 @@ private:
         auto bar = take(caps, [&](const Crossbar& cap) {
             return !road().is_ring() && cap.span.distance_to(given.middle()) < 0.6;
         });
-        if (!bar) bar = span_road(given, road());
+        if (!bar) bar = span_road(part_on_road(given, road()), road());
         if (bar && (bar->cuts_ring || !road().is_ring())) return bar;
-        return refuse("line-off-road",
-                      fmt::format("{} does not cross the road from wall to wall; give two places "
-                                  "in the picture, in pixels, one on each side of the road",
-                                  flag),
-                      given.middle());
+        return refuse(
+            "line-off-road",
+            fmt::format("{} does not cross the road once from wall to wall; give two places "
+                        "in the picture, in pixels, one on each side of the road",
+                        flag),
+            given.middle());
     }
 
     std::vector<Crossbar> whole_bars() const {
@@ -181,6 +214,12 @@ private:
         const bool is_complete = start && finish;
         if (!start) start = take(bars, any);
         if (!finish) finish = take(bars, any);
+        if (!start && hints_.finish_line) {
+            return refuse("no-start",
+                          "--finish-line lies in an area that does not lead round; on a circuit "
+                          "put its middle on the road, and on an open track add --start-line",
+                          hints_.finish_line->middle());
+        }
         if (!start || !finish || (!is_complete && !bars.empty()) ||
             length_of(road().rims[0]) < 3 * (start->span.length() + finish->span.length())) {
             return refuse(bars.empty() ? "no-finish" : "finish-unclear",
@@ -255,12 +294,29 @@ private:
         return to_polyline(simplified(piece, 0.04));
     }
 
+    bool joins_two_rims(const std::vector<Spot>& points) const {
+        std::set<std::size_t> rims;
+        for (const Spot spot : points) {
+            const auto [foot, rim] = road().nearest_rim(spot);
+            if (foot.distance < touching) rims.insert(rim);
+        }
+        return rims.size() > 1;
+    }
+
     void sort_mark(const Mark& mark, const std::vector<Span>& lines, Outline& outline) {
-        if (!mark.is_on_road || mark.pen != hints_.wall_pen) return;
+        if (!mark.is_on_road) return;
         const std::vector<Spot> points = mark.points();
         const double extent = extent_of(points).length();
-        if (extent < shortest_spur) return;
+        if (extent < smallest_mark) return;
         const Spot middle = points[points.size() / 2];
+        if (mark.pen != hints_.wall_pen) {
+            if (extent < shortest_spur || std::exchange(has_other_colours_, true)) return;
+            result_.add(Severity::note, "mark-ignored",
+                        "marks in another colour on the road were ignored; walls and obstacles "
+                        "must be in the walls' pen",
+                        middle);
+            return;
+        }
         const auto comes_within = [&](double reach, const auto& distance_of) {
             return std::ranges::any_of(points,
                                        [&](Spot spot) { return distance_of(spot) < reach; });
@@ -270,10 +326,15 @@ private:
         });
         const double longest = length_of(std::ranges::max(mark.pieces, {}, length_of));
         const bool is_spur =
-            !meets_line && longest > 0.8 * mark.length() && comes_within(touching, [&](Spot spot) {
-                return road().nearest_rim(spot).first.distance;
-            });
-        if (is_spur) {
+            extent >= shortest_spur && !meets_line && longest > 0.8 * mark.length() &&
+            comes_within(touching,
+                         [&](Spot spot) { return road().nearest_rim(spot).first.distance; });
+        if (is_spur && joins_two_rims(points)) {
+            refuse("mark-unclear",
+                   "a stroke joins two walls, but is no straight line across the road; erase it, "
+                   "as a road cannot pass under a bridge",
+                   middle);
+        } else if (is_spur) {
             for (const Curve& piece : mark.pieces) outline.walls.push_back(spur_of(piece));
             result_.add(Severity::warning, "spur-read",
                         "a stroke runs from the wall into the road, and was read as wall; if it is "
@@ -299,6 +360,7 @@ private:
     std::vector<Crossbar> bars_;
     std::vector<Arrow> arrows_;
     bool is_way_given_ = false;
+    bool has_other_colours_ = false;
 };
 
 }  // namespace

@@ -187,6 +187,36 @@ cv::Mat1b parts_with(const cv::Mat1b& weak, const cv::Mat1b& strong, int enough)
     return kept;
 }
 
+/// Ink too broad for a stroke passes for shade in `planes_of`. Shade is seldom this dark and small.
+std::vector<Spot> find_blots(const FlatPage& page) {
+    constexpr int side = 4;  // Pixels a square.
+    constexpr double least_area = 2;
+    constexpr double most_area = 40;
+    cv::Mat grey;
+    cv::cvtColor(page.picture, grey, cv::COLOR_RGB2GRAY);
+    cv::resize(grey, grey, page.is_ruled.size() * side, 0, 0, cv::INTER_AREA);
+    cv::Mat paper;
+    cv::morphologyEx(grey, paper, cv::MORPH_CLOSE, square_kernel(3 * side));
+    cv::Mat1b cores;
+    cv::erode(grey < paper * 0.5, cores, square_kernel(side / 2));
+    cv::Mat1b blots;
+    cv::dilate(cores, blots, square_kernel(side / 2));
+
+    cv::Mat1i labels;
+    cv::Mat1i stats;
+    cv::Mat middles;
+    cv::connectedComponentsWithStats(blots, labels, stats, middles);
+    std::vector<cv::Point> pixels;
+    cv::findNonZero(cores, pixels);
+    std::vector<Spot> spots;
+    for (const cv::Point pixel : pixels) {
+        const double area = 1.0 * stats(labels(pixel), cv::CC_STAT_AREA) / (side * side);
+        if (area >= least_area && area <= most_area)
+            spots.push_back(to_spot(pixel, side) + Spot{0.5, 0.5} * (1.0 / side));
+    }
+    return spots;
+}
+
 }  // namespace
 
 Ink lift_ink(const Image& image, const Ruling& ruling) {
@@ -214,7 +244,8 @@ Ink lift_ink(const Image& image, const Ruling& ruling) {
             .mask = bytes_of(mask),
             .visible = bytes_of(page.visible),
             .pixels_per_square = static_cast<double>(page.side),
-            .is_ruled = true};
+            .is_ruled = true,
+            .blots = find_blots(page)};
 }
 
 }  // namespace racetrack::picture

@@ -2,19 +2,48 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
+
 #include "racetrack/picture/drawing.hpp"
 #include "racetrack/picture/ink.hpp"
 #include "racetrack/picture/ruling.hpp"
 
 namespace racetrack {
+namespace {
+
+/// The ruling with squares of about `size` pixels, given the one that was `found` unaided.
+std::optional<picture::Ruling> ruling_of_size(const Image& image,
+                                              std::optional<picture::Ruling> found, double size) {
+    constexpr int most_lines_a_square = 10;
+    const auto fits = [&](double pitch) { return pitch < 1.3 * size && size < 1.3 * pitch; };
+    if (found) {
+        const auto step = static_cast<int>(std::lround(size / found->pitch));
+        if (step <= most_lines_a_square && fits(step * found->pitch))
+            return step == 1 ? found : picture::coarsened(*found, step, image);
+    }
+    auto other = picture::find_ruling(image, size);
+    return other && fits(other->pitch) ? other : std::nullopt;
+}
+
+}  // namespace
 
 PictureReading read_picture(const Image& image, const std::string& file,
                             const PictureOptions& options) {
     if (options.road_colour) return read_drawing(image, file, options);
     PictureReading reading{.draft = {.file = file, .format = "photo"}, .frame = Frame()};
     reading.draft.layout.shape = Outline{};
-    const auto ruling = picture::find_ruling(image, options.square_size);
-    if (!ruling) return read_drawing(image, file, options);
+    const auto found = picture::find_ruling(image, std::nullopt);
+    const auto ruling =
+        options.square_size ? ruling_of_size(image, found, *options.square_size) : found;
+    if (!ruling && !found) return read_drawing(image, file, options);
+    if (!ruling) {
+        reading.draft.give_up(
+            "no-ruling",
+            fmt::format("the paper's squares are about {:.0f} pixels wide; give that as "
+                        "--square-size, or up to ten times it",
+                        found->pitch));
+        return reading;
+    }
     reading.frame = ruling->frame;
     reading.draft.report(
         {"ruling-found", Severity::note,

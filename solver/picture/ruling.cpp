@@ -7,7 +7,7 @@
 #include <map>
 
 #include "racetrack/picture/raster.hpp"
-#include "racetrack/picture/ruling_seeds.hpp"
+#include "racetrack/picture/ruling_crossings.hpp"
 
 namespace racetrack::picture {
 namespace {
@@ -31,65 +31,6 @@ cv::Mat1f darkness_of(const cv::Mat& grey) {
     cv::Mat1f darkness;
     cv::divide(paper - smooth, paper + 20, darkness);
     return darkness;
-}
-
-float sample(const cv::Mat1f& picture, Spot at) {
-    if (at.x < 0 || at.y < 0 || at.x >= picture.cols - 1 || at.y >= picture.rows - 1) return 0;
-    const int x = static_cast<int>(at.x);
-    const int y = static_cast<int>(at.y);
-    const double top = std::lerp(picture(y, x), picture(y, x + 1), at.x - x);
-    const double bottom = std::lerp(picture(y + 1, x), picture(y + 1, x + 1), at.x - x);
-    return static_cast<float>(top + (bottom - top) * (at.y - y));
-}
-
-struct Sighting {
-    double offset = 0;  ///< In squares.
-    double contrast = 0;
-};
-
-/// The line that runs `along` within `reach` squares of `at`, if one stands out there.
-Sighting look_for_line(const cv::Mat1f& darkness, Spot at, Spot along, Spot across, double reach) {
-    constexpr int steps_per_square = 32;
-    constexpr std::array stations{-0.8, -0.65, -0.5, -0.35, -0.2, 0.2, 0.35, 0.5, 0.65, 0.8};
-    const int last = static_cast<int>(reach * steps_per_square);
-    const int half = last + 5;
-    std::vector<float> profile;
-    for (int step = -half; step <= half; ++step) {
-        const Spot middle = at + across * (1.0 * step / steps_per_square);
-        std::array<float, stations.size()> values{};
-        std::ranges::transform(stations, values.begin(), [&](double station) {
-            return sample(darkness, middle + along * station);
-        });
-        // Ink that crosses the line darkens only a few stations: leave the darkest out.
-        std::ranges::sort(values);
-        profile.push_back((values[2] + values[3] + values[4] + values[5] + values[6]) / 5);
-    }
-    const float floor = std::ranges::min(profile);
-    Sighting best;
-    double best_merit = 0;
-    for (int step = -last; step <= last; ++step) {
-        const double before = profile[half + step - 1];
-        const double here = profile[half + step];
-        const double after = profile[half + step + 1];
-        if (here <= before || here < after) continue;
-        const double shift = (before - after) / (2 * (before - 2 * here + after));
-        const double offset = (step + shift) / steps_per_square;
-        const double merit = (here - floor) / (1 + 8 * offset * offset / (reach * reach));
-        // The floor rises with the noise.
-        if (merit <= best_merit || here < 1.7 * floor) continue;
-        best_merit = merit;
-        best = {offset, here - floor};
-    }
-    return best;
-}
-
-/// Moves the square's corner onto the nearest crossing. Gives the fainter line's contrast.
-double settle(Square& square, const cv::Mat1f& darkness, double reach) {
-    const Sighting column =
-        look_for_line(darkness, square.corner, square.down, square.right, reach);
-    const Sighting row = look_for_line(darkness, square.corner, square.right, square.down, reach);
-    square.corner = square.corner + square.right * column.offset + square.down * row.offset;
-    return std::min(column.contrast, row.contrast);
 }
 
 /// A least-squares map from steps on the lattice to pixels: linear with 3 terms, bent with 6.
@@ -138,10 +79,12 @@ Square predict(const Crossings& crossings, Vec node, int radius, const Square& l
     return fit.solve(like);
 }
 
-Crossings grow(const cv::Mat1f& darkness, Square seed) {
-    settle(seed, darkness, 0.55);
-    const double contrast = settle(seed, darkness, 0.2);
+Crossings grow(const cv::Mat1f& darkness, Print print, Square seed) {
+    settle(seed, darkness, print, 0.55);
+    const double contrast = settle(seed, darkness, print, 0.2);
     if (contrast < 0.008) return {};
+    // Noise makes a faint dot far more easily than a faint line.
+    const double faintest = std::max(0.006, (print == Print::lines ? 0.15 : 0.3) * contrast);
     Crossings crossings{{{0, 0}, seed.corner}};
     std::deque<std::pair<Vec, Square>> queue{{{0, 0}, seed}};
     for (; !queue.empty(); queue.pop_front()) {
@@ -152,7 +95,7 @@ Crossings grow(const cv::Mat1f& darkness, Square seed) {
             Square square = predict<3>(crossings, node, 3, like);
             const double stretch = square.pitch() / seed.pitch();
             if (stretch < 0.4 || stretch > 2.5) continue;
-            if (settle(square, darkness, 0.17) < std::max(0.006, 0.15 * contrast)) continue;
+            if (settle(square, darkness, print, 0.17) < faintest) continue;
             crossings.emplace(node, square.corner);
             queue.emplace_back(node, square);
         }
@@ -174,6 +117,39 @@ Crossings without_strays(const Crossings& crossings, const Square& like) {
     return kept;
 }
 
+/// Dots also line up in oblongs, in slanted rows and in every second row. Only the true squares
+/// have equal sides, right angles and no dot between their corners.
+bool are_true_squares(const Crossings& dots, const cv::Mat1f& darkness, const Square& like) {
+    std::vector<Square> squares;
+    std::size_t index = 0;
+    for (const auto& [node, pixel] : dots) {
+        if (index++ % (1 + dots.size() / 50) == 0)
+            squares.push_back(predict<3>(dots, node, 2, like));
+    }
+    const auto median_of = [&](const auto& measure) {
+        std::vector<float> values(squares.size());
+        std::ranges::transform(squares, values.begin(), measure);
+        return quantile_of(values, 0.5);
+    };
+    const float distortion = median_of([](const Square& square) {
+        return norm(square.right - Spot{square.down.y, -square.down.x}) / square.pitch();
+    });
+    if (distortion > 0.4) return false;
+
+    constexpr int steps = 12;
+    const auto darkness_at = [&](Spot place) {
+        return median_of([&](const Square& square) {
+            return sample(darkness, square.corner + square.right * place.x + square.down * place.y);
+        });
+    };
+    const float of_dots = darkness_at({});
+    for (int i = 0; i < steps * steps; ++i) {
+        const Spot place = to_spot({i % steps - steps / 2, i / steps - steps / 2}, steps);
+        if (norm(place) > 0.3 && darkness_at(place) > 0.5 * of_dots) return false;
+    }
+    return true;
+}
+
 /// Crossings in the pixels of the whole picture, and one of their squares.
 struct Lattice {
     Crossings crossings;
@@ -191,7 +167,7 @@ struct Lattice {
 };
 
 /// Of all lattices the one with most crossings: every second line of a ruling is a lattice too.
-Lattice find_lattice(const Image& image, std::optional<double> pitch) {
+Lattice find_lattice(const Image& image, Print print, std::optional<double> pitch) {
     double scale = std::min(1.0, longest_side / std::max(image.width, image.height));
     if (std::min(image.width, image.height) * scale < smallest_side) return {};
     cv::Mat grey;
@@ -207,12 +183,13 @@ Lattice find_lattice(const Image& image, std::optional<double> pitch) {
                                seed.down * (1 / scale)};
             if (best.explains(whole)) continue;
             if (++tries > tries_per_level) break;
-            Crossings crossings = grow(darkness, seed);
+            Crossings crossings = grow(darkness, print, seed);
             const std::size_t grown = crossings.size();
             if (grown <= best.crossings.size()) continue;
             crossings = without_strays(crossings, seed);
             // What grew on noise is mostly strays.
             if (crossings.size() <= std::max(best.crossings.size(), grown / 2)) continue;
+            if (print == Print::dots && !are_true_squares(crossings, darkness, seed)) continue;
             for (auto& [node, pixel] : crossings) pixel = rescaled(pixel, 1 / scale);
             best = {std::move(crossings), whole};
         }
@@ -259,12 +236,15 @@ Ruling complete(const Lattice& lattice) {
 }  // namespace
 
 std::optional<Ruling> find_ruling(const Image& image, std::optional<double> pitch) {
-    const Lattice lattice = find_lattice(image, pitch);
-    if (lattice.crossings.size() < least_crossings) return std::nullopt;
-    Ruling ruling = complete(lattice);
-    const double area = static_cast<double>(lattice.crossings.size()) * ruling.pitch * ruling.pitch;
-    if (area < least_share_of_picture * image.width * image.height) return std::nullopt;
-    return ruling;
+    for (const Print print : {Print::lines, Print::dots}) {
+        const Lattice lattice = find_lattice(image, print, pitch);
+        if (lattice.crossings.size() < least_crossings) continue;
+        Ruling ruling = complete(lattice);
+        const double area =
+            static_cast<double>(lattice.crossings.size()) * ruling.pitch * ruling.pitch;
+        if (area >= least_share_of_picture * image.width * image.height) return ruling;
+    }
+    return std::nullopt;
 }
 
 }  // namespace racetrack::picture

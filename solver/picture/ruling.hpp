@@ -23,6 +23,9 @@ struct Ruling {
 /// Nothing if the picture shows no squared paper, or none with about `pitch` pixels a square.
 std::optional<Ruling> find_ruling(const Image& image, std::optional<double> pitch);
 
+/// Every `step`th line of the ruling each way: the darkest such lines, as bold ones are.
+Ruling coarsened(const Ruling& ruling, int step, const Image& image);
+
 /// Flattens the page, evens out its light and takes away what was printed on it.
 Ink lift_ink(const Image& image, const Ruling& ruling);
 

@@ -75,6 +75,16 @@ void suggest_finish(const Frame& frame, Draft& draft) {
                                     std::lround(from.y), std::lround(to.x), std::lround(to.y));
 }
 
+/// The squares are not numbered in the user's picture, so a place is told in pixels.
+void tell_places(const Frame& frame, Draft& draft) {
+    for (Finding& finding : draft.findings) {
+        if (!finding.at || finding.code == "direction-assumed") continue;
+        const Spot pixel = frame.to_pixel({to_squares(finding.at->x), to_squares(finding.at->y)});
+        finding.message = fmt::format("at pixel {},{}: {}", std::lround(pixel.x),
+                                      std::lround(pixel.y), finding.message);
+    }
+}
+
 void warn_of_picture_options(const PictureOptions& options, Draft& draft) {
     const auto warn = [&](const auto& option, std::string_view name) {
         if (!option) return;
@@ -103,6 +113,7 @@ Source parse_source(std::string_view bytes, const std::string& file, const Sourc
         Image image = decode_image(bytes, file);
         PictureReading reading = read_picture(image, file, options.picture);
         suggest_finish(reading.frame, reading.draft);
+        tell_places(reading.frame, reading.draft);
         source.draft = complete_draft(std::move(reading.draft), options);
         source.underlay = underlay_of(std::move(image), reading.frame, source.draft);
     } catch (const InputError& error) {

@@ -32,15 +32,16 @@ void stain(cv::Vec3b& pixel, const cv::Vec3f& tint, double cover) {
 cv::Mat3b print(Vec size, const Paper& paper) {
     const auto cover = [&](int pixel) {
         const int line = (pixel + fineness / 2) / fineness;
-        const double width =
-            paper.ruling_width * (paper.has_bold_fifth_lines && line % 5 == 0 ? 1.8 : 1);
+        const bool is_bold = paper.is_dotted || (paper.has_bold_fifth_lines && line % 5 == 0);
+        const double width = paper.ruling_width * (is_bold ? 1.8 : 1);
         return std::clamp(width * fineness / 2 + 0.5 - std::abs(pixel - line * fineness), 0.0, 1.0);
     };
     cv::Mat3b page(size.y * fineness, size.x * fineness, cv::Vec3b(246, 245, 240));
     const cv::Vec3f tint = tint_of(paper.ruling);
     for (int y = 0; y < page.rows; ++y) {
         for (int x = 0; x < page.cols; ++x) {
-            const double both = std::max(cover(x), cover(y));
+            const double both =
+                paper.is_dotted ? cover(x) * cover(y) : std::max(cover(x), cover(y));
             if (both > 0) stain(page(y, x), tint, both);
             if (paper.has_margin && std::abs(x - 11 * fineness / 2) < 2)
                 stain(page(y, x), tint_of({225, 130, 140}), 1);

@@ -13,6 +13,8 @@ struct Paper {
     bool has_bold_fifth_lines = false;
     bool has_margin = false;
     bool has_holes = false;
+    /// A dot at each crossing, and no lines.
+    bool is_dotted = false;
 };
 
 /// The default is a flat, even scan.

@@ -3,6 +3,7 @@
 
 #include <cstdlib>
 #include <filesystem>
+#include <numbers>
 
 #include "photo/camera.hpp"
 #include "photo/judge.hpp"
@@ -66,6 +67,23 @@ TEST(Photos, NearlyAllImitationsAreReadAndNoneMisread) {
     }
     fmt::print("{} of {} right, with walls within {:.2f} squares\n", right, count, worst);
     EXPECT_GE(100 * right, 95 * count);
+}
+
+TEST(Photos, DottedPaperIsReadAndNeverMisread) {
+    const int first = setting("PHOTO_SEED", 1);
+    const int count = setting("PHOTO_COUNT", 10);
+    int right = 0;
+    for (int seed = first; seed < first + count; ++seed) {
+        const SketchedTrack track = random_sketch(seed);
+        Paper paper = random_paper(seed);
+        paper.is_dotted = true;
+        const Verdict verdict =
+            judge(read_photo(photograph(track.sketch, paper, random_camera(seed))), track.truth);
+        EXPECT_NE(verdict.kind, Verdict::Kind::misread) << "seed " << seed << ": " << verdict.why;
+        right += verdict.kind == Verdict::Kind::right ? 1 : 0;
+    }
+    fmt::print("{} of {} right\n", right, count);
+    EXPECT_GE(100 * right, 80 * count);
 }
 
 /// A plain ring in blue biro, scanned.
@@ -169,6 +187,94 @@ TEST_F(Page, AMissingOrShortFinishCanBeGiven) {
     EXPECT_THAT(errors(read({.finish_line = across({15, 12}, {17, 12})})),
                 ElementsAre("line-off-road"));
     EXPECT_GT(finish_of(read({.finish_line = across({16, 3}, {16, 6})})).heading().x, 0);
+}
+
+TEST_F(Page, AGivenFinishMayReachFarPastTheRoadButCrossesItOnce) {
+    draw_walls();
+    EXPECT_GT(finish_of(read({.finish_line = across({16, 2}, {16, 14})})).heading().x, 0);
+    EXPECT_THAT(errors(read({.finish_line = across({16, 2}, {16, 22})})),
+                ElementsAre("line-off-road"));
+}
+
+TEST_F(Page, AGivenFinishInsideASingleLoopAsksForAStart) {
+    draw(arc(centre, outer));
+    EXPECT_THAT(errors(read({.finish_line = across({16, 3}, {16, 6})})), ElementsAre("no-start"));
+}
+
+TEST_F(Page, TheSquareSizeChoosesBetweenFineAndBoldLines) {
+    sketch.page = {60, 45};
+    camera.pitch = 12;
+    draw(arc({30, 22.5}, {26, 19}), black_marker);
+    draw(arc({30, 22.5}, {13, 6}), black_marker);
+    draw({{43, 22.5}, {56, 22.5}}, black_marker);
+    const std::string photo = photograph(sketch, {.has_bold_fifth_lines = true}, camera);
+    const auto read_with = [&](std::optional<double> size) {
+        return read_photo(photo, {.square_size = size});
+    };
+    EXPECT_NEAR(make_track(read_with(std::nullopt)).bounds().width(), 53, 1);
+    EXPECT_NEAR(make_track(read_with(13)).bounds().width(), 53, 1);
+    // The outer wall meets the finish one fine line past a bold one.
+    const Line finish = finish_of(read_with(58));
+    EXPECT_NEAR(std::fmod(to_squares(std::max(finish.from.x, finish.to.x)), 1), 0.2, 0.08);
+    EXPECT_NEAR(to_squares(std::abs(finish.from.x - finish.to.x)), 13 / 5.0, 0.2);
+    EXPECT_THAT(errors(read_with(4)), ElementsAre("no-ruling"));
+}
+
+TEST_F(Page, AFigureOfEightIsRefused) {
+    const auto wall = [](double out, double from, double to) {
+        Curve curve;
+        for (int i = 0; i <= 200; ++i) {
+            const double t = 2 * std::numbers::pi * std::lerp(from, to, i / 200.0);
+            const Spot aside{std::cos(2 * t), std::sin(t)};
+            curve.push_back(centre + Spot{12 * std::cos(t), 6 * std::sin(2 * t)} +
+                            aside * (out / norm(aside)));
+        }
+        return curve;
+    };
+    // The walls run through one another, or one pair passes under the other.
+    for (const double gap : {0.0, 0.015}) {
+        sketch.lines.clear();
+        draw(wall(1.6, 0.75 + gap, 1.75 - gap));
+        draw(wall(-1.6, 0.75 + gap, 1.75 - gap));
+        const PixelLine line = across({26.4, 12}, {29.6, 12});
+        draw({line.from * (1 / pitch), line.to * (1 / pitch)});
+        EXPECT_THAT(errors(read()), Contains("route-unclear")) << gap;
+        EXPECT_THAT(errors(read({.finish_line = line})), Not(IsEmpty())) << gap;
+    }
+}
+
+TEST_F(Page, TwoInfieldsNeedAGivenFinish) {
+    draw(arc(centre, outer));
+    draw(arc({21, 12}, {3.5, 5}));
+    draw(arc({10.5, 12}, {3, 4}));
+    draw_finish();
+    EXPECT_THAT(errors(read()), ElementsAre("route-unclear"));
+    EXPECT_THAT(errors(read({.finish_line = across({24.5, 12}, {28.5, 12})})), IsEmpty());
+}
+
+TEST_F(Page, AFilledPatchIsRefusedOnlyOnTheRoad) {
+    const auto fill = [&](Spot corner) {
+        for (int i = 0; i < 14; ++i)
+            draw({corner + Spot{0, 0.15 * i}, corner + Spot{2.5, 0.15 * i}}, black_marker);
+    };
+    draw_track();
+    fill({15, 11});
+    EXPECT_THAT(errors(read()), IsEmpty());
+    fill({15, 3.5});
+    const Draft draft = read();
+    EXPECT_THAT(errors(draft), ElementsAre("mark-unclear"));
+    EXPECT_LT(norm(place_of(draft, "mark-unclear") - Spot{16.2, 4.5}), 1.5);
+}
+
+TEST_F(Page, IgnoredMarksGetANote) {
+    for (const PenLine& mark : {PenLine{arc({16, 4.5}, {2, 1}), red_marker},
+                                PenLine{arc({16, 4.5}, {0.7, 0.7}), blue_biro}}) {
+        sketch.lines = {mark};
+        draw_track();
+        const Draft draft = read();
+        EXPECT_THAT(errors(draft), IsEmpty());
+        EXPECT_THAT(codes(draft, Severity::note), Contains("mark-ignored"));
+    }
 }
 
 TEST_F(Page, OfTwoLinesTheUserChoosesTheFinish) {

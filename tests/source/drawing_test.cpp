@@ -93,19 +93,20 @@ public:
         return {canvas_.cols, canvas_.rows, {canvas_.datastart, canvas_.dataend}};
     }
 
-    /// The same track without a picture: clockwise, from the angle 0, in squares of 10 pixels.
-    Draft truth() const {
+    /// The same track without a picture: from the angle 0, in squares of 10 pixels. Each wall is
+    /// moved away from the road by `slack` pixels.
+    Draft truth(bool is_clockwise, double slack = 0) const {
         const auto point = [](cv::Point pixel) {
             return round_to_point((pixel.x - 4.5) / 10, (pixel.y - 4.5) / 10);
         };
         Outline outline;
-        for (const double out : {width / 2, -width / 2}) {
+        for (const double out : {width / 2 + slack, -width / 2 - slack}) {
             std::ranges::transform(lane(out), std::back_inserter(outline.walls.emplace_back()),
                                    point);
         }
-        return make_draft(
-            {.shape = outline,
-             .finish_line = Line::facing(point(at(0, -width)), point(at(0, width)), {0, 1})});
+        return make_draft({.shape = outline,
+                           .finish_line = Line::facing(point(at(0, -width)), point(at(0, width)),
+                                                       {0, is_clockwise ? 1 : -1})});
     }
 
 private:
@@ -138,14 +139,17 @@ double wall_error(const Layout& read, const Layout& truth) {
 
 void expect_ring(const Draft& draft, const Ring& ring, bool is_clockwise = true) {
     ASSERT_FALSE(draft.has_errors()) << all_of(draft);
-    const Draft truth = ring.truth();
+    const Draft truth = ring.truth(is_clockwise);
     EXPECT_EQ(draft.layout.finish_line->heading().y > 0, is_clockwise);
     EXPECT_NEAR(draft.road->nodes.size(), truth.road->nodes.size(),
                 0.08 * truth.road->nodes.size());
     // The round ends of a painted line bulge into the walls.
-    EXPECT_LT(wall_error(draft.layout, truth.layout), 0.4);
-    // Walls graze nodes here, so a pixel can decide a move.
-    EXPECT_NEAR(optimum(draft), optimum(truth), 2);
+    EXPECT_LT(wall_error(draft.layout, truth.layout), 0.3);
+    // Walls graze nodes, so a pixel can decide a move, but nothing more than a pixel may.
+    const int moves = optimum(draft);
+    EXPECT_NEAR(moves, optimum(truth), 1);
+    EXPECT_GE(moves, optimum(ring.truth(is_clockwise, 1)));
+    EXPECT_LE(moves, optimum(ring.truth(is_clockwise, -1)));
 }
 
 const PictureOptions tens{.square_size = 10};
@@ -316,6 +320,16 @@ TEST(Source, AppliesTheOptionsOfEveryTrackAndWarnsOfThoseThatDoNotApply) {
                 has_finding("bad-picture"));
     EXPECT_THAT(all_of(parse_source("S..F", "text", {{}, tens}).draft),
                 HasSubstr("--square-size has no effect"));
+}
+
+TEST(Source, PointsInPixelsAtAFinishGivenInTheInfield) {
+    const PictureOptions options{.finish_line = PixelLine{{280, 200}, {320, 220}}};
+    for (const Image& image :
+         {Ring(grass).fill(white).image(), Ring(white).outline(black, 2).image()}) {
+        const Draft draft = read(image, options);
+        EXPECT_THAT(draft.findings, has_finding("line-off-road"));
+        EXPECT_THAT(all_of(draft), HasSubstr("at pixel 300,210: "));
+    }
 }
 
 TEST(Source, LaysThePictureUnderItsOwnNodes) {
