@@ -118,6 +118,7 @@ TEST_F(BenchCli, NamesTheFaultInExpectations) {
           {"file\tmoves\na.track\n", "expected.tsv:2: error: this row needs"},
           {"file,moves\n\"a.track,3\n", "expected.tsv:2: error: a quotation mark"},
           {"file,moves\na.track,3\na.track,4\n", "expected.tsv:3: error: \"a.track\" has other"},
+          {"", "was the table saved?"},
           {"file,moves\nb.track,3\n", "none of these tracks"}}) {
         const Result result = expecting(table);
         EXPECT_EQ(result.code, 2);

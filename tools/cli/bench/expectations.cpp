@@ -76,7 +76,11 @@ fs::path place_of(const fs::path& path) {
 }  // namespace
 
 Expectations::Expectations(const std::string& file) {
-    const Text text(read_file(file), file);
+    const std::string bytes = read_file(file);
+    if (trim(bytes).empty()) {
+        throw InputError(file, "bad-expectation", "the file is empty; was the table saved?");
+    }
+    const Text text(bytes, file);
     std::string_view rest = text.all();
     std::optional<Header> header;
     while (!header && !rest.empty()) header = as_header(take_line(rest));

@@ -210,7 +210,7 @@ std::string maps(const Comparison& comparison, const MapMaker& make_map) {
     for (const Trial* trial : chosen) {
         std::string figures;
         for (const Row& row : trial->rows) {
-            const std::string svg = row.repeats > 0 ? make_map(*trial, *row.contender) : "";
+            const std::string svg = row.repeats > 0 ? make_map(*trial, row) : "";
             if (svg.empty()) continue;
             figures += fmt::format(
                 "<figure>{}<figcaption><b>{}</b><span>{}, {}</span></figcaption></figure>\n", svg,

@@ -176,11 +176,14 @@ std::optional<Row> Runner::measure(const Trial& trial, const Contender& contende
     return row;
 }
 
-std::string Runner::map(const Trial& trial, const Contender& contender) const {
+std::string Runner::map(const Trial& trial, const Row& row) const {
+    // Watched, and on one thread, a search is slower. One that finished should finish again.
+    SearchLimits longer = limits;
+    if (row.has_answer()) *longer.seconds *= 5;
     const auto draw = [&] {
-        return search_map(make_track(read(trial, load).draft), contender, limits);
+        return search_map(make_track(read(trial, load).draft), *row.contender, longer);
     };
-    const Isolated child = isolate(draw, patience(trial, limits), stop);
+    const Isolated child = isolate(draw, patience(trial, longer), stop);
     return child.end == End::returned ? child.text : "";
 }
 

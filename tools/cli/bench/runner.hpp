@@ -24,7 +24,7 @@ struct Runner {
     /// Repeats until a run has no answer. Nothing after a stop.
     std::optional<Row> measure(const Trial& trial, const Contender& contender, int repeats) const;
     /// An untimed run, as SVG. Empty if it failed.
-    std::string map(const Trial& trial, const Contender& contender) const;
+    std::string map(const Trial& trial, const Row& row) const;
 };
 
 }  // namespace racetrack::cli::bench

@@ -84,8 +84,9 @@ std::string search_map(const Track& track, const Contender& contender, const Sea
         scene.items.emplace_back(draw::Circle{line.spots.front(), 3.5, draw::palette::start});
     }
     if (solution.limit && solution.limit != Limit::gave_up) {
-        scene.items.emplace_back(draw::Text{.at = {4, 14},
+        scene.items.emplace_back(draw::Text{.at = {4, 18},
                                             .text = "cut short",
+                                            .size = 18,
                                             .colour = draw::palette::ink,
                                             .halo = draw::palette::road});
     }

@@ -256,10 +256,10 @@ struct Bench {
         };
         if (!csv.empty()) write(csv, as_csv(comparison, !no_header));
         if (report.empty()) return;
-        write(report, as_report(comparison, [&](const Trial& trial, const Contender& contender) {
+        write(report, as_report(comparison, [&](const Trial& trial, const Row& row) {
                   log::progress(
-                      fmt::format("mapping {} on {}", contender.name, printable(trial.file)));
-                  return runner.map(trial, contender);
+                      fmt::format("mapping {} on {}", row.contender->name, printable(trial.file)));
+                  return runner.map(trial, row);
               }));
     }
 };
