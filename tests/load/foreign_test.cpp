@@ -74,7 +74,8 @@ TEST(Foreign, FilesAsPeopleSaveThemAreTheSameTrack) {
     for (const Sample& sample : samples()) {
         const std::string& text = sample.text;
         const auto around = [&](const std::string& before, const std::string& after) {
-            return map_lines(text, [&](auto line) { return before + std::string(line) + after; });
+            return map_lines(text,
+                             [&](auto line) { return std::string(before).append(line) + after; });
         };
         std::vector<std::string> saved{
             around("", "\r\n"),
@@ -92,8 +93,9 @@ TEST(Foreign, FilesAsPeopleSaveThemAreTheSameTrack) {
             EXPECT_EQ(write_grid(layout_of(variant, options_for(sample))), sample.native);
         }
         for (const std::string title : {"Loop", "Oval", "Track 2", "My first lap\n---"}) {
-            SCOPED_TRACE(title + "\n" + text);
-            EXPECT_EQ(write_grid(layout_of(title + "\n\n" + text, options_for(sample))),
+            const std::string titled = (title + "\n\n").append(text);
+            SCOPED_TRACE(titled);
+            EXPECT_EQ(write_grid(layout_of(titled, options_for(sample))),
                       "name: " + title.substr(0, title.find('\n')) + "\n" + sample.native);
         }
     }
