@@ -20,7 +20,7 @@ racetrack_module(companion)
 
 racetrack_module(track)
 
-racetrack_module(rules USES track PRIVATE Boost::headers hwy::hwy)
+racetrack_module(rules USES track PRIVATE Boost::headers hwy::hwy tsl::robin_map)
 
 racetrack_module(formats USES track PRIVATE nlohmann_json::nlohmann_json)
 

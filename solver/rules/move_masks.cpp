@@ -39,6 +39,7 @@ Windows zone_windows(const Grid& grid, const Gate& gate) {
 }  // namespace
 
 MoveMasks::MoveMasks(const Referee& referee) : referee_(&referee) {
+    if (const GridWalls* walls = referee.walls().cells()) cells_.emplace(*walls);
     for (const Gate& gate : referee.course().gates()) {
         zones_.emplace_back();
         if (!gate.line) zones_.back() = zone_windows(*referee.track().grid(), gate);
@@ -50,8 +51,8 @@ void MoveMasks::find_clear(Vec tile, Vec block, BitBlock& clear) const {
         clear = {};
         return;
     }
-    if (referee_->walls().cells() != nullptr) {
-        clear_of_cells(tile, block, clear);
+    if (cells_) {
+        cells_->find_clear(tile, block, clear);
     } else {
         clear_of_pieces(tile, block, clear);
     }
@@ -59,7 +60,7 @@ void MoveMasks::find_clear(Vec tile, Vec block, BitBlock& clear) const {
     const Course& course = referee_->course();
     if (course.finish().line && may_meet(course.finish_index(), tile, block)) {
         const Word road = referee_->track().road.nodes.word(tile);
-        remove_crossing(*course.finish().line, Edge::included, tile, block, road, clear);
+        remove_crossing(*course.finish().line, Edge::included, {tile, block}, road, clear);
     }
     if (referee_->rules().max_speed || block == Vec{}) {
         for (int index = 0; index < 64; ++index) {
@@ -70,32 +71,15 @@ void MoveMasks::find_clear(Vec tile, Vec block, BitBlock& clear) const {
     }
 }
 
-void MoveMasks::clear_of_cells(Vec tile, Vec block, BitBlock& clear) const {
-    const GridWalls& walls = *referee_->walls().cells();
-    const GridWalls::Footprints& footprints = walls.footprints(block);
-    const std::uint8_t* origin = walls.road().address(tile * 8);
-    const auto window = [origin](std::int32_t offset) { return Windows::window(origin + offset); };
-    const Word road = window(0);
-    for (int index = 0; index < 64; ++index) {
-        const auto footprint = footprints.of(index);
-        Word bits = road & window(footprint.back().back());
-        if (bits != 0) {
-            for (const GridWalls::Cells& cells : footprint) {
-                bits &=
-                    (window(cells[0]) & window(cells[1])) & (window(cells[2]) & window(cells[3]));
-            }
-        }
-        clear.words[index] = bits;
-    }
-}
-
 void MoveMasks::clear_of_pieces(Vec tile, Vec block, BitBlock& clear) const {
     const NodeSet& nodes = referee_->track().road.nodes;
     const Word road = nodes.word(tile);
     const Vec end = tile + block;
-    const TileSquare landing{nodes.word(end), nodes.word(end + Vec{1, 0}),
-                             nodes.word(end + Vec{0, 1}), nodes.word(end + Vec{1, 1})};
-    if (!find_landing(road, landing, clear)) return;
+    const MoveBundle bundle{tile,
+                            block,
+                            {nodes.word(end), nodes.word(end + Vec{1, 0}),
+                             nodes.word(end + Vec{0, 1}), nodes.word(end + Vec{1, 1})}};
+    if (!find_landing(road, bundle.landing, clear)) return;
 
     // The index repeats itself. Doing a piece twice is harmless, so a small memory is enough.
     std::array<std::uint32_t, 64> recent;
@@ -105,8 +89,8 @@ void MoveMasks::clear_of_pieces(Vec tile, Vec block, BitBlock& clear) const {
         if (std::exchange(recent[id % recent.size()], id) == id) return;
         const Segment& piece = pieces.segments()[id];
         Word in_line = road;
-        in_line &= ~remove_crossing(piece, Edge::excluded, tile, block, in_line, clear);
-        in_line &= ~remove_crossing(reversed(piece), Edge::excluded, tile, block, in_line, clear);
+        in_line &= ~remove_crossing(piece, Edge::excluded, bundle, in_line, clear);
+        in_line &= ~remove_crossing(reversed(piece), Edge::excluded, bundle, in_line, clear);
         // From the piece's own straight, a move can only run into it end on.
         for_each_bit(in_line, [&](int node) {
             for (int index = 0; index < 64; ++index) {
@@ -128,7 +112,7 @@ void MoveMasks::find_meeting(int gate, Vec tile, Vec block, BitBlock& meeting) c
     const Word road = referee_->track().road.nodes.word(tile);
     if (const auto& line = referee_->course().gates()[gate].line) {
         meeting.words.fill(road);
-        remove_crossing(reversed(*line), Edge::excluded, tile, block, road, meeting);
+        remove_crossing(reversed(*line), Edge::excluded, {tile, block}, road, meeting);
         for (Word& bits : meeting.words) bits ^= road;
         return;
     }

@@ -40,36 +40,40 @@ private:
     alignas(32) std::array<Word, 8> bottom_;
 };
 
-Word nodes_in(const HalfPlane& half, Vec tile) {
-    if (half.holds_square(tile * 8, 8)) return ~Word{0};
-    if (half.misses_square(tile * 8, 8)) return 0;
-    // Each lane goes down a column and collects the sign bits.
-    const Words columns = hn::Iota(word_tag, 0);
-    const Words per_y = hn::Set(word_tag, half.per_y());
-    const Words sign = hn::Set(word_tag, Word{1} << 63);
-    Words across = hn::Zero(word_tag);
-    for (Word bit = 1; bit < hn::Lanes(word_tag); bit *= 2) {
-        const auto has_bit = hn::TestBit(columns, hn::Set(word_tag, bit));
-        across =
-            hn::Add(across, hn::IfThenElseZero(has_bit, hn::Set(word_tag, half.per_x() * bit)));
+/// A half-plane as words.
+class HalfPlaneWords {
+public:
+    explicit HalfPlaneWords(const HalfPlane& half) : half_(half) {
+        for (int x = 0; x < 8; ++x) across_[x] = half.per_x() * x;
     }
-    Words outside = hn::Zero(word_tag);
-    for (int x = 0; x < 8; x += static_cast<int>(hn::Lanes(word_tag))) {
-        Words value = hn::Add(across, hn::Set(word_tag, half.value(tile * 8 + Vec{x, 0})));
-        Words signs = hn::Zero(word_tag);
-        for (int y = 0; y < 8; ++y) {
-            signs = hn::OrAnd(hn::ShiftRight<8>(signs), value, sign);
-            value = hn::Add(value, per_y);
-        }
-        outside = hn::Or(outside, signs >> hn::Sub(hn::Set(word_tag, 7 - x), columns));
-    }
-    return ~hn::GetLane(hn::SumOfLanes(word_tag, outside));
-}
 
-TileSquare square_in(const HalfPlane& half, Vec tile) {
-    return {nodes_in(half, tile), nodes_in(half, tile + Vec{1, 0}),
-            nodes_in(half, tile + Vec{0, 1}), nodes_in(half, tile + Vec{1, 1})};
-}
+    /// Which of the `nodes` of `tile` are not in it.
+    HWY_INLINE Word outside(Vec tile, Word nodes) const {
+        if (nodes == 0 || half_.holds_square(tile * 8, 8)) return 0;
+        if (half_.misses_square(tile * 8, 8)) return nodes;
+        // Each lane goes down a column and collects the sign bits.
+        const Words per_y = hn::Set(word_tag, half_.per_y());
+        const Words sign = hn::Set(word_tag, Word{1} << 63);
+        const Words corner = hn::Set(word_tag, half_.value(tile * 8));
+        Words bits = hn::Zero(word_tag);
+        for (std::size_t x = 0; x < 8; x += hn::Lanes(word_tag)) {
+            Words value = hn::Add(corner, hn::Load(word_tag, &across_[x]));
+            Words signs = hn::And(value, sign);
+            for (int y = 1; y < 8; ++y) {
+                value = hn::Add(value, per_y);
+                signs = hn::OrAnd(hn::ShiftRight<8>(signs), value, sign);
+            }
+            bits = hn::Or(bits, signs >> hn::Load(word_tag, &to_column[x]));
+        }
+        return nodes & hn::GetLane(hn::SumOfLanes(word_tag, bits));
+    }
+
+private:
+    alignas(32) static constexpr std::array<Word, 8> to_column{7, 6, 5, 4, 3, 2, 1, 0};
+
+    HalfPlane half_;
+    alignas(32) std::array<Word, 8> across_;
+};
 
 /// For the velocities from `index` on, the nodes n with low <= cross(velocity, n) <= high.
 Words between(Vec block, int index, const std::int32_t* low, const std::int32_t* high) {
@@ -127,12 +131,19 @@ bool landing_kernel(Word from, const TileSquare& landing, BitBlock& moves) {
     return !hn::AllTrue(word_tag, hn::Eq(any, hn::Zero(word_tag)));
 }
 
-Word crossing_kernel(const Segment& segment, Edge edge, Vec tile, Vec block, Word from,
+Word crossing_kernel(const Segment& segment, Edge edge, const MoveBundle& bundle, Word from,
                      BitBlock& moves) {
-    if (from == 0) return 0;
+    const auto& [tile, block, landing] = bundle;
     const HalfPlane positive(segment, edge);
-    from &= nodes_in(positive, tile);
+    const HalfPlaneWords side(positive);
+    from ^= side.outside(tile, from);
     if (from == 0 || positive.holds_square((tile + block) * 8, 15)) return from;
+
+    // Along a straight wall, and on the outside of a bend, there is no road to land on behind it.
+    TileSquare behind;
+    for (int i = 0; i < 4; ++i)
+        behind[i] = side.outside(tile + block + Vec{i & 1, i >> 1}, landing[i]);
+    if ((behind[0] | behind[1] | behind[2] | behind[3]) == 0) return from;
 
     // A move that leaves the positive side touches the segment if the segment's first end is not
     // to its right, and the other not to its left. Both are bounds on cross(velocity, node).
@@ -141,13 +152,13 @@ Word crossing_kernel(const Segment& segment, Edge edge, Vec tile, Vec block, Wor
     const Turns second(segment.to - to_point(tile * 8), block, Turns::down);
     if (first.least() >= reach || second.most() <= -reach) return from;
 
-    const LandingWindows stays(square_in(positive, tile + block));
+    const LandingWindows leaves(behind);
     BitBlock leaving;
     Word groups = 0;
     for (std::size_t index = 0; index < 64; index += hn::Lanes(word_tag)) {
         const Words open =
             hn::And(hn::Load(word_tag, &moves.words[index]), hn::Set(word_tag, from));
-        const Words bits = hn::AndNot(stays.at(index), open);
+        const Words bits = hn::And(leaves.at(index), open);
         hn::Store(bits, word_tag, &leaving.words[index]);
         groups |= static_cast<Word>(!hn::AllTrue(word_tag, hn::Eq(bits, hn::Zero(word_tag))))
                   << index;
@@ -186,9 +197,10 @@ bool find_landing(Word from, const TileSquare& landing, BitBlock& moves) {
     return HWY_DYNAMIC_DISPATCH(landing_kernel)(from, landing, moves);
 }
 
-Word remove_crossing(const Segment& segment, Edge edge, Vec tile, Vec block, Word from,
+Word remove_crossing(const Segment& segment, Edge edge, const MoveBundle& bundle, Word from,
                      BitBlock& moves) {
-    return HWY_DYNAMIC_DISPATCH(crossing_kernel)(segment, edge, tile, block, from, moves);
+    if (from == 0) return 0;
+    return HWY_DYNAMIC_DISPATCH(crossing_kernel)(segment, edge, bundle, from, moves);
 }
 
 }  // namespace racetrack

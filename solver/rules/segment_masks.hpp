@@ -3,15 +3,22 @@
 
 #include <array>
 
-#include "racetrack/rules/move_masks.hpp"
+#include "racetrack/rules/bit_block.hpp"
 
 namespace racetrack {
 
 /// 16×16 nodes as four tiles: top left, top right, bottom left, bottom right.
 using TileSquare = std::array<Word, 4>;
 
-/// Sets `moves` to those from the nodes `from` that end on `landing`, whose top left tile is the
-/// moves' tile plus their block. False if there is none.
+/// The moves from one tile by one block of velocities.
+struct MoveBundle {
+    Vec tile;
+    Vec block;
+    /// Where they may end. The top left tile is `tile` plus `block`.
+    TileSquare landing{~Word{0}, ~Word{0}, ~Word{0}, ~Word{0}};
+};
+
+/// Sets `moves` to those from the nodes `from` that end on `landing`. False if there is none.
 bool find_landing(Word from, const TileSquare& landing, BitBlock& moves);
 
 /// Whether a segment's positive side includes the segment's own straight.
@@ -19,7 +26,7 @@ enum class Edge { excluded, included };
 
 /// Removes from `moves` those that start on the positive side of `segment`, end off that side, and
 /// touch the segment. Looks only at the nodes `from`, and returns those on the positive side.
-Word remove_crossing(const Segment& segment, Edge edge, Vec tile, Vec block, Word from,
+Word remove_crossing(const Segment& segment, Edge edge, const MoveBundle& bundle, Word from,
                      BitBlock& moves);
 
 }  // namespace racetrack

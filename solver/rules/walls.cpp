@@ -6,8 +6,7 @@
 namespace racetrack {
 namespace {
 
-/// The blocks of all velocities that fit on the grid and that a car can have: it may be set down
-/// at `limits::speed`, and gain from there.
+/// A car may be set down at `limits::speed`, and gain from there.
 Box possible_blocks(const Grid& grid) {
     const Vec most{std::min(grid.width(), 2 * limits::speed),
                    std::min(grid.height(), 2 * limits::speed)};
@@ -20,28 +19,21 @@ GridWalls::GridWalls(const Track& track)
     : grid_(track.grid()),
       touch_(track.rules.touch),
       road_(track.road.nodes),
-      blocks_(possible_blocks(*grid_)),
-      footprints_(blocks_.area()) {}
-
-GridWalls::~GridWalls() {
-    for (const auto& known : footprints_) delete known.load(std::memory_order_relaxed);
-}
+      footprints_(possible_blocks(*grid_)) {}
 
 const GridWalls::Footprints& GridWalls::trace(Vec block) const {
-    auto traced = std::make_unique<Footprints>();
+    Footprints traced;
     for (int index = 0; index < 64; ++index) {
         std::size_t count = 0;
         for_each_touched_cell(place_in_tile(block, index), touch_, [&](Vec cell, Instant /*when*/) {
-            if (count % 4 == 0) traced->offsets.emplace_back();
-            Cells& cells = traced->offsets.back();
+            if (count % 4 == 0) traced.offsets.emplace_back();
+            Cells& cells = traced.offsets.back();
             std::fill(cells.begin() + count++ % 4, cells.end(), road_.offset(cell));
             return true;
         });
-        traced->first[index + 1] = traced->offsets.size();
+        traced.first[index + 1] = traced.offsets.size();
     }
-    const Footprints* rival = nullptr;
-    if (!slot(block).compare_exchange_strong(rival, traced.get())) return *rival;
-    return *traced.release();
+    return footprints_.keep(block, std::move(traced));
 }
 
 std::optional<Instant> GridWalls::first_contact(Vec from, Vec velocity) const {

@@ -2,12 +2,12 @@
 #pragma once
 
 #include <array>
-#include <atomic>
 #include <memory>
 #include <optional>
 #include <span>
 #include <vector>
 
+#include "racetrack/rules/block_cache.hpp"
 #include "racetrack/rules/windows.hpp"
 #include "racetrack/track/segment_index.hpp"
 #include "racetrack/track/track.hpp"
@@ -18,11 +18,10 @@ namespace racetrack {
 class GridWalls {
 public:
     explicit GridWalls(const Track& track);
-    GridWalls(const GridWalls&) = delete;
-    GridWalls& operator=(const GridWalls&) = delete;
-    ~GridWalls();
 
     const Windows& road() const { return road_; }
+    /// Those of all velocities that fit on the grid and that a car can have.
+    const Box& blocks() const { return footprints_.blocks(); }
 
     /// Offsets into `road`. They come in fours, so that loops over them are short.
     using Cells = std::array<std::int32_t, 4>;
@@ -39,7 +38,7 @@ public:
     };
     /// `block` holds a velocity that leads from one cell of the grid to another.
     const Footprints& footprints(Vec block) const {
-        const Footprints* known = slot(block).load(std::memory_order_acquire);
+        const Footprints* known = footprints_.find(block);
         return known != nullptr ? *known : trace(block);
     }
 
@@ -56,17 +55,12 @@ public:
     std::optional<Instant> first_contact(Vec from, Vec velocity) const;
 
 private:
-    std::atomic<const Footprints*>& slot(Vec block) const {
-        const Vec offset = block - blocks_.min;
-        return footprints_[static_cast<std::size_t>(offset.y) * blocks_.width() + offset.x];
-    }
     const Footprints& trace(Vec block) const;
 
     const Grid* grid_;
     Touch touch_;
     Windows road_;
-    Box blocks_;
-    mutable std::vector<std::atomic<const Footprints*>> footprints_;
+    BlockCache<Footprints> footprints_;
 };
 
 class Walls {

@@ -17,7 +17,9 @@
 #include <array>
 #include <bit>
 
-#include "racetrack/rules/move_masks.hpp"
+#include "racetrack/graph/tiling.hpp"
+#include "racetrack/rules/bit_block.hpp"
+#include "racetrack/rules/state.hpp"
 
 namespace racetrack::sweep {
 
@@ -45,26 +47,37 @@ struct Batch {
     }
 };
 
+/// A batch on its way to one corner.
+struct Delivery {
+    /// In place of a corner: all of the batch.
+    static constexpr int whole = 4;
+
+    Batch batch;
+    const Delivery* next;  ///< To the same tile and stage. The receiver fills it in.
+    TileId tile;
+    Stage stage;
+    BlockId block;
+    int corner;
+};
+
 /// The tables for shifting words by their velocity (forwards) or against it (backwards).
 struct Shift {
     explicit Shift(int direction);
 
-    /// The tile where corner `corner` of a batch from `tile` lies.
-    Vec destination(Vec tile, Vec block, int corner) const {
-        return tile + (block + Vec{corner & 1, corner >> 1}) * sign;
-    }
+    /// A rotation, as the two shifts that make it up.
+    struct Rotation {
+        BitBlock up;
+        BitBlock down;
+    };
 
-    BitBlock columns;  ///< How far each word rotates to the right, in nodes.
+    Rotation columns;  ///< Of each row of nodes, to the right.
     BitBlock wrapped;  ///< The columns that this brings in from the other side.
-    BitBlock rows;     ///< How far it rotates down, in bits.
-    std::array<BitBlock, 4> corners;
+    Rotation rows;     ///< Of the whole word.
+    std::array<BitBlock, Delivery::whole + 1> corners;
     int sign;
 };
 
 const Shift& forwards();
 const Shift& backwards();
-
-/// Every bit set.
-const BitBlock& everything();
 
 }  // namespace racetrack::sweep

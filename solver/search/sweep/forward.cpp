@@ -1,6 +1,7 @@
 #include "racetrack/search/sweep/forward.hpp"
 
 #include <deque>
+#include <ranges>
 
 #include "racetrack/search/strategies.hpp"
 #include "racetrack/search/sweep/forward_part.hpp"
@@ -8,10 +9,18 @@
 namespace racetrack::sweep {
 namespace {
 
+/// Large layers are kept only this far apart. Walking back bridges the gap by a small search of its
+/// own, which costs less than the memory would.
+constexpr int layers_between_kept = 2;
+constexpr std::size_t deliveries_of_a_large_layer = 1000;
+
 class ForwardSweep {
 public:
     ForwardSweep(Space& space, std::span<const std::unique_ptr<Survey>> surveys)
-        : space_(space), masks_(space.graph.referee()), post_(space, forwards()) {
+        : space_(space),
+          masks_(space.graph.referee()),
+          post_(space, forwards()),
+          walks_back_(surveys.empty()) {
         for (unsigned part = 0; part < space.parts(); ++part) {
             parts_.emplace_back(space, masks_, post_, part,
                                 surveys.empty() ? nullptr : surveys[part].get());
@@ -30,9 +39,12 @@ public:
         Counters& counters = space_.context.counters;
         space_.context.poll();
         counters.expanded = states_made();
-        space_.for_each_part(deliveries, [&](unsigned part) { parts_[part].advance(); });
+        const bool keeps = walks_back_ && (deliveries < deliveries_of_a_large_layer ||
+                                           layers_ - kept_depths_.back() == layers_between_kept);
+        space_.for_each_part(deliveries, [&](unsigned part) { parts_[part].advance(keeps); });
         counters.generated = states_made() - space_.graph.roots().size();
         ++layers_;
+        if (keeps) kept_depths_.push_back(layers_);
         if (!finish()) counters.depth = layers_;
         return true;
     }
@@ -48,12 +60,9 @@ public:
     /// The last layer expanded made `finish`.
     Path walk_back(const FinishingMove& finish) const {
         Path path{finish.to};
-        Stage stage = finish.from;
-        for (int depth = layers_ - 1; depth >= 0; --depth) {
-            const State after = path.back();
-            const auto [state, stage_before] = state_before(after, stage, depth);
-            path.push_back(state);
-            stage = stage_before;
+        for (const int depth : std::views::reverse(kept_depths_)) {
+            if (depth < layers_ && !extend_back(path, depth))
+                throw std::logic_error("the sweep made a move from a state that it never reached");
         }
         std::ranges::reverse(path);
         return path;
@@ -71,61 +80,39 @@ private:
         return count;
     }
 
-    /// A state at `depth` and `stage` that can make the move into `after`, with the stage from
-    /// which it was itself reached. Keeping the velocity is preferred: it is easier to copy.
-    std::pair<State, Stage> state_before(const State& after, Stage stage, int depth) const {
-        const auto accelerations = space_.graph.referee().accelerations();
-        std::vector<State> candidates;
-        candidates.reserve(accelerations.size());
-        for (const Vec acceleration : accelerations) {
-            candidates.push_back({after.at - after.velocity, after.velocity - acceleration, stage});
-        }
-        std::ranges::stable_sort(candidates, {}, [&](const State& state) {
-            const Vec change = after.velocity - state.velocity;
-            return change.x * change.x + change.y * change.y;
+    /// Adds states to `path`, which runs back from the finish, up to one that was reached at
+    /// `depth`. Keeping the velocity is preferred: it is easier to copy.
+    bool extend_back(Path& path, int depth) const {
+        const State last = path.back();
+        if (layers_ + 1 - std::ssize(path) == depth) return was_reached(last, depth);
+        std::vector<Move> moves = space_.graph.moves_into(last);
+        std::ranges::sort(moves, {}, [&](const Move& move) {
+            const Vec change = last.velocity - move.from.velocity;
+            return std::pair(change.x * change.x + change.y * change.y, move.from);
         });
-        if (depth == 0)
-            return {*std::ranges::find_first_of(candidates, space_.graph.roots()), stage};
-
-        const std::vector<Trace> near = traces_near(candidates.front(), depth - 1);
-        for (const State& state : candidates) {
-            const TileId tile = space_.tiling.id(tile_of(state.at - state.velocity));
-            const BlockId block = space_.blocks.id(tile_of(state.velocity));
-            for (const Trace& trace : near) {
-                if (trace.tile == tile && trace.block == block &&
-                    trace.batch.has(state.velocity, state.at)) {
-                    return {state, trace.from};
-                }
-            }
+        for (const Move& move : moves) {
+            path.push_back(move.from);
+            if (extend_back(path, depth)) return true;
+            path.pop_back();
         }
-        throw std::logic_error("the sweep made a move from a state that it never reached");
+        return false;
     }
 
-    /// The traces that may hold a move into `state`, or into one of a neighbouring velocity, by
-    /// rising stage.
-    std::vector<Trace> traces_near(const State& state, int depth) const {
-        const BlockId first = space_.blocks.id(tile_of(state.velocity - Vec{1, 1}));
-        const BlockId last = space_.blocks.id(tile_of(state.velocity + Vec{1, 1}));
-        const Vec origin = state.at - state.velocity;
-        const Box tiles{tile_of(origin - Vec{1, 1}), tile_of(origin + Vec{1, 1})};
-        std::vector<Trace> near;
-        for (const ForwardPart& part : parts_) {
-            for (const Trace& trace : part.traces(depth)) {
-                if (trace.block - first <= last - first && trace.to == state.stage &&
-                    tiles.contains(space_.tiling.tile(trace.tile))) {
-                    near.push_back(trace);
-                }
-            }
-        }
-        std::ranges::sort(near, {}, &Trace::from);
-        return near;
+    bool was_reached(const State& state, int depth) const {
+        const auto roots = space_.graph.roots();
+        if (depth == 0) return std::ranges::find(roots, state) != roots.end();
+        const TileId tile = space_.tiling.id(tile_of(state.at - state.velocity));
+        return tile != Tiling::none &&
+               parts_[space_.part_of(tile)].made_move(depth - 1, tile, state);
     }
 
     Space& space_;
     MoveMasks masks_;
     Post post_;
     std::deque<ForwardPart> parts_;
+    bool walks_back_;
     int layers_ = 0;
+    std::vector<int> kept_depths_{0};  ///< Of the states that can be looked up.
 };
 
 }  // namespace

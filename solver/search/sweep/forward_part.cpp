@@ -9,11 +9,13 @@ ForwardPart::ForwardPart(const Space& space, const MoveMasks& masks, Post& post,
       number_(number),
       survey_(survey),
       sorter_(space, masks),
-      plane_(space.blocks, space.kernels, &space.context.memory()),
+      desks_{Desk(space), Desk(space)},
       sites_(space),
       index_(space),
       arena_(&space.context.memory()),
-      stores_{Arena(&space.context.memory()), Arena(&space.context.memory())},
+      stocks_(&space.context.memory()),
+      kept_(&space.context.memory()),
+      passing_{Arena(&space.context.memory()), Arena(&space.context.memory())},
       traces_(&space.context.memory()),
       layers_(&space.context.memory()) {}
 
@@ -23,9 +25,9 @@ void ForwardPart::send_root(const State& root) {
     };
     Quad* quad = arena_.make<Quad>();
     quad->words[root.velocity.x & 3] = bit_in_tile(root.at);
-    post_.send(number_, {quad->words.data(), bit_in_tile(root.velocity)}, everything(),
-               space_.tiling.id(tile_of(root.at)), root.stage,
-               space_.blocks.id(tile_of(root.velocity)));
+    post_.send_whole(number_, {quad->words.data(), bit_in_tile(root.velocity)},
+                     space_.tiling.id(tile_of(root.at)), root.stage,
+                     space_.blocks.id(tile_of(root.velocity)));
     ++states_made_;
 }
 
@@ -34,14 +36,16 @@ void ForwardPart::doubt_move_into(const State& root) {
     sites_.at(tile, root.stage).content.doubted.push_back(root);
 }
 
-void ForwardPart::advance() {
-    if (survey_ != nullptr) store().rewind();
-    post_.read(number_, [&](const Delivery& delivery) {
-        sites_.receive(sites_.at(delivery.tile, delivery.stage), delivery, everything());
+void ForwardPart::advance(bool keeps_traces) {
+    keeps_traces_ = keeps_traces;
+    if (!keeps_traces) store().rewind();
+    post_.read(number_, [&](Delivery& delivery) {
+        sites_.receive(sites_.at(delivery.tile, delivery.stage), delivery);
     });
-    sites_.work_through(plane_, space_.context, [&](Site& site) { expand(site); });
+    sites_.work_through(
+        desks_, post_.shift(), space_.context, [&](Site& site, Desk& desk) { plan(site, desk); },
+        [&](Site& site, const Plane& plane, const Errand& errand) { run(site, plane, errand); });
     ++depth_;
-    if (survey_ != nullptr) return;
 
     Trace* layer = std::pmr::polymorphic_allocator<Trace>(&arena_).allocate(traces_.size());
     std::ranges::copy(traces_, layer);
@@ -49,43 +53,51 @@ void ForwardPart::advance() {
     traces_.clear();
 }
 
-void ForwardPart::expand(Site& site) {
+bool ForwardPart::made_move(int depth, TileId tile, const State& state) const {
+    const BlockId block = space_.blocks.id(tile_of(state.velocity));
+    return std::ranges::any_of(std::ranges::equal_range(layers_[depth], tile, {}, &Trace::tile),
+                               [&](const Trace& trace) {
+                                   return trace.block == block && trace.to == state.stage &&
+                                          trace.batch.has(state.velocity, state.at);
+                               });
+}
+
+void ForwardPart::plan(Site& site, Desk& desk) {
     if (space_.worth_expanding) {
-        plane_.retain([&](BlockId block) {
+        desk.plane.retain([&](BlockId block) {
             return space_.worth_expanding(space_.tiling.tile(site.tile), space_.block(block),
                                           site.stage, depth_);
         });
     }
-    if (survey_ != nullptr) survey_->add_states(site.tile, site.stage, plane_);
-    if (space_.context.on_expansion) report_states(site);
+    if (survey_ != nullptr) survey_->add_states(site.tile, site.stage, desk.plane);
+    if (space_.context.on_expansion) report_states(site, desk.plane);
     index_.point_at(site.content.untried);
-    plane_.for_each_filled([&](BlockId block, Word words) {
+    desk.plane.for_each_near([&](BlockId block, Word wanted) {
         const Untried* untried = index_.find(block);
-        if (untried == nullptr) return;
-        const Word rows = quads_of((words | words << 8 | words >> 8) & untried->plain.live);
-        for_each_bit((rows | rows >> 4) & first_columns(1),
-                     [&](int index) { __builtin_prefetch(&untried->plain.bits->words[index]); });
-    });
-    plane_.consume([&](BlockId block, Word wanted) {
-        Untried* untried = index_.find(block);
         if (untried == nullptr) untried = &index_.add(open_block(site, block));
-        if ((wanted & untried->plain.live) != 0)
-            move_on(site, block, wanted, untried->plain, site.stage);
-        for (GateMoves* moves = untried->at_gates; moves != nullptr; moves = moves->next) {
-            if ((wanted & moves->stock.live) == 0) continue;
-            if (moves->to == MoveClass::undecided) {
-                referee_moves(site, block, wanted, moves->stock);
-            } else {
-                move_on(site, block, wanted, moves->stock, moves->to);
-            }
-        }
+        if ((wanted & untried->plain.live) != 0 || untried->at_gates != nullptr)
+            desk.add(index_.place(block), block, wanted, untried->plain);
     });
 }
 
-void ForwardPart::report_states(const Site& site) const {
-    plane_.for_each_filled([&](BlockId block, Word words) {
+void ForwardPart::run(Site& site, const Plane& plane, const Errand& errand) {
+    Untried& untried = site.content.untried[errand.entry];
+    if ((errand.wanted & untried.plain.live) != 0)
+        move_on(site, plane, errand, untried.plain, site.stage);
+    for (GateMoves* moves = untried.at_gates; moves != nullptr; moves = moves->next) {
+        if ((errand.wanted & moves->stock.live) == 0) continue;
+        if (moves->to == MoveClass::undecided) {
+            referee_moves(site, plane, errand, moves->stock);
+        } else {
+            move_on(site, plane, errand, moves->stock, moves->to);
+        }
+    }
+}
+
+void ForwardPart::report_states(const Site& site, const Plane& plane) const {
+    plane.for_each_filled([&](BlockId block, Word words) {
         for_each_bit(words, [&](int index) {
-            for_each_bit(*plane_.block(block).at(index), [&](int node) {
+            for_each_bit(*plane.at(block, index), [&](int node) {
                 space_.context.on_expansion(place_in_tile(space_.tiling.tile(site.tile), node));
             });
         });
@@ -114,28 +126,34 @@ ForwardPart::Untried ForwardPart::open_block(const Site& site, BlockId block) {
 }
 
 Stock ForwardPart::stock_of(const BitBlock& bits) {
-    const Word live = bits.occupied();
-    return {live != 0 ? arena_.make(bits) : nullptr, live};
+    BitBlock* room = stocks_.peek<BitBlock>(1);
+    const Word live = space_.kernels.copy(bits, *room);
+    if (live == 0) return {};
+    stocks_.keep<BitBlock>(1);
+    return {room, live};
 }
 
-void ForwardPart::move_on(const Site& site, BlockId block, Word wanted, Stock& stock, Stage to) {
-    const Parcel parcel = take(space_, plane_.block(block), wanted, stock, post_.shift(), store());
+void ForwardPart::move_on(const Site& site, const Plane& plane, const Errand& errand, Stock& stock,
+                          Stage to) {
+    const Parcel parcel = take(space_, plane, errand, stock, post_.shift(), store());
     if (parcel.count == 0) return;
     states_made_ += parcel.count;
     post_.send_to_corners(number_, parcel.batch, parcel.corners, space_.tiling.tile(site.tile),
-                          block, to);
-    if (survey_ == nullptr) traces_.emplace_back(parcel.batch, site.tile, block, site.stage, to);
+                          errand.block, to);
+    if (keeps_traces_) traces_.emplace_back(parcel.batch, site.tile, errand.block, to);
 }
 
-void ForwardPart::referee_moves(const Site& site, BlockId block, Word wanted, Stock& stock) {
+void ForwardPart::referee_moves(const Site& site, const Plane& plane, const Errand& errand,
+                                Stock& stock) {
+    const BlockId block = errand.block;
     const Referee& referee = space_.graph.referee();
     const Vec tile = space_.tiling.tile(site.tile);
 
     // Only the stock's loss matters here; the quads are dropped.
     BitBlock before = *stock.bits;
     BitBlock dropped;
-    const Taken taken = space_.kernels.take(plane_.block(block), wanted & stock.live, *stock.bits,
-                                            post_.shift(), dropped.words.data());
+    const Taken taken = space_.kernels.take(plane.view(), block, errand.wanted & stock.live,
+                                            *stock.bits, post_.shift(), dropped.words.data());
     stock.live &= ~taken.emptied;
 
     by_stage_.clear();
@@ -150,7 +168,7 @@ void ForwardPart::referee_moves(const Site& site, BlockId block, Word wanted, St
             const Verdict verdict = referee.drive(place_in_tile(tile, node), velocity, site.stage);
             if (!verdict.survives()) return;
             if (verdict.outcome == Outcome::finish) {
-                const FinishingMove move{!verdict.stays_on_road, verdict.next, site.stage};
+                const FinishingMove move{!verdict.stays_on_road, verdict.next};
                 finish_ = std::min(move, finish_.value_or(move));
                 if (space_.drives_on && verdict.stays_on_road)
                     moves_to(verdict.next.stage - 1).words[index] |= Word{1} << node;
@@ -163,7 +181,7 @@ void ForwardPart::referee_moves(const Site& site, BlockId block, Word wanted, St
         if (survey_ != nullptr) survey_->add_passage(site.tile, block, site.stage, stage, moves);
         if (stage == referee.course().finished()) continue;
         Stock judged{&moves, taken.occupied};
-        move_on(site, block, wanted, judged, stage);
+        move_on(site, plane, errand, judged, stage);
     }
 }
 

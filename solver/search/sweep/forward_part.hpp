@@ -13,7 +13,6 @@ struct Trace {
     Batch batch;
     TileId tile;  ///< Where they start.
     BlockId block;
-    Stage from;
     Stage to;
 };
 
@@ -21,7 +20,6 @@ struct Trace {
 struct FinishingMove {
     bool leaves_road;
     State to;
-    Stage from;
 
     friend auto operator<=>(const FinishingMove&, const FinishingMove&) = default;
 };
@@ -29,7 +27,7 @@ struct FinishingMove {
 /// One thread's share of the forward sweep.
 class alignas(64) ForwardPart {
 public:
-    /// With a `survey`, it records there and keeps no traces.
+    /// With a `survey`, it records there.
     ForwardPart(const Space& space, const MoveMasks& masks, Post& post, unsigned number,
                 Survey* survey);
 
@@ -40,10 +38,11 @@ public:
     void doubt_move_into(const State& root);
 
     /// Expands the states that are in the post.
-    void advance();
+    void advance(bool keeps_traces);
 
-    /// The moves from the states at `depth`.
-    std::span<const Trace> traces(int depth) const { return layers_[depth]; }
+    /// Whether the states at `depth`, whose traces were kept, made the move into `state`. That move
+    /// starts on `tile`, one of this part's.
+    bool made_move(int depth, TileId tile, const State& state) const;
     const std::optional<FinishingMove>& finish() const { return finish_; }
     std::uint64_t states_made() const { return states_made_; }
 
@@ -69,31 +68,36 @@ private:
     };
     using Site = Sites<Content>::Site;
 
-    void expand(Site& site);
-    void report_states(const Site& site) const;
+    void plan(Site& site, Desk& desk);
+    void run(Site& site, const Plane& plane, const Errand& errand);
+    void report_states(const Site& site, const Plane& plane) const;
     Untried open_block(const Site& site, BlockId block);
     Stock stock_of(const BitBlock& bits);
-    void move_on(const Site& site, BlockId block, Word wanted, Stock& stock, Stage to);
-    void referee_moves(const Site& site, BlockId block, Word wanted, Stock& stock);
-    /// Where this layer's quads go. Without traces, two stores take turns.
-    Arena& store() { return stores_[survey_ != nullptr ? depth_ & 1 : 0]; }
+    void move_on(const Site& site, const Plane& plane, const Errand& errand, Stock& stock,
+                 Stage to);
+    void referee_moves(const Site& site, const Plane& plane, const Errand& errand, Stock& stock);
+    /// Where this layer's quads go. Unless they are kept, two stores take turns.
+    Arena& store() { return keeps_traces_ ? kept_ : passing_[depth_ & 1]; }
 
     const Space& space_;
     Post& post_;
     unsigned number_;
     Survey* survey_;
     MoveSorter sorter_;
-    Plane plane_;
+    Desks desks_;
     Sites<Content> sites_;
     EntryIndex<Untried> index_;
     Arena arena_;
-    std::array<Arena, 2> stores_;
+    Arena stocks_;
+    Arena kept_;
+    std::array<Arena, 2> passing_;
     std::pmr::vector<Trace> traces_;
-    std::pmr::vector<std::span<const Trace>> layers_;
+    std::pmr::vector<std::span<const Trace>> layers_;  ///< Each in the order of the tiles.
     std::vector<std::pair<Stage, BitBlock>> by_stage_;
     std::optional<FinishingMove> finish_;
     std::uint64_t states_made_ = 0;
     int depth_ = 0;
+    bool keeps_traces_ = false;
 };
 
 }  // namespace racetrack::sweep

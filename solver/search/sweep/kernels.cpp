@@ -1,5 +1,8 @@
 #include "racetrack/search/sweep/kernels.hpp"
 
+#include <span>
+#include <utility>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "racetrack/search/sweep/kernels.cpp"
 #include <hwy/foreach_target.h>
@@ -44,71 +47,135 @@ HWY_INLINE Words neighbours(const Word* middle, std::ptrdiff_t stride) {
 }
 
 HWY_INLINE Words rotate(Words words, const Shift& shift, std::size_t index) {
-    const Words columns = load(shift.columns, index);
-    const Words wrapped = load(shift.wrapped, index);
-    const Words across = hn::Or(hn::AndNot(wrapped, words << columns),
-                                hn::And(wrapped, words >> hn::Sub(hn::Set(tag, 8), columns)));
-    const Words rows = load(shift.rows, index);
-    return hn::Or(across << rows,
-                  across >> hn::And(hn::Sub(hn::Zero(tag), rows), hn::Set(tag, 63)));
+    const Words kept = words << load(shift.columns.up, index);
+    const Words wrapped = words >> load(shift.columns.down, index);
+    const Words across = hn::Xor(kept, hn::And(hn::Xor(kept, wrapped), load(shift.wrapped, index)));
+    return hn::Or(across << load(shift.rows.up, index), across >> load(shift.rows.down, index));
+}
+
+/// Of each lane.
+HWY_INLINE Words bit_counts(Words words) {
+#if HWY_TARGET == HWY_SCALAR
+    return hn::PopulationCount(words);
+#else
+    const hn::Repartition<std::uint8_t, Tag> byte_tag;
+    return hn::SumsOf8(hn::PopulationCount(hn::BitCast(byte_tag, words)));
+#endif
+}
+
+/// Calls `visit(first, words)` for each quad with a bit in `occupied`: its first index in the
+/// block, and its place in the plane.
+template <class Visit>
+HWY_INLINE void for_each_quad(const PlaneView& plane, Word* block, Word occupied, Visit visit) {
+    for (Word left = quads_of(occupied); left != 0; left &= left - 1) {
+        const std::size_t first = std::countr_zero(left);
+        visit(first, block + plane.quads[first / 4]);
+    }
 }
 
 template <bool Diagonal>
-Taken take(PlaneBlock plane, Word wanted, BitBlock& open, const Shift& shift, Word* quads) {
-    Taken taken;
+Taken take(const PlaneView& plane, BlockId block, Word wanted, BitBlock& open, const Shift& shift,
+           Word* quads) {
+    const std::ptrdiff_t stride = plane.stride;
+    const Word* const first_quad = quads;
+    Word emptied = 0;
+    Word occupied = 0;
+    Words counts = hn::Zero(tag);
     Words corner_0 = hn::Zero(tag);
     Words corner_1 = corner_0;
     Words corner_2 = corner_0;
     Words corner_3 = corner_0;
-    for (Word left = quads_of(wanted); left != 0; left &= left - 1) {
-        const int first = std::countr_zero(left);
-        Word empty = 0;
-        for (std::size_t lane = 0; lane < 4; lane += hn::Lanes(tag)) {
-            const std::size_t index = first + lane;
-            const Words near = neighbours<Diagonal>(plane.at(first) + lane, plane.stride);
-            const Words before = load(open, index);
-            const Words after = hn::AndNot(near, before);
-            hn::Store(after, tag, &open.words[index]);
-            taken.emptied |= zero_lanes(after) << index;
+    for_each_quad(plane, plane.slots[block].first, wanted,
+                  [&](std::size_t first, const Word* words) HWY_ATTR {
+                      Word empty = 0;
+                      for (std::size_t lane = 0; lane < 4; lane += hn::Lanes(tag)) {
+                          const std::size_t index = first + lane;
+                          const Words near = neighbours<Diagonal>(words + lane, stride);
+                          const Words before = load(open, index);
+                          const Words after = hn::AndNot(near, before);
+                          hn::Store(after, tag, &open.words[index]);
+                          emptied |= zero_lanes(after) << index;
 
-            const Words moved = rotate(hn::And(near, before), shift, index);
-            hn::Store(moved, tag, quads + lane);
-            empty |= zero_lanes(moved) << lane;
-            corner_0 = hn::OrAnd(corner_0, moved, load(shift.corners[0], index));
-            corner_1 = hn::OrAnd(corner_1, moved, load(shift.corners[1], index));
-            corner_2 = hn::OrAnd(corner_2, moved, load(shift.corners[2], index));
-            corner_3 = hn::OrAnd(corner_3, moved, load(shift.corners[3], index));
-        }
-        for (int lane = 0; lane < 4; ++lane) taken.count += std::popcount(quads[lane]);
-        taken.occupied |= (empty ^ 15) << first;
-        quads += empty == 15 ? 0 : 4;
-    }
-    taken.quads = std::popcount(quads_of(taken.occupied));
-    taken.corners = int{any(corner_0)} | int{any(corner_1)} << 1 | int{any(corner_2)} << 2 |
-                    int{any(corner_3)} << 3;
-    return taken;
+                          const Words moved = rotate(hn::And(near, before), shift, index);
+                          hn::Store(moved, tag, quads + lane);
+                          empty |= zero_lanes(moved) << lane;
+                          counts = hn::Add(counts, bit_counts(moved));
+                          corner_0 = hn::OrAnd(corner_0, moved, load(shift.corners[0], index));
+                          corner_1 = hn::OrAnd(corner_1, moved, load(shift.corners[1], index));
+                          corner_2 = hn::OrAnd(corner_2, moved, load(shift.corners[2], index));
+                          corner_3 = hn::OrAnd(corner_3, moved, load(shift.corners[3], index));
+                      }
+                      occupied |= (empty ^ 15) << first;
+                      quads += empty == 15 ? 0 : 4;
+                  });
+    return {occupied, emptied, static_cast<int>(hn::GetLane(hn::SumOfLanes(tag, counts))),
+            static_cast<int>(quads - first_quad) / 4,
+            int{any(corner_0)} | int{any(corner_1)} << 1 | int{any(corner_2)} << 2 |
+                int{any(corner_3)} << 3};
 }
 
-Word gather(Batch batch, const BitBlock& corner, const BitBlock& filter, PlaneBlock plane) {
-    Word empty = 0;
-    for (Word left = quads_of(batch.occupied); left != 0; left &= left - 1, batch.quads += 4) {
-        const int first = std::countr_zero(left);
-        for (std::size_t lane = 0; lane < 4; lane += hn::Lanes(tag)) {
-            const std::size_t index = first + lane;
-            const Words share = hn::And(hn::Load(tag, batch.quads + lane),
-                                        hn::And(load(corner, index), load(filter, index)));
-            Word* target = plane.at(first) + lane;
-            hn::Store(hn::Or(hn::Load(tag, target), share), tag, target);
-            empty |= zero_lanes(share) << index;
-        }
+void gather(const Delivery* chain, const Shift& shift, PlaneView& plane) {
+    PlaneSlot* const slots = plane.slots;
+    BlockId* const filled = plane.filled;
+    std::size_t count = 0;
+    for (; chain != nullptr; chain = chain->next) {
+        PlaneSlot& slot = slots[chain->block];
+        // Without a branch: which blocks are new cannot be predicted.
+        filled[count] = chain->block;
+        count += static_cast<std::size_t>(slot.filled == 0);
+        slot.filled |= chain->batch.occupied;
+
+        const BitBlock& corner = shift.corners[chain->corner];
+        const Word* quads = chain->batch.quads;
+        for_each_quad(
+            plane, slot.first, chain->batch.occupied, [&](std::size_t first, Word* words) HWY_ATTR {
+                for (std::size_t lane = 0; lane < 4; lane += hn::Lanes(tag)) {
+                    const Words share =
+                        hn::And(hn::Load(tag, quads + lane), load(corner, first + lane));
+                    hn::Store(hn::Or(hn::Load(tag, words + lane), share), tag, words + lane);
+                }
+                quads += 4;
+            });
     }
-    return batch.occupied & ~empty;
+    plane.filled_count = count;
+
+    // Some words went to other corners only.
+    for (const BlockId block : std::span(filled, count)) {
+        Word empty = 0;
+        for_each_quad(plane, slots[block].first, slots[block].filled,
+                      [&](std::size_t first, const Word* words) HWY_ATTR {
+                          for (std::size_t lane = 0; lane < 4; lane += hn::Lanes(tag))
+                              empty |= zero_lanes(hn::Load(tag, words + lane)) << (first + lane);
+                      });
+        slots[block].filled &= ~empty;
+    }
+}
+
+void clear(PlaneView& plane) {
+    for (const BlockId block : std::span(plane.filled, std::exchange(plane.filled_count, 0))) {
+        PlaneSlot& slot = plane.slots[block];
+        for_each_quad(plane, slot.first, std::exchange(slot.filled, 0),
+                      [](std::size_t /*first*/, Word* words) HWY_ATTR {
+                          for (std::size_t lane = 0; lane < 4; lane += hn::Lanes(tag))
+                              hn::Store(hn::Zero(tag), tag, words + lane);
+                      });
+    }
+}
+
+Word copy(const BitBlock& from, BitBlock& to) {
+    Word empty = 0;
+    for (std::size_t index = 0; index < 64; index += hn::Lanes(tag)) {
+        const Words words = load(from, index);
+        hn::Store(words, tag, &to.words[index]);
+        empty |= zero_lanes(words) << index;
+    }
+    return ~empty;
 }
 
 }  // namespace
 
 Kernels make_kernels(bool diagonal_steering) {
-    return {gather, diagonal_steering ? take<true> : take<false>};
+    return {gather, clear, copy, diagonal_steering ? take<true> : take<false>};
 }
 
 }  // namespace racetrack::sweep::HWY_NAMESPACE

@@ -1,4 +1,4 @@
-// The sweep's two inner loops, compiled for each instruction set and chosen at run time.
+// The sweep's inner loops, compiled for each instruction set and chosen at run time.
 #pragma once
 
 #include <cstddef>
@@ -7,12 +7,19 @@
 
 namespace racetrack::sweep {
 
-/// A block's place in a plane of words that has a row for each vy.
-struct PlaneBlock {
-    Word* first;
-    std::ptrdiff_t stride;
+/// What a plane knows of one block.
+struct PlaneSlot {
+    Word* first = nullptr;
+    Word filled = 0;  ///< A bit for each word that is not zero.
+};
 
-    Word* at(int index) const { return first + (index >> 3) * stride + (index & 7); }
+/// A plane of words with a row for each vy, as the kernels see it.
+struct PlaneView {
+    PlaneSlot* slots;  ///< For each block.
+    BlockId* filled;   ///< Those that may hold bits, with room for one more than there are.
+    std::size_t filled_count;
+    std::ptrdiff_t stride;
+    std::array<std::ptrdiff_t, 16> quads;  ///< Where each lies from its block's first word.
 };
 
 struct Taken {
@@ -24,13 +31,16 @@ struct Taken {
 };
 
 struct Kernels {
-    /// ORs into the plane the bits of `batch` that both masks let through. Returns the words that
-    /// got any.
-    Word (*gather)(Batch batch, const BitBlock& corner, const BitBlock& filter, PlaneBlock plane);
+    /// ORs a chain of deliveries into an empty plane.
+    void (*gather)(const Delivery* chain, const Shift& shift, PlaneView& plane);
+    void (*clear)(PlaneView& plane);
+    /// `BitBlock::occupied`, and a copy.
+    Word (*copy)(const BitBlock& from, BitBlock& to);
 
     /// For the quads of `wanted`: takes from `open` the bits that the plane has at the same or a
     /// neighbouring velocity, and writes them, rotated, to `quads`, which has room for 16.
-    Taken (*take)(PlaneBlock plane, Word wanted, BitBlock& open, const Shift& shift, Word* quads);
+    Taken (*take)(const PlaneView& plane, BlockId block, Word wanted, BitBlock& open,
+                  const Shift& shift, Word* quads);
 };
 
 /// Without `diagonal_steering`, a velocity has four neighbours rather than eight.

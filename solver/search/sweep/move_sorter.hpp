@@ -4,6 +4,7 @@
 
 #include "racetrack/graph/arena.hpp"
 #include "racetrack/graph/hash_map.hpp"
+#include "racetrack/rules/move_masks.hpp"
 #include "racetrack/search/sweep/space.hpp"
 
 namespace racetrack::sweep {

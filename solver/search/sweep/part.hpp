@@ -23,6 +23,36 @@ void prefetch_all(const std::pmr::vector<T>& list) {
     for (std::size_t i = 0; i < bytes.size(); i += 64) __builtin_prefetch(&bytes[i]);
 }
 
+/// Words of one block that a site's frontier may take from one of the site's entries.
+struct Errand {
+    std::uint32_t entry;
+    BlockId block;
+    Word wanted;
+};
+
+/// One site's work for one layer.
+struct Desk {
+    explicit Desk(const Space& space)
+        : plane(space.blocks, space.kernels, &space.context.memory()) {}
+
+    /// Also asks for the words of `stock` that the errand will need.
+    void add(std::uint32_t entry, BlockId block, Word wanted, const Stock& stock) {
+        Errand& errand = errands.emplace_back();
+        errand.entry = entry;
+        errand.block = block;
+        errand.wanted = wanted;
+        const Word rows = quads_of(wanted & stock.live);
+        for_each_bit((rows | rows >> 4) & first_columns(1),
+                     [&](int index) { __builtin_prefetch(&stock.bits->words[index]); });
+    }
+
+    Plane plane;
+    std::vector<Errand> errands;
+};
+
+/// Two take turns, so that one site's stocks arrive from memory while the last is worked on.
+using Desks = std::array<Desk, 2>;
+
 /// A part's tiles, each once for every stage at which the sweep came by, with a `Content` each.
 /// Sorts a layer's deliveries by these "sites", and gathers each one's in a plane.
 template <class Content>
@@ -32,7 +62,7 @@ public:
         Content content;
         TileId tile;
         Stage stage;
-        std::uint32_t newest_arrival = none;
+        const Delivery* arrivals = nullptr;
     };
 
     explicit Sites(const Space& space)
@@ -40,7 +70,6 @@ public:
           sites_(memory_),
           by_key_(memory_),
           last_at_tile_(space.tiling.size(), nullptr, memory_),
-          arrivals_(memory_),
           active_(memory_) {}
 
     Site& at(TileId tile, Stage stage) {
@@ -60,54 +89,46 @@ public:
     }
     std::pmr::deque<Site>& all() { return sites_; }
 
-    /// Only the bits in `filter` will arrive.
-    void receive(Site& site, const Delivery& delivery, const BitBlock& filter) {
-        if (site.newest_arrival == none) active_.push_back(&site);
-        // Filled in place: a copy would read the small fields back before they are stored.
-        Arrival& arrival = arrivals_.emplace_back();
-        arrival.batch = delivery.batch;
-        arrival.corner = delivery.corner;
-        arrival.filter = &filter;
-        arrival.block = delivery.block;
-        arrival.next = site.newest_arrival;
-        site.newest_arrival = arrivals_.size() - 1;
+    /// `delivery` stays where it is until the sites have been worked through.
+    void receive(Site& site, Delivery& delivery) {
+        if (site.arrivals == nullptr) active_.emplace_back(site.tile, &site);
+        delivery.next = std::exchange(site.arrivals, &delivery);
     }
 
-    /// For each site that received something: fills `plane`, and calls `visit(site)` to consume it.
-    template <class Visit>
-    void work_through(Plane& plane, const SearchContext& context, Visit&& visit) {
-        for (std::size_t done = 0; Site * site : active_) {
-            if (++done % 1024 == 0) context.check();
-            if (done < active_.size()) active_[done]->content.prefetch();
-            for (auto i = std::exchange(site->newest_arrival, none); i != none;
-                 i = arrivals_[i].next) {
-                const Arrival& arrival = arrivals_[i];
-                plane.gather(arrival.block, arrival.batch, *arrival.corner, *arrival.filter);
+    /// For each site that received something, in the order of the tiles: gathers that in a desk's
+    /// plane, calls `plan(site, desk)` to add errands, and later `run(site, plane, errand)`.
+    template <class Plan, class Run>
+    void work_through(Desks& desks, const Shift& shift, const SearchContext& context, Plan&& plan,
+                      Run&& run) {
+        std::ranges::sort(active_, {}, &Active::first);
+        for (std::size_t i = 0; i <= active_.size(); ++i) {
+            if (i % 1024 == 1023) context.check();
+            if (i + 2 < active_.size()) __builtin_prefetch(active_[i + 2].second);
+            if (i + 1 < active_.size()) active_[i + 1].second->content.prefetch();
+            if (i < active_.size()) {
+                Site& site = *active_[i].second;
+                desks[i & 1].plane.gather(std::exchange(site.arrivals, nullptr), shift);
+                plan(site, desks[i & 1]);
             }
-            visit(*site);
+            Desk& last = desks[~i & 1];
+            for (const Errand& errand : last.errands)
+                run(*active_[i - 1].second, last.plane, errand);
+            last.errands.clear();
+            last.plane.clear();
         }
         active_.clear();
-        arrivals_.clear();
     }
 
 private:
-    static constexpr std::uint32_t none = ~std::uint32_t{0};
     static std::uint64_t key(TileId tile, Stage stage) { return std::uint64_t{stage} << 32 | tile; }
 
-    struct Arrival {
-        Batch batch;
-        const BitBlock* corner;
-        const BitBlock* filter;
-        BlockId block;
-        std::uint32_t next;
-    };
+    using Active = std::pair<TileId, Site*>;
 
     std::pmr::memory_resource* memory_;
     std::pmr::deque<Site> sites_;
     HashMap<std::uint64_t, Site*> by_key_;
     std::pmr::vector<Site*> last_at_tile_;
-    std::pmr::vector<Arrival> arrivals_;
-    std::pmr::vector<Site*> active_;
+    std::pmr::vector<Active> active_;
 };
 
 /// Finds a site's entry for a block. A site has few of the many possible blocks, so it keeps a
@@ -128,6 +149,7 @@ public:
         if (place >= entries_->size() || (*entries_)[place].block != block) return nullptr;
         return &(*entries_)[place];
     }
+    std::uint32_t place(BlockId block) const { return places_[block]; }
     Entry& add(const Entry& entry) {
         places_[entry.block] = entries_->size();
         return entries_->emplace_back(entry);
@@ -145,11 +167,12 @@ struct Parcel {
     int corners = 0;
 };
 
-/// Takes from `stock` what the plane has at or next to the words `wanted`, into `store`.
-inline Parcel take(const Space& space, PlaneBlock plane, Word wanted, Stock& stock,
+/// Takes from `stock` what the plane has at or next to the errand's words, into `store`.
+inline Parcel take(const Space& space, const Plane& plane, const Errand& errand, Stock& stock,
                    const Shift& shift, Arena& store) {
     Word* quads = store.peek<Word>(64);
-    const Taken taken = space.kernels.take(plane, wanted & stock.live, *stock.bits, shift, quads);
+    const Taken taken = space.kernels.take(plane.view(), errand.block, errand.wanted & stock.live,
+                                           *stock.bits, shift, quads);
     store.keep<Word>(4 * taken.quads);
     stock.live &= ~taken.emptied;
     return {{quads, taken.occupied}, taken.count, taken.corners};

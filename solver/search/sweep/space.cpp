@@ -3,6 +3,8 @@
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 
+#include <future>
+
 #include "racetrack/search/machine.hpp"
 
 namespace racetrack::sweep {
@@ -11,6 +13,16 @@ namespace {
 constexpr unsigned most_parts = 64;
 /// A smaller layer is over before another thread could join in.
 constexpr std::size_t deliveries_worth_sharing = 400;
+
+#ifdef __SANITIZE_THREAD__
+/// The sanitizer cannot see how the prebuilt oneTBB hands work over, and would report all of it.
+void run_on_plain_threads(unsigned parts, const std::function<void(unsigned)>& work) {
+    std::vector<std::future<void>> running;
+    for (unsigned part = 0; part < parts; ++part)
+        running.push_back(std::async(std::launch::async, work, part));
+    for (std::future<void>& part : running) part.get();
+}
+#endif
 
 }  // namespace
 
@@ -40,12 +52,16 @@ void Space::for_each_part(std::size_t deliveries, const std::function<void(unsig
         for (unsigned part = 0; part < parts_; ++part) work(part);
         return;
     }
+#ifdef __SANITIZE_THREAD__
+    run_on_plain_threads(parts_, work);
+#else
     if (!threads_) {
         threads_ = std::make_unique<Threads>();
         threads_->arena.initialize(static_cast<int>(std::min(parts_, usable_threads())));
     }
     threads_->arena.execute(
         [&] { tbb::parallel_for(0U, parts_, work, tbb::static_partitioner()); });
+#endif
 }
 
 }  // namespace racetrack::sweep

@@ -12,7 +12,7 @@ void Survey::add_states(TileId tile, Stage stage, const Plane& plane) {
         if (reached == nullptr) reached = &index.add({block, {arena.make<BitBlock>()}});
         reached->unlabelled.live |= words;
         for_each_bit(quads_of(words), [&](int first) {
-            const Word* states = plane.block(block).at(first);
+            const Word* states = plane.at(block, first);
             for (int i = 0; i < 4; ++i) reached->unlabelled.bits->words[first + i] |= states[i];
         });
     });
