@@ -33,6 +33,7 @@ if(RACETRACK_TOOLS)
   add_dependencies(cli_tests racetrack)
   add_test(NAME cli.Scripts COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/scripts_test.sh)
   add_test(NAME cli.Corpus COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/corpus_test.sh $<TARGET_FILE:racetrack>)
+  add_subdirectory(web)
 
   # What the bench command does with runs that die, hang or lie: no real strategy would.
   racetrack_tests(comparison racetrack::search)

@@ -52,6 +52,17 @@ install_packages() {
         fail "could not install ${missing[*]}"
 }
 
+# The browser's driver and the JavaScript linters, at the versions of the lock file.
+install_node_modules() {
+    local folder=$root/tests/web
+    local installed=$folder/node_modules/.installed
+    [[ -f $installed && $(<"$installed") == "$(<"$folder/package-lock.json")" ]] && return
+    say "Installing the packages of $folder/package.json"
+    (cd "$folder" && npm ci --ignore-scripts --no-audit --no-fund) ||
+        fail "npm could not install the packages of $folder/package.json"
+    cat "$folder/package-lock.json" >"$installed"
+}
+
 # Two builds in one folder would spoil each other. The lock ends with the calling (sub)shell.
 lock_build() {
     mkdir -p "$build" || fail "cannot create $build"

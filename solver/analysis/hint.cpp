@@ -91,6 +91,13 @@ Hint look_at_moves(const Referee& referee, const Position& position) {
     return seen;
 }
 
+Hint hint(const FinishTable& table, const Position& position) {
+    Hint result = look_at_moves(table.graph().referee(), position);
+    count_moves(table, result);
+    mark_best(result, position.to_move);
+    return result;
+}
+
 Hint hint(Duel& duel, const Position& position) {
     Hint result = look_at_moves(duel.referee(), position);
     count_moves(duel.table(), result);

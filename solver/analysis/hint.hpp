@@ -47,6 +47,10 @@ std::optional<std::string> state_fault(const Referee& referee, const State& stat
 /// Here and below, the race is not over.
 Hint look_at_moves(const Referee& referee, const Position& position);
 
+/// With no thought of the race: a rival only stands in the way. The states are reachable in
+/// `table`.
+Hint hint(const FinishTable& table, const Position& position);
+
 /// The cars' states are reachable in the duel's table. At a limit, the race is left unproved.
 Hint hint(Duel& duel, const Position& position);
 

@@ -4,7 +4,7 @@
 #include <map>
 #include <new>
 
-#include "racetrack/duel/duel.hpp"
+#include "racetrack/duel/solo_choice.hpp"
 
 namespace racetrack {
 namespace {
@@ -37,36 +37,6 @@ std::optional<Incident> incident_of(const Referee& referee, const Ply& ply) {
             return at_end(king_length(*ply.acceleration) > 1 ? "acceleration" : "steering");
     }
     return std::nullopt;
-}
-
-/// All that takes no search.
-Review refereed(const Referee& referee, const Game& game) {
-    Review result{.replay = replay(referee, game)};
-    const Replay& played = result.replay;
-    for (int seat = 0; seat < std::ssize(game.cars); ++seat) {
-        result.cars.push_back(
-            {.path = played.bad_start ? Path{{game.cars[seat].front()}} : played.path(seat)});
-    }
-    if (const auto& bad = played.bad_start) {
-        result.cars[bad->seat].status = GameStatus::illegal;
-        result.cars[bad->seat].incident = {bad->is_taken ? "start-taken" : "start", 0,
-                                           to_point(bad->node)};
-    }
-    for (const Ply& ply : played.plies) {
-        result.moves.push_back({ply});
-        ReviewedCar& car = result.cars[ply.seat];
-        if (ply.acceleration && !ply.is_illegal()) ++car.moves;
-        car.incident = incident_of(referee, ply);
-        if (car.incident) car.status = ply.is_illegal() ? GameStatus::illegal : GameStatus::crashed;
-    }
-    if (!played.is_legal()) {
-        result.status = GameStatus::illegal;
-    } else if (played.end.winner) {
-        result.status = result.cars[*played.end.winner].status = GameStatus::finished;
-    } else if (played.end.is_over()) {
-        result.status = GameStatus::crashed;
-    }
-    return result;
 }
 
 /// A car that cannot finish may still be able to wait or circle for ever.
@@ -146,6 +116,20 @@ void rate_alone(const FinishTable& table, Review& result) {
         if (move.cost != 0) move.better = table.best_line(ply.before.mover())[1].at;
     }
     result.is_rated = true;
+}
+
+void find_blocks(const FinishTable& table, Review& result) {
+    for (const Ply& ply : result.replay.plies) {
+        if (!ply.before.rival() || ply.is_illegal()) continue;
+        const std::vector<SoloMove> moves = solo_moves(table, ply.before);
+        const auto free =
+            std::ranges::find(moves, false, [](auto& move) { return move.turn.collides; });
+        const int left = free == moves.end() ? doomed : free->moves_left;
+        if (moves.empty() || moves.front().moves_left == left) continue;
+        result.blocks.push_back({Block::Kind::blocked, ply.seat, ply.move,
+                                 moves.front().turn.verdict.next.at,
+                                 left == doomed ? doomed : left - moves.front().moves_left});
+    }
 }
 
 void find_doom(const Referee& referee, SearchContext& context, Review& result) {
@@ -311,6 +295,35 @@ std::string_view symbol_of(Grade grade) {
     return symbols[static_cast<std::size_t>(grade)];
 }
 
+Review refereed(const Referee& referee, const Game& game) {
+    Review result{.replay = replay(referee, game)};
+    const Replay& played = result.replay;
+    for (int seat = 0; seat < std::ssize(game.cars); ++seat) {
+        result.cars.push_back(
+            {.path = played.bad_start ? Path{{game.cars[seat].front()}} : played.path(seat)});
+    }
+    if (const auto& bad = played.bad_start) {
+        result.cars[bad->seat].status = GameStatus::illegal;
+        result.cars[bad->seat].incident = {bad->is_taken ? "start-taken" : "start", 0,
+                                           to_point(bad->node)};
+    }
+    for (const Ply& ply : played.plies) {
+        result.moves.push_back({ply});
+        ReviewedCar& car = result.cars[ply.seat];
+        if (ply.acceleration && !ply.is_illegal()) ++car.moves;
+        car.incident = incident_of(referee, ply);
+        if (car.incident) car.status = ply.is_illegal() ? GameStatus::illegal : GameStatus::crashed;
+    }
+    if (!played.is_legal()) {
+        result.status = GameStatus::illegal;
+    } else if (played.end.winner) {
+        result.status = result.cars[*played.end.winner].status = GameStatus::finished;
+    } else if (played.end.is_over()) {
+        result.status = GameStatus::crashed;
+    }
+    return result;
+}
+
 Review review(const Referee& referee, const Game& game, SearchContext& context,
               std::optional<double> position_seconds) {
     Review result = refereed(referee, game);
@@ -318,6 +331,7 @@ Review review(const Referee& referee, const Game& game, SearchContext& context,
         const StateGraph graph(referee);
         const FinishTable table(graph, context);
         rate_alone(table, result);
+        find_blocks(table, result);
         find_doom(referee, context, result);
         if (result.replay.start.cars[1]) RaceRater(table, context, position_seconds, result).rate();
     } catch (const LimitReached& reached) {

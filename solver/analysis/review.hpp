@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "racetrack/analysis/replay.hpp"
-#include "racetrack/duel/value.hpp"
+#include "racetrack/duel/duel.hpp"
 
 namespace racetrack {
 
@@ -77,9 +77,14 @@ struct Review {
     std::optional<int> optimum;
     /// With two cars, the value of their starts.
     std::optional<Assessment> race;
+    /// The moves on which the rival stood in the way, and no free move was as fast.
+    std::vector<Block> blocks;
     /// What left the review incomplete, or a value unproved.
     std::optional<Limit> limit;
 };
+
+/// The part of a review that takes no search.
+Review refereed(const Referee& referee, const Game& game);
 
 /// Does not throw at a limit. The positions of a race share the time that `context` has left, so
 /// that a hard one leaves only itself unproved. If it has no limit, each gets `position_seconds`.

@@ -14,14 +14,15 @@ Command check_command();
 Command convert_command();
 Command generate_command();
 Command bench_command();
+Command serve_command();
 Command companion_command();
 
 /// In the order of the help.
 inline std::vector<Command> all_commands() {
     return {
-        solve_command(),    analyze_command(), hint_command(),      duel_command(),
-        play_command(),     review_command(),  check_command(),     convert_command(),
-        generate_command(), bench_command(),   companion_command(),
+        solve_command(),    analyze_command(), hint_command(),  duel_command(),
+        play_command(),     review_command(),  check_command(), convert_command(),
+        generate_command(), bench_command(),   serve_command(), companion_command(),
     };
 }
 

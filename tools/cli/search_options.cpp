@@ -45,11 +45,15 @@ void show(const Progress& progress) {
 
 }  // namespace
 
-void declare_search_options(Options& options, SearchLimits& limits) {
-    options.section("Search");
+void declare_threads_option(Options& options, SearchLimits& limits) {
     options.value(
         "--threads", "N", "Threads to use; 0, the default, for all", limits.threads,
         [](auto text) { return static_cast<unsigned>(parse_whole(text, 0, most_threads)); });
+}
+
+void declare_search_options(Options& options, SearchLimits& limits) {
+    options.section("Search");
+    declare_threads_option(options, limits);
     options.value("--time-limit", "SECONDS", "Give up after this long", limits.seconds,
                   parse_positive);
     options.value("--memory-limit", "SIZE",

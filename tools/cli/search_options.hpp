@@ -11,6 +11,7 @@
 
 namespace racetrack::cli {
 
+void declare_threads_option(Options& options, SearchLimits& limits);
 /// --threads, --time-limit and --memory-limit.
 void declare_search_options(Options& options, SearchLimits& limits);
 

@@ -37,14 +37,6 @@ Value of_option(const MoveHint& option) {
         .set("race", of_optional(option.race));
 }
 
-Value of_block(const Block& block) {
-    return Value::object({{"car", of_seat(block.seat)},
-                          {"move", block.move},
-                          {"kind", block.kind == Block::Kind::blocked ? "blocked" : "tactical"},
-                          {"wanted", of(block.wanted)},
-                          {"cost", finite(block.cost)}});
-}
-
 Value of_pair(const StartPair& pair) {
     return Value::object({{"first", of(pair.first)}, {"second", of(pair.second)}})
         .merge(of(pair.assessment));
@@ -54,6 +46,14 @@ Value of_pair(const StartPair& pair) {
 
 Value of_seat(int seat) {
     return winner_name({.winner = seat});
+}
+
+Value of_block(const Block& block) {
+    return Value::object({{"car", of_seat(block.seat)},
+                          {"move", block.move},
+                          {"kind", block.kind == Block::Kind::blocked ? "blocked" : "tactical"},
+                          {"wanted", of(block.wanted)},
+                          {"cost", finite(block.cost)}});
 }
 
 Value of(const Assessment& assessment) {

@@ -10,6 +10,7 @@ namespace racetrack::json {
 /// "first" or "second".
 Value of_seat(int seat);
 
+Value of_block(const Block& block);
 Value of(const Assessment& assessment);
 Value of(const Hint& hint, const Referee& referee, const Position& position);
 /// The race from the chosen starts. `race.assessment` is the verdict on the whole.

@@ -69,6 +69,7 @@ Value of_race(const Review& review) {
          {"optimum", review.optimum},
          {"race", review.race ? of(*review.race) : Value()},
          {"thrown_away", std::move(thrown)},
+         {"blocks", Value::array(review.blocks, of_block)},
          {"cars", Value::array().push(of_car(review, 0)).push(of_car(review, 1))}});
 }
 

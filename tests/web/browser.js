@@ -1,0 +1,153 @@
+// The page in Chromium, with helpers that act as a user would.
+import assert from 'node:assert/strict';
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { chromium } from 'playwright-core';
+import { withServer } from './server.js';
+
+const patienceMs = 120_000;
+
+export const desktop = { viewport: { width: 1280, height: 800 } };
+export const phone = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
+
+function findChromium() {
+  const paths = process.env.PATH.split(delimiter).map((folder) => join(folder, 'chromium'));
+  const found = process.env.CHROMIUM ?? paths.find((path) => existsSync(path));
+  if (!found) throw new Error('there is no chromium on the PATH; install it, or set CHROMIUM');
+  return found;
+}
+
+/**
+ * Runs `work` on a first visit to a new server. It fails if the page logs an error, or asks any
+ * other server for anything.
+ * @param {import('playwright-core').BrowserContextOptions} device
+ * @param {(visit: Visit) => Promise<void>} work
+ * @param {string[]} flags For the server.
+ */
+export function withPage(device, work, flags = ['--time-limit', '600']) {
+  return withServer(flags, async (server) => {
+    const args = ['--disable-gpu', '--disable-quic'];
+    const browser = await chromium.launch({
+      executablePath: findChromium(),
+      args,
+      timeout: patienceMs,
+    });
+    try {
+      const page = await browser.newPage({ reducedMotion: 'reduce', ...device });
+      page.setDefaultTimeout(patienceMs);
+      const faults = [];
+      page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
+      page.on('pageerror', (error) => faults.push(error.stack));
+      page.on('request', (request) => {
+        if (/^http/.test(request.url()) && !request.url().startsWith(server.url))
+          faults.push(request.url());
+      });
+      const visit = new Visit(page, server);
+      await page.goto(server.url);
+      try {
+        await visit.sees('#verdict', /moves at best/);
+        await work(visit);
+      } finally {
+        assert.deepEqual(faults, []);
+      }
+    } finally {
+      await browser.close();
+    }
+  });
+}
+
+export class Visit {
+  /**
+   * @param {import('playwright-core').Page} page
+   * @param {import('./server.js').Server} server
+   */
+  constructor(page, server) {
+    this.page = page;
+    this.server = server;
+  }
+
+  /** Waits for an element to show a text, and returns all of its text. */
+  async sees(/** @type {string} */ selector, /** @type {RegExp | string} */ text) {
+    const found = this.page
+      .locator(`${selector}:not([aria-busy=true])`)
+      .filter({ hasText: text })
+      .first();
+    await found.waitFor();
+    return found.textContent();
+  }
+
+  /** @param {string} name A button's. */
+  press(name) {
+    return this.page.getByRole('button', { name, exact: true }).click();
+  }
+
+  /** @type {(name: string, content: string | Buffer) => Promise<void>} */
+  async open(name, content) {
+    const file = { name, mimeType: 'application/octet-stream', buffer: Buffer.from(content) };
+    await this.press('Open');
+    await this.page.locator('#track-file').setInputFiles(file);
+  }
+
+  /** What the page would keep through a reload. */
+  state() {
+    return this.page.evaluate(async () => (await import('/store.js')).state);
+  }
+
+  /** Where places on the paper are in the window, once it is at rest. @param {number[][]} points */
+  pixelsOf(points) {
+    return this.page.evaluate(async (places) => {
+      const { camera, canvas } = await import('/board/board.js');
+      for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+      const { left, top } = canvas.getBoundingClientRect();
+      return places.map(camera.toScreen).map(([x, y]) => ({ x: x + left, y: y + top }));
+    }, points);
+  }
+
+  /** With the mouse. One point is a click. @param {number[][]} points */
+  async stroke(points) {
+    const [first, ...rest] = await this.pixelsOf(points);
+    await this.page.mouse.move(first.x, first.y);
+    await this.page.mouse.down();
+    for (const { x, y } of rest) await this.page.mouse.move(x, y);
+    await this.page.mouse.up();
+  }
+
+  /** With fingers, which move together. @param {...number[][]} lines */
+  async touch(...lines) {
+    const fingers = await Promise.all(lines.map((line) => this.pixelsOf(line)));
+    const session = await this.page.context().newCDPSession(this.page);
+    for (const i of fingers[0].keys()) {
+      const touchPoints = fingers.map((pixels, id) => ({ ...pixels[i], id }));
+      await session.send('Input.dispatchTouchEvent', {
+        type: i === 0 ? 'touchStart' : 'touchMove',
+        touchPoints,
+      });
+    }
+    await session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+  }
+
+  /** Red, green and blue of the canvas at a place on the paper. @param {number[]} point */
+  async colourAt(point) {
+    const [pixel] = await this.pixelsOf([point]);
+    return this.page.evaluate(({ x, y }) => {
+      const canvas = document.querySelector('#board');
+      const { left, top } = canvas.getBoundingClientRect();
+      const at = [x - left, y - top].map((css) => css * devicePixelRatio);
+      return [
+        ...canvas
+          .getContext('2d')
+          .getImageData(...at, 1, 1)
+          .data.slice(0, 3),
+      ];
+    }, pixel);
+  }
+}
+
+/** Part of an ellipse, clockwise from one angle to another, in degrees from the right. */
+export function arc([x, y], [across, down], from = 0, to = 360) {
+  const steps = Math.ceil((to - from) / 15);
+  return Array.from({ length: steps + 1 }, (_, i) => {
+    const angle = ((from + ((to - from) * i) / steps) * Math.PI) / 180;
+    return [x + across * Math.cos(angle), y + down * Math.sin(angle)];
+  });
+}

@@ -1,0 +1,141 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { test } from 'node:test';
+import { desktop, withPage } from './browser.js';
+import { bundled, sourceFile } from './server.js';
+
+/** Drops a file on the page, as from a file manager. */
+async function drop({ page }, name, content) {
+  const dataTransfer = await page.evaluateHandle(
+    ([file, base64]) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))], file));
+      return transfer;
+    },
+    [name, Buffer.from(content).toString('base64')],
+  );
+  await page.dispatchEvent('#board', 'drop', { dataTransfer });
+}
+
+async function saved(visit, type) {
+  await visit.press('Save');
+  const [download] = await Promise.all([
+    visit.page.waitForEvent('download'),
+    visit.page.click(`[data-save=${type}]`),
+  ]);
+  return {
+    name: download.suggestedFilename(),
+    text: readFileSync(await download.path(), 'latin1'),
+  };
+}
+
+test('drop a photo, see it under its walls, mend it, and reload', () =>
+  withPage(desktop, async (visit) => {
+    const { page } = visit;
+    await drop(visit, 'photo.jpg', readFileSync(sourceFile('docs/photo.jpg')));
+    await visit.sees('#photo-switch', 'Photo');
+    await visit.sees('#verdict', /moves at best/);
+    const wall = (await visit.state()).sheet.track.walls[0];
+    const spot = wall[Math.floor(wall.length / 2)];
+
+    await visit.press('Eraser');
+    await visit.stroke([spot]);
+    await visit.sees('#findings [data-code=wall-gap]', /gap/);
+    await page.reload();
+    await visit.sees('#findings [data-code=wall-gap]', /gap/);
+    // Where the traced wall is rubbed out, the ink of the photo shows.
+    const darkest = async () => {
+      const around = [-0.1, 0, 0.1].flatMap((x) =>
+        [-0.1, 0, 0.1].map((y) => [spot[0] + x, spot[1] + y]),
+      );
+      return Math.min(
+        ...(await Promise.all(around.map((at) => visit.colourAt(at)))).map(([red]) => red),
+      );
+    };
+    await page.getByLabel('Photo', { exact: true }).uncheck();
+    const bare = await darkest();
+    await page.getByLabel('Photo', { exact: true }).check();
+    while ((await darkest()) > bare - 30) await page.waitForTimeout(50);
+
+    const open = (await visit.state()).sheet.track.walls.find(
+      (line) => `${line[0]}` !== `${line.at(-1)}`,
+    );
+    await visit.press('Wall');
+    await visit.stroke([open[0], spot, open.at(-1)]);
+    await visit.sees('#verdict', /moves at best/);
+  }));
+
+test('open bundled and generated tracks, and save each type', () =>
+  withPage(desktop, async (visit) => {
+    const { page } = visit;
+    await visit.press('Open');
+    await page.getByLabel('Seed').fill('7');
+    await visit.press('Generate');
+    await page.waitForFunction(() => /\b7\b/.test(document.title));
+    await visit.sees('#verdict', /moves at best/);
+
+    await visit.press('Open');
+    await visit.press('Oval');
+    await visit.sees('#verdict', '22 moves');
+    assert.deepEqual(await saved(visit, 'track'), {
+      name: 'oval.track',
+      text: bundled('oval.track'),
+    });
+    for (const [type, start] of Object.entries({
+      json: /"walls"/,
+      svg: /<svg/,
+      png: /^.PNG/,
+      pdf: /^%PDF/,
+    })) {
+      const { name, text } = await saved(visit, type);
+      assert.equal(name, `oval.${type}`);
+      assert.match(text, start);
+    }
+  }));
+
+test('a file that cannot be read says why, and takes the flags that it needs', () =>
+  withPage(desktop, async (visit) => {
+    await drop(visit, 'empty.track', '');
+    await visit.sees('#open-faults', /empty.track could not be read.*empty/);
+    await drop(visit, 'lane.map', 'type octile\nheight 1\nwidth 7\nmap\n.......\n');
+    await visit.page.getByLabel('--start').fill('0,0');
+    await visit.page.getByLabel('--goal').fill('6,0');
+    await visit.press('Read it again');
+    await visit.sees('#verdict', '3 moves at best');
+  }));
+
+test("a track's name stays text", () =>
+  withPage(desktop, async (visit) => {
+    const { page } = visit;
+    const name = '<img src=x class=intruder>';
+    await drop(visit, `${name}.track`, '');
+    await visit.sees('#open-faults', name);
+    await drop(visit, 'oval.track', bundled('oval.track').replace('Oval', name));
+    await visit.sees('#verdict', '22 moves');
+    await page.reload();
+    await visit.sees('#verdict', '22 moves');
+    assert.equal(await page.inputValue('#name'), name);
+    assert.equal(await page.title(), `${name} · Racetrack`);
+    assert.equal(await page.locator('.intruder').count(), 0);
+  }));
+
+test('each bundled track is the same game after the page has held it', () =>
+  withPage(desktop, async ({ page, server }) => {
+    const { tracks } = await server.ask('about');
+    assert.ok(tracks.includes('oval.track') && !tracks.includes('README.md'));
+    for (const name of tracks) {
+      const { json: opened } = await server.send('/api/open', { body: bundled(name) });
+      const cars = [[opened.starts[0]]];
+      // A saved game holds the fingerprint of the walls and gates, the rules and the starts.
+      const saved = async (text) =>
+        JSON.parse(
+          (await server.send('/api/export-game', { body: JSON.stringify({ track: text, cars }) }))
+            .bytes,
+        );
+      const held = await page.evaluate(
+        async (track) => (await import('/track.js')).textOf(track),
+        opened.track,
+      );
+      assert.deepEqual(await saved(held), await saved(bundled(name)), name);
+    }
+  }));

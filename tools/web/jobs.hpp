@@ -1,0 +1,70 @@
+// The work under way: its limits, its progress, and how it is stopped.
+#pragma once
+
+#include <chrono>
+#include <condition_variable>
+#include <list>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+
+#include "racetrack/search/context.hpp"
+
+namespace racetrack::web {
+
+/// Safe to share between threads.
+class Jobs {
+public:
+    /// More wait for their turn, so that the limit of one bounds the memory of all.
+    static constexpr int most_at_once = 4;
+
+    /// `limits` are those of each job, and have both seconds and memory.
+    explicit Jobs(const SearchLimits& limits) : limits_(limits) {}
+
+    /// Nothing unless a job of this name is under way.
+    std::optional<Progress> progress(const std::string& name);
+    /// Spares one with a higher `serial`. Whether any was stopped.
+    bool cancel(const std::string& name, std::uint64_t serial);
+    /// Also those yet to come.
+    void cancel_all();
+
+private:
+    friend class Job;
+
+    struct Entry {
+        std::string name;
+        std::uint64_t serial = 0;
+        std::stop_source stop;
+        Progress progress{.phase = "waiting"};
+    };
+
+    SearchLimits limits_;
+    std::mutex mutex_;
+    std::condition_variable_any has_room_;
+    std::list<std::shared_ptr<Entry>> entries_;
+    int running_ = 0;
+    bool is_closed_ = false;
+};
+
+/// One request's work. Its time starts here.
+class Job {
+public:
+    /// Of jobs that share a name, all but the one with the highest `serial` are stopped; of equals,
+    /// the later goes on. Waits for its turn, and throws `LimitReached` if that does not come.
+    Job(Jobs& jobs, const std::string& name, std::uint64_t serial);
+    Job(const Job&) = delete;
+    Job& operator=(const Job&) = delete;
+    ~Job();
+
+    /// For a search with the time that is left, and all of the memory but `bytes_held`. The context
+    /// may outlive the job, as the keeper of a table's memory.
+    std::unique_ptr<SearchContext> context(std::size_t bytes_held = 0) const;
+
+private:
+    Jobs& jobs_;
+    std::shared_ptr<Jobs::Entry> entry_;
+    std::chrono::steady_clock::time_point deadline_;
+};
+
+}  // namespace racetrack::web

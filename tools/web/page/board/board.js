@@ -1,0 +1,162 @@
+// The canvas: it paints the track with the present view over it, and pans and zooms.
+import { checking } from '../checking.js';
+import { button, find } from '../dom.js';
+import { between, boxAround, centreOf, clamp } from '../geometry.js';
+import { state } from '../store.js';
+import { boundsOf } from '../track.js';
+import { Camera } from './camera.js';
+import { paintAxes, paintTrack } from './paint_track.js';
+import { Pen } from './pen.js';
+/** @import {Box, Point, Track} from '../types.js' */
+
+/**
+ * A line that is being drawn.
+ * @typedef {{moveTo: (at: Point) => void, end: () => void, cancel: () => void}} Gesture
+ */
+/**
+ * What the board and the page ask of Draw, Race and Review.
+ * @typedef {object} View
+ * @property {() => void} enter
+ * @property {() => void} leave
+ * @property {(change: import('../store.js').Change) => void} refresh
+ * @property {(pen: Pen) => void} paint
+ * @property {(event: KeyboardEvent) => boolean} press Whether the key was its own.
+ * @property {() => Track | null} [preview] To paint in place of the track.
+ * @property {(at: Point, reach: number) => Gesture | null} [begin] Without one, a drag pans.
+ *   `reach` is how far off the pointer may be, in squares.
+ * @property {(at: Point) => void} [tap]
+ * @property {(at: Point | null) => void} [hover]
+ */
+
+const glideMs = 260;
+
+export const canvas = find('board', HTMLCanvasElement);
+export const camera = new Camera();
+export const board = { view: /** @type {View | null} */ (null) };
+
+const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d'));
+const image = new Image();
+let frame = 0;
+/** While it is, the track is fitted anew when the canvas changes its size. */
+let isFitted = true;
+/** @type {{from: Point, to: Point, squares: Point, began: number} | null} */
+let glide = null;
+
+export const prefersStillness = () => matchMedia('(prefers-reduced-motion: reduce)').matches;
+
+function advanceGlide() {
+  if (!glide) return;
+  const share = prefersStillness() ? 1 : clamp((performance.now() - glide.began) / glideMs, 0, 1);
+  const eased = share * (2 - share);
+  camera.centre = between(glide.from, glide.to, eased);
+  camera.square = glide.squares[0] + (glide.squares[1] - glide.squares[0]) * eased;
+  if (share === 1) glide = null;
+  else repaint();
+}
+
+function photoToShow() {
+  if (!state.photo || !state.showPhoto || state.view !== 'draw') return undefined;
+  if (image.src !== state.photo.url) image.src = state.photo.url;
+  return image.complete && image.naturalWidth > 0 ? { ...state.photo, image } : undefined;
+}
+
+function paint() {
+  frame = 0;
+  advanceGlide();
+  context.setTransform(canvas.width / camera.size[0], 0, 0, canvas.height / camera.size[1], 0, 0);
+  const pen = new Pen(context, camera);
+  const track = board.view?.preview?.() ?? state.sheet.track;
+  paintTrack(pen, track, checking.report, { photo: photoToShow() });
+  board.view?.paint(pen);
+  paintAxes(pen);
+}
+
+export function repaint() {
+  frame ||= requestAnimationFrame(paint);
+}
+
+/** @returns {Box} In pixels: what the tools and the tip cover. */
+function margins() {
+  if (matchMedia('(max-width: 720px)').matches) return { left: 26, top: 26, right: 14, bottom: 14 };
+  return { left: state.view === 'draw' ? 130 : 50, top: 40, right: 70, bottom: 54 };
+}
+
+function wholeSheet() {
+  const photo = state.photo && boxAround([state.photo.from, state.photo.to]);
+  const [right, bottom] = camera.size[0] > camera.size[1] ? [45, 32] : [24, 30];
+  return boundsOf(state.sheet.track) ?? photo ?? { left: 0, top: 0, right, bottom };
+}
+
+export function fit() {
+  glide = null;
+  camera.fit(wholeSheet(), margins());
+  isFitted = true;
+  repaint();
+}
+
+/** @param {(camera: Camera) => void} move */
+export function moveCamera(move) {
+  glide = null;
+  isFitted = false;
+  move(camera);
+  repaint();
+}
+
+/** Keeps the paper where it is from now on, as one who draws on it expects. */
+export function holdStill() {
+  isFitted = false;
+}
+
+/**
+ * Glides so that the points are in view, unless they are.
+ * @param {Point[]} points
+ * @param {number} leastSquare In pixels. It gives way if the points would not fit.
+ */
+export function bringIntoView(points, leastSquare = 0) {
+  const edge = Math.min(36, camera.size[0] / 10, camera.size[1] / 10);
+  const box = boxAround(points);
+  const fitting = camera.squareFor(box, { left: edge, top: edge, right: edge, bottom: edge });
+  const square = Math.min(Math.max(camera.square, leastSquare), Math.max(fitting, 1));
+  const isLargeEnough = camera.square >= square * 0.95;
+  if (!glide && isLargeEnough && points.every((point) => camera.shows(point, edge - 12))) return;
+  // Along an axis on which the whole track fits, or near its end, empty paper is left out.
+  const sheet = wholeSheet();
+  const wanted = centreOf(box);
+  const ranges = [
+    [sheet.left, sheet.right, box.left, box.right],
+    [sheet.top, sheet.bottom, box.top, box.bottom],
+  ];
+  const [x, y] = ranges.map(([low, high, first, last], axis) => {
+    const half = (camera.size[axis] / 2 - edge) / square;
+    const [from, to] = [Math.min(low, first), Math.max(high, last)];
+    return to - from < 2 * half ? (from + to) / 2 : clamp(wanted[axis], from + half, to - half);
+  });
+  glide = {
+    from: camera.centre,
+    to: [x, y],
+    squares: [camera.square, square],
+    began: performance.now(),
+  };
+  isFitted = false;
+  repaint();
+}
+
+/** Takes the canvas's size from the layout. */
+export function measure() {
+  const { width, height } = canvas.getBoundingClientRect();
+  if (width === 0 || height === 0) return;
+  camera.size = [width, height];
+  canvas.width = Math.round(width * devicePixelRatio);
+  canvas.height = Math.round(height * devicePixelRatio);
+  if (isFitted) camera.fit(wholeSheet(), margins());
+  cancelAnimationFrame(frame);
+  paint();
+}
+
+export const zoomBy = (/** @type {number} */ factor) => moveCamera(() => camera.zoom(factor));
+
+image.onload = repaint;
+new ResizeObserver(measure).observe(canvas);
+button('zoom-in').onclick = () => zoomBy(1.4);
+button('zoom-out').onclick = () => zoomBy(1 / 1.4);
+button('zoom-fit').onclick = fit;

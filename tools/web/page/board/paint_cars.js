@@ -1,0 +1,79 @@
+// Lines and cars. The first car is round and blue, the second square and orange.
+import { clamp, piecesOf, pointOf } from '../geometry.js';
+import { letters } from '../words.js';
+import { colours } from './pen.js';
+/** @import {Point, Stop} from '../types.js' */
+/** @import {Pen, Style} from './pen.js' */
+
+const speedColours = [
+  [29, 95, 214],
+  [131, 56, 201],
+  [216, 27, 96],
+  [238, 118, 0],
+];
+
+export const speedOf = (/** @type {Stop} */ stop) => Math.hypot(stop.vx, stop.vy);
+
+/** @param {number} share From 0 to 1. */
+function speedColour(share) {
+  const place = share * (speedColours.length - 1);
+  const below = Math.min(Math.floor(place), speedColours.length - 2);
+  const [low, high] = [speedColours[below], speedColours[below + 1]];
+  return `rgb(${low.map((channel, i) => channel + (high[i] - channel) * (place - below))})`;
+}
+
+/** @type {(pen: Pen, seat: number, at: Point, radius: number, style: Style) => void} */
+function paintSign(pen, seat, at, radius, style) {
+  if (seat === 0) pen.circle(at, radius, style);
+  else pen.box(at, radius * 0.9, style);
+}
+
+/**
+ * One car's line, from blue where it is slowest to orange where it is fastest.
+ * @type {(pen: Pen, path: Stop[], alpha: number) => void}
+ */
+export function paintLap(pen, path, alpha) {
+  const top = path.reduce((most, stop) => Math.max(most, speedOf(stop)), 1);
+  const colourOf = (/** @type {number} */ move) => speedColour(speedOf(path[move]) / top);
+  const points = path.map(pointOf);
+  piecesOf(points).forEach((piece, i) => {
+    pen.line(piece, { stroke: colourOf(i + 1), width: clamp(pen.square / 6, 1.5, 3), alpha });
+  });
+  const every = pen.square >= 10 ? 5 : pen.square >= 4 ? 10 : 50;
+  points.forEach((at, move) => {
+    const isNumbered = move > 0 && move % every === 0;
+    const radius = isNumbered ? (move < 100 ? 8.5 : 10.5) : clamp(pen.square / 4.5, 1, 4.5);
+    pen.circle(at, radius, { fill: colourOf(move), alpha });
+    if (isNumbered) pen.text(at, String(move), { size: 9.5, fill: colours.road });
+  });
+}
+
+/** @type {(pen: Pen, seat: number, points: Point[], alpha?: number) => void} */
+export function paintTrail(pen, seat, points, alpha = 1) {
+  const colour = colours.cars[seat];
+  pen.line(points, { stroke: colour, width: clamp(pen.square / 8, 1.4, 2.5), alpha });
+  for (const at of points)
+    paintSign(pen, seat, at, clamp(pen.square / 6, 1.2, 4), { fill: colour, alpha });
+}
+
+/** @type {(pen: Pen, seat: number, at: Point) => void} */
+export function paintCar(pen, seat, at) {
+  const radius = clamp(pen.square * 0.38, 8, 13);
+  paintSign(pen, seat, at, radius, { fill: colours.cars[seat], stroke: colours.road, width: 2 });
+  pen.text(at, letters[seat], { size: radius * 1.2, fill: colours.road });
+}
+
+/** @type {(pen: Pen, at: Point) => void} */
+export function paintCrash(pen, at) {
+  pen.cross(at, 7, { stroke: colours.road, width: 7 });
+  pen.cross(at, 7, { stroke: colours.error, width: 3.5 });
+}
+
+/**
+ * A line as far as it was driven: up to the point of contact, if its last move was a crash.
+ * @param {Stop[]} path
+ * @param {import('../types.js').Fault | null} fault
+ */
+export function drivenPoints(path, fault) {
+  return path.map((stop, move) => pointOf(fault?.move === move ? fault : stop));
+}

@@ -1,0 +1,194 @@
+// The squared paper, and a track on it.
+import { between, clamp, distance, minus, plus, times, unit } from '../geometry.js';
+import { colours, pathOf } from './pen.js';
+/** @import {Gate, Photo, Point, Track, WorkedOut} from '../types.js' */
+/** @import {Pen} from './pen.js' */
+
+/**
+ * `work`, done once for each list. Lists are never changed in place.
+ * @template {object} Key, Result
+ * @param {(key: Key) => Result} work
+ * @returns {(key: Key) => Result}
+ */
+function remembered(work) {
+  const results = new WeakMap();
+  return (key) => results.get(key) ?? results.set(key, work(key)).get(key);
+}
+
+const strokesPath = remembered(pathOf);
+
+const gridShapes = remembered((/** @type {string[]} */ rows) => {
+  const road = new Path2D();
+  /** @type {Point[][]} */
+  const edges = [];
+  /** @type {{at: Point, mark: string}[]} */
+  const marks = [];
+  const isRoad = (/** @type {number} */ x, /** @type {number} */ y) =>
+    (rows[y]?.[x] ?? '#') !== '#';
+  rows.forEach((row, y) => {
+    for (const { index: left, 0: run } of row.matchAll(/[^#]+/g)) {
+      road.rect(left - 0.5, y - 0.5, run.length, 1);
+      for (const x of [left - 0.5, left + run.length - 0.5])
+        edges.push([
+          [x, y - 0.5],
+          [x, y + 0.5],
+        ]);
+      for (let x = left; x < left + run.length; x++) {
+        for (const side of [-1, 1]) {
+          if (!isRoad(x, y + side))
+            edges.push([
+              [x - 0.5, y + side / 2],
+              [x + 0.5, y + side / 2],
+            ]);
+        }
+        if (/[F1-9]/.test(row[x])) marks.push({ at: [x, y], mark: row[x] });
+      }
+    }
+  });
+  return { road, edges: pathOf(edges), marks };
+});
+
+/**
+ * The least of 1, 5, 10, 50… squares that is at least `pixels` wide.
+ * @type {(pen: Pen, pixels: number) => number}
+ */
+function stepOf(pen, pixels) {
+  let step = 1;
+  for (let i = 0; step * pen.square < pixels; i++) step *= i % 2 === 0 ? 5 : 2;
+  return step;
+}
+
+/** @type {(pen: Pen, axis: number, step: number) => number[]} */
+function multiplesInView({ camera }, axis, step) {
+  const first = Math.ceil(camera.toPaper([0, 0])[axis] / step);
+  const last = Math.floor(camera.toPaper(camera.size)[axis] / step);
+  return Array.from({ length: Math.max(0, last - first + 1) }, (_, i) => (first + i) * step);
+}
+
+/** @param {Pen} pen */
+function paintRuling(pen) {
+  const { context, camera } = pen;
+  const step = stepOf(pen, 5);
+  for (const axis of [0, 1]) {
+    for (const at of multiplesInView(pen, axis, step)) {
+      const pixel =
+        Math.floor(camera.toScreen([at, at])[axis] * devicePixelRatio) / devicePixelRatio;
+      const width = Math.floor(devicePixelRatio + 0.5) / devicePixelRatio;
+      context.fillStyle = at % (5 * step) === 0 ? '#4f8fc04d' : '#4f8fc026';
+      if (axis === 0) context.fillRect(pixel, 0, width, camera.size[1]);
+      else context.fillRect(0, pixel, camera.size[0], width);
+    }
+  }
+}
+
+/**
+ * Findings and games speak in coordinates, so the edges of the paper are numbered.
+ * @param {Pen} pen
+ */
+export function paintAxes(pen) {
+  const [left, top] = pen.camera.toPaper([13, 10]);
+  const step = Math.max(5, stepOf(pen, 40));
+  const style = { size: 10, weight: 400, fill: colours.faint, halo: colours.outside };
+  for (const x of multiplesInView(pen, 0, step)) {
+    if ((x - left) * pen.square > 14) pen.text([x, top], String(x), style);
+  }
+  for (const y of multiplesInView(pen, 1, step)) {
+    if ((y - top) * pen.square > 10) pen.text([left, y], String(y), style);
+  }
+}
+
+/** @type {(pen: Pen, gate: Gate, colour: string) => void} */
+function paintHeading(pen, { from, to, heading }, colour) {
+  const [x, y] = unit(minus(to, from));
+  const ahead = times([-y, x], Math.sign(x * heading[1] - y * heading[0]));
+  const size = clamp(pen.square * 1.5, 14, 40);
+  const [tail, tip] = [0.4, 1.3].map((share) =>
+    pen.beside(between(from, to), times(ahead, size * share)),
+  );
+  pen.arrow(tail, tip, size / 3.5, { stroke: colour, width: 2 });
+}
+
+/** @type {(pen: Pen, line: Gate) => void} */
+export function paintFinish(pen, line) {
+  const length = distance(line.from, line.to);
+  const count = clamp(Math.round((length * pen.square) / clamp(pen.square / 3, 3, 9)), 2, 400);
+  const [x, y] = times(minus(line.to, line.from), 1 / count);
+  for (let i = 0; i < 2 * count; i++) {
+    const corner = plus(between(line.from, line.to, (i >> 1) / count), i % 2 ? [y, -x] : [0, 0]);
+    const square = [
+      corner,
+      plus(corner, [x, y]),
+      plus(corner, [x - y, y + x]),
+      plus(corner, [-y, x]),
+    ];
+    pen.line(square, { fill: ((i >> 1) + i) % 2 ? colours.road : colours.ink });
+  }
+  paintHeading(pen, line, colours.ink);
+}
+
+/** @type {(pen: Pen, line: Gate, number: number) => void} */
+function paintCheckpoint(pen, line, number) {
+  const colour = colours.checkpoint;
+  pen.line([line.from, line.to], { stroke: colour, width: 2, dash: [5, 5] });
+  paintHeading(pen, line, colour);
+  const at = pen.beside(line.to, times(unit(minus(line.to, line.from)), 11));
+  pen.box(at, 7, { fill: colour, stroke: colour, width: 3 });
+  pen.text(at, String(number), { fill: colours.road });
+}
+
+/** @type {(pen: Pen, at: Point, mark: string) => void} */
+function paintZoneCell(pen, at, mark) {
+  if (!pen.camera.shows(at, -pen.square)) return;
+  if (mark === 'F') {
+    for (const shift of [-0.25, 0.25]) {
+      pen.box(plus(at, [shift, shift]), pen.square / 4, { fill: colours.ink, alpha: 0.75 });
+    }
+    return;
+  }
+  pen.box(at, pen.square / 2, { fill: colours.checkpoint, alpha: 0.2 });
+  const size = Math.min(13, pen.square * 0.8);
+  if (size >= 5) pen.text(at, mark, { size, fill: colours.checkpoint });
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Track} track
+ * @param {WorkedOut | null} known What the server has worked out of it.
+ * @param {{photo?: Photo & {image: HTMLImageElement}, isThumbnail?: boolean}} options
+ */
+export function paintTrack(pen, track, known, { photo, isThumbnail = false } = {}) {
+  const { context, camera } = pen;
+  const grid = 'rows' in track ? gridShapes(track.rows) : null;
+  const road = grid?.road ?? (known?.road.length ? strokesPath(known.road) : null);
+  context.fillStyle = road ? colours.outside : colours.paper;
+  context.fillRect(0, 0, ...camera.size);
+  if (photo) {
+    context.globalAlpha = 0.8;
+    const size = times(minus(photo.to, photo.from), pen.square);
+    context.drawImage(photo.image, ...camera.toScreen(photo.from), ...size);
+    context.globalAlpha = 1;
+  }
+  if (road) pen.shape(road, { fill: colours.road, alpha: photo ? 0.35 : 1 });
+  if (!isThumbnail) paintRuling(pen);
+
+  const width = isThumbnail ? 1.1 : clamp(pen.square / 7, 1.1, 3);
+  if (grid) {
+    for (const { at, mark } of grid.marks) paintZoneCell(pen, at, mark);
+    pen.shape(grid.edges, { stroke: colours.ink, width });
+  } else if ('walls' in track) {
+    // Over a photo, the traced wall must be told from the ink under it.
+    const style = photo ? { stroke: '#00a862', alpha: 0.85 } : { stroke: colours.ink };
+    pen.shape(strokesPath(track.walls), { ...style, width });
+  }
+  const finish = 'walls' in track ? track.finish : known?.finish;
+  if (isThumbnail) {
+    if (finish) pen.line([finish.from, finish.to], { stroke: colours.error, width: 2 });
+    return;
+  }
+  if (finish) paintFinish(pen, finish);
+  if ('walls' in track) track.checkpoints.forEach((line, i) => paintCheckpoint(pen, line, i + 1));
+  for (const start of known?.starts ?? []) {
+    const style = { fill: colours.road, stroke: colours.start, width: 1.6 };
+    pen.circle(start, clamp(pen.square / 5, 1.5, 5), style);
+  }
+}

@@ -1,0 +1,55 @@
+// Findings, in a list and on the paper. Errors are solid and warnings dashed, in both.
+import { bringIntoView } from '../board/board.js';
+import { colours } from '../board/pen.js';
+import { make } from '../dom.js';
+import { clamp } from '../geometry.js';
+import { capital, sentence } from '../words.js';
+/** @import {Finding, Point} from '../types.js' */
+
+/** @type {(finding: Finding) => Point | null} */
+const placeOf = ({ x, y }) => (x === null || y === null ? null : [x, y]);
+
+/**
+ * @param {Finding[]} findings
+ * @param {{isOfFile?: boolean}} options Those of a file tell its line, and have no ring on the paper.
+ */
+export function listFindings(findings, { isOfFile = false } = {}) {
+  return findings.map((finding, i) => {
+    const at = placeOf(finding);
+    const line = isOfFile && finding.line ? `, line ${finding.line}` : '';
+    const sign = finding.severity === 'note' ? 'i' : isOfFile ? '!' : String(i + 1);
+    const row = make(
+      at && !isOfFile ? 'button' : 'div',
+      {},
+      make('span', { class: `badge ${finding.severity}` }, sign),
+      make(
+        'span',
+        {},
+        make('b', {}, `${capital(finding.severity)}${line}: `),
+        sentence(finding.message),
+      ),
+    );
+    if (at && !isOfFile) row.onclick = () => bringIntoView([at], 30);
+    return make('li', { 'data-code': finding.code }, row);
+  });
+}
+
+/** @type {(pen: import('../board/pen.js').Pen, findings: Finding[]) => void} */
+export function paintFindings(pen, findings) {
+  findings.forEach((finding, i) => {
+    const at = placeOf(finding);
+    if (!at || finding.severity === 'note') return;
+    const isError = finding.severity === 'error';
+    const colour = isError ? colours.error : colours.warning;
+    const radius = clamp(pen.square * 1.3, 14, 44);
+    pen.circle(at, radius, { fill: colour, alpha: 0.08 });
+    pen.circle(at, radius, {
+      stroke: colour,
+      width: isError ? 2.5 : 1.5,
+      dash: isError ? [] : [4, 4],
+    });
+    const badge = pen.beside(at, [radius * 0.85, -radius * 0.85]);
+    pen.circle(badge, 9, { fill: isError ? colour : colours.paper, stroke: colour, width: 1.5 });
+    pen.text(badge, String(i + 1), { fill: isError ? colours.road : colour });
+  });
+}

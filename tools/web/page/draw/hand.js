@@ -1,0 +1,132 @@
+// The tool in the author's hand: its stroke under way, by pointer or by keys, and how that shows.
+import { bringIntoView, camera, canvas, holdStill, repaint } from '../board/board.js';
+import { colours } from '../board/pen.js';
+import { arrowKeys } from '../board/pointers.js';
+import { checking } from '../checking.js';
+import { plus, pointOf, rounded, times } from '../geometry.js';
+import { tell } from '../notices.js';
+import { edit, state } from '../store.js';
+import { gridTools } from './grid_tools.js';
+import { outlineTools } from './outline_tools.js';
+/** @import {Gesture} from '../board/board.js' */
+/** @import {Point, Track} from '../types.js' */
+
+// In squares.
+const longestReach = 1.5;
+const reachOfKeys = 0.4;
+
+/** @type {{tool: string, points: Point[], reach: number, track: Track} | null} */
+let stroke = null;
+/** @type {Point | null} */
+let hovered = null;
+/** Where the keys have put the tool. @type {Point | null} */
+let cursor = null;
+/** @type {Gesture | null} */
+let keyGesture = null;
+
+/** @type {(tool: string, track: Track, points: Point[], reach: number) => Track} */
+function applied(tool, track, points, reach) {
+  const lap = checking.report?.summary?.path.map(pointOf) ?? [];
+  const made = { points, reach, lap, starts: checking.report?.starts ?? [] };
+  const result = 'rows' in track ? gridTools[tool](track, made) : outlineTools[tool](track, made);
+  if (typeof result !== 'string') return result;
+  tell(result);
+  return track;
+}
+
+/** Whether the track changes under the tool as it moves, and not only when it is lifted. */
+const actsAtOnce = (/** @type {string} */ tool) =>
+  tool === 'eraser' || (tool === 'pen' && 'rows' in state.sheet.track);
+
+export function dropStroke() {
+  stroke = keyGesture = null;
+  repaint();
+}
+
+/** @type {(at: Point, reach: number) => Gesture | null} */
+export function begin(at, reach) {
+  if (state.tool === 'pan') return null;
+  holdStill();
+  const own = {
+    tool: state.tool,
+    points: [at],
+    reach: Math.min(reach, longestReach),
+    track: state.sheet.track,
+  };
+  stroke = own;
+  const moveTo = (/** @type {Point} */ next) => {
+    own.points.push(next);
+    if (actsAtOnce(own.tool))
+      own.track = applied(own.tool, own.track, own.points.slice(-2), own.reach);
+    repaint();
+  };
+  moveTo(at);
+  const end = () => {
+    if (stroke !== own) return;
+    dropStroke();
+    edit(actsAtOnce(own.tool) ? own.track : applied(own.tool, own.track, own.points, own.reach));
+  };
+  return { moveTo, end, cancel: dropStroke };
+}
+
+export const preview = () => stroke?.track ?? null;
+
+/** @param {Point | null} at */
+export function hover(at) {
+  if (state.tool === 'eraser' || cursor) repaint();
+  hovered = at;
+  if (at && !keyGesture) cursor = null;
+}
+
+/**
+ * Arrows move the tool by half a square, and Space or Enter puts it down and lifts it.
+ * @param {KeyboardEvent} event
+ */
+export function steer(event) {
+  const way = arrowKeys[event.key];
+  if (state.tool === 'pan') return false;
+  if (way) {
+    canvas.focus();
+    cursor = cursor ? plus(cursor, times(way, event.shiftKey ? 4 : 0.5)) : rounded(camera.centre);
+    keyGesture?.moveTo(cursor);
+    bringIntoView([cursor]);
+  } else if (event.key === 'Escape') {
+    dropStroke();
+  } else if (event.target !== canvas || (event.key !== ' ' && event.key !== 'Enter')) {
+    return false;
+  } else if (keyGesture) {
+    keyGesture.end();
+  } else {
+    cursor ??= rounded(camera.centre);
+    keyGesture = begin(cursor, reachOfKeys);
+    if (state.tool === 'start') keyGesture?.end();
+  }
+  repaint();
+  return true;
+}
+
+/** @param {import('../board/pen.js').Pen} pen */
+export function paintHand(pen) {
+  if (stroke && !actsAtOnce(stroke.tool)) {
+    const { points, tool } = stroke;
+    const ends = [points[0], points[points.length - 1]];
+    if (tool === 'pen') pen.line(points, { stroke: colours.ink, width: 2.5 });
+    else if (tool !== 'start')
+      pen.line(ends, { stroke: colours.checkpoint, width: 3, dash: [5, 6] });
+  }
+  const at = cursor ?? stroke?.points.at(-1) ?? hovered;
+  if (at && state.tool === 'eraser') {
+    const reach = cursor ? reachOfKeys : (stroke?.reach ?? Math.min(10 / pen.square, longestReach));
+    const style = { fill: '#ffffff80', stroke: colours.faint };
+    if ('rows' in state.sheet.track) pen.box(rounded(at), pen.square / 2, style);
+    else pen.circle(at, reach * pen.square, style);
+  }
+  if (cursor) {
+    const colour = colours.cars[0];
+    pen.circle(cursor, 6, { stroke: colour, width: 2, fill: keyGesture ? colour : undefined });
+    pen.text(pen.beside(cursor, [0, -18]), cursor.join(', '), {
+      fill: colour,
+      halo: colours.paper,
+    });
+  }
+}

@@ -1,0 +1,169 @@
+// Draw: the tools, and what the check says of the track.
+import { canvas } from '../board/board.js';
+import { paintLap } from '../board/paint_cars.js';
+import { checkAgain, checking } from '../checking.js';
+import { all, button, input, make, part, showVerdict } from '../dom.js';
+import { rereading } from '../files/open.js';
+import { canRedo, canUndo, edit, redo, state, undo, update } from '../store.js';
+import { counted, limitInWords, sentence } from '../words.js';
+import { listFindings, paintFindings } from './findings.js';
+import { reversedGrid } from './grid_tools.js';
+import { begin, dropStroke, hover, paintHand, preview, steer } from './hand.js';
+import { reversedOutline } from './outline_tools.js';
+import { showRules } from './rules.js';
+
+/** @type {Record<string, string>} */
+const tips = {
+  pen: 'Draw a wall. Ends that come close are joined.',
+  eraser: 'Rub out walls, gates or starts.',
+  finish: 'Tap the road, or drag across it. Tap the line to turn it round.',
+  checkpoint: 'Tap the road, in the order of driving. Tap one to turn it round.',
+  start: 'Tap a crossing to add a start or to take it away.',
+  pan: 'Drag to move the paper. Scroll or pinch to zoom.',
+};
+
+const toolButtons = all('[data-tool]');
+/** @type {unknown} */
+let listedReport;
+/** @type {unknown} */
+let listedReading;
+
+/** An outline that has no finish yet is not faulty, only unfinished. */
+function isSketch() {
+  const { track } = state.sheet;
+  return 'walls' in track && !track.finish;
+}
+
+const findings = () => (isSketch() ? [] : (checking.report?.findings ?? []));
+
+function verdict() {
+  const { track } = state.sheet;
+  const { report } = checking;
+  if (isSketch()) {
+    return 'walls' in track && track.walls.length < 2
+      ? {
+          headline: 'Draw the walls',
+          detail: 'An outer ring and an inner one, about four squares apart.',
+        }
+      : { headline: 'Now the finish', detail: 'Take the Finish tool, and tap the road.' };
+  }
+  if (!report) {
+    return checking.isBusy
+      ? { headline: 'Checking…' }
+      : { headline: 'Not checked', detail: sentence(checking.fault) };
+  }
+  if (report.summary) {
+    const headline = `${counted(report.summary.moves, 'move')} at best`;
+    return { headline, detail: 'Proved: no line is faster.', tone: 'good' };
+  }
+  if (report.valid === null)
+    return { headline: 'Not checked to the end', detail: limitInWords(report.limit) };
+  const errors = report.findings.filter(({ severity }) => severity === 'error').length;
+  return {
+    headline: `${counted(errors, 'fault')} to mend`,
+    detail: 'Then the optimal lap appears.',
+    tone: 'bad',
+  };
+}
+
+function figures() {
+  const summary = isSketch() ? null : checking.report?.summary;
+  if (!summary) return [];
+  return Object.entries({
+    Length: Math.round(summary.length).toLocaleString('en'),
+    'Top speed': summary.top_speed,
+    Bends: summary.bends.length,
+    Narrowest: summary.narrowest ? counted(summary.narrowest.cars, 'car') : 'open',
+  }).map(([name, value]) => make('div', {}, make('dt', {}, name), make('dd', {}, String(value))));
+}
+
+function showReading() {
+  // What the check repeats is left to the check.
+  const repeated = new Set(findings().map(({ message }) => message));
+  const own = state.sheet.reading.filter(({ message }) => !repeated.has(message));
+  const isGrave = own.some(({ severity }) => severity !== 'note');
+  const details = make(
+    'details',
+    { open: isGrave ? '' : null },
+    make('summary', {}, 'How the file was read'),
+    make('ol', { class: 'marks' }, ...listFindings(own, { isOfFile: true })),
+    rereading(state.sheet.reading, state.sheet.id),
+  );
+  part('reading').replaceChildren(...(own.length > 0 && checking.report ? [details] : []));
+}
+
+function refresh() {
+  const { track, reading } = state.sheet;
+  for (const tool of toolButtons) tool.ariaPressed = String(tool.dataset.tool === state.tool);
+  canvas.style.cursor = state.tool === 'pan' ? 'grab' : 'crosshair';
+  part('tip').textContent = tips[state.tool];
+  part('tip').className = state.tool === 'pen' || state.tool === 'pan' ? 'routine' : '';
+  button('undo').disabled = !canUndo();
+  button('redo').disabled = !canRedo();
+  if (input('name') !== document.activeElement) input('name').value = track.name;
+  input('show-lap').checked = state.showLap;
+  input('show-photo').checked = state.showPhoto;
+  part('photo-switch').hidden = !state.photo;
+  button('race-here').disabled = isSketch() || checking.report?.valid === false;
+  button('reverse').disabled = isSketch() || !checking.report?.finish;
+  button('check-again').hidden = checking.isBusy || (checking.report?.valid ?? null) !== null;
+  showRules();
+  showVerdict(part('verdict'), verdict());
+  part('verdict').ariaBusy = String(checking.isBusy);
+  if (listedReport === checking.report && listedReading === reading) return;
+  [listedReport, listedReading] = [checking.report, reading];
+  part('figures').replaceChildren(...figures());
+  part('findings').replaceChildren(...listFindings(findings()));
+  showReading();
+}
+
+/** @param {KeyboardEvent} event */
+function press(event) {
+  const key = event.key.toLowerCase();
+  if (event.ctrlKey || event.metaKey) {
+    if (key !== 'z' && key !== 'y') return false;
+    (key === 'y' || event.shiftKey ? redo : undo)();
+    return true;
+  }
+  const tool = toolButtons.find(({ dataset }) => dataset.key === key);
+  tool?.click();
+  return Boolean(tool) || steer(event);
+}
+
+for (const tool of toolButtons) tool.onclick = () => update({ tool: tool.dataset.tool });
+button('undo').onclick = undo;
+button('redo').onclick = redo;
+button('race-here').onclick = () => update({ view: 'race' });
+button('check-again').onclick = () => {
+  checkAgain();
+  refresh();
+};
+button('reverse').onclick = () => {
+  const { track } = state.sheet;
+  edit('rows' in track ? reversedGrid(track) : reversedOutline(track));
+};
+input('name').oninput = () => {
+  update({ sheet: { ...state.sheet, track: { ...state.sheet.track, name: input('name').value } } });
+};
+input('show-lap').onchange = () => update({ showLap: input('show-lap').checked });
+input('show-photo').onchange = () => update({ showPhoto: input('show-photo').checked });
+
+/** @type {import('../board/board.js').View} */
+export const drawView = {
+  enter: refresh,
+  leave: dropStroke,
+  refresh(change) {
+    if (change.sheet || change.tool) dropStroke();
+    refresh();
+  },
+  press,
+  begin,
+  hover,
+  preview,
+  paint(pen) {
+    const lap = isSketch() ? null : checking.report?.summary?.path;
+    if (lap && state.showLap) paintLap(pen, lap, checking.isBusy || preview() ? 0.25 : 1);
+    paintFindings(pen, findings());
+    paintHand(pen);
+  },
+};

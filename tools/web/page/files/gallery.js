@@ -1,0 +1,49 @@
+// The bundled tracks, each with a small picture.
+import { send } from '../api.js';
+import { Camera } from '../board/camera.js';
+import { paintTrack } from '../board/paint_track.js';
+import { Pen } from '../board/pen.js';
+import { make, part } from '../dom.js';
+import { boundsOf } from '../track.js';
+import { capital } from '../words.js';
+
+const size = { width: 120, height: 96 };
+const sharpness = 3;
+
+/** @type {(canvas: HTMLCanvasElement, name: string) => Promise<void>} */
+async function paintThumbnail(canvas, name) {
+  const body = await (await send(`tracks/${name}`)).blob();
+  /** @type {import('../types.js').Opened} */
+  const opened = await (await send('api/open', { method: 'POST', body })).json();
+  const context = canvas.getContext('2d');
+  const bounds = opened.track && boundsOf(opened.track);
+  if (!context || !opened.track || !bounds) return;
+  const camera = new Camera();
+  camera.size = [size.width, size.height];
+  camera.fit(bounds, { left: 8, top: 8, right: 8, bottom: 8 });
+  context.scale(sharpness, sharpness);
+  paintTrack(new Pen(context, camera), opened.track, opened, { isThumbnail: true });
+}
+
+/** @type {(names: string[], choose: (name: string) => void) => Promise<void>} */
+export async function fillGallery(names, choose) {
+  const gallery = part('gallery');
+  if (gallery.childElementCount > 0) return;
+  const canvases = names.map((name) => {
+    const canvas = make('canvas', {
+      width: size.width * sharpness,
+      height: size.height * sharpness,
+    });
+    const card = make(
+      'button',
+      {},
+      canvas,
+      capital(name.replace(/\.\w+$/, '').replaceAll('-', ' ')),
+    );
+    card.onclick = () => choose(name);
+    gallery.append(card);
+    return canvas;
+  });
+  // One by one, so that a choice made meanwhile need not queue behind them.
+  for (const [i, canvas] of canvases.entries()) await paintThumbnail(canvas, names[i]);
+}

@@ -1,0 +1,58 @@
+// Saving the track, a picture of it, or the game.
+import { Channel } from '../api.js';
+import { checking } from '../checking.js';
+import { all, button, find, input, make } from '../dom.js';
+import { tell, tellFault } from '../notices.js';
+import { currentGame, state } from '../store.js';
+import { textOf } from '../track.js';
+
+const channel = new Channel('save', 'Making the file');
+const dialog = find('save-dialog', HTMLDialogElement);
+const choices = all('[data-save]').filter((choice) => choice instanceof HTMLButtonElement);
+
+const ownType = () => ('rows' in state.sheet.track ? 'track' : 'json');
+
+/** @type {(type: string) => Promise<Blob | null>} */
+async function fileOf(type) {
+  const track = textOf(state.sheet.track);
+  if (type === 'game') return channel.ask('export-game', { track, cars: currentGame()?.cars });
+  // The server writes no track without a finish, but work in progress is worth keeping.
+  if (type === ownType() && !checking.report?.finish) return new Blob([track]);
+  const paper = find('paper', HTMLSelectElement).value;
+  return channel.ask('export', { track, type, paper, lap: input('save-lap').checked });
+}
+
+/** @param {string} type */
+async function save(type) {
+  const file = await fileOf(type);
+  if (!file) return;
+  const stem =
+    state.sheet.track.name
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.join('-') ?? 'track';
+  const url = URL.createObjectURL(new Blob([file], { type: 'application/octet-stream' }));
+  make('a', { href: url, download: `${stem}.${type}` }).click();
+  setTimeout(() => URL.revokeObjectURL(url), 60_000);
+  dialog.close();
+  if (type === 'track' && ownType() === 'json')
+    tell('A grid only comes close to an outline, so its optimum may differ');
+}
+
+/** @param {string | undefined} type */
+function canSave(type) {
+  if (type === 'game') return currentGame()?.cars.every((car) => car.length > 0);
+  const isConversion = (type === 'json' || type === 'track') && type !== ownType();
+  return !isConversion || checking.report?.valid !== false;
+}
+
+export function offerSaving() {
+  for (const choice of choices)
+    choice.onclick = () => save(choice.dataset.save ?? '').catch(tellFault);
+  button('save').onclick = () => {
+    for (const choice of choices) choice.disabled = !canSave(choice.dataset.save);
+    input('save-lap').disabled = !checking.report?.summary;
+    input('save-lap').checked &&= !input('save-lap').disabled;
+    dialog.showModal();
+  };
+}

@@ -1,0 +1,83 @@
+// Arithmetic for pointing and drawing. What a move does is for the server to say.
+/** @import {Box, Node, Point} from './types.js' */
+
+/** @type {(a: Point, b: Point) => Point} */
+export const plus = (a, b) => [a[0] + b[0], a[1] + b[1]];
+/** @type {(a: Point, b: Point) => Point} */
+export const minus = (a, b) => [a[0] - b[0], a[1] - b[1]];
+/** @type {(a: Point, factor: number) => Point} */
+export const times = (a, factor) => [a[0] * factor, a[1] * factor];
+/** @type {(a: Point, b: Point) => number} */
+export const dot = (a, b) => a[0] * b[0] + a[1] * b[1];
+/** @type {(a: Point, b: Point) => number} */
+export const cross = (a, b) => a[0] * b[1] - a[1] * b[0];
+/** @type {(a: Point, b: Point) => number} */
+export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+/** @type {(a: Point, b: Point, share?: number) => Point} */
+export const between = (a, b, share = 0.5) => plus(a, times(minus(b, a), share));
+/** @type {(a: Point) => Point} */
+export const unit = (a) => times(a, 1 / (Math.hypot(...a) || 1));
+/** A quarter turn clockwise. @type {(a: Point) => Point} */
+export const turned = (a) => [-a[1], a[0]];
+/** @type {(a: Point, steps?: number) => Point} */
+export const rounded = (a, steps = 1) => [
+  Math.round(a[0] * steps) / steps,
+  Math.round(a[1] * steps) / steps,
+];
+/** @type {(node: Node) => Point} */
+export const pointOf = (node) => [node.x, node.y];
+/** @type {(value: number, least: number, most: number) => number} */
+export const clamp = (value, least, most) => Math.min(most, Math.max(least, value));
+/** @type {(line: Point[]) => [Point, Point][]} */
+export const piecesOf = (line) => line.slice(1).map((end, i) => [line[i], end]);
+
+/**
+ * The point of the piece from `a` to `b` that is nearest to `point`.
+ * @type {(point: Point, a: Point, b: Point) => Point}
+ */
+export function footOn(point, a, b) {
+  const span = minus(b, a);
+  return between(a, b, clamp(dot(minus(point, a), span) / (dot(span, span) || 1), 0, 1));
+}
+
+/**
+ * The item with the least measure, if that is at most `most`.
+ * @template T
+ * @param {T[]} items
+ * @param {(item: T) => number} measure
+ */
+export function least(items, measure, most = Infinity) {
+  let best;
+  for (const item of items) {
+    const value = measure(item);
+    if (value < most || (value === most && best === undefined)) [best, most] = [item, value];
+  }
+  return best;
+}
+
+/**
+ * @param {Point[]} points At least one.
+ * @returns {Box}
+ */
+export function boxAround(points) {
+  const box = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
+  for (const [x, y] of points) {
+    box.left = Math.min(box.left, x);
+    box.top = Math.min(box.top, y);
+    box.right = Math.max(box.right, x);
+    box.bottom = Math.max(box.bottom, y);
+  }
+  return box;
+}
+
+/** @type {(box: Box) => Point} */
+export const centreOf = (box) => between([box.left, box.top], [box.right, box.bottom]);
+
+/**
+ * Points from `a` to `b`, both included, no further apart than `step`.
+ * @type {(a: Point, b: Point, step: number) => Point[]}
+ */
+export function along(a, b, step) {
+  const count = Math.max(1, Math.ceil(distance(a, b) / step));
+  return Array.from({ length: count + 1 }, (_, i) => between(a, b, i / count));
+}

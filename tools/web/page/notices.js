@@ -1,0 +1,45 @@
+// Messages and progress, shown over the paper or in the dialog that covers it.
+import { all, button, part } from './dom.js';
+import { sentence } from './words.js';
+
+const toast = part('toast');
+const progress = part('progress');
+const [notices] = all('.notices');
+const [desk] = all('.desk');
+let toastTimer = 0;
+
+/** @type {Map<object, {text: string, cancel: () => void}>} */
+const works = new Map();
+
+function bringToFront() {
+  const holder = document.querySelector('dialog[open]') ?? desk;
+  if (notices.parentElement !== holder) holder.append(notices);
+}
+
+/** @param {string} message */
+export function tell(message) {
+  bringToFront();
+  toast.textContent = sentence(message);
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => toast.replaceChildren(), 3000 + 50 * message.length);
+}
+
+/** @param {unknown} fault */
+export function tellFault(fault) {
+  tell(fault instanceof Error ? fault.message : String(fault));
+}
+
+/**
+ * @param {object} owner
+ * @param {{text: string, cancel: () => void} | null} work Null once it has ended.
+ */
+export function showWork(owner, work) {
+  if (work) works.set(owner, work);
+  else works.delete(owner);
+  bringToFront();
+  progress.hidden = works.size === 0;
+  part('progress-text').textContent = [...works.values()].at(-1)?.text ?? '';
+}
+
+button('cancel').onclick = () => works.forEach((work) => work.cancel());
+for (const dialog of all('dialog')) dialog.addEventListener('close', bringToFront);

@@ -1,0 +1,96 @@
+// A race in words: whose turn it is, how each car stands, and who won.
+import { make } from '../dom.js';
+import { capital, counted, does, faultInWords, letters, seatOf, sentence } from '../words.js';
+import { carsOf, isHumansTurn, match, seatToMove } from './match.js';
+/** @import {Game, RaceValue, Review} from '../types.js' */
+
+/** @type {(review: Review, names: string[]) => string} */
+function faults(review, names) {
+  const told = carsOf(review).map(
+    ({ fault }, seat) => fault && `${names[seat]} ${faultInWords(fault.rule)}.`,
+  );
+  return told.filter(Boolean).join(' ');
+}
+
+/**
+ * How a game ended, or that it has not.
+ * @type {(review: Review, names: string[]) => {headline: string, detail: string, tone: string}}
+ */
+export function result(review, names) {
+  const cars = carsOf(review);
+  const detail = faults(review, names);
+  const winner = cars.findIndex(({ status }) => status === 'finished');
+  if (winner >= 0) {
+    const deed = cars.length === 2 ? does(names[winner], 'win') : 'Finished';
+    return {
+      headline: `${deed} in ${counted(cars[winner].moves, 'move')}`,
+      detail,
+      tone: `seat-${winner}`,
+    };
+  }
+  if (review.status === 'illegal') return { headline: 'An illegal game', detail, tone: 'bad' };
+  if (review.status !== 'crashed') return { headline: 'An unfinished game', detail, tone: '' };
+  return { headline: cars.length === 2 ? 'A draw: both are out' : 'Crashed', detail, tone: 'bad' };
+}
+
+/** @type {(race: RaceValue, names: string[]) => string} */
+export function prospects({ winner, moves, proved }, names) {
+  const ending =
+    winner && winner !== 'draw'
+      ? `${does(names[seatOf(winner)], 'win')} in ${moves}`
+      : 'it is a draw';
+  const words = ending.replace(/^(You|The)/, (word) => word.toLowerCase());
+  return proved ? `With best play, ${words}.` : `By an estimate, ${words}.`;
+}
+
+/** @param {Game} game */
+export function turn({ names }) {
+  const { position } = match;
+  const seat = seatToMove();
+  if (match.fault) return { headline: 'The race has halted', detail: sentence(match.fault) };
+  if (!position) return { headline: 'On your marks…' };
+  if (match.isHopeless)
+    return { headline: 'A draw', detail: `${faults(position, names)} The engine cannot finish.` };
+  if (seat === null) return result(position, names);
+  const name = names[seat];
+  const tone = `seat-${seat}`;
+  if (position.starts) {
+    const detail = names.length === 2 ? `${names[0]} won the lot, and will move first.` : '';
+    return { headline: name === 'You' ? 'Pick your start' : `${name} picks a start`, detail, tone };
+  }
+  const prompt = isHumansTurn() ? 'Choose one of the nine targets.' : '';
+  return {
+    headline: name === 'You' ? 'Your move' : `${name} to move`,
+    detail: faults(position, names) || prompt,
+    tone,
+  };
+}
+
+/** @param {Game} game */
+export function advice({ names }) {
+  const { hint, hintFault } = match;
+  if (!hint) return hintFault && `No hints. ${sentence(hintFault)}`;
+  const alone =
+    hint.moves === null ? 'No target leads to the finish.' : 'The numbers are moves to the finish.';
+  return hint.race ? `${alone} ${prospects(hint.race, names)}` : alone;
+}
+
+/** @param {Game} game */
+export function drivers({ names, players }) {
+  const cars = match.position ? carsOf(match.position) : [];
+  return names.map((name, seat) => {
+    const car = cars.at(seat);
+    const stop = car?.path.at(-1);
+    const lines = [
+      players[seat] === 'human' ? '' : capital(players[seat]),
+      car ? counted(car.moves, 'move') : '',
+      car?.fault ? 'Out' : stop ? `Velocity ${stop.vx},${stop.vy}` : '',
+    ];
+    return make(
+      'li',
+      { 'aria-current': seat === seatToMove() ? 'true' : null },
+      make('span', { class: `badge seat-${seat}` }, letters[seat]),
+      make('div', {}, make('b', {}, name), ...lines.map((line) => make('small', {}, line))),
+    );
+  });
+}

@@ -1,0 +1,97 @@
+// The nine targets, on the paper and on the keypad. Each has a sign as well as a colour.
+import { colours } from '../board/pen.js';
+import { fill, make, part } from '../dom.js';
+import { clamp, pointOf } from '../geometry.js';
+import { counted, place } from '../words.js';
+/** @import {Hint, Point, Target} from '../types.js' */
+
+/** In the order of a hint's options. */
+const digits = '789456123';
+const letterKeys = 'ertdfgcvb';
+const arrows = '↖↑↗←•→↙↓↘';
+/** By the moves lost against the fastest target. */
+const tints = ['#a9e5bd', '#fbe9a0', '#f9c98f'];
+
+/** @param {Target} target */
+export const isFatal = ({ outcome }) => outcome === 'crash' || outcome === 'blocked';
+
+/**
+ * The index of the target that a key stands for, or -1.
+ * @param {KeyboardEvent} event
+ */
+export function targetOfKey({ key, code }) {
+  // By its place, a keypad works without Num Lock too.
+  const digit = /^Numpad\d$/.test(code) ? code.slice(-1) : key;
+  if (digit.length !== 1) return -1;
+  return Math.max(digits.indexOf(digit), letterKeys.indexOf(digit.toLowerCase()));
+}
+
+/** @type {(target: Target, hint: Hint) => {sign: string, tint: string, words: string}} */
+function lookOf(target, hint) {
+  const { outcome, moves } = target;
+  if (outcome === 'illegal') return { sign: '–', tint: colours.outside, words: 'not allowed' };
+  if (outcome === 'blocked') return { sign: '×', tint: '#fdeef2', words: 'taken by the other car' };
+  if (outcome === 'crash') return { sign: '×', tint: '#fdeef2', words: 'a crash' };
+  if (outcome === 'doomed') return { sign: '!', tint: '#dfe1e6', words: 'no way to the finish' };
+  if (outcome === 'finish') return { sign: '⚑', tint: tints[0], words: 'finishes' };
+  if (moves === null) return { sign: '', tint: colours.road, words: 'free' };
+  const tint = tints[Math.min(moves - (hint.moves ?? moves), tints.length - 1)];
+  return { sign: String(moves), tint, words: `${counted(moves, 'move')} to the finish` };
+}
+
+export const keys = [...digits].map(() => make('button'));
+part('keypad').append(...keys);
+
+/**
+ * @param {Hint | null} hint Null while no person is to move.
+ * @param {number} armed The target that waits to be confirmed.
+ */
+export function showKeypad(hint, armed) {
+  keys.forEach((key, i) => {
+    const target = hint?.options[i];
+    const look = hint && target && lookOf(target, hint);
+    const words =
+      target && look ? `: to ${place(target)}, ${look.words}${target.best ? ', best' : ''}` : '';
+    key.style.setProperty('--tint', look?.tint ?? colours.road);
+    key.replaceChildren(make('small', {}, digits[i]), look?.sign || arrows[i]);
+    if (target?.best) key.append(make('small', { class: 'star' }, '★'));
+    // Not `disabled`, which would take the keyboard's focus away at every move.
+    fill(key, {
+      'aria-disabled': String(!target || target.outcome === 'illegal'),
+      'aria-label': digits[i] + words,
+      'data-outcome': target?.outcome ?? null,
+      class: i === armed ? 'armed' : null,
+    });
+  });
+}
+
+/**
+ * @param {import('../board/pen.js').Pen} pen
+ * @param {Hint} hint
+ * @param {{from: Point, colour: string, pointed: number}} car
+ */
+export function paintTargets(pen, hint, { from, colour, pointed }) {
+  const radius = clamp(pen.square * 0.42, 2, 17);
+  const aim = hint.options[pointed] ?? hint.options[4];
+  pen.line([from, pointOf(aim)], { stroke: colour, width: pointed < 0 ? 1.5 : 2.5, dash: [2, 5] });
+  hint.options.forEach((target, i) => {
+    if (target.outcome === 'illegal') return;
+    const at = pointOf(target);
+    if (isFatal(target)) {
+      if (i === pointed) pen.circle(at, radius, { stroke: colours.error, width: 2 });
+      pen.cross(at, radius * 0.4, { stroke: colours.error, width: 2 });
+      return;
+    }
+    const { sign, tint } = lookOf(target, hint);
+    const width = target.best || i === pointed ? 3 : 1.2;
+    pen.circle(at, radius, {
+      fill: tint,
+      stroke: target.best ? colours.ink : colour,
+      width,
+      alpha: 0.92,
+    });
+    const size = radius * (sign.length > 2 ? 0.8 : 1.05);
+    if (radius >= 7)
+      pen.text(at, sign || digits[i], sign ? { size } : { size, fill: colour, weight: 400 });
+  });
+}

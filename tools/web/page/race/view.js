@@ -1,0 +1,256 @@
+// Race: setting one up, picking starts and choosing targets.
+import { bringIntoView, camera, canvas, fit, repaint } from '../board/board.js';
+import { drivenPoints, paintCar, paintCrash, paintTrail } from '../board/paint_cars.js';
+import { colours } from '../board/pen.js';
+import { checking, obstacle } from '../checking.js';
+import { button, find, input, make, part, showVerdict } from '../dom.js';
+import { clamp, distance, least, pointOf } from '../geometry.js';
+import { tellFault } from '../notices.js';
+import { currentGame, state, update } from '../store.js';
+import { capital, place } from '../words.js';
+import {
+  advance,
+  askHint,
+  beginGame,
+  canTakeBack,
+  carsOf,
+  isHumansTurn,
+  match,
+  pause,
+  play,
+  seatToMove,
+  takeBack,
+} from './match.js';
+import { advice, drivers, turn } from './report.js';
+import { isFatal, keys, paintTargets, showKeypad, targetOfKey } from './targets.js';
+/** @import {Game, Node, Point} from '../types.js' */
+
+// In pixels. At less, the nine targets are too small to read and to hit.
+const leastSquare = 25;
+
+const setup = find('race-setup', HTMLFormElement);
+const level = find('level', HTMLSelectElement);
+let wantsSetup = false;
+/** Indices of targets, or -1: the one under the pointer, and a fatal one that was chosen once. */
+let pointed = -1;
+let armed = -1;
+/** @type {unknown} */
+let followed;
+
+const mode = () => String(new FormData(setup).get('mode'));
+const shownGame = () => (wantsSetup ? null : currentGame());
+const targets = () =>
+  shownGame() && isHumansTurn() ? (match.hint ?? match.position?.next ?? null) : null;
+const starts = () => (shownGame() && isHumansTurn() ? (match.position?.starts ?? []) : []);
+
+function showSetup() {
+  const isLone = mode() !== 'alone' && checking.report?.starts.length === 1;
+  const hindrance =
+    obstacle() || (isLone ? 'This track has one start. Add another, or drive alone.' : '');
+  const kept =
+    state.game && !currentGame()
+      ? 'Your last game is kept until you begin another. It returns with its track.'
+      : '';
+  part('race-obstacle').textContent = hindrance || kept;
+  part('level-field').hidden = mode() !== 'engine';
+  level.value = state.level;
+  button('begin').textContent = mode() === 'alone' ? 'Start' : 'Draw lots and start';
+  button('begin').disabled = Boolean(hindrance);
+  button('resume').hidden = !currentGame();
+}
+
+function showStarts() {
+  const choices = starts().map((start, i) => {
+    const choice = make(
+      'button',
+      { class: 'plain', 'aria-label': `Start ${i + 1}, at ${place(start)}` },
+      String(i + 1),
+    );
+    choice.onclick = () => {
+      canvas.focus({ preventScroll: true });
+      play(start);
+    };
+    return choice;
+  });
+  part('start-choices').replaceChildren(...choices);
+}
+
+/** @param {Game} game */
+function showGame(game) {
+  const isOver = Boolean(match.position) && seatToMove() === null;
+  const warning = {
+    headline: 'That is a crash',
+    detail: 'Choose it again to drive there all the same.',
+    tone: 'bad',
+  };
+  showVerdict(part('turn'), armed >= 0 ? warning : turn(game));
+  showKeypad(targets(), armed);
+  showStarts();
+  part('keypad').hidden = isOver || !match.position?.next;
+  part('drivers').replaceChildren(...drivers(game));
+  part('advice').textContent = advice(game);
+  input('hints').checked = state.showHints;
+  part('hints-switch').hidden = isOver;
+  button('to-review').hidden = !isOver;
+  button('go-on').hidden = !match.fault;
+  button('take-back').disabled = !canTakeBack(game);
+}
+
+function followCars() {
+  const { position } = match;
+  if (!position || position === followed) return;
+  followed = position;
+  const seat = seatToMove();
+  const stop = seat === null ? undefined : carsOf(position)[seat]?.path.at(-1);
+  const hasHuman = carsOf(position).some(
+    (car, own) => !car.fault && currentGame()?.players[own] === 'human',
+  );
+  if (position.starts) bringIntoView(position.starts.map(pointOf), leastSquare);
+  else if (!stop || !position.next) fit();
+  else if (isHumansTurn() || !hasHuman)
+    bringIntoView([stop, ...position.next.options].map(pointOf), leastSquare);
+}
+
+function refresh() {
+  const game = shownGame();
+  setup.hidden = Boolean(game);
+  part('race-play').hidden = !game;
+  part('tip').textContent = '';
+  if (game) {
+    showGame(game);
+    followCars();
+  } else {
+    showSetup();
+  }
+  repaint();
+}
+
+/** @param {number} index */
+function choose(index) {
+  const target = targets()?.options[index];
+  if (!target || target.outcome === 'illegal') return;
+  if (!isFatal(target) || armed === index) return play(target);
+  armed = index;
+  refresh();
+}
+
+/**
+ * The index of the node that a pointer means, or -1.
+ * @type {(nodes: Node[], at: Point | null) => number}
+ */
+function indexAt(nodes, at) {
+  const reach = Math.max(0.75, 14 / camera.square);
+  const node = at && least(nodes, (other) => distance(pointOf(other), at), reach);
+  return node ? nodes.indexOf(node) : -1;
+}
+
+/** @param {number} index */
+function point(index) {
+  pointed = index;
+  repaint();
+}
+
+/** @param {import('../board/pen.js').Pen} pen */
+function paint(pen) {
+  const game = shownGame();
+  if (!game) return;
+  const seat = seatToMove() ?? 0;
+  const colour = colours.cars[seat];
+  const cars = match.position ? carsOf(match.position) : [];
+  const lines =
+    cars.length > 0 ? cars.map(({ path, fault }) => drivenPoints(path, fault)) : game.cars;
+  lines.forEach((line, own) => paintTrail(pen, own, line));
+  starts().forEach((start, i) => {
+    const radius = clamp(pen.square * 0.42, 3, 17);
+    pen.circle(pointOf(start), radius, { fill: colours.road, stroke: colour, width: 2 });
+    if (radius >= 7) pen.text(pointOf(start), String(i + 1), { size: radius * 1.05, fill: colour });
+  });
+  const hint = targets();
+  const from = lines[seat].at(-1);
+  const paintCars = () =>
+    lines.forEach((line, own) => {
+      const at = line.at(-1);
+      if (at && cars[own]?.fault) paintCrash(pen, at);
+      else if (at) paintCar(pen, own, at);
+    });
+  if (hint && from)
+    paintTargets(pen, hint, { from, colour, pointed: armed >= 0 ? armed : pointed });
+  paintCars();
+}
+
+/** @param {KeyboardEvent} event */
+function press(event) {
+  if (!shownGame() || event.ctrlKey || event.metaKey) return false;
+  const key = event.key.toLowerCase();
+  const start = starts()[Number(key) - 1];
+  if (key === 'h') update({ showHints: !state.showHints });
+  else if (key === 'u') takeBack();
+  else if (start) play(start);
+  else if (targetOfKey(event) < 0) return false;
+  // A key that is held down would drive into the wall, and confirm it.
+  else if (!event.repeat) choose(targetOfKey(event));
+  return true;
+}
+
+/** @param {boolean} wanted */
+function askForSetup(wanted) {
+  wantsSetup = wanted;
+  if (wanted) pause();
+  else advance();
+  refresh();
+  (wanted ? button('begin') : canvas).focus({ preventScroll: true });
+}
+
+/** @param {string[]} levels */
+export function offerLevels(levels) {
+  level.append(...levels.map((name) => make('option', { value: name }, capital(name))));
+}
+
+keys.forEach((key, i) => {
+  key.onclick = () => choose(i);
+  key.onmouseenter = () => point(i);
+  key.onmouseleave = () => point(-1);
+});
+setup.onchange = () => update({ level: level.value });
+setup.onsubmit = (/** @type {Event} */ event) => {
+  event.preventDefault();
+  beginGame(mode()).then(() => canvas.focus({ preventScroll: true }), tellFault);
+};
+input('hints').onchange = () => update({ showHints: input('hints').checked });
+button('take-back').onclick = takeBack;
+button('new-race').onclick = () => askForSetup(true);
+button('resume').onclick = button('go-on').onclick = () => askForSetup(false);
+button('to-review').onclick = () => update({ view: 'review', subject: 'game', step: 0 });
+match.onChange = refresh;
+
+/** @type {import('../board/board.js').View} */
+export const raceView = {
+  enter() {
+    match.position = null;
+    this.refresh({ game: state.game });
+  },
+  leave: pause,
+  refresh(change) {
+    if (change.sheet) match.position = null;
+    if (change.sheet || 'game' in change) {
+      wantsSetup = false;
+      armed = -1;
+      advance();
+    } else if ('showHints' in change) {
+      askHint();
+    }
+    refresh();
+  },
+  paint,
+  press,
+  tap(at) {
+    const start = starts()[indexAt(starts(), at)];
+    if (start) play(start);
+    else choose(indexAt(targets()?.options ?? [], at));
+  },
+  hover(at) {
+    const index = indexAt(targets()?.options ?? [], at);
+    canvas.style.cursor = index >= 0 || indexAt(starts(), at) >= 0 ? 'pointer' : 'grab';
+    if (index !== pointed) point(index);
+  },
+};

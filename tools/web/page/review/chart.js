@@ -1,0 +1,120 @@
+// A story's measure, move by move, with its blocks and its points of no return.
+import { fill, make, part } from '../dom.js';
+import { least } from '../geometry.js';
+/** @import {Story} from './story.js' */
+
+const [width, height] = [325, 128];
+const plot = { left: 22, right: width - 10, top: 16, bottom: height - 18 };
+
+/** @type {(tag: string, attributes: import('../dom.js').Attributes, ...children: (Element | string)[]) => SVGElement} */
+const drawn = (tag, attributes, ...children) =>
+  fill(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes, ...children);
+
+/**
+ * Round numbers from 0, up to `most`, and no more than about `count` of them.
+ * @type {(most: number, count: number) => number[]}
+ */
+function ticksUpTo(most, count) {
+  const power = 10 ** Math.max(0, Math.floor(Math.log10(most / count)));
+  const step = power * ([1, 2, 5].find((digit) => digit * power * count >= most) ?? 10);
+  return Array.from({ length: Math.floor(most / step) + 1 }, (_, i) => i * step);
+}
+
+/**
+ * Draws the chart, and returns what moves its cursor.
+ * @param {Story} story
+ * @param {(step: number) => void} goTo
+ * @returns {(step: number) => void}
+ */
+export function showChart({ plies, names, measure }, goTo) {
+  const figure = part('chart');
+  figure.hidden = !measure || plies.length === 0;
+  const moves = plies.at(-1)?.move ?? 1;
+  const top = plies.reduce((most, { value }) => Math.max(most, Math.ceil(value ?? 0)), 2);
+  const x = (/** @type {number} */ move) => plot.left + ((plot.right - plot.left) * move) / moves;
+  const y = (/** @type {number} */ value) => plot.bottom - ((plot.bottom - plot.top) * value) / top;
+  const upright = (/** @type {number} */ at) => ({
+    x1: at,
+    x2: at,
+    y1: plot.top - 4,
+    y2: plot.bottom,
+  });
+
+  const totals = names.map((name, seat) => {
+    const values = plies.filter((ply) => ply.seat === seat).map(({ value }) => value ?? 0);
+    return `${name}: up to ${Math.round(values.reduce((most, value) => Math.max(most, value), 0))}`;
+  });
+  const chart = drawn('svg', {
+    viewBox: `0 0 ${width} ${height}`,
+    role: 'img',
+    'aria-label': `${measure}. ${totals.join('; ')}`,
+  });
+  for (const value of ticksUpTo(top, 4)) {
+    chart.append(
+      drawn('line', { class: 'rule', x1: plot.left, x2: plot.right, y1: y(value), y2: y(value) }),
+      drawn('text', { x: plot.left - 6, y: y(value) + 3.5, 'text-anchor': 'end' }, String(value)),
+    );
+  }
+  for (const move of ticksUpTo(moves, 8)) {
+    chart.append(
+      drawn('line', { class: 'rule', ...upright(x(move)) }),
+      drawn('text', { x: x(move), y: height - 4, 'text-anchor': 'middle' }, String(move)),
+    );
+  }
+  plies
+    .filter(({ isPastReturn }) => isPastReturn)
+    .forEach(({ move }, i) => {
+      const area = {
+        x: x(move),
+        y: plot.top,
+        width: plot.right - x(move),
+        height: plot.bottom - plot.top,
+      };
+      const anchor = move > moves / 2 ? 'end' : 'start';
+      chart.append(
+        drawn('rect', { class: 'lost', ...area }),
+        drawn('line', { class: 'no-return', ...upright(x(move)) }),
+      );
+      if (i === 0)
+        chart.append(
+          drawn(
+            'text',
+            { class: 'no-return', x: x(move), y: 9, 'text-anchor': anchor },
+            'no return',
+          ),
+        );
+    });
+  names.forEach((_, seat) => {
+    const own = plies.filter((ply) => ply.seat === seat && ply.value !== null);
+    const points = [[x(0), y(0)], ...own.map(({ move, value }) => [x(move), y(value ?? 0)])];
+    chart.append(drawn('polyline', { class: `series seat-${seat}`, points: points.join(' ') }));
+    for (const { move, value } of own.filter(({ block }) => block)) {
+      chart.append(
+        drawn('rect', {
+          class: `block seat-${seat}`,
+          x: x(move) - 3.5,
+          y: y(value ?? 0) - 3.5,
+          width: 7,
+          height: 7,
+        }),
+      );
+    }
+  });
+  const cursor = drawn('line', { class: 'now' });
+  chart.append(cursor);
+
+  chart.onpointerdown = chart.onpointermove = (event) => {
+    if (event.buttons !== 1) return;
+    const box = chart.getBoundingClientRect();
+    const at = ((event.clientX - box.left) * width) / box.width;
+    const nearest = least(plies, ({ move }) => Math.abs(x(move) - at));
+    if (nearest) goTo(plies.indexOf(nearest) + 1);
+  };
+  const legend =
+    names.length === 2
+      ? ['── A', '╌╌ B'].map((key, seat) => make('span', { class: `seat-${seat}` }, key))
+      : [];
+  if (plies.some(({ block }) => block)) legend.push(make('span', {}, '□ block'));
+  figure.replaceChildren(make('figcaption', {}, make('b', {}, measure), ...legend), chart);
+  return (step) => fill(cursor, upright(x(plies[step - 1]?.move ?? 0)));
+}

@@ -1,0 +1,56 @@
+// A story on the paper, as far as it has been stepped through.
+import { paintCar, paintCrash, paintTrail } from '../board/paint_cars.js';
+import { colours } from '../board/pen.js';
+import { clamp, pointOf } from '../geometry.js';
+/** @import {Pen} from '../board/pen.js' */
+/** @import {Point} from '../types.js' */
+/** @import {Ply, Story} from './story.js' */
+
+/** @type {(pen: Pen, nodes: Point[]) => void} */
+export function paintCorridor(pen, nodes) {
+  const radius = Math.max(0.8, pen.square / 2);
+  for (const at of nodes) {
+    if (pen.camera.shows(at, -radius)) pen.box(at, radius, { fill: colours.corridor, alpha: 0.26 });
+  }
+}
+
+/** @type {(pen: Pen, ply: Ply, from: Point, isCurrent: boolean) => void} */
+function paintMarks(
+  pen,
+  { at, seat, sign, better, block, isPastReturn, isCrash },
+  from,
+  isCurrent,
+) {
+  const radius = clamp(pen.square * 0.45, 6, 12);
+  if (block) {
+    const style = { stroke: colours.cars[seat], width: 1.6 };
+    pen.line([from, pointOf(block.wanted)], { ...style, dash: [1, 4] });
+    pen.box(pointOf(block.wanted), radius + 2, style, block.kind !== 'blocked');
+  }
+  if (better && isCurrent) {
+    pen.line([from, better], { stroke: colours.start, width: 2.5, dash: [2, 5] });
+    pen.circle(better, radius * 0.7, { fill: colours.road, stroke: colours.start, width: 2.5 });
+  }
+  const label = { fill: colours.error, halo: colours.paper };
+  if (isPastReturn && !isCrash) {
+    pen.circle(at, radius + 5, { stroke: colours.error, width: 2.5 });
+    pen.text(pen.beside(at, [0, -radius - 15]), 'no return', label);
+  } else if (sign) {
+    pen.text(pen.beside(at, [radius + 3, -radius - 3]), sign, label);
+  }
+}
+
+/** @type {(pen: Pen, story: Story, step: number) => void} */
+export function paintStory(pen, { starts, plies }, step) {
+  const lines = starts.map((start) => [start]);
+  for (const { seat, at } of plies) lines[seat].push(at);
+  const played = plies.slice(0, step);
+  const lasts = starts.map((_, seat) => played.filter((ply) => ply.seat === seat).at(-1));
+  lines.forEach((line, seat) => paintTrail(pen, seat, line.slice(lasts[seat]?.move ?? 0), 0.2));
+  lines.forEach((line, seat) => paintTrail(pen, seat, line.slice(0, (lasts[seat]?.move ?? 0) + 1)));
+  played.forEach((ply, i) => paintMarks(pen, ply, lines[ply.seat][ply.move - 1], i === step - 1));
+  lasts.forEach((last, seat) => {
+    if (last?.isCrash) paintCrash(pen, last.at);
+    else paintCar(pen, seat, last?.at ?? starts[seat]);
+  });
+}

@@ -1,0 +1,225 @@
+// A game, the optimal lap or the perfect duel, as one kind of thing to step through.
+import { drivenPoints, speedOf } from '../board/paint_cars.js';
+import { pointOf } from '../geometry.js';
+import { carsOf } from '../race/match.js';
+import { prospects, result } from '../race/report.js';
+import { counted, does, faultInWords, letters, limitInWords, place, seatOf } from '../words.js';
+/** @import {Analysis, Annotation, Block, Duel, Point, Review, ReviewedCar, Stop} from '../types.js' */
+
+/**
+ * One car's turn.
+ * @typedef {object} Ply
+ * @property {number} seat
+ * @property {number} move The car's own, from 1.
+ * @property {Point} at Where it ends.
+ * @property {number | null} value For the chart; null where it has none.
+ * @property {string} remark What makes it a key moment, if anything.
+ * @property {string} comment
+ * @property {string} [sign] As in chess.
+ * @property {Point} [better]
+ * @property {Block} [block]
+ * @property {boolean} [isPastReturn] The first move after which the car cannot finish.
+ * @property {boolean} [isCrash]
+ */
+/**
+ * @typedef {object} Story
+ * @property {{headline: string, detail?: string, tone?: string}} verdict
+ * @property {string[]} names
+ * @property {Point[]} starts
+ * @property {Ply[]} plies In the order played.
+ * @property {string} measure What the chart shows; empty for no chart.
+ */
+
+/** @type {Record<string, string | undefined>} */
+const signs = { inaccuracy: '?!', mistake: '?', blunder: '??' };
+
+/** @type {(pliesBySeat: Ply[][]) => Ply[]} */
+const inTurn = (pliesBySeat) =>
+  pliesBySeat.flat().sort((a, b) => a.move - b.move || a.seat - b.seat);
+
+/** @type {(...sentences: (string | false | null | undefined)[]) => string} */
+const told = (...sentences) => sentences.filter(Boolean).join(' ');
+
+/** @type {(blocks: Block[] | undefined, seat: number, move: number) => Block | undefined} */
+const blockOn = (blocks, seat, move) =>
+  blocks?.find((block) => seatOf(block.car) === seat && block.move === move);
+
+/** @param {Block} block */
+function blockInWords({ kind, wanted, cost }) {
+  const deed =
+    kind === 'blocked'
+      ? `Blocked at ${place(wanted)}`
+      : `Passes up ${place(wanted)}, to block or to dodge`;
+  if (cost === null) return `${deed}, and can no longer finish.`;
+  return cost === 0 ? `${deed}, at no cost.` : `${deed}, which costs ${counted(cost, 'move')}.`;
+}
+
+/** @param {Stop} stop */
+const moveInWords = (stop) => `To ${place(stop)}, at velocity ${stop.vx},${stop.vy}.`;
+
+/** @type {(review: Review, seat: number, note: Annotation, isPastReturn: boolean) => string} */
+function remarkOn(review, seat, { move, cost, grade, better }, isPastReturn) {
+  const car = carsOf(review)[seat];
+  const block = blockOn(review.blocks, seat, move);
+  const thrown = review.thrown_away?.find(
+    (lost) => seatOf(lost.car) === seat && lost.move === move,
+  );
+  const fault = car.fault?.move === move ? car.fault : null;
+  const doom = car.doomed_at === move ? 'a crash is now certain' : 'no line finishes from here';
+  const loss = cost && cost > (block?.cost ?? 0) ? `Loses ${counted(cost, 'move')}.` : '';
+  const remark = told(
+    fault && `The car ${faultInWords(fault.rule)}.`,
+    isPastReturn && !fault && `The point of no return: ${doom}.`,
+    block && blockInWords(block),
+    loss,
+    thrown && `Throws away the ${thrown.was}.`,
+  );
+  const isSlip = Boolean(signs[grade ?? '']);
+  return told(
+    remark || (isSlip && 'Gives ground in the race.'),
+    better && `${place(better)} was better.`,
+  );
+}
+
+/** @type {(review: Review, car: ReviewedCar, seat: number, names: string[]) => Ply[]} */
+function pliesOf(review, car, seat, names) {
+  const points = drivenPoints(car.path, car.fault);
+  /** @type {number | null} */
+  let lost = car.start_optimum === null ? null : 0;
+  /** @type {Ply[]} */
+  const plies = car.annotations.map((note) => {
+    const { move, cost, moves_left: left } = note;
+    const isPastReturn =
+      lost !== null && cost === null && !(car.status === 'illegal' && car.fault?.move === move);
+    lost = lost === null || cost === null ? null : lost + cost;
+    const remark = remarkOn(review, seat, note, isPastReturn);
+    const outlook =
+      note.race && left !== 0 ? prospects(note.race, names) : left ? `${left} to go.` : '';
+    return {
+      seat,
+      move,
+      at: points[move],
+      value: lost,
+      remark,
+      comment: told(
+        remark || (note.grade === 'best' ? 'A best move.' : moveInWords(car.path[move])),
+        outlook,
+      ),
+      sign: signs[note.grade ?? ''],
+      better: note.better ? pointOf(note.better) : undefined,
+      block: blockOn(review.blocks, seat, move),
+      isPastReturn,
+      isCrash: car.fault?.move === move,
+    };
+  });
+  if (car.fault?.rule === 'stuck')
+    plies.push(stuckPly(seat, points, blockOn(review.blocks, seat, points.length)));
+  return plies;
+}
+
+/** @type {(seat: number, points: Point[], block?: Block) => Ply} */
+function stuckPly(seat, points, block) {
+  const remark = told(
+    block && `Blocked at ${place(block.wanted)}.`,
+    'No move is left, so the car is out.',
+  );
+  const at = points[points.length - 1];
+  return {
+    seat,
+    move: points.length,
+    at,
+    value: null,
+    remark,
+    comment: remark,
+    block,
+    isCrash: true,
+  };
+}
+
+/** @type {(review: Review, names: string[]) => Story} */
+export function gameStory(review, names) {
+  const cars = carsOf(review);
+  const verdict = result(review, names);
+  const optimum = review.optimum !== null && `The optimum is ${counted(review.optimum, 'move')}.`;
+  const isRated = review.optimum !== null;
+  const doubt =
+    review.limit && (isRated ? 'Some positions are not proved.' : limitInWords(review.limit));
+  return {
+    verdict: { ...verdict, detail: told(verdict.detail, optimum, doubt) },
+    names,
+    starts: cars.map(({ path }) => pointOf(path[0])),
+    plies: inTurn(cars.map((car, seat) => pliesOf(review, car, seat, names))),
+    measure: isRated ? 'Moves lost' : '',
+  };
+}
+
+/** @param {string} digits */
+function linesInWords(digits) {
+  if (digits === '1') return 'Only one line is that fast.';
+  if (digits.length <= 12) return `${Number(digits).toLocaleString('en')} lines are that fast.`;
+  const power = [...String(digits.length - 1)].map((digit) => '⁰¹²³⁴⁵⁶⁷⁸⁹'[Number(digit)]).join('');
+  return `Over ${digits[0]}.${digits[1]} × 10${power} lines are that fast.`;
+}
+
+/** @type {(analysis: Analysis) => Story} */
+export function lapStory({ path, optimal_lines: lines }) {
+  const moves = path.length - 1;
+  if (moves < 0) throw new Error('No line finishes on this track');
+  const plies = path.slice(1).map((stop, i) => {
+    const comment = told(
+      moveInWords(stop),
+      i + 1 < moves ? `${moves - i - 1} to go.` : 'Finished.',
+    );
+    return { seat: 0, move: i + 1, at: pointOf(stop), value: speedOf(stop), remark: '', comment };
+  });
+  const verdict = {
+    headline: `${counted(moves, 'move')}, none lost`,
+    detail: linesInWords(lines),
+    tone: 'good',
+  };
+  return { verdict, names: ['Car A'], starts: [pointOf(path[0])], plies, measure: 'Speed' };
+}
+
+/** @type {(duel: Duel & {limit?: string}) => Story} */
+export function duelStory(duel) {
+  const names = letters.map((letter) => `Car ${letter}`);
+  const pliesBySeat = duel.paths.map((path, seat) => {
+    /** @type {number | null} */
+    let lost = 0;
+    /** @type {Ply[]} */
+    const plies = path.slice(1).map((stop, i) => {
+      const block = blockOn(duel.blocks, seat, i + 1);
+      const isPastReturn = lost !== null && block?.cost === null;
+      lost = lost === null || isPastReturn ? null : lost + (block?.cost ?? 0);
+      const remark = block ? blockInWords(block) : '';
+      return {
+        seat,
+        move: i + 1,
+        at: pointOf(stop),
+        value: lost,
+        remark,
+        comment: remark || moveInWords(stop),
+        block,
+        isPastReturn,
+      };
+    });
+    return duel.out[seat] ? [...plies, stuckPly(seat, path.map(pointOf))] : plies;
+  });
+  const winner = duel.winner === 'first' || duel.winner === 'second' ? seatOf(duel.winner) : null;
+  const ending =
+    winner === null
+      ? 'A draw'
+      : `${does(names[winner], 'win')} in ${counted(duel.moves ?? 0, 'move')}`;
+  const verdict = duel.proved
+    ? {
+        headline: ending,
+        detail: 'Proved, from the starts that both would pick. A moves first.',
+        tone: `seat-${winner}`,
+      }
+    : {
+        headline: `${ending}?`,
+        detail: `An estimate, and not proved. ${limitInWords(duel.limit)}`,
+      };
+  const starts = duel.paths.map(([start]) => pointOf(start));
+  return { verdict, names, starts, plies: inTurn(pliesBySeat), measure: 'Moves lost' };
+}

@@ -1,0 +1,245 @@
+// Review: fetching a story, and stepping or playing through it.
+import { Channel } from '../api.js';
+import { bringIntoView, canvas, fit, repaint } from '../board/board.js';
+import { obstacle } from '../checking.js';
+import { all, button, fill, input, make, part, showVerdict } from '../dom.js';
+import { openGame } from '../files/game_file.js';
+import { clamp, distance, least } from '../geometry.js';
+import { tellFault } from '../notices.js';
+import { currentGame, state, update } from '../store.js';
+import { signatureOf, textOf } from '../track.js';
+import { letters, sentence } from '../words.js';
+import { showChart } from './chart.js';
+import { paintCorridor, paintStory } from './paint_story.js';
+import { duelStory, gameStory, lapStory } from './story.js';
+/** @import {Analysis} from '../types.js' */
+/** @import {Story} from './story.js' */
+
+const msPerMove = 420;
+// A first look shows the game at once, and a second proves what takes longer.
+const reviewSeconds = [1, 30];
+
+const storyteller = new Channel('story', 'Working it out');
+const analyst = new Channel('analyze', 'Finding the optimal lines');
+const subjects = all('[data-subject]');
+
+/** @type {Story | null} */
+let story = null;
+/** Why there is no story; empty while it is on its way. */
+let fault = '';
+/** @type {{signature: string, result: Analysis} | null} */
+let analysis = null;
+/** @type {{signature: string, story: Story} | null} */
+let provedDuel = null;
+let moveCursor = (/** @type {number} */ _step) => {};
+let playTimer = 0;
+let hindrance = '';
+
+const signature = () => signatureOf(state.sheet.track);
+const step = () => clamp(state.step, 0, story?.plies.length ?? 0);
+const knownAnalysis = () => (analysis?.signature === signature() ? analysis.result : null);
+
+function playedGame() {
+  const game = currentGame();
+  return game?.cars.every((car) => car.length > 0) ? game : null;
+}
+
+function stopPlaying() {
+  clearInterval(playTimer);
+  playTimer = 0;
+}
+
+/** @param {number} next */
+function show(next) {
+  if (!story) return;
+  update({ step: clamp(next, 0, story.plies.length) });
+  bringIntoView([story.plies[step() - 1]?.at ?? story.starts[0]]);
+}
+
+/** @param {number} next */
+function goTo(next) {
+  stopPlaying();
+  show(next);
+}
+
+function playOrPause() {
+  if (!story || playTimer) return goTo(step());
+  const last = story.plies.length;
+  playTimer = setInterval(
+    () => (step() + 1 < last ? show : goTo)(step() + 1),
+    msPerMove / story.names.length,
+  );
+  show(step() < last ? step() + 1 : 0);
+}
+
+/** @param {Story} next */
+function tellStory(next) {
+  story = next;
+  moveCursor = showChart(next, goTo);
+  const moments = next.plies.flatMap(({ seat, move, sign, remark }, i) => {
+    if (!remark) return [];
+    const badge = make('span', { class: `badge seat-${seat}` }, letters[seat]);
+    const row = make(
+      'button',
+      { 'data-step': i + 1 },
+      badge,
+      make('span', {}, make('b', {}, `${move}${sign ?? '.'} `), remark),
+    );
+    row.onclick = () => goTo(i + 1);
+    return [make('li', {}, row)];
+  });
+  part('moments').replaceChildren(...moments);
+  refresh();
+}
+
+async function analyze() {
+  const own = signature();
+  const result =
+    knownAnalysis() ?? (await analyst.ask('analyze', { track: textOf(state.sheet.track) }));
+  if (result) analysis = { signature: own, result };
+  repaint();
+  return result;
+}
+
+async function fetchStory() {
+  const track = textOf(state.sheet.track);
+  const game = playedGame();
+  if (state.subject === 'lap') {
+    const result = await analyze();
+    if (result && state.subject === 'lap') tellStory(lapStory(result));
+  } else if (state.subject === 'duel') {
+    if (provedDuel?.signature === signature()) return tellStory(provedDuel.story);
+    const duel = await storyteller.ask('duel', { track });
+    if (!duel) return;
+    tellStory(duelStory(duel));
+    if (duel.proved && story) provedDuel = { signature: signature(), story };
+  } else if (game) {
+    for (const seconds of reviewSeconds) {
+      const review = await storyteller.ask('review', { track, cars: game.cars, seconds });
+      if (review) tellStory(gameStory(review, game.names));
+      if (review?.limit !== 'time') return;
+    }
+  }
+}
+
+function load() {
+  leave();
+  story = null;
+  hindrance = obstacle();
+  fault = '';
+  if (!hindrance) {
+    fetchStory().catch((error) => {
+      fault = error.message;
+      refresh();
+    });
+    if (state.showCorridor && state.subject !== 'lap') analyze().catch(tellFault);
+  }
+  refresh();
+}
+
+function verdict() {
+  if (story) return story.verdict;
+  if (hindrance || fault)
+    return { headline: 'Nothing to show', detail: sentence(hindrance || fault) };
+  if (state.subject !== 'game' || playedGame()) return { headline: 'Working it out…' };
+  return { headline: 'No game yet', detail: 'Race on this track, or open a saved or typed game.' };
+}
+
+/** @param {Story} shown */
+function showStep({ plies, names }) {
+  const ply = plies[step() - 1];
+  const who = ply && names.length === 2 ? `${names[ply.seat]}, move` : 'Move';
+  const title = ply ? `${who} ${ply.move}${ply.sign ?? '.'}` : 'At the start.';
+  part('commentary').replaceChildren(
+    make('b', {}, title),
+    ` ${ply?.comment ?? 'Play, or step with the arrow keys.'}`,
+  );
+  fill(input('step'), { max: plies.length, 'aria-valuetext': title }).value = String(step());
+  for (const row of all('#moments button'))
+    fill(row, { 'aria-current': Number(row.dataset.step) === step() ? 'step' : null });
+  const [icon, label] = playTimer ? ['pause', 'Pause'] : ['play', 'Play'];
+  fill(button('step-play'), { title: label, 'aria-label': label });
+  button('step-play').querySelector('use')?.setAttribute('href', `icons.svg#${icon}`);
+  moveCursor(step());
+}
+
+function refresh() {
+  if (state.view !== 'review') return;
+  for (const subject of subjects)
+    subject.ariaPressed = String(subject.dataset.subject === state.subject);
+  showVerdict(part('outcome'), verdict());
+  part('story').hidden = !story;
+  part('tip').textContent = '';
+  button('review-again').hidden = !fault;
+  button('open-game').hidden = state.subject !== 'game' || Boolean(hindrance);
+  input('corridor').checked = state.showCorridor;
+  if (story) showStep(story);
+  repaint();
+}
+
+function leave() {
+  stopPlaying();
+  storyteller.drop();
+  analyst.drop();
+}
+
+/** @type {Record<string, (() => void) | undefined>} */
+const actions = {
+  Home: () => goTo(0),
+  ArrowLeft: () => goTo(step() - 1),
+  ArrowRight: () => goTo(step() + 1),
+  End: () => goTo(Infinity),
+};
+
+for (const [name, key] of Object.entries({
+  first: 'Home',
+  back: 'ArrowLeft',
+  forward: 'ArrowRight',
+  last: 'End',
+})) {
+  button(`step-${name}`).onclick = () => actions[key]?.();
+}
+for (const subject of subjects)
+  subject.onclick = () => update({ subject: subject.dataset.subject, step: 0 });
+button('step-play').onclick = playOrPause;
+button('review-again').onclick = load;
+button('open-game').onclick = () => input('game-file').click();
+input('step').oninput = () => goTo(Number(input('step').value));
+input('corridor').onchange = () => {
+  update({ showCorridor: input('corridor').checked });
+  if (state.showCorridor) analyze().catch(tellFault);
+};
+input('game-file').onchange = () => {
+  const file = input('game-file').files?.[0];
+  if (file) openGame(file).catch(tellFault);
+  input('game-file').value = '';
+};
+
+/** @type {import('../board/board.js').View} */
+export const reviewView = {
+  enter() {
+    fit();
+    if (state.subject === 'game' && !playedGame()) update({ subject: 'lap', step: 0 });
+    else load();
+  },
+  leave,
+  refresh(change) {
+    if (change.sheet || change.game || change.subject || hindrance !== obstacle()) load();
+    else refresh();
+  },
+  paint(pen) {
+    if (state.showCorridor) paintCorridor(pen, knownAnalysis()?.corridor ?? []);
+    if (story) paintStory(pen, story, step());
+  },
+  press(event) {
+    const isIdle = event.target === canvas || event.target === document.body;
+    const action = event.key === ' ' && isIdle ? playOrPause : actions[event.key];
+    if (!action || !story || event.ctrlKey || event.metaKey) return false;
+    action();
+    return true;
+  },
+  tap(at) {
+    const ply = story && least(story.plies, (other) => distance(other.at, at), 1);
+    if (story && ply) goTo(story.plies.indexOf(ply) + 1);
+  },
+};

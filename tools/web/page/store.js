@@ -1,0 +1,139 @@
+// All that a reload must keep, and the drawing's undo and redo.
+import { tell } from './notices.js';
+import { blankTrack, signatureOf } from './track.js';
+/** @import {Finding, Game, Photo, Track} from './types.js' */
+
+/**
+ * @typedef {object} Sheet
+ * @property {number} id Edits keep it; another file or a blank sheet has its own.
+ * @property {Track} track
+ * @property {Finding[]} reading What was said about its file, until the first edit.
+ */
+
+const mostUndos = 200;
+
+export const state = {
+  /** @type {Sheet} */
+  sheet: { id: 0, track: blankTrack(), reading: [] },
+  photo: /** @type {Photo | null} */ (null),
+  game: /** @type {Game | null} */ (null),
+  view: 'draw',
+  tool: 'pen',
+  level: 'medium',
+  subject: 'game',
+  step: 0,
+  showLap: true,
+  showPhoto: true,
+  showHints: false,
+  showCorridor: true,
+};
+
+/** @typedef {Partial<typeof state>} Change */
+
+/** @type {Change[]} */
+const past = [];
+/** @type {Change[]} */
+const future = [];
+/** @type {((change: Change) => void)[]} */
+const listeners = [];
+let hasWarned = false;
+
+// A tab keeps its own work through a reload; a new tab begins with the latest of any.
+const storages = /** @type {const} */ (['sessionStorage', 'localStorage']);
+const prefix = 'racetrack-1.';
+
+/** @param {Change} change */
+function keep(change) {
+  const isAboutWork = 'sheet' in change || 'game' in change;
+  for (const storage of storages) {
+    try {
+      // Another tab may have been here since, and a sheet must not be kept with its photo.
+      const isOurs = window[storage].getItem(`${prefix}id`) === String(state.sheet.id);
+      if (!isOurs && !isAboutWork) continue;
+      if (!isOurs) window[storage].removeItem(`${prefix}photo`);
+      const entries = Object.entries({ id: state.sheet.id, ...(isOurs ? change : state) });
+      // The photo is the largest and the least needed, so it goes in last.
+      entries.sort(([a], [b]) => Number(a === 'photo') - Number(b === 'photo'));
+      for (const [key, value] of entries)
+        window[storage].setItem(prefix + key, JSON.stringify(value));
+    } catch {
+      if (!hasWarned)
+        tell('The browser cannot keep all of this through a reload; save it as a file');
+      hasWarned = true;
+    }
+  }
+}
+
+/** Whether there was anything from an earlier visit. */
+export function restore() {
+  for (const storage of storages) {
+    try {
+      if (!window[storage].getItem(`${prefix}sheet`)) continue;
+      const kept = Object.entries(state).map(([key, otherwise]) => {
+        const text = window[storage].getItem(prefix + key);
+        return [key, text ? JSON.parse(text) : otherwise];
+      });
+      Object.assign(state, Object.fromEntries(kept));
+      keep(state);
+      return true;
+    } catch {
+      // A storage that is forbidden or damaged counts as empty.
+    }
+  }
+  return false;
+}
+
+/** @param {(change: Change) => void} listener */
+export function onChange(listener) {
+  listeners.push(listener);
+}
+
+/** @param {Change} change */
+export function update(change) {
+  Object.assign(state, change);
+  keep(change);
+  for (const listener of listeners) listener(change);
+}
+
+/** @param {Change} change */
+function updateWithUndo(change) {
+  past.push({ sheet: state.sheet, photo: state.photo });
+  past.splice(0, past.length - mostUndos);
+  future.length = 0;
+  update(change);
+}
+
+/** @param {Track} track */
+export function edit(track) {
+  if (track === state.sheet.track) return;
+  updateWithUndo({ sheet: { id: state.sheet.id, track, reading: [] } });
+}
+
+/**
+ * @param {Track} track
+ * @param {Photo | null} photo
+ * @param {Finding[]} reading
+ */
+export function beginSheet(track, photo = null, reading = []) {
+  const change = { sheet: { id: Math.random(), track, reading }, photo };
+  if (state.sheet.id === 0) update(change);
+  else updateWithUndo(change);
+}
+
+/** @type {(from: Change[], to: Change[]) => void} */
+function travel(from, to) {
+  const change = from.pop();
+  if (!change) return;
+  to.push({ sheet: state.sheet, photo: state.photo });
+  update(change);
+}
+
+export const undo = () => travel(past, future);
+export const redo = () => travel(future, past);
+export const canUndo = () => past.length > 0;
+export const canRedo = () => future.length > 0;
+
+/** The game, if it was played on the track as it now is. */
+export function currentGame() {
+  return state.game?.signature === signatureOf(state.sheet.track) ? state.game : null;
+}

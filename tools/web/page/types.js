@@ -1,0 +1,96 @@
+// The shapes that the page keeps, and those parts of the API's answers that it reads.
+
+/** @typedef {[number, number]} Point In squares; x runs right and y down. */
+/** @typedef {{x: number, y: number}} Node */
+/** @typedef {Node & {vx: number, vy: number}} Stop */
+/** @typedef {{left: number, top: number, right: number, bottom: number}} Box */
+/** @typedef {{from: Point, to: Point, heading: Point}} Gate */
+
+/** @typedef {Record<string, string | number | null>} Rules */
+/**
+ * @typedef {object} Outline
+ * @property {string} name
+ * @property {Rules} rules
+ * @property {Point[][]} walls
+ * @property {Gate | null} finish
+ * @property {Gate[]} checkpoints
+ * @property {Point[]} starts Empty for those of the finish line.
+ */
+/** @typedef {{name: string, rules: Rules, rows: string[]}} Grid */
+/** @typedef {Outline | Grid} Track Never changed in place. */
+/** @typedef {{url: string, from: Point, to: Point}} Photo */
+
+/**
+ * @typedef {object} Finding
+ * @property {string} code
+ * @property {'error' | 'warning' | 'note'} severity
+ * @property {string} message
+ * @property {number | null} x
+ * @property {number | null} y
+ * @property {number | null} line
+ */
+/** @typedef {{road: Point[][], starts: Point[], finish: Gate | null}} WorkedOut */
+/** @typedef {WorkedOut & {track: Track | null, photo: Photo | null, findings: Finding[]}} Opened */
+/**
+ * @typedef {object} Summary
+ * @property {number} moves
+ * @property {number} length
+ * @property {number} top_speed
+ * @property {{cars: number} | null} narrowest
+ * @property {unknown[]} bends
+ * @property {Stop[]} path
+ */
+/**
+ * @typedef {WorkedOut & {valid: boolean | null, limit: string | null, findings: Finding[],
+ *   summary: Summary | null}} Report
+ */
+/**
+ * @typedef {object} About
+ * @property {string[]} tracks
+ * @property {string[]} levels
+ * @property {{name: string, meaning: string, values: string, default: string}[]} rules
+ * @property {number} most_bytes
+ */
+
+/**
+ * @typedef {object} Game Its lists are by seat.
+ * @property {string} signature Of the track that it is played on.
+ * @property {string[]} players "human", or an engine's level.
+ * @property {string[]} names
+ * @property {number} seed
+ * @property {Point[][]} cars The start, then where each move went.
+ */
+/** @typedef {'first' | 'second'} Seat */
+/** @typedef {{winner: Seat | 'draw' | null, moves: number | null, proved: boolean}} RaceValue */
+/**
+ * @typedef {Node & {ax: number, ay: number, moves: number | null, best: boolean,
+ *   outcome: 'ok' | 'finish' | 'doomed' | 'crash' | 'blocked' | 'illegal'}} Target
+ */
+/** @typedef {{options: Target[], moves: number | null, race: RaceValue | null, to_move: Seat}} Hint */
+/**
+ * @typedef {Node & {move: number, grade: string | null, cost: number | null,
+ *   moves_left: number | null, better: Node | null, race?: RaceValue}} Annotation
+ */
+/** @typedef {Node & {rule: string, move: number}} Fault */
+/**
+ * @typedef {object} ReviewedCar
+ * @property {string} status
+ * @property {number} moves
+ * @property {number | null} optimum
+ * @property {number | null} start_optimum
+ * @property {number | null} doomed_at
+ * @property {Fault | null} fault
+ * @property {Annotation[]} annotations
+ * @property {Stop[]} path
+ */
+/** @typedef {{car: Seat, move: number, kind: string, wanted: Node, cost: number | null}} Block */
+/**
+ * A lone car's keys stand at the top.
+ * @typedef {ReviewedCar & {cars?: ReviewedCar[], limit?: string, blocks?: Block[],
+ *   thrown_away?: {car: Seat, move: number, was: string}[]}} Review
+ */
+/** @typedef {Review & {next?: Hint, to_move?: Seat, starts?: Node[]}} Position */
+/** @typedef {{moves: number | null, optimal_lines: string, path: Stop[], corridor: Point[]}} Analysis */
+/** @typedef {RaceValue & {paths: Stop[][], out: boolean[], blocks: Block[]}} Duel */
+
+export {};
