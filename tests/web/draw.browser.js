@@ -47,8 +47,8 @@ test('draw a track with a gap, see the finding, reload, mend it and see the lap'
 
     await visit.press('Eraser');
     await visit.stroke([
-      [4.5, 16],
       [7.5, 16],
+      [5.5, 16],
     ]);
     await visit.sees('#findings [data-code=wall-gap]', /gap in the wall from [56]\./);
     await visit.press('Undo');

@@ -91,10 +91,10 @@ test('two people at one screen: a block, a move taken back, a win', () =>
 test('a crash is confirmed, and the review finds the point of no return', () =>
   withPage(desktop, async (visit) => {
     const { page } = visit;
-    await beginRace(visit, 'S.........\n#########.\n#########F\n', 'You alone');
+    await beginRace(visit, 'S........\n########.\n########F\n', 'You alone');
     await visit.press('Start');
     await visit.press('Start 1, at 0,0');
-    for (const key of 'ggggf') await drive(visit, key);
+    for (const key of 'gggdf') await drive(visit, key);
     await visit.sees('#turn', 'That is a crash');
     await page.keyboard.press('f');
     await visit.sees('#turn', /Crashed.*You hit the wall/);

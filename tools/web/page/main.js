@@ -3,7 +3,7 @@ import { send } from './api.js';
 import { board, camera, canvas, fit, measure, moveCamera, repaint, zoomBy } from './board/board.js';
 import { arrowKeys, listenToPointers } from './board/pointers.js';
 import { checkIfChanged, checking } from './checking.js';
-import { all, fill, isShortcut } from './dom.js';
+import { all, button, fill, isShortcut } from './dom.js';
 import { makeRuleFields } from './draw/rules.js';
 import { drawView } from './draw/view.js';
 import { offerOpening, openBundled } from './files/open.js';
@@ -51,7 +51,7 @@ function moveByKey({ key, target, ctrlKey, metaKey }) {
   if (way && target === canvas) moveCamera(() => camera.pan(times(way, -60)));
   else if (key === '+' || key === '=') zoomBy(1.25);
   else if (key === '-') zoomBy(0.8);
-  else if (key === '0') fit();
+  else if (key === '0') button('zoom-fit').click();
   else return false;
   return true;
 }

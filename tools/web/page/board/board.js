@@ -32,7 +32,11 @@ const glideMs = 260;
 
 export const canvas = find('board', HTMLCanvasElement);
 export const camera = new Camera();
-export const board = { view: /** @type {View | null} */ (null) };
+export const board = {
+  view: /** @type {View | null} */ (null),
+  /** Then a race leaves the size of the squares alone. */
+  isZoomedByHand: false,
+};
 
 const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d'));
 const image = new Image();
@@ -98,7 +102,9 @@ export function fit() {
 export function moveCamera(move) {
   glide = null;
   isFitted = false;
+  const { square } = camera;
   move(camera);
+  board.isZoomedByHand ||= camera.square !== square;
   repaint();
 }
 
@@ -110,15 +116,16 @@ export function holdStill() {
 /**
  * Glides so that the points are in view, unless they are.
  * @param {Point[]} points
- * @param {number} leastSquare In pixels. It gives way if the points would not fit.
+ * @param {number} leastSquare In pixels. Smaller squares are enlarged, as far as the points fit.
  */
 export function bringIntoView(points, leastSquare = 0) {
   const edge = Math.min(36, camera.size[0] / 10, camera.size[1] / 10);
   const box = boxAround(points);
   const fitting = camera.squareFor(box, { left: edge, top: edge, right: edge, bottom: edge });
-  const square = Math.min(Math.max(camera.square, leastSquare), Math.max(fitting, 1));
-  const isLargeEnough = camera.square >= square * 0.95;
-  if (!glide && isLargeEnough && points.every((point) => camera.shows(point, edge - 12))) return;
+  const wish = camera.square < leastSquare ? leastSquare * 1.3 : camera.square;
+  const square = Math.min(wish, Math.max(fitting, 1));
+  if (!glide && square === camera.square && points.every((point) => camera.shows(point, edge - 12)))
+    return;
   // Along an axis on which the whole track fits, or near its end, empty paper is left out.
   const sheet = wholeSheet();
   const wanted = centreOf(box);
@@ -159,4 +166,7 @@ image.onload = repaint;
 new ResizeObserver(measure).observe(canvas);
 button('zoom-in').onclick = () => zoomBy(1.4);
 button('zoom-out').onclick = () => zoomBy(1 / 1.4);
-button('zoom-fit').onclick = fit;
+button('zoom-fit').onclick = () => {
+  board.isZoomedByHand = true;
+  fit();
+};

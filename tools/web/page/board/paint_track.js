@@ -111,7 +111,7 @@ function paintHeading(pen, { from, to, heading }, colour) {
 /** @type {(pen: Pen, line: Gate) => void} */
 export function paintFinish(pen, line) {
   const length = distance(line.from, line.to);
-  const count = clamp(Math.round((length * pen.square) / clamp(pen.square / 3, 3, 9)), 2, 400);
+  const count = clamp(Math.round((length * pen.square) / clamp(pen.square / 4, 3, 7)), 2, 400);
   const [x, y] = times(minus(line.to, line.from), 1 / count);
   for (let i = 0; i < 2 * count; i++) {
     const corner = plus(between(line.from, line.to, (i >> 1) / count), i % 2 ? [y, -x] : [0, 0]);
@@ -163,7 +163,7 @@ export function paintTrack(pen, track, known, { photo, isThumbnail = false } = {
   context.fillStyle = road ? colours.outside : colours.paper;
   context.fillRect(0, 0, ...camera.size);
   if (photo) {
-    context.globalAlpha = 0.8;
+    context.globalAlpha = 0.6;
     const size = times(minus(photo.to, photo.from), pen.square);
     context.drawImage(photo.image, ...camera.toScreen(photo.from), ...size);
     context.globalAlpha = 1;
@@ -171,14 +171,16 @@ export function paintTrack(pen, track, known, { photo, isThumbnail = false } = {
   if (road) pen.shape(road, { fill: colours.road, alpha: photo ? 0.35 : 1 });
   if (!isThumbnail) paintRuling(pen);
 
-  const width = isThumbnail ? 1.1 : clamp(pen.square / 7, 1.1, 3);
+  const width = isThumbnail ? 1.1 : clamp(pen.square / 7, 1.1, 2.6);
   if (grid) {
     for (const { at, mark } of grid.marks) paintZoneCell(pen, at, mark);
     pen.shape(grid.edges, { stroke: colours.ink, width });
   } else if ('walls' in track) {
     // Over a photo, the traced wall must be told from the ink under it.
-    const style = photo ? { stroke: '#00a862', alpha: 0.85 } : { stroke: colours.ink };
-    pen.shape(strokesPath(track.walls), { ...style, width });
+    const style = photo
+      ? { stroke: '#00a862', width: Math.min(width, 1.6) }
+      : { stroke: colours.ink, width };
+    pen.shape(strokesPath(track.walls), style);
   }
   const finish = 'walls' in track ? track.finish : known?.finish;
   if (isThumbnail) {

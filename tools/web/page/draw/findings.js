@@ -9,6 +9,10 @@ import { capital, sentence } from '../words.js';
 /** @type {(finding: Finding) => Point | null} */
 const placeOf = ({ x, y }) => (x === null || y === null ? null : [x, y]);
 
+/** A hand cannot use thousandths of a square. @param {string} message */
+const inTenths = (message) =>
+  message.replace(/\d+\.\d{2,}/g, (number) => Number(number).toFixed(1));
+
 /**
  * @param {Finding[]} findings
  * @param {{isOfFile?: boolean}} options Those of a file tell its line, and have no ring on the paper.
@@ -26,10 +30,10 @@ export function listFindings(findings, { isOfFile = false } = {}) {
         'span',
         {},
         make('b', {}, `${capital(finding.severity)}${line}: `),
-        sentence(finding.message),
+        sentence(isOfFile ? finding.message : inTenths(finding.message)),
       ),
     );
-    if (at && !isOfFile) row.onclick = () => bringIntoView([at], 30);
+    if (at && !isOfFile) row.onclick = () => bringIntoView([at], 24);
     return make('li', { 'data-code': finding.code }, row);
   });
 }

@@ -33,11 +33,11 @@ export function result(review, names) {
   return { headline: cars.length === 2 ? 'A draw: both are out' : 'Crashed', detail, tone: 'bad' };
 }
 
-/** @type {(race: RaceValue, names: string[]) => string} */
-export function prospects({ winner, moves, proved }, names) {
+/** @type {(race: RaceValue, names: string[], suffix?: string) => string} */
+export function prospects({ winner, moves, proved }, names, suffix = '') {
   const ending =
     winner && winner !== 'draw'
-      ? `${does(names[seatOf(winner)], 'win')} in ${moves}`
+      ? `${does(names[seatOf(winner)], 'win')} in ${moves}${suffix}`
       : 'it is a draw';
   const words = ending.replace(/^(You|The)/, (word) => word.toLowerCase());
   return proved ? `With best play, ${words}.` : `By an estimate, ${words}.`;
@@ -72,7 +72,7 @@ export function advice({ names }) {
   if (!hint) return hintFault && `No hints. ${sentence(hintFault)}`;
   const alone =
     hint.moves === null ? 'No target leads to the finish.' : 'The numbers are moves to the finish.';
-  return hint.race ? `${alone} ${prospects(hint.race, names)}` : alone;
+  return hint.race ? `${alone} ${prospects(hint.race, names, ' more')}` : alone;
 }
 
 /** @param {Game} game */

@@ -1,5 +1,5 @@
 // Race: setting one up, picking starts and choosing targets.
-import { bringIntoView, camera, canvas, fit, repaint } from '../board/board.js';
+import { board, bringIntoView, camera, canvas, fit, repaint } from '../board/board.js';
 import { drivenPoints, paintCar, paintCrash, paintTrail } from '../board/paint_cars.js';
 import { colours } from '../board/pen.js';
 import { checking, obstacle } from '../checking.js';
@@ -26,7 +26,7 @@ import { isFatal, keys, paintTargets, showKeypad, targetOfKey } from './targets.
 /** @import {Game, Node, Point} from '../types.js' */
 
 // In pixels. At less, the nine targets are too small to read and to hit.
-const leastSquare = 25;
+const leastSquare = 21;
 
 const setup = find('race-setup', HTMLFormElement);
 const level = find('level', HTMLSelectElement);
@@ -105,10 +105,10 @@ function followCars() {
   const hasHuman = carsOf(position).some(
     (car, own) => !car.fault && currentGame()?.players[own] === 'human',
   );
-  if (position.starts) bringIntoView(position.starts.map(pointOf), leastSquare);
-  else if (!stop || !position.next) fit();
-  else if (isHumansTurn() || !hasHuman)
-    bringIntoView([stop, ...position.next.options].map(pointOf), leastSquare);
+  const nodes = position.starts ?? (stop && position.next && [stop, ...position.next.options]);
+  if (!nodes) return fit();
+  if (position.next && hasHuman && !isHumansTurn()) return;
+  bringIntoView(nodes.map(pointOf), board.isZoomedByHand ? 0 : leastSquare);
 }
 
 function refresh() {
@@ -167,15 +167,13 @@ function paint(pen) {
   });
   const hint = targets();
   const from = lines[seat].at(-1);
-  const paintCars = () =>
-    lines.forEach((line, own) => {
-      const at = line.at(-1);
-      if (at && cars[own]?.fault) paintCrash(pen, at);
-      else if (at) paintCar(pen, own, at);
-    });
   if (hint && from)
     paintTargets(pen, hint, { from, colour, pointed: armed >= 0 ? armed : pointed });
-  paintCars();
+  lines.forEach((line, own) => {
+    const at = line.at(-1);
+    if (at && cars[own]?.fault) paintCrash(pen, at);
+    else if (at) paintCar(pen, own, at);
+  });
 }
 
 /** @param {KeyboardEvent} event */
@@ -214,6 +212,7 @@ keys.forEach((key, i) => {
 setup.onchange = () => update({ level: level.value });
 setup.onsubmit = (/** @type {Event} */ event) => {
   event.preventDefault();
+  board.isZoomedByHand = false;
   beginGame(mode()).then(() => canvas.focus({ preventScroll: true }), tellFault);
 };
 input('hints').onchange = () => update({ showHints: input('hints').checked });
@@ -226,6 +225,8 @@ match.onChange = refresh;
 /** @type {import('../board/board.js').View} */
 export const raceView = {
   enter() {
+    fit();
+    board.isZoomedByHand = false;
     match.position = null;
     this.refresh({ game: state.game });
   },
