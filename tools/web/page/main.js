@@ -28,6 +28,7 @@ function switchView() {
     fill(tab, { 'aria-current': tab.dataset.view === state.view ? 'page' : null });
   for (const element of all('[data-part]')) element.hidden = element.dataset.part !== state.view;
   canvas.style.cursor = 'grab';
+  all('aside')[0].scrollTop = 0;
   measure();
   board.view = views[state.view];
   board.view.enter();

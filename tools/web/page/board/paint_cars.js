@@ -51,7 +51,9 @@ export function paintLap(pen, path, alpha) {
 /** @type {(pen: Pen, seat: number, points: Point[], alpha?: number) => void} */
 export function paintTrail(pen, seat, points, alpha = 1) {
   const colour = colours.cars[seat];
-  pen.line(points, { stroke: colour, width: clamp(pen.square / 8, 1.4, 2.5), alpha });
+  // The first car's is wider, so that it still shows where the second drives over it.
+  const width = clamp(pen.square / 9, 1.2, 2.2) * (seat === 0 ? 1.6 : 0.9);
+  pen.line(points, { stroke: colour, width, alpha });
   for (const at of points)
     paintSign(pen, seat, at, clamp(pen.square / 6, 1.2, 4), { fill: colour, alpha });
 }

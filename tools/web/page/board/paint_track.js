@@ -1,5 +1,5 @@
 // The squared paper, and a track on it.
-import { between, clamp, distance, minus, plus, times, unit } from '../geometry.js';
+import { between, clamp, distance, footOn, minus, plus, times, unit } from '../geometry.js';
 import { colours, pathOf } from './pen.js';
 /** @import {Gate, Photo, Point, Track, WorkedOut} from '../types.js' */
 /** @import {Pen} from './pen.js' */
@@ -190,6 +190,9 @@ export function paintTrack(pen, track, known, { photo, isThumbnail = false } = {
   if (finish) paintFinish(pen, finish);
   if ('walls' in track) track.checkpoints.forEach((line, i) => paintCheckpoint(pen, line, i + 1));
   for (const start of known?.starts ?? []) {
+    // Small rings would only blur the chequers.
+    if (pen.square < 16 && finish && distance(start, footOn(start, finish.from, finish.to)) < 0.5)
+      continue;
     const style = { fill: colours.road, stroke: colours.start, width: 1.6 };
     pen.circle(start, clamp(pen.square / 5, 1.5, 5), style);
   }

@@ -43,7 +43,7 @@ function verdict() {
     return 'walls' in track && track.walls.length < 2
       ? {
           headline: 'Draw the walls',
-          detail: 'An outer ring and an inner one, about four squares apart.',
+          detail: 'Two rings, about four squares apart.',
         }
       : { headline: 'Now the finish', detail: 'Take the Finish tool, and tap the road.' };
   }

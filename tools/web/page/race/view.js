@@ -55,7 +55,7 @@ function showSetup() {
   part('level-field').hidden = mode() !== 'engine';
   level.value = state.level;
   button('begin').textContent = mode() === 'alone' ? 'Start' : 'Draw lots and start';
-  button('begin').disabled = Boolean(hindrance);
+  button('begin').disabled = Boolean(hindrance) || checking.isBusy;
   button('resume').hidden = !currentGame();
 }
 

@@ -3,7 +3,7 @@ import { fill, make, part } from '../dom.js';
 import { least } from '../geometry.js';
 /** @import {Story} from './story.js' */
 
-const [width, height] = [325, 128];
+const [width, height] = [325, 112];
 const plot = { left: 22, right: width - 10, top: 16, bottom: height - 18 };
 
 /** @type {(tag: string, attributes: import('../dom.js').Attributes, ...children: (Element | string)[]) => SVGElement} */

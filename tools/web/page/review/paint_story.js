@@ -25,7 +25,12 @@ function paintMarks(
   if (block) {
     const style = { stroke: colours.cars[seat], width: 1.6 };
     pen.line([from, pointOf(block.wanted)], { ...style, dash: [1, 4] });
-    pen.box(pointOf(block.wanted), radius + 2, style, block.kind !== 'blocked');
+    pen.box(
+      pointOf(block.wanted),
+      clamp(pen.square * 0.45, 4, 12),
+      style,
+      block.kind !== 'blocked',
+    );
   }
   if (better && isCurrent) {
     pen.line([from, better], { stroke: colours.start, width: 2.5, dash: [2, 5] });

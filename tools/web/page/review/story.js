@@ -77,7 +77,7 @@ function remarkOn(review, seat, { move, cost, grade, better }, isPastReturn) {
   const isSlip = Boolean(signs[grade ?? '']);
   return told(
     remark || (isSlip && 'Gives ground in the race.'),
-    better && `${place(better)} was better.`,
+    better && `Better was ${place(better)}.`,
   );
 }
 
@@ -94,7 +94,11 @@ function pliesOf(review, car, seat, names) {
     lost = lost === null || cost === null ? null : lost + cost;
     const remark = remarkOn(review, seat, note, isPastReturn);
     const outlook =
-      note.race && left !== 0 ? prospects(note.race, names) : left ? `${left} to go.` : '';
+      note.race && left !== 0
+        ? prospects(note.race, names)
+        : left
+          ? `${counted(left, 'move')} to go.`
+          : '';
     return {
       seat,
       move,
@@ -168,7 +172,7 @@ export function lapStory({ path, optimal_lines: lines }) {
   const plies = path.slice(1).map((stop, i) => {
     const comment = told(
       moveInWords(stop),
-      i + 1 < moves ? `${moves - i - 1} to go.` : 'Finished.',
+      i + 1 < moves ? `${counted(moves - i - 1, 'move')} to go.` : 'Finished.',
     );
     return { seat: 0, move: i + 1, at: pointOf(stop), value: speedOf(stop), remark: '', comment };
   });
@@ -213,7 +217,7 @@ export function duelStory(duel) {
   const verdict = duel.proved
     ? {
         headline: ending,
-        detail: 'Proved, from the starts that both would pick. A moves first.',
+        detail: 'Proved, with the choice of starts. A moves first.',
         tone: `seat-${winner}`,
       }
     : {

@@ -1,7 +1,7 @@
 // Review: fetching a story, and stepping or playing through it.
 import { Channel } from '../api.js';
 import { bringIntoView, canvas, fit, repaint } from '../board/board.js';
-import { obstacle } from '../checking.js';
+import { checking, obstacle } from '../checking.js';
 import { all, button, fill, input, make, part, showVerdict } from '../dom.js';
 import { openGame } from '../files/game_file.js';
 import { clamp, distance, least } from '../geometry.js';
@@ -33,6 +33,7 @@ let analysis = null;
 let provedDuel = null;
 let moveCursor = (/** @type {number} */ _step) => {};
 let playTimer = 0;
+/** What was against a story at the last try; null while the check is to be waited for. @type {string | null} */
 let hindrance = '';
 
 const signature = () => signatureOf(state.sheet.track);
@@ -42,6 +43,12 @@ const knownAnalysis = () => (analysis?.signature === signature() ? analysis.resu
 function playedGame() {
   const game = currentGame();
   return game?.cars.every((car) => car.length > 0) ? game : null;
+}
+
+function presentHindrance() {
+  if (checking.isBusy) return null;
+  const isLone = state.subject === 'duel' && checking.report?.starts.length === 1;
+  return obstacle() || (isLone ? 'A duel needs two starts, and this track has one.' : '');
 }
 
 function stopPlaying() {
@@ -125,9 +132,9 @@ async function fetchStory() {
 function load() {
   leave();
   story = null;
-  hindrance = obstacle();
+  hindrance = presentHindrance();
   fault = '';
-  if (!hindrance) {
+  if (hindrance === '') {
     fetchStory().catch((error) => {
       fault = error.message;
       refresh();
@@ -207,7 +214,7 @@ button('open-game').onclick = () => input('game-file').click();
 input('step').oninput = () => goTo(Number(input('step').value));
 input('corridor').onchange = () => {
   update({ showCorridor: input('corridor').checked });
-  if (state.showCorridor) analyze().catch(tellFault);
+  if (state.showCorridor && hindrance === '') analyze().catch(tellFault);
 };
 input('game-file').onchange = () => {
   const file = input('game-file').files?.[0];
@@ -219,12 +226,13 @@ input('game-file').onchange = () => {
 export const reviewView = {
   enter() {
     fit();
+    story = null;
     if (state.subject === 'game' && !playedGame()) update({ subject: 'lap', step: 0 });
     else load();
   },
   leave,
   refresh(change) {
-    if (change.sheet || change.game || change.subject || hindrance !== obstacle()) load();
+    if (change.sheet || change.game || change.subject || hindrance !== presentHindrance()) load();
     else refresh();
   },
   paint(pen) {
