@@ -38,6 +38,27 @@ target_compile_options(racetrack_analysis PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-
 # A fused multiply-add rounds differently, and a seed must give one circuit on every machine.
 target_compile_options(racetrack_analysis PRIVATE -ffp-contract=off)
 
+racetrack_module(api USES analysis)
+
+# What other projects link: one archive, and one header as <racetrack/racetrack.hpp>.
+set(objects track rules formats load graph search duel analysis api)
+list(TRANSFORM objects REPLACE ".+" "$<TARGET_OBJECTS:racetrack_\\0>")
+add_library(racetrack_library STATIC ${objects})
+add_library(racetrack::racetrack ALIAS racetrack_library)
+set_target_properties(racetrack_library PROPERTIES OUTPUT_NAME racetrack EXPORT_NAME racetrack
+                                                   LINKER_LANGUAGE CXX)
+set(public_root ${PROJECT_BINARY_DIR}/include/public)
+file(MAKE_DIRECTORY ${public_root})
+file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/api ${public_root}/racetrack SYMBOLIC)
+target_include_directories(racetrack_library INTERFACE $<BUILD_INTERFACE:${public_root}>)
+target_compile_features(racetrack_library INTERFACE cxx_std_20)
+target_link_libraries(racetrack_library PRIVATE fmt::fmt hwy::hwy TBB::tbb)
+
+# The rest serves the program, and needs the image libraries.
+if(NOT (RACETRACK_TOOLS OR RACETRACK_TESTS OR RACETRACK_BENCH))
+  return()
+endif()
+
 racetrack_module(draw USES rules)
 
 # OpenCV's own CMake files come only with all of its modules, so two are looked for by hand.

@@ -15,6 +15,10 @@ function(racetrack_tests folder)
   gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST TEST_PREFIX ${folder}. NO_PRETTY_VALUES)
 endfunction()
 
+racetrack_tests(api racetrack::racetrack)
+add_executable(lap install/main.cpp)
+target_link_libraries(lap PRIVATE racetrack::racetrack)
+
 racetrack_tests(companion racetrack::companion)
 racetrack_tests(examples racetrack::load racetrack::search)
 

@@ -126,6 +126,8 @@ TEST(Exactness, ThreadsAndInstructionSetsLeaveThePathAlone) {
         const StateGraph graph(referee);
         const Solution alone = run(graph, "sweep");
         EXPECT_EQ(alone.moves(), run(graph, "flat-bfs").moves());
+        // These tracks are large enough that the sweep drops layers, and must bridge them.
+        EXPECT_TRUE(alone.path.empty() || referee.is_finishing_line(alone.path));
         unsigned threads = 2;
         for (const auto target : hwy::SupportedAndGeneratedTargets()) {
             hwy::SetSupportedTargetsForTest(target);

@@ -5,6 +5,7 @@
 
 #include <set>
 
+#include "cli/bundled.hpp"
 #include "cli/log.hpp"
 #include "cli/output_file.hpp"
 #include "cli/wording.hpp"
@@ -67,7 +68,7 @@ SourceOptions under_own_rules(SourceOptions load, const SavedGame& saved) {
 OpenTrack open_own_track(const TrackOptions& track, const SavedGame& saved, const std::string& file,
                          std::vector<Finding>& findings) {
     const SourceOptions load = under_own_rules(track.load, saved);
-    Source source = read_source(track.file, load);
+    Source source = read_source(or_bundled_track(track.file), load);
     const Draft& draft = source.draft;
     // Before the draft's errors, which the rules and starts of a stranger may have caused.
     const bool is_misread = source.underlay && draft.has_errors();

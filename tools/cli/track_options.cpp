@@ -5,6 +5,7 @@
 
 #include <filesystem>
 
+#include "cli/bundled.hpp"
 #include "cli/log.hpp"
 #include "cli/picture_options.hpp"
 #include "cli/values.hpp"
@@ -86,7 +87,7 @@ void declare_load_options(Options& options, SourceOptions& load) {
 OpenTrack open_track(const std::string& file, const SourceOptions& load,
                      const DrawOption* picture) {
     if (file == "-" && isatty(STDIN_FILENO) != 0) log::note("type the track, then press Ctrl-D");
-    return open_track(read_source(file, load), picture);
+    return open_track(read_source(or_bundled_track(file), load), picture);
 }
 
 OpenTrack open_track(Source source, const DrawOption* picture) {

@@ -7,6 +7,7 @@
 #include "cli/bench/report.hpp"
 #include "cli/bench/rows.hpp"
 #include "cli/bench/runner.hpp"
+#include "cli/bundled.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/log.hpp"
@@ -200,7 +201,7 @@ struct Bench {
         return faults;
     }
 
-    Exit run(Console& console) const {
+    Exit run(Console& console) {
         check_usage(console);
         check_outputs({});
         const std::vector<Contender> contenders = parse_contenders(strategy_list, tuning);
@@ -211,6 +212,7 @@ struct Bench {
                             {limits.seconds, defaults.memory().limit(), defaults.threads()},
                             interruption.token()};
         std::vector<Skipped> skipped;
+        std::ranges::transform(names, names.begin(), or_bundled_track);
         Comparison comparison{contenders, runner.gather(names, skipped), runner.limits, repeats,
                               host_name()};
         if (comparison.trials.empty()) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "cli/bundled.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/log.hpp"
@@ -134,7 +135,7 @@ struct Check {
     /// One file that cannot be read does not stop the others.
     Source read(const std::string& file) const {
         try {
-            return read_source(file, load);
+            return read_source(or_bundled_track(file), load);
         } catch (const InputError& fault) {
             return {{.file = file, .readable = false, .findings = fault.findings()}};
         }

@@ -1,0 +1,141 @@
+// The library's public face, and the only header that is installed. Later releases only add to it.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <map>
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <stop_token>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace racetrack::api {
+
+/// A file, track or argument that cannot be used. `what` names the place and the cure.
+class Error : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// A node or a velocity. x grows to the right, y downwards.
+struct Vector {
+    int x = 0;
+    int y = 0;
+
+    friend bool operator==(const Vector&, const Vector&) = default;
+};
+
+struct Car {
+    Vector at;
+    Vector velocity;
+
+    friend bool operator==(const Car&, const Car&) = default;
+};
+
+/// The start, then the car after each move. The finishing move may end off the road.
+using Line = std::vector<Car>;
+
+/// Each is the command line's flag of the same name, and wins over the file.
+struct ReadOptions {
+    std::optional<std::string> format;
+    /// Such as {{"laps", "3"}, {"touch", "interior"}}.
+    std::map<std::string, std::string> rules;
+    std::optional<Vector> start;
+    std::optional<Vector> goal;
+    std::optional<double> cell_size;
+    std::optional<double> width;
+};
+
+struct Limits {
+    std::optional<double> seconds;
+    /// By default, three quarters of what the machine or its container has.
+    std::optional<std::size_t> memory_bytes;
+    /// 0 for all that the machine has. Threads never change an answer.
+    unsigned threads = 0;
+    std::stop_token stop;
+};
+
+/// `unsolvable` is a proof; `limit` proves nothing.
+enum class Status { solved, unsolvable, limit };
+
+struct Solution {
+    Status status = Status::limit;
+    /// 0 unless solved.
+    int moves = 0;
+    /// Whether it is proved that no line is shorter.
+    bool optimal = false;
+    Line line;
+};
+
+enum class Severity { error, warning, note };
+
+struct Finding {
+    /// Stable, such as "wall-gap".
+    std::string code;
+    Severity severity = Severity::error;
+    std::string message;
+    /// x and y on the track, in squares.
+    std::optional<std::array<double, 2>> at;
+    /// In a text file, from 1; or 0.
+    int line = 0;
+    int column = 0;
+};
+
+struct Report {
+    /// Nothing if a limit left it open.
+    std::optional<bool> valid;
+    /// Errors, then warnings, then notes.
+    std::vector<Finding> findings;
+};
+
+enum class Winner { first, second, draw };
+
+struct Race {
+    /// If a limit came first, the rest is only an estimate, and the lines may be empty.
+    bool proved = false;
+    Winner winner = Winner::draw;
+    /// The winner's own.
+    int moves = 0;
+    /// Of the first car and the second, under best play.
+    std::array<Line, 2> lines;
+};
+
+/// A track in any of the text formats. It is cheap to copy, and safe to share between threads.
+class Track {
+public:
+    /// Throws `Error` if the file cannot be read, or has errors of structure.
+    static Track load(const std::string& file, const ReadOptions& options = {});
+    /// The same for a file's content.
+    static Track parse(std::string_view text, const ReadOptions& options = {});
+
+    const std::string& name() const;
+    std::vector<Vector> starts() const;
+    /// What reading it found doubtful, or had to guess.
+    const std::vector<Finding>& warnings() const;
+
+    /// Throws `Error` if there is no such strategy.
+    Solution solve(const Limits& limits = {}, std::string_view strategy = "auto") const;
+
+    /// Both players choose their starts perfectly. Throws `Error` if the track has only one.
+    Race duel(const Limits& limits = {}) const;
+    /// Throws `Error` unless these are two of `starts`.
+    Race duel(Vector first, Vector second, const Limits& limits = {}) const;
+
+private:
+    struct Data;
+    explicit Track(std::shared_ptr<const Data> data) : data_(std::move(data)) {}
+
+    std::shared_ptr<const Data> data_;
+};
+
+/// All that is wrong or weak in a file's content, with room for `cars` side by side.
+Report check_text(std::string_view text, const ReadOptions& options = {}, const Limits& limits = {},
+                  int cars = 2);
+/// Throws `Error` only if the file cannot be read.
+Report check_file(const std::string& file, const ReadOptions& options = {},
+                  const Limits& limits = {}, int cars = 2);
+
+}  // namespace racetrack::api
