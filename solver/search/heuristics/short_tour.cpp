@@ -19,70 +19,77 @@ int distance_from(const Path& line, const Box& box) {
 }
 
 /// Each checkpoint left out halves the table, and blunts it. With four, it costs about a tenth of
-/// an unguided sweep.
+/// an unguided sweep. But less than half of them says too little about the race.
 int checkpoints_to_keep(int count) {
-    return std::max(1, count - 4);
+    return std::max(count / 2, count - 4);
+}
+
+/// The checkpoints that are not `kept`, the most promising first. `line` is one of the real race.
+std::vector<int> candidates(const Course& course, const std::vector<int>& kept, const Path& line) {
+    std::vector<int> gates;
+    for (int gate = 0; gate < course.finish_index(); ++gate) {
+        if (std::ranges::find(kept, gate) == kept.end()) gates.push_back(gate);
+    }
+    const Stage last = line.back().stage;
+    std::ranges::sort(gates, std::greater(), [&](int gate) {
+        const bool is_missed = last != course.finished() && course.is_ahead(last, gate);
+        return std::tuple(is_missed, distance_from(line, course.gates()[gate].bounds), gate);
+    });
+    return gates;
 }
 
 }  // namespace
 
-ShortTour::ShortTour(const StateGraph& graph, SearchContext& context)
-    : course_(graph.referee().course()), axis_(graph.referee()) {
-    const int count = course_.finish_index();
-    if (!suits(course_)) return;
+ShortTour::ShortTour(const StateGraph& graph, SearchContext& context, Until until)
+    : axis_(graph.referee()) {
+    const Course& course = graph.referee().course();
+    if (!suits(course) || graph.roots().empty()) return;
 
-    Path line(graph.roots().begin(), graph.roots().end());
-    for (;;) {
-        std::pair<int, int> farthest{-1, 0};
-        for (int gate = 0; gate < count; ++gate) {
-            if (std::ranges::binary_search(kept_, gate)) continue;
-            farthest =
-                std::max(farthest, {distance_from(line, course_.gates()[gate].bounds), gate});
+    std::vector<int> kept;
+    Path line{graph.roots().front()};
+    for (int left = checkpoints_to_keep(course.finish_index()) - 1; left > 0; --left) {
+        std::vector<int> gates = candidates(course, kept, line);
+        // A trial costs half as much for each checkpoint that is yet to come.
+        gates.resize(std::min(left, 4));
+        std::pair<std::size_t, int> longest{0, gates.front()};
+        kept.emplace_back();
+        for (const int gate : gates) {
+            kept.back() = gate;
+            const EasierRace race(graph, kept);
+            const StateGraph easier = race.graph();
+            sweep::Space space(easier, context);
+            const std::optional<Path> best = sweep::find_line(space);
+            if (!best || best->size() <= longest.first) continue;
+            longest = {best->size(), gate};
+            line = race.replay(*best);
+            if (until == Until::optimal_line && graph.is_goal(line.back())) {
+                optimal_line_ = std::move(line);
+                return;
+            }
         }
-        kept_.insert(std::ranges::upper_bound(kept_, farthest.second), farthest.second);
-        const StateGraph relaxed = relax(graph);
-        if (std::ssize(kept_) < checkpoints_to_keep(count)) {
-            sweep::Space space(relaxed, context);
-            line = sweep::find_line(space).value_or(line);
-        } else {
-            table_.emplace(relaxed, context, FinishTable::AtFinish::drive_on);
-            return;
-        }
+        kept.back() = longest.second;
     }
-}
-
-StateGraph ShortTour::relax(const StateGraph& graph) {
-    referee_.reset();
-    track_ = graph.referee().track();
-    track_.checkpoint_lines.clear();
-    for (int index = 0; index < course_.finish_index(); ++index) {
-        const Gate& gate = course_.gates()[index];
-        const bool is_kept = std::ranges::binary_search(kept_, index);
-        if (gate.line && is_kept) track_.checkpoint_lines.push_back(*gate.line);
-        if (gate.line || is_kept) continue;
-        Grid& grid = std::get<Grid>(track_.shape);
-        track_.road.nodes.for_each([&](Vec node) {
-            if (grid.at(node) == gate.zone) grid.set(node, Cell::road);
-        });
-    }
-    referee_.emplace(track_);
-    std::vector<State> roots(graph.roots().begin(), graph.roots().end());
-    for (State& root : roots) root.stage = project(root.stage);
-    return {*referee_, std::move(roots)};
-}
-
-Stage ShortTour::project(Stage stage) const {
-    if (stage == Course::behind_the_line) return stage;
-    const Course& easier = referee_->course();
-    Stage projected = Course::first_stage;
-    for (int gate = 0; gate < easier.finish_index(); ++gate) {
-        if (!course_.is_ahead(stage, kept_[gate])) projected = easier.after(projected, gate);
-    }
-    return projected;
+    kept.push_back(candidates(course, kept, line).front());
+    tours_.emplace_back(graph, kept, context);
+    // The others make a second tour, where both are small beside the whole race.
+    if (kept.size() >= 4) tours_.emplace_back(graph, candidates(course, kept, line), context);
 }
 
 int ShortTour::operator()(const State& state) const {
-    return table_ ? table_->moves({state.at, state.velocity, project(state.stage)}) : axis_(state);
+    if (tours_.empty()) return axis_(state);
+    int most = 0;
+    for (const auto& [race, table] : tours_)
+        most = std::max(most, table.moves({state.at, state.velocity, race.project(state.stage)}));
+    return most;
+}
+
+Word ShortTour::velocities_within(Vec tile, Vec block, Stage stage, int moves) const {
+    Word velocities = ~Word{0};
+    for (const auto& [race, table] : tours_) {
+        if (velocities != 0)
+            velocities &= table.velocities_within(tile, block, race.project(stage), moves);
+    }
+    return velocities;
 }
 
 }  // namespace racetrack

@@ -1,22 +1,30 @@
 // For checkpoints in any order, where each one doubles the states.
 //
 // The race through only a few of them is small enough for an exact table, and never longer than
-// the real one. The few are picked one by one: each is the farthest from the best line through
-// those picked so far, so that this line comes to pass the others anyway.
+// the real one. The few are picked one by one: of those that the best line through the earlier
+// ones misses by most, the one that lengthens it most. So it comes to pass the others anyway.
 #pragma once
 
+#include <list>
 #include <optional>
 #include <vector>
 
 #include "racetrack/search/finish_table.hpp"
 #include "racetrack/search/heuristics/axis_time.hpp"
+#include "racetrack/search/heuristics/easier_race.hpp"
 
 namespace racetrack {
 
 /// On a course that it does not suit, this is the bound along the axes.
 class ShortTour {
 public:
-    ShortTour(const StateGraph& graph, SearchContext& context);
+    /// A line of the easier race that happens to pass every checkpoint is optimal in the real one.
+    /// Whoever only wants such a line can stop there, and has no bound then.
+    enum class Until { table, optimal_line };
+
+    ShortTour(const StateGraph& graph, SearchContext& context, Until until = Until::table);
+
+    const std::optional<Path>& optimal_line() const { return optimal_line_; }
 
     static bool suits(const Course& course) {
         return course.any_order() && course.finish_index() >= 2 && course.laps() == 1;
@@ -24,21 +32,20 @@ public:
 
     int operator()(const State& state) const;
     /// As in `FinishTable`, on a course that it suits.
-    Word velocities_within(Vec tile, Vec block, Stage stage, int moves) const {
-        return table_->velocities_within(tile, block, project(stage), moves);
-    }
+    Word velocities_within(Vec tile, Vec block, Stage stage, int moves) const;
 
 private:
-    /// Makes the easier track, through `kept_`.
-    StateGraph relax(const StateGraph& graph);
-    Stage project(Stage stage) const;
+    struct Tour {
+        Tour(const StateGraph& graph, const std::vector<int>& kept, SearchContext& context)
+            : race(graph, kept), table(race.graph(), context, FinishTable::AtFinish::drive_on) {}
 
-    const Course& course_;
+        EasierRace race;
+        FinishTable table;
+    };
+
     AxisTime axis_;
-    std::vector<int> kept_;  ///< Sorted.
-    Track track_;
-    std::optional<Referee> referee_;
-    std::optional<FinishTable> table_;
+    std::list<Tour> tours_;
+    std::optional<Path> optimal_line_;
 };
 
 }  // namespace racetrack
