@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <new>
+#include <ranges>
 
 #include "racetrack/duel/solo_choice.hpp"
 
@@ -191,9 +192,9 @@ public:
             const TimeShare share = next_share();
             after = assess(result_.replay.end);
         }
-        for (auto move = result_.moves.rbegin(); move != result_.moves.rend(); ++move) {
+        for (ReviewedMove& move : std::views::reverse(result_.moves)) {
             const TimeShare share = next_share();
-            after = rate_move(*move, after);
+            after = rate_move(move, after);
         }
         result_.race = after;
         if (!after.proved()) return;

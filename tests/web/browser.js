@@ -97,7 +97,7 @@ export class Visit {
   pixelsOf(points) {
     return this.page.evaluate(async (places) => {
       const { camera, canvas } = await import('/board/board.js');
-      for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+      for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
       const { left, top } = canvas.getBoundingClientRect();
       return places.map(camera.toScreen).map(([x, y]) => ({ x: x + left, y: y + top }));
     }, points);

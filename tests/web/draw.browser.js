@@ -40,8 +40,10 @@ test('draw a track with a gap, see the finding, reload, mend it and see the lap'
       'the lap is on the paper',
     );
 
+    await page.fill('#name', 'Egg');
     await visit.press('Undo');
     await visit.sees('#verdict', '1 fault to mend');
+    assert.equal(await page.inputValue('#name'), 'Egg');
     await page.keyboard.press('Control+y');
     await visit.sees('#verdict', /moves at best/);
 

@@ -30,9 +30,10 @@ export const state = {
 
 /** @typedef {Partial<typeof state>} Change */
 
-/** @type {Change[]} */
+/** @typedef {Pick<typeof state, 'sheet' | 'photo'>} Snapshot */
+/** @type {Snapshot[]} */
 const past = [];
-/** @type {Change[]} */
+/** @type {Snapshot[]} */
 const future = [];
 /** @type {((change: Change) => void)[]} */
 const listeners = [];
@@ -120,12 +121,15 @@ export function beginSheet(track, photo = null, reading = []) {
   else updateWithUndo(change);
 }
 
-/** @type {(from: Change[], to: Change[]) => void} */
+/** @type {(from: Snapshot[], to: Snapshot[]) => void} */
 function travel(from, to) {
-  const change = from.pop();
-  if (!change) return;
+  const snapshot = from.pop();
+  if (!snapshot) return;
   to.push({ sheet: state.sheet, photo: state.photo });
-  update(change);
+  // Typing a name is no step to undo, so no other step takes it back.
+  const { sheet, photo } = snapshot;
+  const { name } = (sheet.id === state.sheet.id ? state.sheet : sheet).track;
+  update({ sheet: { ...sheet, track: { ...sheet.track, name } }, photo });
 }
 
 export const undo = () => travel(past, future);

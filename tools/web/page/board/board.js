@@ -20,6 +20,7 @@ import { Pen } from './pen.js';
  * @property {() => void} leave
  * @property {(change: import('../store.js').Change) => void} refresh
  * @property {(pen: Pen) => void} paint
+ * @property {() => Point[] | undefined} [corridor] Nodes to shade, under the walls.
  * @property {(event: KeyboardEvent) => boolean} press Whether the key was its own.
  * @property {() => Track | null} [preview] To paint in place of the track.
  * @property {(at: Point, reach: number) => Gesture | null} [begin] Without one, a drag pans.
@@ -70,7 +71,10 @@ function paint() {
   context.setTransform(canvas.width / camera.size[0], 0, 0, canvas.height / camera.size[1], 0, 0);
   const pen = new Pen(context, camera);
   const track = board.view?.preview?.() ?? state.sheet.track;
-  paintTrack(pen, track, checking.report, { photo: photoToShow() });
+  paintTrack(pen, track, checking.report, {
+    photo: photoToShow(),
+    corridor: board.view?.corridor?.(),
+  });
   board.view?.paint(pen);
   paintAxes(pen);
 }

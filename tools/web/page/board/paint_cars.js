@@ -1,4 +1,4 @@
-// Lines and cars. The first car is round and blue, the second square and orange.
+// Lines and cars. The first car is round and blue, the second square, dashed and orange.
 import { clamp, piecesOf, pointOf } from '../geometry.js';
 import { letters } from '../words.js';
 import { colours } from './pen.js';
@@ -51,9 +51,14 @@ export function paintLap(pen, path, alpha) {
 /** @type {(pen: Pen, seat: number, points: Point[], alpha?: number) => void} */
 export function paintTrail(pen, seat, points, alpha = 1) {
   const colour = colours.cars[seat];
-  // The first car's is wider, so that it still shows where the second drives over it.
-  const width = clamp(pen.square / 9, 1.2, 2.2) * (seat === 0 ? 1.6 : 0.9);
-  pen.line(points, { stroke: colour, width, alpha });
+  // Through the second car's dashes, the first still shows where both drive the same line.
+  const width = clamp(pen.square / 7, 1.5, 2.6);
+  pen.line(points, {
+    stroke: colour,
+    width,
+    alpha,
+    dash: seat === 1 ? [2.5 * width, 2.5 * width] : [],
+  });
   for (const at of points)
     paintSign(pen, seat, at, clamp(pen.square / 6, 1.2, 4), { fill: colour, alpha });
 }

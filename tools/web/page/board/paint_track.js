@@ -17,6 +17,12 @@ function remembered(work) {
 
 const strokesPath = remembered(pathOf);
 
+const cellsPath = remembered((/** @type {Point[]} */ nodes) => {
+  const path = new Path2D();
+  for (const [x, y] of nodes) path.rect(x - 0.5, y - 0.5, 1, 1);
+  return path;
+});
+
 const gridShapes = remembered((/** @type {string[]} */ rows) => {
   const road = new Path2D();
   /** @type {Point[][]} */
@@ -90,7 +96,7 @@ export function paintAxes(pen) {
   const step = Math.max(5, stepOf(pen, 40));
   const style = { size: 10, weight: 400, fill: colours.faint, halo: colours.outside };
   for (const x of multiplesInView(pen, 0, step)) {
-    if ((x - left) * pen.square > 14) pen.text([x, top], String(x), style);
+    if (pen.camera.shows([x, pen.camera.centre[1]], 22)) pen.text([x, top], String(x), style);
   }
   for (const y of multiplesInView(pen, 1, step)) {
     if ((y - top) * pen.square > 10) pen.text([left, y], String(y), style);
@@ -154,9 +160,9 @@ function paintZoneCell(pen, at, mark) {
  * @param {Pen} pen
  * @param {Track} track
  * @param {WorkedOut | null} known What the server has worked out of it.
- * @param {{photo?: Photo & {image: HTMLImageElement}, isThumbnail?: boolean}} options
+ * @param {{photo?: Photo & {image: HTMLImageElement}, corridor?: Point[], isThumbnail?: boolean}} options
  */
-export function paintTrack(pen, track, known, { photo, isThumbnail = false } = {}) {
+export function paintTrack(pen, track, known, { photo, corridor, isThumbnail = false } = {}) {
   const { context, camera } = pen;
   const grid = 'rows' in track ? gridShapes(track.rows) : null;
   const road = grid?.road ?? (known?.road.length ? strokesPath(known.road) : null);
@@ -169,6 +175,8 @@ export function paintTrack(pen, track, known, { photo, isThumbnail = false } = {
     context.globalAlpha = 1;
   }
   if (road) pen.shape(road, { fill: colours.road, alpha: photo ? 0.35 : 1 });
+  if (road && corridor)
+    pen.shape(cellsPath(corridor), { fill: colours.corridor, alpha: 0.26 }, road);
   if (!isThumbnail) paintRuling(pen);
 
   const width = isThumbnail ? 1.1 : clamp(pen.square / 7, 1.1, 2.6);

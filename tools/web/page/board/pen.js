@@ -56,11 +56,13 @@ export class Pen {
   /**
    * @param {Path2D} path In squares.
    * @param {Style} style
+   * @param {Path2D} [within] Only what lies inside is drawn.
    */
-  shape(path, style) {
+  shape(path, style, within) {
     this.context.save();
     this.context.translate(...this.camera.toScreen([0, 0]));
     this.context.scale(this.square, this.square);
+    if (within) this.context.clip(within, 'evenodd');
     this.#paint(path, style, 1 / this.square);
     this.context.restore();
   }

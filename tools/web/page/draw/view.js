@@ -82,10 +82,16 @@ function showReading() {
   const repeated = new Set(findings().map(({ message }) => message));
   const own = state.sheet.reading.filter(({ message }) => !repeated.has(message));
   const isGrave = own.some(({ severity }) => severity !== 'note');
+  const hasErrors = own.some(({ severity }) => severity === 'error');
   const details = make(
     'details',
     { open: isGrave ? '' : null },
     make('summary', {}, 'How the file was read'),
+    make(
+      'p',
+      { class: 'note' },
+      hasErrors ? 'The file has errors. This is what could be made of it.' : '',
+    ),
     make('ol', { class: 'marks' }, ...listFindings(own, { isOfFile: true })),
     rereading(state.sheet.reading, state.sheet.id),
   );

@@ -1,6 +1,7 @@
 // A story's measure, move by move, with its blocks and its points of no return.
 import { fill, make, part } from '../dom.js';
 import { least } from '../geometry.js';
+import { letters } from '../words.js';
 /** @import {Story} from './story.js' */
 
 const [width, height] = [325, 112];
@@ -63,7 +64,7 @@ export function showChart({ plies, names, measure }, goTo) {
   }
   plies
     .filter(({ isPastReturn }) => isPastReturn)
-    .forEach(({ move }, i) => {
+    .forEach(({ move, seat }, i) => {
       const area = {
         x: x(move),
         y: plot.top,
@@ -80,7 +81,7 @@ export function showChart({ plies, names, measure }, goTo) {
           drawn(
             'text',
             { class: 'no-return', x: x(move), y: 9, 'text-anchor': anchor },
-            'no return',
+            names.length === 2 ? `no return for ${letters[seat]}` : 'no return',
           ),
         );
     });

@@ -6,14 +6,6 @@ import { clamp, pointOf } from '../geometry.js';
 /** @import {Point} from '../types.js' */
 /** @import {Ply, Story} from './story.js' */
 
-/** @type {(pen: Pen, nodes: Point[]) => void} */
-export function paintCorridor(pen, nodes) {
-  const radius = Math.max(0.8, pen.square / 2);
-  for (const at of nodes) {
-    if (pen.camera.shows(at, -radius)) pen.box(at, radius, { fill: colours.corridor, alpha: 0.26 });
-  }
-}
-
 /** @type {(pen: Pen, ply: Ply, from: Point, isCurrent: boolean) => void} */
 function paintMarks(
   pen,
@@ -39,7 +31,8 @@ function paintMarks(
   const label = { fill: colours.error, halo: colours.paper };
   if (isPastReturn && !isCrash) {
     pen.circle(at, radius + 5, { stroke: colours.error, width: 2.5 });
-    pen.text(pen.beside(at, [0, -radius - 15]), 'no return', label);
+    const side = better && better[1] < at[1] ? 1 : -1;
+    pen.text(pen.beside(at, [0, side * (radius + 15)]), 'no return', label);
   } else if (sign) {
     pen.text(pen.beside(at, [radius + 3, -radius - 3]), sign, label);
   }

@@ -217,7 +217,7 @@ export function duelStory(duel) {
   const verdict = duel.proved
     ? {
         headline: ending,
-        detail: 'Proved, with the choice of starts. A moves first.',
+        detail: 'Proved, with the choice of starts.',
         tone: `seat-${winner}`,
       }
     : {

@@ -10,7 +10,7 @@ import { currentGame, state, update } from '../store.js';
 import { signatureOf, textOf } from '../track.js';
 import { letters, sentence } from '../words.js';
 import { showChart } from './chart.js';
-import { paintCorridor, paintStory } from './paint_story.js';
+import { paintStory } from './paint_story.js';
 import { duelStory, gameStory, lapStory } from './story.js';
 /** @import {Analysis} from '../types.js' */
 /** @import {Story} from './story.js' */
@@ -235,8 +235,8 @@ export const reviewView = {
     if (change.sheet || change.game || change.subject || hindrance !== presentHindrance()) load();
     else refresh();
   },
+  corridor: () => (state.showCorridor ? knownAnalysis()?.corridor : undefined),
   paint(pen) {
-    if (state.showCorridor) paintCorridor(pen, knownAnalysis()?.corridor ?? []);
     if (story) paintStory(pen, story, step());
   },
   press(event) {
