@@ -150,6 +150,18 @@ test('engines play the game that they play in the terminal', () =>
     assert.equal(position.winner, played.winner);
   }));
 
+test('a position tells the lap and the checkpoints that are due', () =>
+  withServer(flags, async (server) => {
+    const sprint = 'laps: 2\ncheckpoints: any\nS2.5.F';
+    const after = async (...xs) => {
+      const cars = [xs.map((x) => [x, 0])];
+      return (await server.ask('position', { track: sprint, cars })).standings[0];
+    };
+    assert.deepEqual(await after(0), { lap: 1, laps: 2, due: [2, 5] });
+    assert.deepEqual((await after(0, 1)).due, [5]);
+    assert.deepEqual(await after(0, 1, 3, 5), { lap: 2, laps: 2, due: [2, 5] });
+  }));
+
 test('the lot falls both ways', () =>
   withServer(flags, async (server) => {
     const firsts = new Set();

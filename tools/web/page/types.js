@@ -89,7 +89,8 @@
  * @typedef {ReviewedCar & {cars?: ReviewedCar[], limit?: string, blocks?: Block[],
  *   thrown_away?: {car: Seat, move: number, was: string}[]}} Review
  */
-/** @typedef {Review & {next?: Hint, to_move?: Seat, starts?: Node[]}} Position */
+/** @typedef {{lap: number, laps: number, due: number[]}} Standing */
+/** @typedef {Review & {next?: Hint, standings?: (Standing | null)[], to_move?: Seat, starts?: Node[]}} Position */
 /** @typedef {{moves: number | null, optimal_lines: string, path: Stop[], corridor: Point[]}} Analysis */
 /** @typedef {RaceValue & {paths: Stop[][], out: boolean[], blocks: Block[]}} Duel */
 

@@ -54,6 +54,19 @@ Value of_choice(const FinishTable& table, const State& end, const std::optional<
         .set("race", race ? json::of(*race) : Value());
 }
 
+/// The lap that a car is on, and the numbers of the checkpoints that count next.
+Value of_standing(const Course& course, const std::optional<State>& car) {
+    if (!car) return {};
+    Value due = Value::array();
+    for (int gate = 0; gate < course.finish_index(); ++gate) {
+        if (!course.is_due(car->stage, gate)) continue;
+        const Gate& checkpoint = course.gates()[gate];
+        due.push(checkpoint.line ? gate + 1 : checkpoint_number(checkpoint.zone));
+    }
+    return Value::object(
+        {{"lap", course.laps_done(car->stage) + 1}, {"laps", course.laps()}, {"due", due}});
+}
+
 EngineStart pick_start(Engine& engine, const Referee& referee, const Game& game) {
     const std::vector<State> starts = free_starts(referee, game);
     if (game.cars.size() == 1) return engine.pick_alone(starts);
@@ -85,6 +98,9 @@ HttpResponse tell_position(const Call& call) {
     if (seen.status == GameStatus::unfinished) {
         const Position& now = seen.replay.end;
         result.set("next", json::of(look_at_moves(referee, now), referee, now));
+        result.set("standings", Value::array(now.cars, [&](const std::optional<State>& car) {
+                       return of_standing(referee.course(), car);
+                   }));
     }
     return reply(result);
 }

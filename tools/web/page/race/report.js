@@ -81,10 +81,13 @@ export function drivers({ names, players }) {
   return names.map((name, seat) => {
     const car = cars.at(seat);
     const stop = car?.path.at(-1);
+    const standing = match.position?.standings?.[seat];
     const lines = [
       players[seat] === 'human' ? '' : capital(players[seat]),
       car ? counted(car.moves, 'move') : '',
       car?.fault ? 'Out' : stop ? `Velocity ${stop.vx},${stop.vy}` : '',
+      standing && standing.laps > 1 ? `Lap ${standing.lap} of ${standing.laps}` : '',
+      standing?.due.length ? `To checkpoint ${standing.due.join(', ')}` : '',
     ];
     return make(
       'li',

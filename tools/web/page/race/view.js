@@ -43,6 +43,9 @@ const targets = () =>
   shownGame() && isHumansTurn() ? (match.hint ?? match.position?.next ?? null) : null;
 const starts = () => (shownGame() && isHumansTurn() ? (match.position?.starts ?? []) : []);
 
+/** For when the button that had the focus goes away. */
+const focusOnTurn = () => part('turn').focus();
+
 function showSetup() {
   const isLone = mode() !== 'alone' && checking.report?.starts.length === 1;
   const hindrance =
@@ -67,7 +70,7 @@ function showStarts() {
       String(i + 1),
     );
     choice.onclick = () => {
-      canvas.focus({ preventScroll: true });
+      focusOnTurn();
       play(start);
     };
     return choice;
@@ -196,7 +199,8 @@ function askForSetup(wanted) {
   if (wanted) pause();
   else advance();
   refresh();
-  (wanted ? button('begin') : canvas).focus({ preventScroll: true });
+  if (wanted) button('begin').focus();
+  else focusOnTurn();
 }
 
 /** @param {string[]} levels */
@@ -213,7 +217,7 @@ setup.onchange = () => update({ level: level.value });
 setup.onsubmit = (/** @type {Event} */ event) => {
   event.preventDefault();
   board.isZoomedByHand = false;
-  beginGame(mode()).then(() => canvas.focus({ preventScroll: true }), tellFault);
+  beginGame(mode()).then(() => focusOnTurn(), tellFault);
 };
 input('hints').onchange = () => update({ showHints: input('hints').checked });
 button('take-back').onclick = takeBack;
