@@ -58,8 +58,9 @@ std::vector<Vec> chosen_starts(const Layout& layout) {
 
 std::string in_base64(std::string_view bytes) {
     namespace codes = boost::archive::iterators;
-    using Encoder = codes::base64_from_binary<codes::transform_width<const char*, 6, 8>>;
-    const std::string text(Encoder(bytes.data()), Encoder(bytes.data() + bytes.size()));
+    using Encoder =
+        codes::base64_from_binary<codes::transform_width<std::string_view::iterator, 6, 8>>;
+    const std::string text(Encoder(bytes.begin()), Encoder(bytes.end()));
     return text + std::string((3 - bytes.size() % 3) % 3, '=');
 }
 
