@@ -3,9 +3,7 @@ import assert from 'node:assert/strict';
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { chromium } from 'playwright-core';
-import { withServer } from './server.js';
-
-const patienceMs = 120_000;
+import { patienceMs, withServer } from './server.js';
 
 export const desktop = { viewport: { width: 1280, height: 800 } };
 export const phone = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };

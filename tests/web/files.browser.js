@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { desktop, withPage } from './browser.js';
-import { bundled, sourceFile } from './server.js';
+import { bundled, sourceFile, until } from './server.js';
 
 /** Drops a file on the page, as from a file manager. */
 async function drop({ page }, name, content) {
@@ -55,7 +55,7 @@ test('drop a photo, see it under its walls, mend it, and reload', () =>
     await page.getByLabel('Photo', { exact: true }).uncheck();
     const bare = await darkest();
     await page.getByLabel('Photo', { exact: true }).check();
-    while ((await darkest()) > bare - 30) await page.waitForTimeout(50);
+    await until(async () => (await darkest()) < bare - 30);
 
     const open = (await visit.state()).sheet.track.walls.find(
       (line) => `${line[0]}` !== `${line.at(-1)}`,

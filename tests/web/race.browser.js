@@ -57,7 +57,8 @@ test('race the engine to the end, reload in the middle, and review it', () =>
     await end.click();
     await visit.sees('#outcome', ending);
     await visit.sees('#chart', 'Moves lost');
-    await page.locator('#moments button').filter({ hasText: 'Loses 1 move' }).first().click();
+    const seat = (await visit.state()).game.players.indexOf('human');
+    await page.locator(`#moments button:has(.seat-${seat})`).first().click();
     await visit.sees('#commentary', /You, move 1.*Loses 1 move.*Better was/);
     await page.keyboard.press('ArrowRight');
     const step = await page.inputValue('#step');

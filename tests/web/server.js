@@ -6,6 +6,8 @@ import { request } from 'node:http';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 
+export const patienceMs = 120_000;
+
 /** @param {string} path From the top of the checkout. */
 export const sourceFile = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 export const bundled = (/** @type {string} */ name) =>
@@ -93,7 +95,11 @@ export class Server {
   }
 }
 
-/** Waits for a condition. The test's own time limit ends a wait in vain. */
-export async function until(/** @type {() => Promise<unknown>} */ holds) {
-  while (!(await holds())) await new Promise((resolve) => setTimeout(resolve, 25));
+/** Waits for a condition, for as long as a busy machine may need. @param {() => Promise<unknown>} holds */
+export async function until(holds) {
+  const deadline = Date.now() + patienceMs;
+  while (!(await holds())) {
+    if (Date.now() > deadline) throw new Error(`waited in vain for ${holds}`);
+    await new Promise((resolve) => setTimeout(resolve, 25));
+  }
 }
