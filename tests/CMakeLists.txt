@@ -10,7 +10,7 @@ function(racetrack_tests folder)
   target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   target_compile_definitions(${target} PRIVATE RACETRACK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   # Test bodies are long and run once: optimising them hard costs more than it saves.
-  target_compile_options(${target} PRIVATE -O1)
+  target_compile_options(${target} PRIVATE $<IF:$<CONFIG:Sanitize>,-O0,-O1>)
   target_link_libraries(${target} PRIVATE ${ARGN} GTest::gmock GTest::gtest_main rapidcheck fmt::fmt)
   gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST TEST_PREFIX ${folder}. NO_PRETTY_VALUES)
 endfunction()

@@ -2,7 +2,7 @@ find_package(CLI11 REQUIRED)
 find_package(spdlog REQUIRED)
 
 # The work is done in the library. Optimising the front ends hard would only slow the build.
-add_compile_options($<$<CONFIG:Release>:-O1>)
+add_compile_options($<$<CONFIG:Release>:-O1> $<$<CONFIG:Sanitize>:-O0>)
 
 # The JSON shapes of results, for every front end.
 file(GLOB sources CONFIGURE_DEPENDS json/*.cpp)
