@@ -256,9 +256,13 @@ bool looks_like_grid(const Text& text) {
     for (std::string_view rest = rows; !rest.empty() && is_preamble(trim(take_line(rest)));) {
         rows = rest;
     }
-    return std::ranges::all_of(rows,
-                               [](unsigned char c) { return c == '\n' || is_native_cell(c); }) &&
-           rows.find_first_of("Ff><^v") != nowhere;
+    std::array<bool, 256> is_used{};
+    for (const unsigned char c : rows) is_used[c] = true;
+    for (char32_t c = 0; c < is_used.size(); ++c) {
+        if (is_used[c] && c != '\n' && !is_native_cell(c)) return false;
+    }
+    return std::ranges::any_of(std::string_view("Ff><^v"),
+                               [&](unsigned char c) { return is_used[c]; });
 }
 
 void read_grid(const Text& text, Draft& draft) {

@@ -24,7 +24,11 @@ class Painter {
 public:
     Painter(const Legend& legend, Grid& grid, Draft& draft)
         : legend_(legend), grid_(grid), draft_(draft) {
-        for (char32_t c = 0; c < ascii_.size(); ++c) ascii_[c] = legend.mark_of(c);
+        for (char32_t c = 0; c < ascii_.size(); ++c) {
+            const Mark& mark = ascii_[c] = legend.mark_of(c);
+            is_plain_[c] =
+                mark.is_known && !mark.is_padding && !mark.is_start && mark.heading == Vec{};
+        }
     }
 
     void paint_row(std::string_view row, int y, int road_width) {
@@ -32,6 +36,12 @@ public:
         Vec node{0, y};
         for (; !row.empty(); ++node.x) {
             char32_t character = static_cast<unsigned char>(row.front());
+            if (character < ascii_.size() && is_plain_[character]) {
+                grid_.set(node, ascii_[character].cell);
+                row.remove_prefix(1);
+                has_begun = true;
+                continue;
+            }
             if (character < ascii_.size()) {
                 row.remove_prefix(1);
             } else {
@@ -93,6 +103,7 @@ private:
     Grid& grid_;
     Draft& draft_;
     std::array<Mark, 0x80> ascii_;
+    std::array<bool, 0x80> is_plain_;  ///< Nothing but a cell, as nearly all are.
     Box run_;
     Vec heading_;
     bool has_stray_arrow_ = false;

@@ -38,7 +38,8 @@ Windows zone_windows(const Grid& grid, const Gate& gate) {
 
 }  // namespace
 
-MoveMasks::MoveMasks(const Referee& referee) : referee_(&referee) {
+MoveMasks::MoveMasks(const Referee& referee)
+    : referee_(&referee), forbidden_(Box{{-4, -4}, {4, 4}}) {
     if (const GridWalls* walls = referee.walls().cells()) cells_.emplace(*walls);
     for (const Gate& gate : referee.course().gates()) {
         zones_.emplace_back();
@@ -47,7 +48,9 @@ MoveMasks::MoveMasks(const Referee& referee) : referee_(&referee) {
 }
 
 void MoveMasks::find_clear(Vec tile, Vec block, BitBlock& clear) const {
-    if (!landing_box(tile, block).overlaps(referee_->track().road.nodes.room())) {
+    const Word forbidden = forbidden_velocities(block);
+    if (forbidden == ~Word{0} ||
+        !landing_box(tile, block).overlaps(referee_->track().road.nodes.room())) {
         clear = {};
         return;
     }
@@ -62,13 +65,19 @@ void MoveMasks::find_clear(Vec tile, Vec block, BitBlock& clear) const {
         const Word road = referee_->track().road.nodes.word(tile);
         remove_crossing(*course.finish().line, Edge::included, {tile, block}, road, clear);
     }
-    if (referee_->rules().max_speed || block == Vec{}) {
-        for (int index = 0; index < 64; ++index) {
-            if (referee_->velocity_fault(place_in_tile(block, index)) != Fault::none) {
-                clear.words[index] = 0;
-            }
-        }
+    for_each_bit(forbidden, [&](int index) { clear.words[index] = 0; });
+}
+
+Word MoveMasks::forbidden_velocities(Vec block) const {
+    if (!referee_->rules().max_speed && block != Vec{}) return 0;
+    if (const Word* known = forbidden_.blocks().contains(block) ? forbidden_.find(block) : nullptr)
+        return *known;
+    Word forbidden = 0;
+    for (int index = 0; index < 64; ++index) {
+        const Fault fault = referee_->velocity_fault(place_in_tile(block, index));
+        forbidden |= static_cast<Word>(fault != Fault::none) << index;
     }
+    return forbidden_.blocks().contains(block) ? forbidden_.keep(block, forbidden) : forbidden;
 }
 
 void MoveMasks::clear_of_pieces(Vec tile, Vec block, BitBlock& clear) const {

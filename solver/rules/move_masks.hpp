@@ -25,9 +25,12 @@ public:
     void find_meeting(int gate, Vec tile, Vec block, BitBlock& meeting) const;
 
 private:
+    /// By the rule options.
+    Word forbidden_velocities(Vec block) const;
     void clear_of_pieces(Vec tile, Vec block, BitBlock& clear) const;
 
     const Referee* referee_;
+    BlockCache<Word> forbidden_;                 ///< For the slow blocks, where speed caps lie.
     std::optional<CellMasks> cells_;             ///< On a grid.
     std::vector<std::optional<Windows>> zones_;  ///< For each gate that is a zone.
 };

@@ -98,8 +98,10 @@ Request parse_arguments(std::span<const std::string> arguments, const Command& p
     CLI::App app(program.summary, program.name);
     app.formatter(std::make_shared<HelpFormatter>())->require_subcommand(0, 1)->allow_extras();
     for (const Command& command : commands) {
-        declare(*app.add_subcommand(command.name, command.summary)->group("Commands"), command,
-                common);
+        CLI::App& own = *app.add_subcommand(command.name, command.summary)->group("Commands");
+        // Declaring the options of all commands would take longer than a small search.
+        if (std::ranges::find(arguments, command.name) != arguments.end())
+            declare(own, command, common);
     }
     declare(app, program, common);
 
