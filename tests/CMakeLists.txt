@@ -66,3 +66,18 @@ racetrack_tests(photo test_support racetrack::picture racetrack::search racetrac
 target_sources(photo_tests PRIVATE photo/camera.cpp photo/judge.cpp photo/sketch.cpp)
 # The imitation photos are made pixel by pixel.
 set_source_files_properties(photo/camera.cpp PROPERTIES COMPILE_OPTIONS -O2)
+
+set(fuzz_sources fuzz/entry.cpp fuzz/targets.cpp ../tools/cli/bench/expectations.cpp)
+racetrack_tests(fuzz racetrack::load racetrack::picture racetrack::companion)
+target_sources(fuzz_tests PRIVATE ${fuzz_sources})
+target_include_directories(fuzz_tests PRIVATE ../tools)
+option(RACETRACK_FUZZER "Build the fuzzer, with the compiler and flags of tools/fuzz" OFF)
+if(RACETRACK_FUZZER)
+  # Of the picture library only the decoders, for the rest is slow to build.
+  file(GLOB decoders ../solver/picture/image*.cpp)
+  add_executable(fuzzer ${fuzz_sources} ${decoders})
+  target_include_directories(fuzzer PRIVATE . ../tools
+                             $<TARGET_PROPERTY:racetrack::picture,INCLUDE_DIRECTORIES>)
+  target_link_libraries(fuzzer PRIVATE racetrack::load racetrack::companion fmt::fmt jpeg png exif stb)
+  target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+endif()

@@ -4,8 +4,6 @@
 #include <charconv>
 #include <vector>
 
-#include "cli/bench/results.hpp"
-#include "racetrack/formats/file_io.hpp"
 #include "racetrack/formats/text.hpp"
 #include "racetrack/track/printable.hpp"
 
@@ -75,8 +73,7 @@ fs::path place_of(const fs::path& path) {
 
 }  // namespace
 
-Expectations::Expectations(const std::string& file) {
-    const std::string bytes = read_file(file);
+Expectations::Expectations(std::string_view bytes, const std::string& file) {
     if (trim(bytes).empty()) {
         throw InputError(file, "bad-expectation", "the file is empty; was the table saved?");
     }

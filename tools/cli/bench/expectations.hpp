@@ -2,16 +2,21 @@
 #pragma once
 
 #include <filesystem>
+#include <limits>
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 
 namespace racetrack::cli::bench {
+
+/// Stands for the moves of an unsolvable track, and so compares as it should.
+inline constexpr int no_line = std::numeric_limits<int>::max();
 
 class Expectations {
 public:
     /// Throws `InputError`.
-    explicit Expectations(const std::string& file);
+    Expectations(std::string_view bytes, const std::string& file);
 
     /// Moves or `no_line`, from the row that names `track` as seen from the table's folder; or
     /// else, among rows whose file is not there, from the one that matches most of its path's end.

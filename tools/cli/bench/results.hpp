@@ -1,17 +1,14 @@
 // What a comparison finds, and whether it hangs together.
 #pragma once
 
-#include <limits>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "cli/bench/expectations.hpp"
 #include "racetrack/search/solve.hpp"
 
 namespace racetrack::cli::bench {
-
-/// Stands for the moves of an unsolvable track, and so compares as it should.
-inline constexpr int no_line = std::numeric_limits<int>::max();
 
 /// A strategy with its options.
 struct Contender {

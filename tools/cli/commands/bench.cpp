@@ -205,7 +205,8 @@ struct Bench {
         check_usage(console);
         check_outputs({});
         const std::vector<Contender> contenders = parse_contenders(strategy_list, tuning);
-        const auto table = expect.empty() ? std::nullopt : std::optional(Expectations(expect));
+        const auto table =
+            expect.empty() ? std::nullopt : std::optional(Expectations(read_file(expect), expect));
         const SearchContext defaults(limits);
         const Interruption interruption;
         const Runner runner{load,

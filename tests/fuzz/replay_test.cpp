@@ -1,0 +1,30 @@
+// Inputs are named sound-* if the parser must accept them, and otherwise must be refused.
+#include <gtest/gtest.h>
+
+#include <filesystem>
+
+#include "fuzz/targets.hpp"
+#include "racetrack/formats/file_io.hpp"
+
+namespace racetrack::fuzz {
+namespace {
+
+namespace fs = std::filesystem;
+
+TEST(Fuzz, EveryKeptInputIsAcceptedOrRefusedAsItsNameSays) {
+    const fs::path inputs = RACETRACK_SOURCE_DIR "/tests/fuzz/inputs";
+    for (const Target& target : targets()) {
+        int accepted = 0;
+        for (const auto& entry : fs::directory_iterator(inputs / target.name)) {
+            const fs::path& input = entry.path();
+            SCOPED_TRACE(input);
+            const bool is_sound = input.filename().string().starts_with("sound-");
+            EXPECT_NO_THROW(EXPECT_EQ(target.accepts(read_file(input)), is_sound));
+            accepted += is_sound ? 1 : 0;
+        }
+        EXPECT_GT(accepted, 0) << target.name << " needs a sound input to start from";
+    }
+}
+
+}  // namespace
+}  // namespace racetrack::fuzz

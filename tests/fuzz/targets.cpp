@@ -1,0 +1,168 @@
+#include "fuzz/targets.hpp"
+
+#include <algorithm>
+#include <sstream>
+#include <stdexcept>
+
+#include "cli/bench/expectations.hpp"
+#include "racetrack/companion/tasks.hpp"
+#include "racetrack/formats/game.hpp"
+#include "racetrack/formats/grid.hpp"
+#include "racetrack/formats/outline.hpp"
+#include "racetrack/load/load.hpp"
+#include "racetrack/picture/image.hpp"
+
+namespace racetrack::fuzz {
+namespace {
+
+const std::string file = "input";
+
+void require(bool holds, const char* promise) {
+    if (!holds) throw std::logic_error(std::string("broken promise: ") + promise);
+}
+
+void check_findings(const std::vector<Finding>& findings) {
+    for (const Finding& finding : findings) {
+        require(!finding.code.empty() && !finding.message.empty(), "a finding says something");
+        require(!finding.source || finding.source->line >= 1, "lines count from 1");
+        const auto is_safe = [](unsigned char byte) { return byte >= ' ' || byte == '\n'; };
+        require(std::ranges::all_of(describe(finding, file), is_safe),
+                "a finding is safe to print");
+    }
+}
+
+/// For the parsers that refuse by throwing.
+template <class Read>
+Target refusing(std::string name, Read read) {
+    return {std::move(name), [read](std::string_view bytes) {
+                try {
+                    read(bytes);
+                    return true;
+                } catch (const InputError& refusal) {
+                    require(!refusal.findings().empty(), "a refusal has a reason");
+                    check_findings(refusal.findings());
+                    return false;
+                }
+            }};
+}
+
+std::string write_track(const Layout& layout) {
+    return layout.grid() != nullptr ? write_grid(layout) : write_outline(layout);
+}
+
+void check_round_trip(const Draft& draft) {
+    const Layout& layout = draft.layout;
+    std::string written;
+    try {
+        written = write_track(layout);
+    } catch (const InputError&) {
+        require(draft.format != "grid" && layout.grid() != nullptr,
+                "a native track can be written");
+        return;
+    }
+    const Draft again = parse_draft(written, file);
+    require(!again.has_errors(), "a written track can be read");
+    require(again.layout.shape == layout.shape && again.layout.rules == layout.rules &&
+                fingerprint(again.layout) == fingerprint(layout) &&
+                std::ranges::is_permutation(again.layout.starts, layout.starts),
+            "a written track is the same track");
+}
+
+/// Without a format, it is detected.
+Target track(const std::optional<std::string>& format) {
+    LoadOptions options{.format = format};
+    if (format == "movingai") options = {.format = format, .start = Vec{0, 0}, .goal = Vec{2, 1}};
+    return {format.value_or("detection"), [options](std::string_view bytes) {
+                const Draft draft = parse_draft(bytes, file, options);
+                check_findings(draft.findings);
+                if (draft.has_errors()) return false;
+                require(draft.readable && draft.road, "a sound track has a road");
+                const auto is_on_road = [&](Vec node) { return draft.road->nodes.contains(node); };
+                require(!draft.layout.starts.empty() &&
+                            std::ranges::all_of(draft.layout.starts, is_on_road),
+                        "a sound track starts on its road");
+                check_round_trip(draft);
+                return true;
+            }};
+}
+
+void saved_game(std::string_view bytes) {
+    const SavedGame saved = read_saved_game(Text(bytes, file), file);
+    require(std::get<SavedGame>(parse_game(write_saved_game(saved), file)) == saved,
+            "a written game is the same game");
+}
+
+void check_cars(const Game& game) {
+    require(game.cars.size() == 1 || game.cars.size() == 2, "a game has one car or two");
+    require(std::ranges::none_of(game.cars, &std::vector<Vec>::empty), "each car has a start");
+}
+
+/// With a start the list may hold steps, and without one it may hold two cars.
+void typed_game(std::string_view bytes) {
+    const auto start = bytes.size() % 2 == 0 ? std::optional(Vec{1, 1}) : std::nullopt;
+    const GameFile game = parse_game(bytes, file, start);
+    check_cars(std::visit([](const auto& kind) { return kind.game; }, game));
+}
+
+void move_list(std::string_view bytes) {
+    const Game game = read_move_list(Text(bytes, file), file, Vec{}).game;
+    check_cars(game);
+    if (game.cars[0].size() == 1) return;
+    const GameFile again = parse_game(write_move_list(game.cars[0]), file, Vec{});
+    require(std::get<TypedGame>(again).game == game, "a written list is the same list");
+}
+
+void picture(std::string_view bytes) {
+    const Image image = decode_image(bytes, file);
+    require(is_picture(bytes), "what decodes is known as a picture");
+    require(image.width > 0 && image.height > 0 &&
+                image.rgb.size() == std::size_t{3} * image.width * image.height,
+            "a picture has three bytes a pixel");
+}
+
+void expectations(std::string_view bytes) {
+    const cli::bench::Expectations table(bytes, file);
+    require(table.of("oval.track").value_or(0) >= 0, "no optimum is negative");
+}
+
+bool exercises(std::string_view bytes) {
+    using namespace companion;
+    bool is_accepted = false;
+    const auto compare = [&](auto task, auto one_way, auto other_way) {
+        const auto answer = [&](auto way) {
+            std::istringstream stream{std::string(bytes)};
+            Words words(stream);
+            std::optional<decltype(task(words, way, {}))> result;
+            try {
+                result = task(words, way, {});
+                is_accepted = true;
+            } catch (const BadInput& refusal) {
+                require(refusal.line >= 1, "lines count from 1");
+            }
+            return result;
+        };
+        require(answer(one_way) == answer(other_way), "both ways give one answer");
+    };
+    compare(egg_battle, Loop::pre, Loop::post);
+    compare(swapped, SwapMethod::temporary, SwapMethod::arithmetic);
+    for (const auto task : {maximum, minimum, sum, sum_or_minimum}) {
+        compare(task, Loop::pre, Loop::post);
+    }
+    return is_accepted;
+}
+
+}  // namespace
+
+std::vector<Target> targets() {
+    std::vector<Target> all{track(std::nullopt),
+                            refusing("saved-game", saved_game),
+                            refusing("typed-game", typed_game),
+                            refusing("move-list", move_list),
+                            refusing("picture", picture),
+                            refusing("expectations", expectations),
+                            {"companion", exercises}};
+    for (const std::string_view format : format_names()) all.push_back(track(std::string(format)));
+    return all;
+}
+
+}  // namespace racetrack::fuzz
