@@ -17,7 +17,7 @@ add_executable(racetrack ${sources})
 set_target_properties(racetrack PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(racetrack PRIVATE racetrack_json racetrack_web racetrack::source racetrack::render
                                         CLI11::CLI11 spdlog::spdlog fmt::fmt)
-target_link_libraries(racetrack PRIVATE racetrack::companion)
+target_link_libraries(racetrack PRIVATE racetrack::companion TBB::tbb)
 set_source_files_properties(cli/main.cpp PROPERTIES
                             COMPILE_DEFINITIONS RACETRACK_VERSION="${PROJECT_VERSION}")
 # CLI11 is large and runs once: optimising it would only slow the build.

@@ -1,8 +1,10 @@
 // stb pads a file that ends early with zeros, so each format is first checked to be whole.
 #include <stb/stb_image.h>
 
+#include <cerrno>
 #include <cstdlib>
 #include <memory>
+#include <new>
 
 #include "racetrack/picture/image_codecs.hpp"
 
@@ -21,12 +23,14 @@ Image decode_with_stb(const ImageFile& file) {
     int width = 0;
     int height = 0;
     int channels = 0;
+    errno = 0;
     const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> rgba(
         stbi_load_from_memory(file.data(), static_cast<int>(file.bytes.size()), &width, &height,
                               &channels, 4),
         stbi_image_free);
     if (!rgba) {
         const char* cause = stbi_failure_reason();
+        if (errno == ENOMEM) throw std::bad_alloc();
         file.refuse_as_damaged(cause != nullptr && *cause != '\0' ? cause : "bad data");
     }
     return on_white(width, height, {rgba.get(), std::size_t{4} * width * height});

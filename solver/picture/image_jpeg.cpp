@@ -6,6 +6,7 @@
 
 #include <array>
 #include <csetjmp>
+#include <new>
 #include <vector>
 
 #include "racetrack/picture/image_codecs.hpp"
@@ -41,6 +42,7 @@ public:
             step();
             return;
         }
+        if (errors_.msg_code == JERR_OUT_OF_MEMORY) throw std::bad_alloc();
         if (errors_.msg_code == JWRN_JPEG_EOF) file_.refuse_as_cut_off();
         if (info.input_scan_number > most_scans) file_.refuse_as_damaged("too many scans");
         std::array<char, JMSG_LENGTH_MAX> cause{};

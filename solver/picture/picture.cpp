@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <new>
+#include <opencv2/core.hpp>
 
 #include "racetrack/picture/drawing.hpp"
 #include "racetrack/picture/ink.hpp"
@@ -25,10 +27,8 @@ std::optional<picture::Ruling> ruling_of_size(const Image& image,
     return other && fits(other->pitch) ? other : std::nullopt;
 }
 
-}  // namespace
-
-PictureReading read_picture(const Image& image, const std::string& file,
-                            const PictureOptions& options) {
+PictureReading read_photo_or_drawing(const Image& image, const std::string& file,
+                                     const PictureOptions& options) {
     if (options.road_colour) return read_drawing(image, file, options);
     PictureReading reading{.draft = {.file = file, .format = "photo"}, .frame = Frame()};
     reading.draft.layout.shape = Outline{};
@@ -50,6 +50,18 @@ PictureReading read_picture(const Image& image, const std::string& file,
          fmt::format("the paper's squares are about {:.0f} pixels wide", ruling->pitch)});
     read_ink(picture::lift_ink(image, *ruling), options, reading);
     return reading;
+}
+
+}  // namespace
+
+PictureReading read_picture(const Image& image, const std::string& file,
+                            const PictureOptions& options) {
+    try {
+        return read_photo_or_drawing(image, file, options);
+    } catch (const cv::Exception& fault) {
+        if (fault.code == cv::Error::StsNoMem) throw std::bad_alloc();
+        throw;
+    }
 }
 
 }  // namespace racetrack

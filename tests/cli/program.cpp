@@ -1,6 +1,8 @@
 #include "cli/program.hpp"
 
 #include <fcntl.h>
+#include <sys/ioctl.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -62,6 +64,22 @@ int open_output(Launch::Output output, const fs::path& file, const Channel& erro
     return checked(open(target.c_str(), O_WRONLY | O_CLOEXEC));
 }
 
+void set_limit(int resource, std::optional<std::size_t> bytes) {
+    if (!bytes) return;
+    const rlimit limit{*bytes, *bytes};
+    setrlimit(resource, &limit);
+}
+
+void interrupt_reading(pid_t child, int pipe, const std::string& input) {
+    checked(::write(pipe, input.data(), input.size()));
+    int unread = 1;
+    for (unsigned ms = 0; unread > 0 && ms < patience_in_seconds * 1000; ++ms) {
+        usleep(1000);
+        checked(ioctl(pipe, FIONREAD, &unread));
+    }
+    kill(child, SIGINT);
+}
+
 }  // namespace
 
 std::string source_file(const std::string& path) {
@@ -104,8 +122,12 @@ Result Folder::run(std::vector<std::string> arguments, const Launch& launch) con
     write("../out", "");
     const bool on_terminal = launch.output == Launch::Output::terminal;
     const Channel errors = on_terminal ? make_terminal() : make_pipe();
-    const std::array streams{checked(open(path("../in").c_str(), O_RDONLY | O_CLOEXEC)),
-                             open_output(launch.output, path("../out"), errors), errors.writer};
+    const Channel input =
+        launch.interrupts_reading
+            ? make_pipe()
+            : Channel{checked(open(path("../in").c_str(), O_RDONLY | O_CLOEXEC)), -1};
+    const std::array streams{input.reader, open_output(launch.output, path("../out"), errors),
+                             errors.writer};
     arguments.insert(arguments.begin(), RACETRACK_PROGRAM);
     std::vector<std::string> environment = launch.environment;
     const std::vector<char*> words = pointers_to(arguments);
@@ -115,11 +137,15 @@ Result Folder::run(std::vector<std::string> arguments, const Launch& launch) con
     const pid_t child = checked(fork());
     if (child == 0) {
         for (int stream = 0; stream < 3; ++stream) dup2(streams[stream], stream);
+        std::signal(SIGINT, SIG_DFL);  // The tests may run as a background job.
+        set_limit(RLIMIT_AS, launch.address_space_bytes);
+        set_limit(RLIMIT_FSIZE, launch.file_bytes);
         alarm(patience_in_seconds);
         if (chdir(folder.c_str()) == 0) execve(words[0], words.data(), variables.data());
         _exit(127);
     }
     for (const int stream : streams) close(stream);
+    if (launch.interrupts_reading) interrupt_reading(child, input.writer, launch.input);
 
     Result result;
     bool armed = !launch.interrupt_at.empty();
@@ -132,6 +158,7 @@ Result Folder::run(std::vector<std::string> arguments, const Launch& launch) con
         }
     }
     close(errors.reader);
+    if (launch.interrupts_reading) close(input.writer);
     int status = 0;
     checked(waitpid(child, &status, 0));
     result.code = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,10 @@ struct Launch {
     std::vector<std::string> environment;  ///< "NAME=value", and nothing else.
     /// Sends SIGINT once the program has written this to standard error.
     std::string interrupt_at;
+    /// Standard input never ends, and SIGINT comes once the program has taken `input` from it.
+    bool interrupts_reading = false;
+    std::optional<std::size_t> address_space_bytes;  ///< As by `ulimit -v`.
+    std::optional<std::size_t> file_bytes;           ///< As by `ulimit -f`.
 };
 
 struct Result {

@@ -40,6 +40,11 @@ TEST(Isolate, TellsHowTheWorkDied) {
     EXPECT_EQ(death([] { _exit(5); }), "exit code 5");
 }
 
+TEST(Isolate, TellsALackOfMemoryFromADeath) {
+    const auto work = []() -> std::string { throw std::bad_alloc(); };
+    EXPECT_EQ(isolate(work, ample_seconds, {}).end, End::out_of_memory);
+}
+
 TEST(Isolate, EndsWorkThatHangs) {
     EXPECT_EQ(isolate(hang, 0.01, {}).end, End::overdue);
     const std::stop_source stop;

@@ -6,6 +6,7 @@
 #include <cerrno>
 #include <system_error>
 
+#include "cli/process.hpp"
 #include "racetrack/track/finding.hpp"
 
 namespace racetrack::cli {
@@ -18,7 +19,10 @@ void Console::print(std::string_view text) {
 }
 
 void Console::report(const json::Value& result) {
-    if (wants_json_) write(result.dump() + '\n');
+    if (!wants_json_) return;
+    const std::string text = result.dump() + '\n';
+    process::drop_interrupt_report();
+    write(text);
 }
 
 std::string Console::styled(std::string_view text, Tint tint) const {

@@ -6,6 +6,7 @@
 #include "cli/console.hpp"
 #include "cli/log.hpp"
 #include "cli/parser.hpp"
+#include "cli/process.hpp"
 #include "json/results.hpp"
 #include "racetrack/track/printable.hpp"
 
@@ -65,15 +66,28 @@ Exit fail(Console& console, const json::Value& report, Exit code = Exit::bad_inp
     return code;
 }
 
+json::Value limit_report(Limit limit, const std::string& message) {
+    return json::error(message).set("status", "limit").set("limit", to_string(limit));
+}
+
 Exit fail_at_limit(Console& console, Limit limit, const std::string& message) {
     log::error(message);
-    return fail(console, json::error(message).set("status", "limit").set("limit", to_string(limit)),
-                Exit::limit);
+    return fail(console, limit_report(limit, message), Exit::limit);
+}
+
+std::string with_advice(const LimitReached& reached) {
+    std::string text = reached.what();
+    if (reached.limit() == Limit::time) text += "; raise --time-limit, or leave it out";
+    if (reached.limit() == Limit::memory) text += "; raise --memory-limit, and any ulimit -v";
+    return text;
 }
 
 Exit run_and_tell_faults(const std::vector<std::string>& arguments) {
     Console console(asks_for_json(arguments));
+    process::catch_interrupts(
+        console.wants_json() ? limit_report(Limit::stopped, "interrupted").dump() + '\n' : "");
     try {
+        process::fit_threads_to_address_space();
         return run(arguments, console);
     } catch (const InputError& fault) {
         log::findings(fault.findings(), fault.file());
@@ -83,10 +97,18 @@ Exit run_and_tell_faults(const std::vector<std::string>& arguments) {
         log::error(message);
         return fail(console, json::error(message.substr(0, message.find('\n'))));
     } catch (const LimitReached& reached) {
-        return fail_at_limit(console, reached.limit(), reached.what());
+        return fail_at_limit(console, reached.limit(), with_advice(reached));
     } catch (const std::bad_alloc&) {
-        return fail_at_limit(console, Limit::memory, "the system has no more memory to give");
+        return fail_at_limit(console, Limit::memory,
+                             "the system has no more memory to give; raise any ulimit -v, or use a "
+                             "smaller track or picture");
     } catch (const std::exception& fault) {
+        // oneTBB has no type of its own for this.
+        if (std::string_view(fault.what()).starts_with("pthread_create")) {
+            return fail_at_limit(console, Limit::memory,
+                                 "the system has no room for another thread; raise any ulimit -v "
+                                 "or -u, or use --threads 1");
+        }
         log::error(printable(fault.what()));
         return fail(console, json::error(fault.what()));
     }

@@ -73,6 +73,19 @@ void check_output(const std::string& path, const std::vector<std::string>& input
     require_access(path, target.parent_path() / ".", W_OK | X_OK);
 }
 
+void check_apart(const std::string& path, const std::string& other) {
+    if (path.empty() || other.empty()) return;
+    std::error_code fault;
+    if (fs::is_other(path, fault)) return;  // A device or a pipe takes both.
+    const auto place = [&](const std::string& name) {
+        return fs::weakly_canonical(fs::absolute(name, fault), fault);
+    };
+    if (place(path) == place(other) && !fault) {
+        throw UsageError(
+            fmt::format("two outputs would be \"{}\"; they need a file each", printable(path)));
+    }
+}
+
 std::span<const std::string_view> picture_types() {
     static constexpr std::array<std::string_view, 3> types{"svg", "png", "pdf"};
     return types;
@@ -116,8 +129,10 @@ void DrawOption::declare(Options& options, std::string_view what) {
         parse_paper);
 }
 
-void DrawOption::check(const std::vector<std::string>& inputs) const {
+void DrawOption::check(const std::vector<std::string>& inputs,
+                       const std::string& other_output) const {
     if (wanted()) check_output(path_, inputs);
+    check_apart(path_, other_output);
 }
 
 void DrawOption::write(const draw::Scene& scene) const {

@@ -19,6 +19,9 @@ std::string type_by_suffix(const std::string& path, std::span<const std::string_
 void check_output(const std::string& path, const std::vector<std::string>& inputs,
                   std::string_view cure = "choose another name");
 
+/// Throws `UsageError` if two outputs would be one file. Either may be empty, for none.
+void check_apart(const std::string& path, const std::string& other);
+
 /// The suffixes that a scene can be written as.
 std::span<const std::string_view> picture_types();
 /// Those that a track can be written as: "track", "json" and the pictures.
@@ -30,8 +33,8 @@ public:
     /// `what` is drawn, as in "the line".
     void declare(Options& options, std::string_view what);
     bool wanted() const { return !path_.empty(); }
-    /// `check_output`, if a picture is wanted.
-    void check(const std::vector<std::string>& inputs) const;
+    /// `check_output` and `check_apart`, if a picture is wanted.
+    void check(const std::vector<std::string>& inputs, const std::string& other_output = "") const;
     void write(const draw::Scene& scene) const;
 
     /// What the sheet of a scene must be made for, to become a file of this type.

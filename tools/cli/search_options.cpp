@@ -6,6 +6,7 @@
 #include <ctime>
 
 #include "cli/log.hpp"
+#include "cli/process.hpp"
 #include "cli/values.hpp"
 #include "cli/wording.hpp"
 
@@ -30,8 +31,7 @@ void on_signal(int number) {
         first_signal_ms = ms;
         stop->request_stop();
     } else if (ms - first_signal_ms > 1000) {  // A wrapper may pass one key press on twice.
-        std::signal(number, SIG_DFL);
-        std::raise(number);
+        process::end_interrupted(number);
     }
 }
 
@@ -101,7 +101,7 @@ std::string Search::explain(Limit limit) const {
     if (limit == Limit::time) text += "Raise --time-limit, or leave it out.\n";
     if (limit == Limit::memory) {
         text += fmt::format(
-            "The search held {} of the {} allowed. Raise --memory-limit if the machine has more,\n"
+            "The search held {} of the {} allowed. Raise --memory-limit and any ulimit -v,\n"
             "or shrink the search with --max-speed or, on a real circuit, a larger --cell-size.\n",
             as_size(context_.memory().peak()), as_size(context_.memory().limit()));
     }

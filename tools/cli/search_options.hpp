@@ -15,8 +15,8 @@ void declare_threads_option(Options& options, SearchLimits& limits);
 /// --threads, --time-limit and --memory-limit.
 void declare_search_options(Options& options, SearchLimits& limits);
 
-/// While one lives, Ctrl-C and SIGTERM ask for a stop, and kill only if repeated a second later.
-/// They may be nested.
+/// While one lives, Ctrl-C and SIGTERM ask for a stop, and end the program only if repeated a
+/// second later. They may be nested.
 class Interruption {
 public:
     Interruption();

@@ -18,6 +18,7 @@ namespace {
 using End = Isolated::End;
 
 constexpr int exit_after_throw = 70;
+constexpr int exit_out_of_memory = 71;
 
 [[noreturn]] void be_child(const std::function<std::string()>& work, pid_t parent, int pipe) {
     // The parent answers Ctrl-C, and no child outlives it.
@@ -32,6 +33,8 @@ constexpr int exit_after_throw = 70;
     int code = 0;
     try {
         answer = work();
+    } catch (const std::bad_alloc&) {
+        _exit(exit_out_of_memory);
     } catch (const std::exception& fault) {
         answer = fault.what();
         code = exit_after_throw;
@@ -97,6 +100,7 @@ Isolated isolate(const std::function<std::string()>& work, double seconds,
     if (result.end != End::returned || status == 0) return result;
     if (stop.stop_requested()) return {End::stopped};
     if (WIFSIGNALED(status)) return {End::died, strsignal(WTERMSIG(status))};
+    if (WEXITSTATUS(status) == exit_out_of_memory) return {End::out_of_memory};
     if (WEXITSTATUS(status) == exit_after_throw) return {End::died, result.text};
     return {End::died, "exit code " + std::to_string(WEXITSTATUS(status))};
 }

@@ -10,7 +10,7 @@
 namespace racetrack::cli::bench {
 
 struct Isolated {
-    enum class End { returned, died, overdue, stopped };
+    enum class End { returned, died, out_of_memory, overdue, stopped };
 
     End end = End::died;
     /// What the work returned, or how it died.

@@ -59,6 +59,10 @@ std::optional<std::string> admit(Trial& trial, bool is_named, const Runner& runn
     const Isolated child =
         isolate([&] { return survey(trial, runner.load); }, most_reading_seconds, runner.stop);
     if (child.end == End::stopped) throw LimitReached(Limit::stopped);
+    if (child.end == End::out_of_memory) {
+        if (is_named) throw std::bad_alloc();
+        return "reading it ran out of memory";
+    }
     if (child.end != End::returned) {
         return "reading it failed: " + (child.end == End::died ? child.text : "it took too long");
     }
@@ -158,6 +162,7 @@ std::optional<Row> Runner::measure(const Trial& trial, const Contender& contende
                                        patience(trial, limits), stop);
         if (child.end == End::stopped) return std::nullopt;
         if (child.end == End::died) return Row{.contender = &contender, .note = child.text};
+        if (child.end == End::out_of_memory) return Row{&contender, Ending::limit, Limit::memory};
         if (child.end == End::overdue) {
             return Row{&contender, Ending::limit, Limit::time, std::nullopt, "had to be killed"};
         }

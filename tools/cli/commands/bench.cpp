@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include <filesystem>
 
 #include "cli/bench/expectations.hpp"
 #include "cli/bench/report.hpp"
@@ -171,11 +170,7 @@ struct Bench {
         if ((csv == "-") + (report == "-") + console.wants_json() > 1) {
             throw UsageError("only one of --json, --csv and --report can have standard output");
         }
-        if (!csv.empty() &&
-            std::filesystem::absolute(csv).lexically_normal() ==
-                std::filesystem::absolute(report.empty() ? "." : report).lexically_normal()) {
-            throw UsageError("--csv and --report need a file each");
-        }
+        check_apart(csv, report);
         if (no_header && csv.empty()) throw UsageError("--no-header needs --csv");
     }
 

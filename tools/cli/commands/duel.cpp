@@ -176,7 +176,7 @@ struct DuelCommand {
     }
 
     Exit run(Console& console) {
-        picture.check({track.file});
+        picture.check({track.file}, save.path());
         save.check({track.file});
         const OpenTrack opened = starts.open(track, 0);
         Search search(limits);

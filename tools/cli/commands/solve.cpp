@@ -73,7 +73,7 @@ struct Solve {
 
     Exit run(Console& console) const {
         check_tuning(*strategy, tuning);
-        picture.check({track.file});
+        picture.check({track.file}, save.path());
         save.check({track.file});
         const OpenTrack opened = track.open();
         Search search(limits);

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cctype>
 #include <filesystem>
 #include <utility>
 
@@ -18,6 +20,19 @@ std::string unused_name() {
         std::error_code fault;
         if (!std::filesystem::exists(std::filesystem::symlink_status(name, fault))) return name;
     }
+}
+
+/// As a shell takes it for one word, and the program for no flag.
+std::string as_argument(const std::string& file) {
+    std::string name = printable(file.size() > 1 && file.starts_with('-') ? "./" + file : file);
+    const auto is_plain = [](unsigned char c) {
+        return std::isalnum(c) != 0 ||
+               std::string_view("+,-./:@_").find(c) != std::string_view::npos;
+    };
+    if (std::ranges::all_of(name, is_plain)) return name;
+    std::string quoted = "'";
+    for (const char c : name) quoted += c == '\'' ? std::string(R"('\'')") : std::string(1, c);
+    return quoted + '\'';
 }
 
 }  // namespace
@@ -59,9 +74,9 @@ void Keeper::save_if_due() {
 
 std::string Keeper::parting_words() const {
     if (!saved_) return "";
-    const std::string track = printable(opened_.file);
-    const std::string game = printable(path_);
-    return fmt::format("Saved as {}. ", game) +
+    const std::string track = as_argument(opened_.file);
+    const std::string game = as_argument(path_);
+    return fmt::format("Saved as {}. ", printable(path_)) +
            (match_.is_over()
                 ? fmt::format("To look back: racetrack review {} {}\n", track, game)
                 : fmt::format("To go on: racetrack play {} --resume {}\n", track, game));

@@ -1,0 +1,120 @@
+// What every command does when the system fails it.
+#include <gmock/gmock.h>
+
+#include <nlohmann/json.hpp>
+
+#include "cli/program.hpp"
+
+namespace racetrack::test {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using Words = std::vector<std::string>;
+
+class Faults : public testing::Test, public Folder {
+protected:
+    Faults() {
+        write("lanes.track", "S.....F\nS.....F\n");
+        write("game.txt", "0,0\n1,0\n");
+    }
+
+    /// Each ends in the name of its output, and all but `generate` have their track second.
+    const std::vector<Words> writers{
+        {"solve", "lanes.track", "--draw", "out.png"},
+        {"solve", "lanes.track", "--save", "out.json"},
+        {"solve", "lanes.track", "--save", "out.moves"},
+        {"analyze", "lanes.track", "--draw", "out.pdf"},
+        {"duel", "lanes.track", "--draw", "out.svg"},
+        {"duel", "lanes.track", "--save", "out.json"},
+        {"review", "lanes.track", "game.txt", "--draw", "out.svg"},
+        {"check", "lanes.track", "--draw", "out.svg"},
+        {"convert", "lanes.track", "-o", "out.track"},
+        {"play", "lanes.track", "--players", "easy", "--save", "out.json"},
+        {"bench", "lanes.track", "--strategies", "sweep", "--csv", "out.csv"},
+        {"bench", "lanes.track", "--strategies", "sweep", "--report", "out.html"},
+        {"generate", "--seed", "1", "-o", "out.json"}};
+};
+
+TEST_F(Faults, AFailedWriteLeavesTheOldFileAndNoOther) {
+    for (const Words& command : writers) {
+        SCOPED_TRACE(testing::PrintToString(command));
+        write(command.back(), "old");
+        const Words before = names();
+        const Result result =
+            run(command, {.output = Launch::Output::closed_pipe, .file_bytes = 8});
+        EXPECT_EQ(result.code, 2);
+        EXPECT_THAT(result.err, AllOf(HasSubstr(command.back()), HasSubstr("[cannot-write]")));
+        EXPECT_EQ(read(command.back()), "old");
+        EXPECT_EQ(names(), before);
+    }
+}
+
+TEST_F(Faults, NoOutputReplacesTheTrack) {
+    for (Words command : writers) {
+        if (command[0] == "generate") continue;
+        SCOPED_TRACE(testing::PrintToString(command));
+        write(command.back(), read("lanes.track"));
+        command[1] = "./" + command.back();
+        const Result result = run(command);
+        EXPECT_EQ(result.code, 2);
+        EXPECT_THAT(result.err, HasSubstr("[replaces-input]"));
+        EXPECT_EQ(read(command.back()), read("lanes.track"));
+    }
+}
+
+TEST_F(Faults, TwoOutputsNeedTwoFiles) {
+    for (const Words& command :
+         {Words{"solve", "lanes.track", "--draw", "a.svg", "--save", "./a.svg"},
+          Words{"duel", "lanes.track", "--draw", "a.svg", "--save", "a.svg"},
+          Words{"convert", "lanes.track", "--draw", "a.svg", "-o", "a.svg"},
+          Words{"generate", "--seed", "1", "--draw", "a.svg", "-o", "a.svg"}}) {
+        const Result result = run(command);
+        EXPECT_EQ(result.code, 2) << command[0];
+        EXPECT_THAT(result.err, HasSubstr("a file each"));
+    }
+    EXPECT_EQ(names(), (Words{"game.txt", "lanes.track"}));
+}
+
+TEST_F(Faults, CtrlCWhileReadingEndsAsALimitDoes) {
+    for (const Words& command :
+         {Words{"solve", "-", "--json"}, Words{"check", "-", "--json"},
+          Words{"review", "lanes.track", "-", "--json"},
+          Words{"convert", "-", "-o", "out.svg", "--json"}, Words{"companion", "sum", "--json"}}) {
+        const Result result = run(command, {.input = "3", .interrupts_reading = true});
+        ASSERT_EQ(result.code, 3) << command[0];
+        EXPECT_EQ(nlohmann::json::parse(result.out).at("limit"), "stopped");
+    }
+    EXPECT_EQ(names(), (Words{"game.txt", "lanes.track"}));
+}
+
+TEST_F(Faults, ALackOfAddressSpaceIsALimit) {
+    const auto run_within = [&](std::size_t megabytes, const Words& command) {
+        return run(command, {.address_space_bytes = megabytes << 20});
+    };
+    std::size_t least = 32;
+    while (least < 512 && run_within(least, {"--version"}).code != 0) least += 2;
+    if (least == 512) GTEST_SKIP() << "a sanitizer or a library reserves too many addresses";
+
+    const std::string circuit = source_file("tracks/grand-prix.csv");
+    for (const std::size_t spare : {2, 6, 10, 14}) {
+        for (const Words& command : {Words{"solve", circuit, "--cell-size", "0.5"},
+                                     Words{"duel", circuit, "--cell-size", "0.5"},
+                                     Words{"solve", source_file("docs/photo.jpg")}}) {
+            const Result result = run_within(least + spare, command);
+            EXPECT_EQ(result.code, 3) << result.err;
+            EXPECT_THAT(result.out + result.err, HasSubstr("ulimit -v"));
+        }
+    }
+}
+
+TEST_F(Faults, PlayQuotesNamesInTheCommandThatGoesOn) {
+    write("my lanes.track", read("lanes.track"));
+    const Result result =
+        run({"play", "my lanes.track", "--players", "human", "--start", "0,0", "--save", "it's"},
+            {.input = "6"});
+    EXPECT_THAT(result.out, HasSubstr(R"(racetrack play 'my lanes.track' --resume 'it'\''s')"));
+}
+
+}  // namespace
+}  // namespace racetrack::test
