@@ -37,6 +37,8 @@ if(RACETRACK_TOOLS)
   add_dependencies(cli_tests racetrack)
   add_test(NAME cli.Scripts COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/scripts_test.sh)
   add_test(NAME cli.Corpus COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/corpus_test.sh $<TARGET_FILE:racetrack>)
+  add_test(NAME cli.Docs COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/docs_test.sh $<TARGET_FILE:racetrack>)
+  add_test(NAME cli.Links COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/links_test.sh)
   add_subdirectory(web)
 
   # What the bench command does with runs that die, hang or lie: no real strategy would.
