@@ -267,7 +267,8 @@ struct Bench {
 Command bench_command() {
     return make_command<Bench>(
         "bench", "Compare search strategies on tracks",
-        {"racetrack bench tracks --strategies all --time-limit 2 --report report.html",
+        {"racetrack bench tracks --strategies sweep,flat-bfs,greedy --time-limit 2",
+         "racetrack bench tracks/oval.track --strategies all --report report.html",
          "racetrack bench tracks/oval.track --strategies astar:axis,astar:road --repeats 5"});
 }
 

@@ -61,11 +61,12 @@ struct Convert {
 }  // namespace
 
 Command convert_command() {
-    return make_command<Convert>("convert", "Write a track as a grid, an outline or a picture",
-                                 {"racetrack convert tracks/oval.track -o oval.pdf",
-                                  "racetrack convert photo.jpg -o track.json --draw reading.png",
-                                  "racetrack convert tracks/oval.track --to json -o -",
-                                  "racetrack convert circuit.csv --cell-size 1 -o circuit.track"});
+    return make_command<Convert>(
+        "convert", "Write a track as a grid, an outline or a picture",
+        {"racetrack convert tracks/oval.track -o oval.pdf",
+         "racetrack convert tracks/classic.json -o classic.track --draw classic.svg",
+         "racetrack convert tracks/oval.track --to json -o -",
+         "racetrack convert tracks/grand-prix.csv --cell-size 3 -o circuit.track"});
 }
 
 }  // namespace racetrack::cli

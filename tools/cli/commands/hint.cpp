@@ -142,7 +142,7 @@ Command hint_command() {
         "hint", "Rate the nine moves of a position",
         {"echo 'S........F' | racetrack hint - --at 3,0 --velocity 2,0",
          "echo 'S........F' | racetrack hint - --at 3,0 --velocity 2,0 --rival 6,0",
-         "racetrack hint tracks/oval.track --after game.json"});
+         R"(printf '15,3\n16,3\n18,3\n' | racetrack hint tracks/oval.track --after -)"});
 }
 
 }  // namespace racetrack::cli

@@ -106,7 +106,8 @@ struct ReviewGame {
 Command review_command() {
     return make_command<ReviewGame>(
         "review", "Referee a game, and tell what each move cost",
-        {"racetrack review tracks/oval.track lap.game --draw review.svg",
+        {"racetrack solve tracks/oval.track --save lap.json",
+         "racetrack review tracks/oval.track lap.json --draw review.svg",
          R"(printf '15,1\n16,1\n18,1\n' | racetrack review tracks/oval.track -)",
          R"(printf '1,0\n2,0\n3,1\n' | racetrack review tracks/oval.track - --start 15,1)"});
 }
