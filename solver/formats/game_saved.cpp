@@ -36,6 +36,16 @@ std::string write_rules(const Rules& rules) {
     return fmt::format("{{\n    {}\n  }}", fmt::join(members, ",\n    "));
 }
 
+/// As one more member of an object, or nothing.
+std::string write_flags(const std::map<std::string, std::string>& flags) {
+    std::vector<std::string> members;
+    members.reserve(flags.size());
+    for (const auto& [name, value] : flags) {
+        members.push_back(fmt::format("{}: {}", to_json_string(name), to_json_string(value)));
+    }
+    return flags.empty() ? "" : fmt::format(R"(, "flags": {{{}}})", fmt::join(members, ", "));
+}
+
 template <class Item, class Write>
 std::vector<std::string> write_each(const std::vector<Item>& items, Write write) {
     std::vector<std::string> texts(items.size());
@@ -55,7 +65,7 @@ public:
         check_object(track);
         SavedGame saved{.track_name = tidy_name(read_string(member(track, "name"))),
                         .fingerprint = read_string(member(track, "fingerprint")),
-                        .cell_size = read_cell_size(track),
+                        .flags = read_flags(track),
                         .rules = read_rules(member(root, "rules")),
                         .starts = read_nodes(member(root, "starts"))};
         const Json cars = member(root, "cars");
@@ -143,13 +153,13 @@ private:
         return nodes;
     }
 
-    std::optional<double> read_cell_size(const Json& track) const {
-        const auto size = track.find("cell_size");
-        if (!size) return std::nullopt;
-        if (size->kind() != Kind::number || size->number() <= 0) {
-            fail(*size, "expected the metres of a square, a number above 0");
-        }
-        return size->number();
+    std::map<std::string, std::string> read_flags(const Json& track) const {
+        std::map<std::string, std::string> flags;
+        const auto object = track.find("flags");
+        if (!object) return flags;
+        check_object(*object);
+        for (const Json& item : object->items()) flags.emplace(item.key(), read_string(item));
+        return flags;
     }
 
     Rules read_rules(const Json& value) const {
@@ -201,12 +211,11 @@ SavedGame make_saved_game(const Layout& layout, Game game, std::optional<Seating
 }
 
 std::string write_saved_game(const SavedGame& saved) {
-    const std::string scale =
-        saved.cell_size ? fmt::format(R"(, "cell_size": {})", *saved.cell_size) : "";
     std::vector<std::string> members{
         fmt::format(R"("{}": {})", version_key, version),
         fmt::format(R"("track": {{"name": {}, "fingerprint": {}{}}})",
-                    to_json_string(saved.track_name), to_json_string(saved.fingerprint), scale),
+                    to_json_string(saved.track_name), to_json_string(saved.fingerprint),
+                    write_flags(saved.flags)),
         R"("rules": )" + write_rules(saved.rules), R"("starts": )" + write_nodes(saved.starts),
         fmt::format("\"cars\": [\n    {}\n  ]",
                     fmt::join(write_each(saved.game.cars, write_nodes), ",\n    "))};

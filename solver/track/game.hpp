@@ -1,8 +1,8 @@
 // A game as it was driven, before any referee has seen it.
 #pragma once
 
-#include <array>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -32,8 +32,9 @@ struct Seating {
 struct SavedGame {
     std::string track_name;
     std::string fingerprint;
-    /// Metres a square, on a real circuit.
-    std::optional<double> cell_size;
+    /// The flags that shaped the track, without their dashes: {"cell-size", "1.5"}. Readers do not
+    /// check them.
+    std::map<std::string, std::string> flags;
     Rules rules;
     /// The nodes that the cars were free to start on.
     std::vector<Vec> starts;

@@ -82,6 +82,45 @@ TEST_F(ReviewCommand, AGameOnACircuitKeepsItsCellSize) {
     EXPECT_THAT(converted.err, testing::Not(HasSubstr("--cell-size")));
 }
 
+TEST_F(ReviewCommand, AGameKeepsEachFlagThatShapedItsTrack) {
+    write("arena.map", "type octile\nheight 2\nwidth 5\nmap\n.....\n.....\n");
+    write("loop.geojson", R"({"type": "LineString", "coordinates":
+        [[0.0003, 0], [0.0006, 0], [0.0006, 0.0004], [0, 0.0004], [0, 0], [0.0003, 0]]})");
+    struct Case {
+        std::string track;
+        std::vector<std::string> flags;
+        std::string contradiction;  ///< Another value for the first flag.
+    };
+    for (auto [track, flags, contradiction] :
+         {Case{"arena.map", {"--goal", "4,1", "--start", "0,0"}, "3,1"},
+          Case{"loop.geojson", {"--width", "8.5"}, "12"},
+          Case{source_file("docs/drawing.png"),
+               {"--direction", "anticlockwise", "--square-size", "10", "--road-colour", "5a5a60",
+                "--finish-line", "300,28.5,300,72"},
+               "clockwise"}}) {
+        const std::string flag = flags.front();
+        const std::string value = flags[1];
+        flags.insert(flags.begin(), {"solve", track, "--save", "lap"});
+        ASSERT_EQ(run(flags).code, 0) << track;
+        ASSERT_EQ(run({"play", track, "--resume", "lap", "--save", "again"}).code, 0) << track;
+        EXPECT_THAT(run({"review", track, "again"}).out, HasSubstr("which is optimal")) << track;
+        EXPECT_EQ(run({"review", track, "lap", flag, value}).code, 0) << track;
+        EXPECT_THAT(run({"review", track, "lap", flag, contradiction}).err,
+                    HasSubstr("leave out " + flag));
+    }
+}
+
+TEST_F(ReviewCommand, RefusesAGameWithAFaultyFlag) {
+    ASSERT_EQ(run({"solve", ring, "--save", "lap"}).code, 0);
+    Json game = Json::parse(read("lap"));
+    for (const char* name : {"width", "colour", "laps"}) {
+        game["track"]["flags"] = {{name, name == std::string("laps") ? "2" : "wide"}};
+        write("faulty", game.dump());
+        EXPECT_THAT(run({"review", ring, "faulty"}).err,
+                    AllOf(HasSubstr(name), HasSubstr("[bad-game]")));
+    }
+}
+
 TEST_F(ReviewCommand, RefusesAnotherTrackAndContradictingFlags) {
     EXPECT_EQ(run({"review", ring, frozen, "--laps", "2"}).code, 0);
     const auto expect_refusal = [](const Result& result, const char* words) {

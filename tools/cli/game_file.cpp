@@ -18,7 +18,31 @@
 namespace racetrack::cli {
 namespace {
 
-/// `load`, with the game's rules and scale. Flags may repeat those, but not contradict them.
+/// `load`, with the flags that shaped the game's track. It may repeat, but not contradict them.
+SourceOptions with_own_shape(SourceOptions load, const SavedGame& saved, const std::string& file) {
+    const ShapeFlags asked = shape_flags(load);
+    for (const auto& [name, value] : saved.flags) {
+        try {
+            set_load_option(load, name, value);
+        } catch (const UsageError& fault) {
+            throw InputError(file, "bad-game", fmt::format("track.flags: {}", fault.what()));
+        }
+        const ShapeFlags own = shape_flags(load);
+        if (!own.contains(name)) {
+            throw InputError(
+                file, "bad-game",
+                fmt::format("track.flags: {} does not belong here; remove it", in_quotes(name)));
+        }
+        if (asked.contains(name) && asked.at(name) != own.at(name)) {
+            throw UsageError(
+                fmt::format("the game was played with --{0} {1}, and keeps that; leave out --{0}",
+                            name, own.at(name)));
+        }
+    }
+    return load;
+}
+
+/// The same with the game's rules and start.
 SourceOptions under_own_rules(SourceOptions load, const SavedGame& saved) {
     Rules asked = saved.rules;
     for (const auto& [name, value] : load.rules) set_option(asked, *find_rule_option(name), value);
@@ -32,13 +56,6 @@ SourceOptions under_own_rules(SourceOptions load, const SavedGame& saved) {
                             option.name, own, option.get(asked)));
         }
         load.rules.emplace_back(option.name, own);
-    }
-    if (saved.cell_size) {
-        if (load.cell_size && load.cell_size != saved.cell_size) {
-            throw UsageError(fmt::format(
-                "the game was played on squares of {} m; leave out --cell-size", *saved.cell_size));
-        }
-        load.cell_size = saved.cell_size;
     }
     const Vec start = saved.game.cars.front().front();
     if (load.start && (saved.game.cars.size() == 2 || *load.start != start)) {
@@ -54,20 +71,16 @@ SourceOptions under_own_rules(SourceOptions load, const SavedGame& saved) {
                                      const std::string& file) {
     const std::string name =
         saved.track_name.empty() ? "" : fmt::format(", {}", in_quotes(saved.track_name));
-    std::string_view flags =
-        draft.cell_size && !saved.cell_size ? ", with the same --cell-size" : "";
-    if (draft.format == "geojson") flags = ", with the same --width";
-    if (draft.format == "movingai") flags = ", with the same --goal";
     throw InputError(
         file, "other-track",
         fmt::format("this game belongs to another track{}: the walls or gates of {} differ; name "
-                    "the track as it was when the game was saved{}",
-                    name, printable(draft.file), flags));
+                    "the track as it was when the game was saved, with the same flags",
+                    name, printable(draft.file)));
 }
 
 OpenTrack open_own_track(const TrackOptions& track, const SavedGame& saved, const std::string& file,
                          std::vector<Finding>& findings) {
-    const SourceOptions load = under_own_rules(track.load, saved);
+    const SourceOptions load = under_own_rules(with_own_shape(track.load, saved, file), saved);
     Source source = read_source(or_bundled_track(track.file), load);
     const Draft& draft = source.draft;
     // Before the draft's errors, which the rules and starts of a stranger may have caused.
@@ -75,13 +88,16 @@ OpenTrack open_own_track(const TrackOptions& track, const SavedGame& saved, cons
     if (draft.readable && !is_misread && fingerprint(draft.layout) != saved.fingerprint) {
         refuse_other_track(saved, draft, file);
     }
-    if (!draft.cell_size && !track.load.cell_size) {
-        // The circuit was converted since, and the user gave no flag to be warned of.
-        std::erase_if(source.draft.findings, [](const Finding& finding) {
-            return finding.code == "option-ignored" && finding.message.starts_with("--cell-size");
+    // The track may have been converted since. The user is warned only of flags that they gave.
+    const ShapeFlags asked = shape_flags(track.load);
+    for (const auto& flag : saved.flags) {
+        if (asked.contains(flag.first)) continue;
+        std::erase_if(source.draft.findings, [&](const Finding& finding) {
+            return finding.code == "option-ignored" &&
+                   finding.message.starts_with(fmt::format("--{} ", flag.first));
         });
     }
-    OpenTrack opened = open_track(std::move(source), track.picture);
+    OpenTrack opened = open_track(std::move(source), load, track.picture);
 
     const auto as_set = [](const auto& nodes) { return std::set<Vec>(nodes.begin(), nodes.end()); };
     if (!load.start && as_set(opened.track.starts) != as_set(saved.starts)) {
@@ -202,7 +218,7 @@ void require_legal(const Referee& referee, const Replay& played, const std::stri
 void save_game(const std::string& path, const OpenTrack& opened, const Game& game,
                const std::optional<Seating>& seating) {
     SavedGame saved = make_saved_game(opened.track, game, seating);
-    saved.cell_size = opened.cell_size;
+    saved.flags = opened.flags;
     write_file_atomically(path, write_saved_game(saved));
 }
 

@@ -84,19 +84,37 @@ void declare_load_options(Options& options, SourceOptions& load) {
     }
 }
 
+void set_load_option(SourceOptions& load, std::string_view name, std::string_view value) {
+    Options options;
+    declare_load_options(options, load);
+    const std::string flag = fmt::format("--{}", name);
+    const auto option = std::ranges::find_if(options.all(), [&](const Option& known) {
+        return std::ranges::count(split_at_commas(known.names), flag) > 0;
+    });
+    if (option == options.all().end()) throw UsageError("there is no option " + in_quotes(name));
+    try {
+        option->take(value);
+    } catch (const UsageError& fault) {
+        throw UsageError(fmt::format("{}: {}", name, fault.what()));
+    }
+}
+
 OpenTrack open_track(const std::string& file, const SourceOptions& load,
                      const DrawOption* picture) {
     if (file == "-" && isatty(STDIN_FILENO) != 0) log::note("type the track, then press Ctrl-D");
-    return open_track(read_source(or_bundled_track(file), load), picture);
+    return open_track(read_source(or_bundled_track(file), load), load, picture);
 }
 
-OpenTrack open_track(Source source, const DrawOption* picture) {
+OpenTrack open_track(Source source, const SourceOptions& load, const DrawOption* picture) {
     Draft& draft = source.draft;
     const std::string file = draft.file;
     OpenTrack opened{.file = file,
                      .format = draft.format,
                      .findings = draft.findings,
-                     .cell_size = draft.cell_size};
+                     .cell_size = draft.cell_size,
+                     .flags = shape_flags(load)};
+    // Also when it was the default, so that a flag which contradicts it can be named.
+    if (draft.cell_size) opened.flags["cell-size"] = fmt::format("{}", *draft.cell_size);
     if (picture != nullptr && picture->wanted()) {
         opened.medium = picture->medium();
         opened.medium.underlay = std::move(source.underlay);

@@ -6,6 +6,7 @@
 
 #include "cli/command.hpp"
 #include "cli/output_file.hpp"
+#include "cli/shape_flags.hpp"
 #include "json/value.hpp"
 #include "racetrack/source/source.hpp"
 
@@ -19,6 +20,7 @@ struct OpenTrack {
     std::vector<Finding> findings;    ///< Warnings and notes, which the user has been shown.
     std::optional<double> cell_size;  ///< Metres a square, for a real circuit.
     draw::Medium medium;              ///< For every sheet that --draw is to show.
+    ShapeFlags flags;                 ///< What it takes to read the same track again.
 
     /// Its name, or else its file's. Printable.
     std::string title() const;
@@ -32,10 +34,13 @@ struct OpenTrack {
 
 /// --format, --start, --cell-size, the flags for pictures and one for each rule option.
 void declare_load_options(Options& options, SourceOptions& load);
+/// Sets one of those, named without its dashes. Throws `UsageError`.
+void set_load_option(SourceOptions& load, std::string_view name, std::string_view value);
 
 /// Logs the file's warnings and notes. Throws `InputError` if it has errors; what was made
 /// of a picture is first drawn, if `picture` is wanted.
-OpenTrack open_track(Source source, const DrawOption* picture = nullptr);
+OpenTrack open_track(Source source, const SourceOptions& load = {},
+                     const DrawOption* picture = nullptr);
 OpenTrack open_track(const std::string& file, const SourceOptions& load,
                      const DrawOption* picture = nullptr);
 

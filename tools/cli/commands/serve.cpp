@@ -6,7 +6,6 @@
 #include "cli/search_options.hpp"
 #include "cli/track_options.hpp"
 #include "cli/values.hpp"
-#include "racetrack/track/printable.hpp"
 #include "web/guards.hpp"
 #include "web/server.hpp"
 
@@ -19,21 +18,10 @@ constexpr int usual_port = 7223;
 /// A request says how to read a file in the words of the command line.
 SourceOptions read_flags(const web::Fields& flags) {
     SourceOptions load;
-    Options options;
-    declare_load_options(options, load);
-    for (const auto& [name, value] : flags) {
-        const std::string flag = "--" + name;
-        const auto option = std::ranges::find_if(options.all(), [&](const Option& known) {
-            return std::ranges::count(split_at_commas(known.names), flag) > 0;
-        });
-        if (option == options.all().end()) {
-            throw web::Refusal(fmt::format("there is no option {}", in_quotes(name)));
-        }
-        try {
-            option->take(value);
-        } catch (const UsageError& fault) {
-            throw web::Refusal(fmt::format("{}: {}", name, fault.what()));
-        }
+    try {
+        for (const auto& [name, value] : flags) set_load_option(load, name, value);
+    } catch (const UsageError& fault) {
+        throw web::Refusal(fault.what());
     }
     return load;
 }
