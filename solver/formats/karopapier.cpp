@@ -35,6 +35,38 @@ bool is_row(std::string_view line) {
     return !is_name && !has_many && line.find_first_of(" :") == nowhere;
 }
 
+/// The first of `lines`, if it alone has another length. The game's maps are rectangles.
+std::optional<std::string_view> odd_first_line(std::string_view lines) {
+    const std::string_view first = trim(take_filled_line(lines));
+    std::size_t width = 0;
+    int rows = 0;
+    while (!lines.empty()) {
+        const std::string_view row = trim(take_line(lines));
+        if (row.find_first_not_of("=-") == nowhere) continue;
+        if (row.size() == first.size() || (rows > 0 && row.size() != width)) return std::nullopt;
+        width = row.size();
+        ++rows;
+    }
+    return rows >= 2 ? std::optional(first) : std::nullopt;
+}
+
+/// A title such as "LOOP" is made of cells, and only its length gives it away.
+Body find_rows(const Text& text, Draft& draft) {
+    const Body body = find_body(text, is_row);
+    const auto odd = odd_first_line(body.lines);
+    if (!odd) return body;
+    const bool is_title = count_any(*odd, "XOSFxosf") < std::ssize(*odd) && is_preamble(*odd);
+    draft.report({"doubtful-title", Severity::warning,
+                  is_title ? "this line is read as a title, since the rows below have another "
+                             "length; if it is a row, make it as long as they are"
+                           : "this line is read as a row, though the others have another length; "
+                             "for a title, begin it with \"name:\"",
+                  std::nullopt, text.line_of(*odd)});
+    if (!is_title) return body;
+    return find_body(
+        text, [&](std::string_view line) { return line.data() != odd->data() && is_row(line); });
+}
+
 }  // namespace
 
 bool looks_like_karopapier(const Text& text) {
@@ -60,7 +92,7 @@ void read_karopapier(const Text& text, Draft& draft) {
                           .finish = Finish::clean,
                           .checkpoints = CheckpointOrder::any,
                           .standstill = false};
-    const Body body = find_body(text, is_row);
+    const Body body = find_rows(text, draft);
     read_preamble(text, body.preamble, draft);
     if (const std::size_t dot = body.lines.find('.'); dot != nowhere) {
         draft.give_up("night-map",

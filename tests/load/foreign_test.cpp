@@ -138,6 +138,23 @@ TEST(Foreign, ASizeAboveANativeGridIsNotTakenForCheckpointsInSilence) {
     EXPECT_EQ(faults_of("2\nSF\n.."), "");
 }
 
+TEST(Foreign, AKaropapierTitleMadeOfCellsIsToldByItsLength) {
+    const std::string rows = "XXXXXXX\nXSOOOFX\nXXXXXXX\n";
+    const Layout plain = parse_draft(rows, "map").layout;
+    for (const std::string title : {"LOOP", "SLOW\n====", "GOLF2"}) {
+        const Draft draft = parse_draft(title + '\n' + rows, "map");
+        EXPECT_EQ(draft.layout.name, title.substr(0, title.find('\n')));
+        EXPECT_EQ(draft.layout.shape, plain.shape) << title;
+        EXPECT_EQ(draft.layout.starts, plain.starts) << title;
+        EXPECT_EQ(faults_of(title + '\n' + rows), "doubtful-title@1:0");
+    }
+    for (const std::string row : {"XXX\n", "F1\n"}) {
+        EXPECT_EQ(parse_draft(row + rows, "map").layout.grid()->height(), 4) << row;
+        EXPECT_EQ(faults_of(row + rows), "doubtful-title@1:0");
+    }
+    EXPECT_EQ(faults_of("name: LOOP\nLOOPOOL\n" + rows), "");
+}
+
 TEST(Foreign, FaultsAreNamedInTheFormatsOwnTerms) {
     EXPECT_EQ(faults_of("P....\n..FS."), "night-map@1:2");
     EXPECT_EQ(faults_of("XXXAX\nXSOFX"), "unknown-character@1:4");
