@@ -158,10 +158,26 @@ TEST_F(BenchCli, StillWritesItsFilesAtCtrlC) {
     EXPECT_THAT(read("rows.csv"), StartsWith("track,"));
 }
 
+TEST_F(BenchCli, SolveTakesAndRefusesTheSameTuning) {
+    EXPECT_THAT(run({"solve", "a.track", "--strategy", "astar:road", "--json"}).out,
+                HasSubstr(R"("strategy":"astar","heuristic":"road")"));
+    EXPECT_EQ(run({"solve", "a.track", "--strategy", "sweep:road"}).code, 2);
+    for (const auto& [flag, strategy] :
+         {std::pair("--heuristic=road", "bucket-astar"), std::pair("--weight=3", "weighted-astar"),
+          std::pair("--beam-width=30", "beam"), std::pair("--look-ahead=4", "look-ahead")}) {
+        EXPECT_THAT(run({"solve", "a.track", flag}).err, HasSubstr(strategy));
+        EXPECT_THAT(run({"bench", "a.track", flag, "--strategies", "sweep"}).err,
+                    HasSubstr(strategy));
+        EXPECT_EQ(run({"solve", "a.track", flag, "--strategy", strategy}).code, 0);
+        EXPECT_EQ(run({"bench", "a.track", flag, "--strategies", strategy}).code, 0);
+    }
+}
+
 TEST_F(BenchCli, RefusesBadUsageBeforeItRuns) {
     for (Words words : {Words{"--strategies", "quick"},
                         {"--strategies", "sweep:road"},
                         {"--strategies", "sweep", "--heuristic", "road"},
+                        {"--strategies", "sweep,beam", "--weight", "3"},
                         {"--repeats", "0"},
                         {"--csv", "a.track"},
                         {"--csv", "x", "--report", "./x"},

@@ -45,20 +45,18 @@ void show(const Progress& progress) {
 
 }  // namespace
 
-void declare_threads_option(Options& options, SearchLimits& limits) {
+void declare_search_options(Options& options, SearchLimits& limits, std::string heading) {
+    options.section(std::move(heading));
     options.value(
         "--threads", "N", "Threads to use; 0, the default, for all", limits.threads,
         [](auto text) { return static_cast<unsigned>(parse_whole(text, 0, most_threads)); });
-}
-
-void declare_search_options(Options& options, SearchLimits& limits) {
-    options.section("Search");
-    declare_threads_option(options, limits);
-    options.value("--time-limit", "SECONDS", "Give up after this long", limits.seconds,
+    const std::string seconds = limits.seconds ? fmt::format(" (default {})", *limits.seconds) : "";
+    options.value("--time-limit", "SECONDS", "Give up after this long" + seconds, limits.seconds,
                   parse_positive);
     options.value("--memory-limit", "SIZE",
-                  "Give up rather than use more, such as 512M or 4G (default: three quarters of "
-                  "the machine's)",
+                  fmt::format("Give up rather than use more, such as 512M or 4G (default: {})",
+                              limits.memory_bytes ? as_size(*limits.memory_bytes)
+                                                  : "three quarters of the machine's"),
                   limits.memory_bytes, parse_bytes);
 }
 

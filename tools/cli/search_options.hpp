@@ -11,9 +11,8 @@
 
 namespace racetrack::cli {
 
-void declare_threads_option(Options& options, SearchLimits& limits);
-/// --threads, --time-limit and --memory-limit.
-void declare_search_options(Options& options, SearchLimits& limits);
+/// --threads, --time-limit and --memory-limit. What `limits` holds now is the default.
+void declare_search_options(Options& options, SearchLimits& limits, std::string heading = "Search");
 
 /// While one lives, Ctrl-C and SIGTERM ask for a stop, and end the program only if repeated a
 /// second later. They may be nested.

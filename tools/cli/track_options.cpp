@@ -59,7 +59,8 @@ void declare_load_options(Options& options, SourceOptions& load) {
     options.value("--format", "NAME",
                   "Read the file as " + either_of(format_names()) + ", whatever it looks like",
                   load.format, [](auto text) { return parse_choice(text, format_names()); });
-    options.value("--start", "X,Y", "Start on this node only", load.start, parse_node);
+    options.value("--start", "X,Y", "Start on this node only; in a race, one car does", load.start,
+                  parse_node);
     options.value("--goal", "X,Y", "The finish on a Moving AI map", load.goal, parse_node);
     options.value("--width", "METRES", "The road's width on a GeoJSON circuit (default 12)",
                   load.width, parse_positive);
@@ -128,7 +129,7 @@ OpenTrack open_track(Source source, const SourceOptions& load, const DrawOption*
 }
 
 void TrackOptions::declare(Options& options) {
-    options.argument("TRACK", "A track file, or - for standard input", file);
+    options.argument("TRACK", "A track file or picture, or - for standard input", file);
     declare_load_options(options, load);
 }
 

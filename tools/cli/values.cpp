@@ -50,6 +50,10 @@ std::int64_t parse_whole(std::string_view text, std::int64_t least, std::int64_t
     return *number;
 }
 
+std::uint64_t parse_seed(std::string_view text) {
+    return parse_whole(text, 0, (std::int64_t{1} << 53) - 1);
+}
+
 double parse_positive(std::string_view text) {
     const auto number = to_number<double>(text);
     if (!number || *number <= 0) reject(text, "a number above 0, such as 2 or 0.5");

@@ -12,6 +12,8 @@
 namespace racetrack::cli {
 
 std::int64_t parse_whole(std::string_view text, std::int64_t least, std::int64_t most);
+/// A whole number from 0 that every reader of JSON holds exactly.
+std::uint64_t parse_seed(std::string_view text);
 /// A finite number above zero.
 double parse_positive(std::string_view text);
 /// "x,y"

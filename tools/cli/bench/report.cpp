@@ -70,7 +70,15 @@ std::string table(const std::vector<std::vector<std::string>>& rows) {
 
 std::string key(const Comparison& comparison, std::size_t index) {
     const Contender& contender = comparison.contenders[index];
-    return marker_svg(index, !contender.strategy->is_exact) + contender.name;
+    const Strategy& strategy = *contender.strategy;
+    const HeuristicKind* bound = find_heuristic(strategy.default_heuristic);
+    if (bound != nullptr && contender.options.heuristic != nullptr)
+        bound = contender.options.heuristic;
+    const std::string tip =
+        bound == nullptr ? std::string(strategy.summary)
+                         : fmt::format("{}. Its bound: {}", strategy.summary, bound->summary);
+    return fmt::format(R"({}<span title="{}">{}</span>)", marker_svg(index, !strategy.is_exact),
+                       as_html(tip), contender.name);
 }
 
 /// Calls `visit(trial, row)` for each track that a contender has answered.

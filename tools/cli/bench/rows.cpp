@@ -5,6 +5,7 @@
 #include <cmath>
 #include <variant>
 
+#include "cli/strategy_options.hpp"
 #include "cli/wording.hpp"
 #include "racetrack/track/printable.hpp"
 
@@ -25,14 +26,6 @@ Cell whole(const std::optional<Whole>& number) {
 
 Cell real(const std::optional<double>& number) {
     return number ? Cell(*number) : Cell();
-}
-
-std::string tuning(const Contender& contender) {
-    const std::string_view name = contender.strategy->name;
-    if (name == "weighted-astar") return fmt::format("weight {}", contender.options.weight);
-    if (name == "beam") return fmt::format("beam-width {}", contender.options.beam_width);
-    if (name == "look-ahead") return fmt::format("look-ahead {}", contender.options.look_ahead);
-    return "";
 }
 
 Record record(const Comparison& comparison, const Trial& trial, const Row& row) {
@@ -62,7 +55,7 @@ Record record(const Comparison& comparison, const Trial& trial, const Row& row) 
             {"exact", Cell(row.contender->strategy->is_exact)},
             {"ran", text(row.stats.strategy)},
             {"heuristic", text(row.stats.heuristic)},
-            {"tuning", text(tuning(*row.contender))},
+            {"tuning", text(tuning_in_words(*row.contender->strategy, row.contender->options))},
             {"nodes", Cell(trial.nodes)},
             {"cell_size", real(trial.cell_size)},
             {"rules", text(trial.rules)},

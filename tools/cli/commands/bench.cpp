@@ -16,7 +16,6 @@
 #include "cli/values.hpp"
 #include "cli/wording.hpp"
 #include "racetrack/formats/file_io.hpp"
-#include "racetrack/formats/text.hpp"
 #include "racetrack/track/printable.hpp"
 
 namespace racetrack::cli {
@@ -40,18 +39,8 @@ std::vector<Contender> parse_contenders(std::string_view list, const SearchOptio
     choices.insert(choices.end(), {"all", "exact"});
     std::vector<Contender> all;
     for (const std::string_view item : split_at_commas(list)) {
-        const std::size_t colon = item.find(':');
-        const std::string name = parse_choice(trim(item.substr(0, colon)), choices);
         SearchOptions options = tuning;
-        if (colon != std::string_view::npos) {
-            options.heuristic =
-                find_heuristic(parse_choice(trim(item.substr(colon + 1)), heuristic_names()));
-            const Strategy* named = find_strategy(name);
-            if (named != nullptr && named->default_heuristic.empty()) {
-                throw UsageError(fmt::format(
-                    "{} takes no heuristic; leave out the colon and what follows", name));
-            }
-        }
+        const std::string name = parse_strategy(item, choices, options);
         for (const Strategy& strategy : strategies()) {
             if (name != strategy.name && name != "all" && (name != "exact" || !strategy.is_exact)) {
                 continue;
@@ -60,12 +49,9 @@ std::vector<Contender> parse_contenders(std::string_view list, const SearchOptio
             if (std::ranges::count(all, next.name, &Contender::name) == 0) all.push_back(next);
         }
     }
-    const auto is_guided = [](const Contender& each) {
-        return !each.strategy->default_heuristic.empty();
-    };
-    if (std::ranges::none_of(all, is_guided) && tuning.heuristic != nullptr) {
-        throw UsageError("none of the strategies takes --heuristic; add bucket-astar, for one");
-    }
+    std::vector<const Strategy*> chosen(all.size());
+    std::ranges::transform(all, chosen.begin(), &Contender::strategy);
+    check_tuning(chosen, tuning);
     return all;
 }
 
@@ -148,14 +134,7 @@ struct Bench {
                       parse_file_name);
         declare_tuning(options, tuning);
         declare_load_options(options, load);
-        Options shared;
-        declare_search_options(shared, limits);
-        options.section("Each run");
-        for (const Option& option : shared.all()) {
-            const std::string fallback =
-                option.names == "--time-limit" ? fmt::format(" (default {})", default_seconds) : "";
-            options.value(option.names, option.value_name, option.help + fallback, option.take);
-        }
+        declare_search_options(options, limits, "Each run");
     }
 
     void check_outputs(const std::vector<Trial>& trials) const {

@@ -160,6 +160,10 @@ std::string alone(const FinishTable& table, const PlayedRace& race) {
     return text;
 }
 
+Stats stats_of(const SearchContext& context) {
+    return {"duel", context.counters, context.seconds(), context.memory().peak()};
+}
+
 struct DuelCommand {
     TrackOptions track;
     RaceStarts starts;
@@ -193,8 +197,10 @@ struct DuelCommand {
             log::end_progress();
             console.print(console.styled(opened.title() + ": no answer", Tint::bold) + '\n' +
                           opened.summary() + '\n' + search.explain(reached.limit()));
-            console.report(opened.described(
-                json::of_unfinished_duel(reached.limit(), search.context().counters.depth + 1)));
+            const Stats stats = stats_of(search.context());
+            console.report(
+                opened.described(json::of_unfinished_duel(reached.limit(), stats.counters.depth + 1)
+                                     .set("stats", json::of(stats))));
             return Exit::limit;
         }
         Duel duel(*table, search.context());
@@ -208,8 +214,7 @@ struct DuelCommand {
                       opened.summary() + '\n');
         if (choice.pairs.size() > 1) console.print(pair_table(choice, console));
         console.print(alone(*table, race) + '\n' + race_text(referee, race, console) + '\n');
-        const SearchContext& context = search.context();
-        const Stats stats{"duel", context.counters, context.seconds(), context.memory().peak()};
+        const Stats stats = stats_of(search.context());
         search.context().counters.depth = 0;  // What is proved of a race is told for each car.
         console.print(result.proved()
                           ? fmt::format("Proved in {}, using {}.\n", as_duration(stats.seconds),

@@ -47,8 +47,8 @@ struct Generate {
             return [=](std::string_view text) { return parse_whole(text, least, most); };
         };
         options
-            .value("--seed", "N", "Any whole number from 0. The same seed gives the same circuit",
-                   wanted.seed, within(0, std::numeric_limits<std::int64_t>::max()))
+            .value("--seed", "N", "A whole number from 0. The same seed gives the same circuit",
+                   wanted.seed, parse_seed)
             .required = true;
         output.declare(options);
         options.value("--size", "WxH", "The paper, in squares (default 40x56, a sheet of A4)",

@@ -14,8 +14,6 @@ namespace racetrack::cli {
 namespace {
 
 constexpr Level usual_level = Level::medium;
-// Every reader of JSON holds this one exactly.
-constexpr std::int64_t largest_seed = (std::int64_t{1} << 53) - 1;
 
 std::vector<std::string_view> player_names() {
     std::vector<std::string_view> names{"human", "engine"};
@@ -57,7 +55,7 @@ struct Play {
                                   to_string(usual_level)),
                       level, [](auto text) { return find_level(parse_choice(text, level_names)); });
         options.value("--seed", "N", "Decides the lot and the engines' luck (default: a new one)",
-                      seed, [](auto text) { return parse_whole(text, 0, largest_seed); });
+                      seed, parse_seed);
         options.flag("--no-lot", "Let the players go in the order given", no_lot);
         starts.declare(options);
         options.flag("--hints", "Show a hint at every turn", settings.always_hint);

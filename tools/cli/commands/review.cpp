@@ -51,8 +51,8 @@ draw::Scene scene_of(const OpenTrack& opened, const Referee& referee, const Revi
     std::vector<draw::DrivenLine> lines{line_of(referee, review, 0)};
     if (review.cars.size() == 2) lines.push_back(line_of(referee, review, 1));
     return draw::review_sheet(opened.track, lines, opened.medium)
-        .finish(opened.title(), fmt::format("{} · rules: {}", review_verdict(review),
-                                            to_string(opened.track.rules)));
+        .finish(opened.title(),
+                fmt::format("{} · {}", review_verdict(review), opened.conditions()));
 }
 
 struct ReviewGame {

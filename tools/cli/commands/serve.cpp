@@ -35,12 +35,7 @@ struct Serve {
                       fmt::format("0 for any that is free (default {}, if it is free)", usual_port),
                       port,
                       [](auto text) { return static_cast<int>(parse_whole(text, 0, 65535)); });
-        options.section("Limits of each request");
-        options.value("--time-limit", "SECONDS", "Give up after this long (default 60)",
-                      limits.seconds, parse_positive);
-        options.value("--memory-limit", "SIZE", "Give up rather than use more (default 1G)",
-                      limits.memory_bytes, parse_bytes);
-        declare_threads_option(options, limits);
+        declare_search_options(options, limits, "Each request");
     }
 
     Exit run(Console& console) const {

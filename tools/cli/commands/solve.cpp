@@ -59,10 +59,10 @@ struct Solve {
 
     void declare(Options& options) {
         options.value("--strategy", "NAME",
-                      fmt::format("How to search: {} (default {})", either_of(strategy_names()),
-                                  strategy->name),
-                      strategy, [](auto text) {
-                          return find_strategy(parse_choice(text, strategy_names()));
+                      fmt::format("How to search: {}; a heuristic as in astar:road (default {})",
+                                  either_of(strategy_names()), strategy->name),
+                      [this](std::string_view text) {
+                          strategy = find_strategy(parse_strategy(text, strategy_names(), tuning));
                       });
         declare_tuning(options, tuning);
         picture.declare(options, "the line");
@@ -72,7 +72,7 @@ struct Solve {
     }
 
     Exit run(Console& console) const {
-        check_tuning(*strategy, tuning);
+        check_tuning({&strategy, 1}, tuning);
         picture.check({track.file}, save.path());
         save.check({track.file});
         const OpenTrack opened = track.open();
