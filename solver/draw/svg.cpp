@@ -23,15 +23,8 @@ std::string number(double pixels) {
 }
 
 std::string escaped(std::string_view bytes) {
-    std::string text = printable(bytes);
-    // Valid UTF-8, yet not XML.
-    for (const std::string_view banned : {"\xEF\xBF\xBE", "\xEF\xBF\xBF"}) {
-        for (std::size_t at = 0; (at = text.find(banned, at)) != std::string::npos;) {
-            text.replace(at, banned.size(), "\xEF\xBF\xBD");
-        }
-    }
     std::string xml;
-    for (const char c : text) {
+    for (const char c : printable(bytes)) {
         if (c == '&' || c == '<' || c == '>') {
             xml += c == '&' ? "&amp;" : c == '<' ? "&lt;" : "&gt;";
         } else {

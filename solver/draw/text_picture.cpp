@@ -7,6 +7,7 @@
 #include <cmath>
 #include <utility>
 
+#include "racetrack/track/for_each_node.hpp"
 #include "racetrack/track/segment_index.hpp"
 
 namespace racetrack::draw {
@@ -28,13 +29,6 @@ char checkpoint_letter(std::size_t number) {
 char arrow_for(Point heading) {
     if (std::abs(heading.x) >= std::abs(heading.y)) return heading.x > 0 ? '>' : '<';
     return heading.y > 0 ? 'v' : '^';
-}
-
-template <class Visit>
-void for_each_node(const Box& box, Visit&& visit) {
-    for (int y = box.min.y; y <= box.max.y; ++y) {
-        for (int x = box.min.x; x <= box.max.x; ++x) visit(Vec{x, y});
-    }
 }
 
 }  // namespace

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <array>
-#include <charconv>
 
 #include "racetrack/formats/grid.hpp"
 #include "racetrack/track/limits.hpp"
@@ -67,21 +66,6 @@ std::string_view take_filled_line(std::string_view& rest) {
 
 std::string_view indentation_of(std::string_view line) {
     return line.substr(0, line.find_first_not_of(" \t"));
-}
-
-std::vector<std::int64_t> whole_numbers(std::string_view line) {
-    constexpr std::size_t longest_line = 200;
-    std::vector<std::int64_t> numbers;
-    line = trim(line);
-    while (!line.empty() && line.size() <= longest_line) {
-        std::int64_t number = 0;
-        const auto [end, fault] = std::from_chars(line.data(), line.data() + line.size(), number);
-        if (fault != std::errc{} || number < 0) return {};
-        numbers.push_back(number);
-        line.remove_prefix(end - line.data());
-        line.remove_prefix(std::min(line.find_first_not_of(" \t,"), line.size()));
-    }
-    return numbers;
 }
 
 std::int64_t count_any(std::string_view text, std::string_view characters) {

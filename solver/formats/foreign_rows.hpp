@@ -36,9 +36,6 @@ std::string_view take_filled_line(std::string_view& rest);
 
 std::string_view indentation_of(std::string_view line);
 
-/// The whole numbers on a line, between blanks or commas. Empty if it holds anything else.
-std::vector<std::int64_t> whole_numbers(std::string_view line);
-
 /// How often any of `characters`, which are ASCII, occurs.
 std::int64_t count_any(std::string_view text, std::string_view characters);
 

@@ -5,7 +5,6 @@
 #include <span>
 #include <utility>
 
-#include "racetrack/formats/foreign_rows.hpp"
 #include "racetrack/formats/grid.hpp"
 #include "racetrack/formats/rows.hpp"
 #include "racetrack/formats/settings.hpp"

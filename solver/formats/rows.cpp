@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <charconv>
 #include <utility>
 
 #include "racetrack/track/limits.hpp"
@@ -114,6 +115,21 @@ private:
 
 std::int64_t count_characters(std::string_view row) {
     return std::ranges::count_if(row, [](char byte) { return (byte & 0xC0) != 0x80; });
+}
+
+std::vector<std::int64_t> whole_numbers(std::string_view line) {
+    constexpr std::size_t longest_line = 200;
+    std::vector<std::int64_t> numbers;
+    line = trim(line);
+    while (!line.empty() && line.size() <= longest_line) {
+        std::int64_t number = 0;
+        const auto [end, fault] = std::from_chars(line.data(), line.data() + line.size(), number);
+        if (fault != std::errc{} || number < 0) return {};
+        numbers.push_back(number);
+        line.remove_prefix(end - line.data());
+        line.remove_prefix(std::min(line.find_first_not_of(" \t,"), line.size()));
+    }
+    return numbers;
 }
 
 void drop_shared_indentation(std::vector<std::string_view>& rows) {

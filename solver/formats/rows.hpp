@@ -27,6 +27,9 @@ struct Legend {
 
 std::int64_t count_characters(std::string_view row);
 
+/// The whole numbers on a line, between blanks or commas. Empty if it holds anything else.
+std::vector<std::int64_t> whole_numbers(std::string_view line);
+
 /// `rows` is not empty.
 void drop_shared_indentation(std::vector<std::string_view>& rows);
 

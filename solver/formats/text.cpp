@@ -157,7 +157,7 @@ std::string_view take_characters(std::string_view& text, int count) {
 Text::Text(std::string_view bytes, const std::string& file) {
     const auto not_text = [&](std::string_view kind) {
         return InputError(file, "not-text",
-                          fmt::format("the file is {}; give a track saved as plain text", kind));
+                          fmt::format("the file is {}; give one saved as plain text", kind));
     };
     if (const auto kind = foreign_kind(bytes)) throw not_text(*kind);
     std::string text = to_utf8(bytes);

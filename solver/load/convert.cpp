@@ -8,6 +8,7 @@
 #include "racetrack/formats/rows.hpp"
 #include "racetrack/load/load.hpp"
 #include "racetrack/rules/crossing.hpp"
+#include "racetrack/track/for_each_node.hpp"
 #include "racetrack/track/limits.hpp"
 #include "racetrack/track/road.hpp"
 
@@ -27,13 +28,6 @@ Track validated(Layout layout, const std::string& file, std::string_view kind) {
     const auto error = std::ranges::find(draft.findings, Severity::error, &Finding::severity);
     if (error != draft.findings.end()) refuse(file, kind, "in the result, " + error->message);
     return make_track(std::move(draft));
-}
-
-template <class Visit>
-void for_each_node(const Box& box, Visit&& visit) {
-    for (int y = box.min.y; y <= box.max.y; ++y) {
-        for (int x = box.min.x; x <= box.max.x; ++x) visit(Vec{x, y});
-    }
 }
 
 /// Makes the grid of an outline. It works in the outline's coordinates, and shifts at the end.

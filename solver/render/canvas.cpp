@@ -18,15 +18,11 @@ void require(cairo_status_t status) {
 std::string drawable(std::string_view bytes) {
     const std::string text = printable(bytes);
     std::string kept;
-    for (std::size_t at = 0; at < text.size();) {
-        const auto lead = static_cast<unsigned char>(text[at]);
-        const std::size_t length = lead < 0x80 ? 1 : lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
-        std::uint32_t code = lead & (0x7fU >> length);
-        for (const char c : text.substr(at + 1, length - 1)) code = code << 6 | (c & 0x3f);
+    for (std::string_view rest = text; !rest.empty();) {
+        const char32_t code = take_character(rest);
         const bool is_noncharacter =
             (code & 0xfffe) == 0xfffe || (code >= 0xfdd0 && code <= 0xfdef);
-        kept += is_noncharacter ? "\uFFFD" : text.substr(at, length);
-        at += length;
+        append_character(kept, is_noncharacter ? replacement_character : code);
     }
     return kept;
 }

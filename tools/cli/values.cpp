@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 #include <charconv>
 #include <cmath>
 
 #include "cli/command.hpp"
+#include "racetrack/formats/text.hpp"
 #include "racetrack/track/limits.hpp"
 #include "racetrack/track/printable.hpp"
 
@@ -18,21 +18,9 @@ namespace {
     throw UsageError(fmt::format("expected {}, not {}", expected, in_quotes(text)));
 }
 
-std::string_view trimmed(std::string_view text) {
-    while (text.starts_with(' ')) text.remove_prefix(1);
-    while (text.ends_with(' ')) text.remove_suffix(1);
-    return text;
-}
-
-std::string lower_case(std::string_view text) {
-    std::string lower(text);
-    for (char& c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-    return lower;
-}
-
 template <class Number>
 std::optional<Number> to_number(std::string_view text) {
-    text = trimmed(text);
+    text = trim(text);
     Number number{};
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
     if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
@@ -61,7 +49,7 @@ double parse_positive(std::string_view text) {
 }
 
 Vec parse_node(std::string_view text) {
-    std::string_view pair = trimmed(text);
+    std::string_view pair = trim(text);
     if (pair.starts_with('(') && pair.ends_with(')')) pair = pair.substr(1, pair.size() - 2);
     const std::size_t comma = pair.find(',');
     const auto x = to_number<int>(pair.substr(0, comma));
@@ -75,7 +63,7 @@ Vec parse_node(std::string_view text) {
 }
 
 std::size_t parse_bytes(std::string_view text) {
-    const std::string size = lower_case(trimmed(text));
+    const std::string size = lower_case(trim(text));
     const std::size_t digits = std::min(size.find_first_not_of("0123456789. "), size.size());
     const auto number = to_number<double>(std::string_view(size).substr(0, digits));
     const std::string unit = size.substr(digits);
@@ -98,7 +86,7 @@ std::string parse_file_name(std::string_view text) {
 }
 
 std::string parse_choice(std::string_view text, std::span<const std::string_view> choices) {
-    std::string word = lower_case(trimmed(text));
+    std::string word = lower_case(trim(text));
     if (std::ranges::find(choices, word) == choices.end()) reject(text, either_of(choices));
     return word;
 }

@@ -5,6 +5,7 @@
 
 #include "racetrack/rules/crossing.hpp"
 #include "racetrack/search/heuristics/axis_time.hpp"
+#include "racetrack/track/for_each_node.hpp"
 
 namespace racetrack {
 namespace {
@@ -13,13 +14,6 @@ namespace {
 constexpr int most_waypoints = 12;
 /// A shadow is this near a gate, in squares, just before its move meets it.
 constexpr int gate_reach = 2;
-
-template <class Visit>
-void for_each_node(const Box& box, Visit&& visit) {
-    for (int y = box.min.y; y <= box.max.y; ++y) {
-        for (int x = box.min.x; x <= box.max.x; ++x) visit(Vec{x, y});
-    }
-}
 
 double length(Point p) {
     return std::hypot(to_squares(p.x), to_squares(p.y));
