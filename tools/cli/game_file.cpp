@@ -6,8 +6,8 @@
 #include <set>
 
 #include "cli/bundled.hpp"
+#include "cli/fault_text.hpp"
 #include "cli/log.hpp"
-#include "cli/output_file.hpp"
 #include "cli/wording.hpp"
 #include "racetrack/formats/file_io.hpp"
 #include "racetrack/formats/game.hpp"
@@ -130,10 +130,6 @@ void warn_of_unplayed_moves(const Replay& played, bool two_cars, std::vector<Fin
     }
 }
 
-bool names_move_list(std::string_view path) {
-    return lower_case(path).ends_with(".moves");
-}
-
 }  // namespace
 
 OpenGame open_game(const TrackOptions& track, const std::string& game_file) {
@@ -162,47 +158,6 @@ OpenGame open_game(const TrackOptions& track, const std::string& game_file) {
     return open;
 }
 
-std::string describe_fault(const Referee& referee, const Ply& ply) {
-    if (!ply.acceleration) return "has no legal move";
-    const State& from = ply.before.mover();
-    const State& to = ply.turn.verdict.next;
-    if (ply.turn.collides) return "lands on the other car at " + to_string(to.at);
-    const auto contact = [&] { return to_string(referee.point_of_crash(from.at, to.velocity)); };
-    switch (ply.turn.verdict.fault) {
-        case Fault::none:
-            break;
-        case Fault::wall:
-            return "hits the wall at " + contact();
-        case Fault::wrong_way:
-            return "crosses the finish line backwards at " + contact();
-        case Fault::standstill:
-            return "stands still, which standstill: no forbids";
-        case Fault::speed_cap:
-            return fmt::format("has velocity {}, above max-speed: {}", to_string(to.velocity),
-                               referee.rules().max_speed.value_or(0));
-        case Fault::steering:
-            return fmt::format("changes the velocity from {} to {}, but {}",
-                               to_string(from.velocity), to_string(to.velocity),
-                               king_length(*ply.acceleration) > 1
-                                   ? "each part may change by 1 at most"
-                                   : "steering: 5 lets only one part change");
-    }
-    return "";
-}
-
-std::string describe_fault(const Referee& referee, const BadStart& start) {
-    if (start.is_taken) return "starts on the other car at " + to_string(start.node);
-    constexpr std::size_t most_listed = 6;
-    std::string starts;
-    for (const State& state :
-         referee.starts().first(std::min(most_listed, referee.starts().size()))) {
-        starts += fmt::format(" {}", to_string(state.at));
-    }
-    return fmt::format("starts on {}, which is not a start (the track has{}{})",
-                       to_string(start.node), starts,
-                       referee.starts().size() > most_listed ? " and more" : "");
-}
-
 void require_legal(const Referee& referee, const Replay& played, const std::string& game_file) {
     if (played.is_legal()) return;
     const int seat = played.bad_start ? played.bad_start->seat : played.plies.back().seat;
@@ -213,48 +168,6 @@ void require_legal(const Referee& referee, const Replay& played, const std::stri
                          ? fmt::format("{} {}", car, describe_fault(referee, *played.bad_start))
                          : fmt::format("move {} is illegal: {} {}", played.plies.back().move, car,
                                        describe_fault(referee, played.plies.back())));
-}
-
-void save_game(const std::string& path, const OpenTrack& opened, const Game& game,
-               const std::optional<Seating>& seating) {
-    SavedGame saved = make_saved_game(opened.track, game, seating);
-    saved.flags = opened.flags;
-    write_file_atomically(path, write_saved_game(saved));
-}
-
-void SaveOption::declare(Options& options, std::string_view what) {
-    const std::string help = fmt::format("Save {} as a game, which review reads{}", what,
-                                         is_for_line_ ? "; FILE.moves is a ZHAW move list" : "");
-    options.value("--save", "FILE", help, [this](std::string_view text) {
-        if (text.empty() || text == "-") throw UsageError("expected a file's name");
-        if (names_move_list(text) && !is_for_line_) {
-            throw UsageError("only solve writes move lists; choose another suffix");
-        }
-        path_ = text;
-    });
-}
-
-void SaveOption::declare_for_line(Options& options) {
-    is_for_line_ = true;
-    declare(options, "the line");
-}
-
-void SaveOption::check(const std::vector<std::string>& inputs) const {
-    if (wanted()) check_output(path_, inputs);
-}
-
-void SaveOption::write(const OpenTrack& opened, const Game& game,
-                       const std::optional<Seating>& seating) const {
-    if (!wanted()) return;
-    if (names_move_list(path_)) {
-        const std::vector<Vec>& line = game.cars.front();
-        write_file_atomically(path_, write_move_list(line));
-        log::note(fmt::format("saved {}, to be driven from {}", printable(path_),
-                              to_string(line.front())));
-        return;
-    }
-    save_game(path_, opened, game, seating);
-    log::note("saved " + printable(path_));
 }
 
 }  // namespace racetrack::cli

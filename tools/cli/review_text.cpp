@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "cli/board.hpp"
-#include "cli/game_file.hpp"
+#include "cli/fault_text.hpp"
 #include "cli/line_text.hpp"
 #include "cli/wording.hpp"
 #include "racetrack/formats/text.hpp"

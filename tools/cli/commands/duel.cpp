@@ -8,15 +8,16 @@
 
 #include "cli/board.hpp"
 #include "cli/commands.hpp"
-#include "cli/game_file.hpp"
 #include "cli/line_text.hpp"
 #include "cli/log.hpp"
 #include "cli/output_file.hpp"
 #include "cli/race_starts.hpp"
+#include "cli/save_option.hpp"
 #include "cli/search_options.hpp"
 #include "cli/wording.hpp"
 #include "json/race.hpp"
 #include "json/results.hpp"
+#include "racetrack/analysis/replay.hpp"
 #include "racetrack/draw/race_picture.hpp"
 
 namespace racetrack::cli {

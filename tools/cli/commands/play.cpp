@@ -7,6 +7,7 @@
 #include "cli/commands.hpp"
 #include "cli/game_file.hpp"
 #include "cli/play/session.hpp"
+#include "cli/save_option.hpp"
 #include "cli/values.hpp"
 #include "racetrack/track/printable.hpp"
 

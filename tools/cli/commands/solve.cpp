@@ -4,16 +4,17 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "cli/game_file.hpp"
 #include "cli/line_text.hpp"
 #include "cli/log.hpp"
 #include "cli/output_file.hpp"
+#include "cli/save_option.hpp"
 #include "cli/search_options.hpp"
 #include "cli/strategy_options.hpp"
 #include "cli/track_options.hpp"
 #include "cli/values.hpp"
 #include "cli/wording.hpp"
 #include "json/results.hpp"
+#include "racetrack/analysis/replay.hpp"
 #include "racetrack/draw/overlays.hpp"
 #include "racetrack/draw/track_picture.hpp"
 

@@ -7,8 +7,8 @@
 #include <filesystem>
 #include <utility>
 
-#include "cli/game_file.hpp"
 #include "cli/log.hpp"
+#include "cli/save_option.hpp"
 #include "racetrack/track/printable.hpp"
 
 namespace racetrack::cli {

@@ -7,7 +7,7 @@
 #include <chrono>
 #include <thread>
 
-#include "cli/game_file.hpp"
+#include "cli/fault_text.hpp"
 #include "cli/log.hpp"
 #include "cli/values.hpp"
 #include "racetrack/track/printable.hpp"
