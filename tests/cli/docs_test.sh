@@ -19,7 +19,7 @@ succeeds() (
     cd "$(mktemp -d "$scratch/XXXXXX")" && mkdir build tools || exit
     ln -s "$root"/{docs,tests,tracks} . && ln -s "$program" build/racetrack &&
         ln -s "$program" tools/run || exit
-    PATH=$PWD/build:$PATH bash -euxo pipefail -c "$1" </dev/null >"$scratch/log" 2>&1
+    PATH=$PWD/build:$PATH timeout 600 bash -euxo pipefail -c "$1" </dev/null >"$scratch/log" 2>&1
 )
 
 # try PLACE SCRIPT
