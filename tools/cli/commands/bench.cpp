@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-
 #include "cli/bench/expectations.hpp"
 #include "cli/bench/report.hpp"
 #include "cli/bench/rows.hpp"
