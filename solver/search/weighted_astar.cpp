@@ -7,7 +7,7 @@ namespace racetrack {
 std::optional<Path> search_weighted_astar(const StateGraph& graph, const SearchOptions& options,
                                           SearchContext& context) {
     return best_first<false>(graph, options, context, [&](int depth, int bound) {
-        return depth + static_cast<int>(options.weight * bound);
+        return static_cast<int>(std::min<double>(depth + options.weight * bound, hopeless));
     });
 }
 

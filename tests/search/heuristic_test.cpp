@@ -5,6 +5,7 @@
 
 #include "racetrack/load/load.hpp"
 #include "racetrack/search/finish_table.hpp"
+#include "racetrack/search/heuristics/axis_time.hpp"
 #include "racetrack/search/solve.hpp"
 #include "support/cases.hpp"
 #include "support/property.hpp"
@@ -44,6 +45,11 @@ TEST(Heuristics, NeverExceedTheTableOnTheKnownTracks) {
         SCOPED_TRACE(row.at("file"));
         expect_admissible(load_track(case_path(row.at("file"))));
     }
+}
+
+TEST(Heuristics, DoNotWrapOnAnEndlessRace) {
+    EXPECT_EQ(moves_to_cover(1000, 1, 1), 1000);
+    EXPECT_GT(moves_to_cover((std::int64_t{1} << 32) + 5, 1, 1), 1'000'000'000);
 }
 
 TEST(Heuristics, GrowSharperOnACircuit) {

@@ -9,8 +9,11 @@ int moves_to_cover(std::int64_t distance, int velocity, std::optional<int> max_s
     const auto covered = [&](std::int64_t n) { return velocity * n + n * (n + 1) / 2; };
     if (max_speed) {
         const int to_top = std::max(0, *max_speed - velocity);
-        if (covered(to_top) < distance)
-            return to_top + static_cast<int>(ceil_div(distance - covered(to_top), *max_speed));
+        if (covered(to_top) < distance) {
+            const std::int64_t moves = to_top + ceil_div(distance - covered(to_top), *max_speed);
+            // A lower bound may be lowered, and this leaves room to add a depth to it.
+            return static_cast<int>(std::min(moves, std::int64_t{1} << 30));
+        }
     }
     // The root is only a first guess, from below.
     const double half = velocity + 0.5;
