@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
+import { connect } from 'node:net';
 import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 import { bundled, endlessTrack, program, sourceFile, until, withServer } from './server.js';
@@ -134,6 +136,42 @@ test('caps the size of a request and of a track', () =>
     );
     await assertServes(server);
   }));
+
+test('caps the size of the headers', () =>
+  withServer([], async (server) => {
+    const withHeaders = (count) => {
+      const lines = Array.from({ length: count }, (_, i) => [`x-${i}`, 'a'.repeat(1000)]);
+      return server.send('/api/about', { headers: Object.fromEntries(lines) });
+    };
+    assertRefused(await withHeaders(70), 400, /too long a head/);
+    assert.equal((await withHeaders(50)).status, 200);
+  }));
+
+/** Sends the beginning of a request, and then a byte now and then, until the server hangs up. */
+async function trickle(server, beginning) {
+  const socket = connect(server.port, '127.0.0.1');
+  let answer = '';
+  socket.on('data', (bytes) => (answer += bytes)).on('error', () => {});
+  await once(socket, 'connect');
+  socket.write(beginning);
+  const timer = setInterval(() => socket.write(' '), 300);
+  const closed = new Promise((resolve) => socket.on('close', resolve));
+  return { answer: closed.then(() => clearInterval(timer)).then(() => answer) };
+}
+
+test('a request that trickles in is refused, and does not hold up the end', async () => {
+  let body;
+  await withServer([], async (server) => {
+    const head = await trickle(server, 'GET / HTTP/1.1\r\nHost: localhost\r\nX:');
+    body = await trickle(
+      server,
+      'POST /api/lot HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99999\r\n\r\n',
+    );
+    assert.match(await head.answer, /^HTTP\/1.1 400.*too slow/s);
+    await assertServes(server);
+  });
+  assert.match(await body.answer, /^HTTP\/1.1 400/);
+});
 
 test('a bad request gets a clear refusal, and the server goes on', () =>
   withServer([], async (server) => {

@@ -6,6 +6,10 @@ pkg_check_modules(HTTPLIB REQUIRED IMPORTED_TARGET cpp-httplib)
 add_library(racetrack_http MODULE transport/module.cpp)
 target_include_directories(racetrack_http PRIVATE ${PROJECT_SOURCE_DIR}/tools)
 target_link_libraries(racetrack_http PRIVATE PkgConfig::HTTPLIB Threads::Threads)
+# It overrides parts of the library that change from version to version.
+if(HTTPLIB_VERSION VERSION_GREATER_EQUAL 0.11.4 AND HTTPLIB_VERSION VERSION_LESS 0.12)
+  target_compile_definitions(racetrack_http PRIVATE RACETRACK_BOUNDED_SERVER)
+endif()
 
 file(GLOB_RECURSE page CONFIGURE_DEPENDS page/*.html page/*.css page/*.js page/*.svg)
 file(GLOB tracks CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tracks/*)

@@ -23,7 +23,10 @@ void admit(const HttpRequest& request) {
                                   most_body_bytes >> 20),
                       413);
     }
-    if (request.fault != 0) throw Refusal("this is no whole HTTP request", request.fault);
+    if (request.fault != 0)
+        throw Refusal(
+            "this is no whole HTTP request: it is broken, too slow, or has too long a head",
+            request.fault);
 
     const auto host = request.headers.find("host");
     if (request.headers.count("host") != 1 || !is_loopback(host->second)) {

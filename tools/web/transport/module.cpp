@@ -1,9 +1,16 @@
-// The only user of cpp-httplib.
+// All that uses cpp-httplib is in this module.
 #include <httplib.h>
 
 #include <thread>
 
 #include "web/transport/http.hpp"
+
+#ifdef RACETRACK_BOUNDED_SERVER
+#include "web/transport/bounded_server.hpp"
+using HttpServer = racetrack::web::BoundedServer;
+#else
+using HttpServer = httplib::Server;
+#endif
 
 namespace racetrack::web {
 namespace {
@@ -74,7 +81,7 @@ void route(httplib::Server& server, const HttpService& service) {
 }  // namespace
 
 extern "C" bool racetrack_listen(const HttpService& service) {
-    httplib::Server server;
+    HttpServer server;
     server.new_task_queue = [] { return new httplib::ThreadPool(threads); };
     // One request a connection, so that an unread body is never taken for the next request.
     server.set_keep_alive_max_count(1);
