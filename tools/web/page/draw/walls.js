@@ -17,6 +17,9 @@ import {
 /** A track's points are whole thousandths of a square. */
 export const exact = (/** @type {Point} */ point) => rounded(point, 1000);
 
+// In reaches of the hand.
+const longestOverlap = 4;
+
 const lastOf = (/** @type {Point[]} */ line) => line[line.length - 1];
 const isClosed = (/** @type {Point[]} */ line) => distance(line[0], lastOf(line)) === 0;
 const lengthOf = (/** @type {Point[]} */ line) =>
@@ -52,7 +55,29 @@ function simplified(points, tolerance) {
 }
 
 /**
- * Lengthens a stroke to a wall's loose end within reach, or else to the side of a wall. Its own
+ * A hand that closes a gap runs on along the wall. This ends the stroke at the last loose end that
+ * it passed, where going back to it would leave a barb.
+ * @type {(stroke: Point[], tips: Point[], reach: number) => Point[] | undefined}
+ */
+function endedAtTip(stroke, tips, reach) {
+  const passes = tips.flatMap((tip) => {
+    const near = [];
+    for (let i = stroke.length - 1, back = 0; i > 0 && back < longestOverlap * reach; i--) {
+      const foot = footOn(tip, stroke[i - 1], stroke[i]);
+      near.push({ tip, kept: i, off: distance(tip, foot), back: back + distance(foot, stroke[i]) });
+      back += distance(stroke[i - 1], stroke[i]);
+    }
+    return least(near, ({ off }) => off, reach) ?? [];
+  });
+  const overshot = passes.filter(({ back }) => back < longestOverlap * reach);
+  const last = least(overshot, ({ off, back }) => off + back);
+  if (!last) return undefined;
+  const kept = stroke.slice(0, last.back > 0 ? last.kept : stroke.length);
+  return distance(lastOf(kept), last.tip) === 0 ? kept : [...kept, last.tip];
+}
+
+/**
+ * Brings a stroke to a wall's loose end within reach, or else to the side of a wall. Its own
  * beginning counts as a wall.
  * @type {(stroke: Point[], walls: Point[][], reach: number) => Point[]}
  */
@@ -63,14 +88,18 @@ function reachingOut(stroke, walls, reach) {
   for (let back = 0; kept > 0 && back < 4 * reach; kept--)
     back += distance(stroke[kept], stroke[kept - 1]);
   const own = stroke.slice(0, kept + 1);
-  const tips = walls.filter((wall) => !isClosed(wall)).flatMap((wall) => [wall[0], lastOf(wall)]);
-  if (lengthOf(stroke) > 4 * reach) tips.push(stroke[0]);
+  const isAtEnd = (/** @type {Point[]} */ line) =>
+    piecesOf([line[0], ...line]).some((piece) => distance(end, footOn(end, ...piece)) <= reach);
+  const tips = walls
+    .filter((wall) => !isClosed(wall) && isAtEnd(wall))
+    .flatMap((wall) => [wall[0], lastOf(wall)]);
+  if (lengthOf(stroke) > 4 * reach && isAtEnd(own)) tips.push(stroke[0]);
   // A short stroke across a gap must not be pulled back to the end that it began at.
   const others = tips.filter(
     (tip) => tip === stroke[0] || distance(tip, end) < distance(tip, stroke[0]),
   );
-  const tip = least(others, (point) => distance(point, end), reach);
-  if (tip) return distance(tip, end) === 0 ? stroke : [...stroke, tip];
+  const ended = endedAtTip(stroke, others, reach);
+  if (ended) return ended;
   const feet = [...walls, own].flatMap(piecesOf).map((piece) => footOn(end, ...piece));
   const foot = least(feet, (point) => distance(point, end), reach * 0.7);
   // A little beyond, since rounding could leave a crack.
