@@ -139,3 +139,30 @@ test('each bundled track is the same game after the page has held it', () =>
       assert.deepEqual(await saved(held), await saved(bundled(name)), name);
     }
   }));
+
+test('a file that is being read gives way to Cancel and to New', () =>
+  withPage(desktop, async (visit) => {
+    const { page } = visit;
+    // The server cannot interrupt a reading, so its answer comes all the same.
+    const held = [];
+    await page.route('**/api/open?*', (route) => held.push(route));
+    for (const [choice, name] of [
+      ['Cancel', 'Classic'],
+      ['New', ''],
+    ]) {
+      await drop(visit, 'oval.track', bundled('oval.track'));
+      await visit.sees('#progress', 'Reading the track');
+      await visit.press(choice);
+      const answered = page.waitForEvent('requestfinished', (sent) => /open\?/.test(sent.url()));
+      await held.pop().continue();
+      await answered;
+      await page.locator('#progress').waitFor({ state: 'hidden' });
+      assert.equal((await visit.state()).sheet.track.name, name);
+    }
+    // On a first visit, what is left is a blank sheet.
+    await page.evaluate(() => [localStorage, sessionStorage].forEach((kept) => kept.clear()));
+    await page.reload();
+    await visit.press('Cancel');
+    await held.pop().continue();
+    await visit.sees('#verdict', 'Draw the walls');
+  }));

@@ -23,16 +23,20 @@ export async function send(url, request) {
 export class Channel {
   #job;
   #label;
+  #isAllOrNothing;
   #serial = 0;
   #isBusy = false;
 
   /**
    * @param {string} name
    * @param {string} label What it does, for the progress line.
+   * @param {{isAllOrNothing?: boolean}} options Whether Cancel discards the answer. It is for work
+   *   that the server cannot interrupt, and would deliver all the same.
    */
-  constructor(name, label) {
+  constructor(name, label, { isAllOrNothing = false } = {}) {
     this.#job = `job=${pageId}-${name}`;
     this.#label = label;
+    this.#isAllOrNothing = isAllOrNothing;
     addEventListener('pagehide', () => this.#stopServer());
   }
 
@@ -88,8 +92,9 @@ export class Channel {
   async #followProgress(serial) {
     const isUnderWay = () => this.#isBusy && serial === this.#serial;
     let text = `${this.#label}…`;
+    const cancel = () => (this.#isAllOrNothing ? this.drop() : this.#stopServer());
     while (isUnderWay()) {
-      showWork(this, { text, cancel: () => this.#stopServer() });
+      showWork(this, { text, cancel });
       const progress = await send(`api/progress?${this.#job}`).then(
         (response) => response.json(),
         () => ({}),

@@ -71,8 +71,8 @@ async function start() {
   });
   checking.onChange = () => show({});
   onChange(show);
-  if (restore()) show({});
-  else await openBundled(firstTrack);
+  if (!restore()) await openBundled(firstTrack);
+  show({});
 }
 
 start().catch(tellFault);

@@ -5,7 +5,7 @@ import { state, update } from '../store.js';
 import { signatureOf, textOf } from '../track.js';
 import { letters } from '../words.js';
 
-const channel = new Channel('open-game', 'Reading the game');
+const channel = new Channel('open-game', 'Reading the game', { isAllOrNothing: true });
 
 /** @param {File} file */
 export async function isSavedGame(file) {

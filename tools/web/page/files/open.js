@@ -10,7 +10,7 @@ import { fillGallery } from './gallery.js';
 import { isSavedGame, openGame } from './game_file.js';
 /** @import {About, Finding, Opened} from '../types.js' */
 
-const channel = new Channel('open', 'Reading the track');
+const channel = new Channel('open', 'Reading the track', { isAllOrNothing: true });
 const dialog = find('open-dialog', HTMLDialogElement);
 let mostBytes = Infinity;
 
@@ -129,6 +129,7 @@ export function offerOpening(about) {
   listenToDrops();
   button('new').onclick = () => {
     if (boundsOf(state.sheet.track)) tell('A blank sheet. Undo brings the last one back');
+    channel.drop();
     beginSheet(blankTrack());
     update({ view: 'draw', tool: 'pen' });
   };

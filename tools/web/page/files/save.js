@@ -6,7 +6,7 @@ import { tell, tellFault } from '../notices.js';
 import { currentGame, state } from '../store.js';
 import { textOf } from '../track.js';
 
-const channel = new Channel('save', 'Making the file');
+const channel = new Channel('save', 'Making the file', { isAllOrNothing: true });
 const dialog = find('save-dialog', HTMLDialogElement);
 const choices = all('[data-save]').filter((choice) => choice instanceof HTMLButtonElement);
 
