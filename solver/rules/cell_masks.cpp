@@ -105,6 +105,7 @@ void CellMasks::find_clear(Vec tile, Vec block, BitBlock& clear) const {
     const auto window = [origin](std::int32_t offset) { return Windows::window(origin + offset); };
     std::array<Word, 128> words;
     words[root_word] = window(0);
+#pragma GCC unroll 4
     for (const auto& [windows, from, to] : *plan)
         words[to] = (window(windows[0]) & window(windows[1])) & (window(windows[2]) & words[from]);
     std::copy_n(words.begin(), 64, clear.words.begin());

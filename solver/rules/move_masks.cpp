@@ -97,9 +97,7 @@ void MoveMasks::clear_of_pieces(Vec tile, Vec block, BitBlock& clear) const {
     pieces.for_each_near(swept_box(tile, block), [&](std::uint32_t id) {
         if (std::exchange(recent[id % recent.size()], id) == id) return;
         const Segment& piece = pieces.segments()[id];
-        Word in_line = road;
-        in_line &= ~remove_crossing(piece, Edge::excluded, bundle, in_line, clear);
-        in_line &= ~remove_crossing(reversed(piece), Edge::excluded, bundle, in_line, clear);
+        const Word in_line = remove_crossing_either_way(piece, bundle, road, clear);
         // From the piece's own straight, a move can only run into it end on.
         for_each_bit(in_line, [&](int node) {
             for (int index = 0; index < 64; ++index) {

@@ -68,6 +68,14 @@ public:
         return nodes & hn::GetLane(hn::SumOfLanes(word_tag, bits));
     }
 
+    /// The same for the nodes where `bundle` may end.
+    HWY_INLINE TileSquare outside(const MoveBundle& bundle) const {
+        const Vec end = bundle.tile + bundle.block;
+        const TileSquare& nodes = bundle.landing;
+        return {outside(end, nodes[0]), outside(end + Vec{1, 0}, nodes[1]),
+                outside(end + Vec{0, 1}, nodes[2]), outside(end + Vec{1, 1}, nodes[3])};
+    }
+
 private:
     alignas(32) static constexpr std::array<Word, 8> to_column{7, 6, 5, 4, 3, 2, 1, 0};
 
@@ -131,26 +139,16 @@ bool landing_kernel(Word from, const TileSquare& landing, BitBlock& moves) {
     return !hn::AllTrue(word_tag, hn::Eq(any, hn::Zero(word_tag)));
 }
 
-Word crossing_kernel(const Segment& segment, Edge edge, const MoveBundle& bundle, Word from,
-                     BitBlock& moves) {
-    const auto& [tile, block, landing] = bundle;
-    const HalfPlane positive(segment, edge);
-    const HalfPlaneWords side(positive);
-    from ^= side.outside(tile, from);
-    if (from == 0 || positive.holds_square((tile + block) * 8, 15)) return from;
-
-    // Along a straight wall, and on the outside of a bend, there is no road to land on behind it.
-    TileSquare behind;
-    for (int i = 0; i < 4; ++i)
-        behind[i] = side.outside(tile + block + Vec{i & 1, i >> 1}, landing[i]);
-    if ((behind[0] | behind[1] | behind[2] | behind[3]) == 0) return from;
-
+/// Removes the moves from the nodes `from`, on the segment's positive side, that end on `behind`,
+/// off that side, and touch the segment.
+HWY_NOINLINE void remove_touching(const Segment& segment, Vec tile, Vec block, Word from,
+                                  const TileSquare& behind, BitBlock& moves) {
     // A move that leaves the positive side touches the segment if the segment's first end is not
     // to its right, and the other not to its left. Both are bounds on cross(velocity, node).
     const int reach = 7 * (std::abs(block.x * 8) + std::abs(block.y * 8) + 14) + 1;
     const Turns first(segment.from - to_point(tile * 8), block, Turns::up);
     const Turns second(segment.to - to_point(tile * 8), block, Turns::down);
-    if (first.least() >= reach || second.most() <= -reach) return from;
+    if (first.least() >= reach || second.most() <= -reach) return;
 
     const LandingWindows leaves(behind);
     BitBlock leaving;
@@ -163,25 +161,61 @@ Word crossing_kernel(const Segment& segment, Edge edge, const MoveBundle& bundle
         groups |= static_cast<Word>(!hn::AllTrue(word_tag, hn::Eq(bits, hn::Zero(word_tag))))
                   << index;
     }
-    if (groups == 0) return from;
+    if (groups == 0) return;
 
     alignas(32) std::array<std::int32_t, 64> low;
     alignas(32) std::array<std::int32_t, 64> high;
     for (int index = 0; index < 64; ++index) {
-        const int least = std::max(first.at(index), -reach);
-        const int most = std::min(second.at(index), reach);
+        const Vec far = place_in_tile(block, index) * 7;
+        const int least = std::max(first.at(index), std::min(far.x, 0) - std::max(far.y, 0));
+        const int most = std::min(second.at(index), std::max(far.x, 0) - std::min(far.y, 0));
         // An empty range becomes one that no node reaches.
         low[index] = least <= most ? least : reach;
         high[index] = least <= most ? most : reach;
     }
+    const hn::Rebind<std::int32_t, WordTag> bound_tag;
     for (; groups != 0; groups &= groups - 1) {
         const int index = std::countr_zero(groups);
+        if (hn::AllTrue(bound_tag,
+                        hn::Eq(hn::Load(bound_tag, &low[index]), hn::Set(bound_tag, reach))))
+            continue;
         const Words touching = hn::And(hn::Load(word_tag, &leaving.words[index]),
                                        between(block, index, low.data(), high.data()));
         Word* words = &moves.words[index];
         hn::Store(hn::AndNot(touching, hn::Load(word_tag, words)), word_tag, words);
     }
+}
+
+/// Along a straight wall, and on the outside of a bend, there is no road to land on behind it.
+HWY_INLINE void remove_leaving(const Segment& segment, const MoveBundle& bundle, Word from,
+                               const TileSquare& behind, BitBlock& moves) {
+    if (from != 0 && (behind[0] | behind[1] | behind[2] | behind[3]) != 0)
+        remove_touching(segment, bundle.tile, bundle.block, from, behind, moves);
+}
+
+Word crossing_kernel(const Segment& segment, Edge edge, const MoveBundle& bundle, Word from,
+                     BitBlock& moves) {
+    const HalfPlaneWords side(HalfPlane(segment, edge));
+    from ^= side.outside(bundle.tile, from);
+    if (from != 0) remove_leaving(segment, bundle, from, side.outside(bundle), moves);
     return from;
+}
+
+Word either_way_kernel(const Segment& segment, const MoveBundle& bundle, Word from,
+                       BitBlock& moves) {
+    const Segment reversed{segment.to, segment.from};
+    // `side` changes by whole squares from node to node, so few straights hold a node at all.
+    if (segment.side({}) % units_per_square == 0) {
+        from ^= crossing_kernel(segment, Edge::excluded, bundle, from, moves);
+        return from ^ crossing_kernel(reversed, Edge::excluded, bundle, from, moves);
+    }
+    const HalfPlaneWords side(HalfPlane(segment, Edge::excluded));
+    const Word negative = side.outside(bundle.tile, from);
+    TileSquare behind = side.outside(bundle);
+    remove_leaving(segment, bundle, from ^ negative, behind, moves);
+    for (int i = 0; i < 4; ++i) behind[i] ^= bundle.landing[i];
+    remove_leaving(reversed, bundle, negative, behind, moves);
+    return 0;
 }
 
 }  // namespace racetrack::HWY_NAMESPACE
@@ -192,6 +226,7 @@ namespace racetrack {
 
 HWY_EXPORT(landing_kernel);
 HWY_EXPORT(crossing_kernel);
+HWY_EXPORT(either_way_kernel);
 
 bool find_landing(Word from, const TileSquare& landing, BitBlock& moves) {
     return HWY_DYNAMIC_DISPATCH(landing_kernel)(from, landing, moves);
@@ -201,6 +236,11 @@ Word remove_crossing(const Segment& segment, Edge edge, const MoveBundle& bundle
                      BitBlock& moves) {
     if (from == 0) return 0;
     return HWY_DYNAMIC_DISPATCH(crossing_kernel)(segment, edge, bundle, from, moves);
+}
+
+Word remove_crossing_either_way(const Segment& segment, const MoveBundle& bundle, Word from,
+                                BitBlock& moves) {
+    return HWY_DYNAMIC_DISPATCH(either_way_kernel)(segment, bundle, from, moves);
 }
 
 }  // namespace racetrack

@@ -29,4 +29,9 @@ enum class Edge { excluded, included };
 Word remove_crossing(const Segment& segment, Edge edge, const MoveBundle& bundle, Word from,
                      BitBlock& moves);
 
+/// The same from both sides, for a wall. Returns the nodes of `from` on the segment's own straight,
+/// whose moves it has not looked at.
+Word remove_crossing_either_way(const Segment& segment, const MoveBundle& bundle, Word from,
+                                BitBlock& moves);
+
 }  // namespace racetrack

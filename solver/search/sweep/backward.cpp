@@ -85,8 +85,8 @@ private:
         if (parcel.count == 0) return;
         labelled_ += parcel.count;
         reached.labels = survey_.arena.make(Label{parcel.batch, reached.labels, moves});
-        post_.send_to_corners(number_, parcel.batch, parcel.corners, space_.tiling.tile(site.tile),
-                              errand.block, site.stage);
+        post_.send_to_corners(number_, parcel.batch, parcel.corners, site.tile, errand.block,
+                              site.stage);
     }
 
     const Space& space_;

@@ -138,8 +138,7 @@ void ForwardPart::move_on(const Site& site, const Plane& plane, const Errand& er
     const Parcel parcel = take(space_, plane, errand, stock, post_.shift(), store());
     if (parcel.count == 0) return;
     states_made_ += parcel.count;
-    post_.send_to_corners(number_, parcel.batch, parcel.corners, space_.tiling.tile(site.tile),
-                          errand.block, to);
+    post_.send_to_corners(number_, parcel.batch, parcel.corners, site.tile, errand.block, to);
     if (keeps_traces_) traces_.emplace_back(parcel.batch, site.tile, errand.block, to);
 }
 

@@ -23,15 +23,13 @@ public:
     }
 
     /// Sends a batch from `tile` to each corner that has a bit in `corners`.
-    void send_to_corners(unsigned sender, Batch batch, int corners, Vec tile, BlockId block,
+    void send_to_corners(unsigned sender, Batch batch, int corners, TileId tile, BlockId block,
                          Stage stage) {
         Mailbox* const boxes = &filling_[sender * space_.parts()];
-        const int sign = shift_.sign;
-        const Vec first = tile + space_.block(block) * sign;
+        const Address* const first = &addresses_[places_[tile] + block_steps_[block]];
         for_each_bit(corners, [&](int corner) {
-            const TileId end = space_.tiling.id(first + Vec{corner & 1, corner >> 1} * sign);
-            if (end != Tiling::none)
-                boxes[space_.part_of(end)].add(batch, end, stage, block, corner);
+            const Address end = first[corner_steps_[corner]];
+            if (end != nowhere) boxes[end & 63].add(batch, end >> 6, stage, block, corner);
         });
     }
 
@@ -47,6 +45,10 @@ public:
     }
 
 private:
+    /// A tile's number, above six bits for its part.
+    using Address = std::uint32_t;
+    static constexpr Address nowhere = ~Address{0};
+
     /// A cache line each, or threads would fight over them.
     class alignas(64) Mailbox {
     public:
@@ -78,6 +80,11 @@ private:
     const Shift& shift_;
     std::vector<Mailbox> filling_;
     std::vector<Mailbox> full_;
+    /// Row by row, with a margin that no move can cross.
+    std::pmr::vector<Address> addresses_;
+    std::pmr::vector<std::int32_t> places_;  ///< Of each tile, in `addresses_`.
+    std::pmr::vector<std::int32_t> block_steps_;
+    std::array<std::int32_t, 4> corner_steps_{};
 };
 
 }  // namespace racetrack::sweep

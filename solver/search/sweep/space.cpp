@@ -10,7 +10,7 @@
 namespace racetrack::sweep {
 namespace {
 
-constexpr unsigned most_parts = 64;
+constexpr unsigned most_parts = 64;  // `Post` has six bits for a part.
 /// A smaller layer is over before another thread could join in.
 constexpr std::size_t deliveries_worth_sharing = 400;
 
