@@ -38,6 +38,14 @@ private:
     std::size_t lowest_ = std::numeric_limits<std::size_t>::max();
 };
 
+/// Lowers `known` to `depth`. Unless `Exact`, only the first depth counts.
+template <bool Exact>
+bool improves(int depth, int& known) {
+    if (Exact ? depth >= known : known != hopeless) return false;
+    known = depth;
+    return true;
+}
+
 /// Expands states by rising `priority(depth, bound)`. If `Exact`, that is a lower bound on the
 /// whole line, and a state that is reached again sooner is expanded again. Otherwise each state is
 /// seen once, and the first finish stands.
@@ -54,13 +62,8 @@ std::optional<Path> best_first(const StateGraph& graph, const SearchOptions& opt
     BucketQueue<std::pair<State, int>> queue(&context.memory());
     BestFinish finish;
 
-    const auto improves = [](int depth, int& known) {
-        if (Exact ? depth >= known : known != hopeless) return false;
-        known = depth;
-        return true;
-    };
     const auto reach = [&](const State& state, int depth) {
-        if (!improves(depth, records[state].depth)) return;
+        if (!improves<Exact>(depth, records[state].depth)) return;
         if (const int bound = heuristic(state); bound != hopeless)
             queue.push(priority(depth, bound), {state, depth});
     };
@@ -68,7 +71,8 @@ std::optional<Path> best_first(const StateGraph& graph, const SearchOptions& opt
         context.count_expansion(state);
         for (const Vec acceleration : graph.referee().accelerations()) {
             const Vec velocity = state.velocity + acceleration;
-            if (!improves(depth, records[{state.at + velocity, velocity, state.stage}].tried_at))
+            if (!improves<Exact>(depth,
+                                 records[{state.at + velocity, velocity, state.stage}].tried_at))
                 continue;
             const Verdict move = graph.referee().drive(state.at, velocity, state.stage);
             context.counters.generated += move.survives() ? 1 : 0;

@@ -142,11 +142,12 @@ TEST(Foreign, AKaropapierTitleMadeOfCellsIsToldByItsLength) {
     const std::string rows = "XXXXXXX\nXSOOOFX\nXXXXXXX\n";
     const Layout plain = parse_draft(rows, "map").layout;
     for (const std::string title : {"LOOP", "SLOW\n====", "GOLF2"}) {
-        const Draft draft = parse_draft(title + '\n' + rows, "map");
+        const std::string text = std::string(title).append("\n").append(rows);
+        const Draft draft = parse_draft(text, "map");
         EXPECT_EQ(draft.layout.name, title.substr(0, title.find('\n')));
         EXPECT_EQ(draft.layout.shape, plain.shape) << title;
         EXPECT_EQ(draft.layout.starts, plain.starts) << title;
-        EXPECT_EQ(faults_of(title + '\n' + rows), "doubtful-title@1:0");
+        EXPECT_EQ(faults_of(text), "doubtful-title@1:0");
     }
     for (const std::string row : {"XXX\n", "F1\n"}) {
         EXPECT_EQ(parse_draft(row + rows, "map").layout.grid()->height(), 4) << row;
