@@ -77,6 +77,7 @@ private:
 
     std::string describe(const Bar& bar) const {
         std::vector<std::string> names;
+        names.reserve(bar.colours.size());
         for (const Rgb colour : bar.colours) names.push_back(racetrack::name_of(colour));
         return fmt::format("the {} line at {}",
                            names.empty() ? "given" : fmt::format("{}", fmt::join(names, " and ")),
