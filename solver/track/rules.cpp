@@ -41,7 +41,7 @@ constexpr RuleOption choice(std::string_view name, std::string_view values,
 std::optional<int> parse_count(std::string_view text, int most) {
     int value = 0;
     const char* last = text.data() + text.size();
-    const auto [end, error] = std::from_chars(text.data(), last, value);
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
     if (error != std::errc{} || end != last || value < 1 || value > most) return std::nullopt;
     return value;
 }
