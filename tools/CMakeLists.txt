@@ -2,6 +2,7 @@ find_package(CLI11 REQUIRED)
 find_package(spdlog REQUIRED)
 
 # The work is done in the library. Optimising the front ends hard would only slow the build.
+# Not -O0, though: the linker would hand its unoptimised copies of std::string to the library too.
 add_compile_options($<$<CONFIG:Release>:-O1> $<$<CONFIG:Sanitize>:-O0>)
 
 # The JSON shapes of results, for every front end.
@@ -20,5 +21,3 @@ target_link_libraries(racetrack PRIVATE racetrack_json racetrack_web racetrack::
 target_link_libraries(racetrack PRIVATE racetrack::companion TBB::tbb)
 set_source_files_properties(cli/main.cpp PROPERTIES
                             COMPILE_DEFINITIONS RACETRACK_VERSION="${PROJECT_VERSION}")
-# CLI11 is large and runs once: optimising it would only slow the build.
-set_source_files_properties(cli/parser.cpp PROPERTIES COMPILE_OPTIONS -O0)
