@@ -21,6 +21,8 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers
                     $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>
                     $<$<BOOL:${RACETRACK_WERROR}>:-Werror>)
+# A fused multiply-add rounds differently, and a seed or a file must give one track on every machine.
+add_compile_options(-ffp-contract=off)
 
 find_package(Boost 1.74 REQUIRED)
 find_package(fmt REQUIRED)

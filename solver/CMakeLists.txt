@@ -35,8 +35,6 @@ racetrack_module(duel USES search)
 racetrack_module(analysis USES duel load)
 # g++ 12 sees an overlap in std::string's own code, where Boost prints a long number.
 target_compile_options(racetrack_analysis PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
-# A fused multiply-add rounds differently, and a seed must give one circuit on every machine.
-target_compile_options(racetrack_analysis PRIVATE -ffp-contract=off)
 
 racetrack_module(api USES analysis)
 
