@@ -8,8 +8,7 @@ namespace {
 double distance_to_piece(Spot spot, Spot from, Spot to) {
     const Spot along = (to - from).unit();
     const Spot offset = spot - from;
-    const double reach =
-        std::clamp(offset.x * along.x + offset.y * along.y, 0.0, (to - from).length());
+    const double reach = std::clamp(dot(offset, along), 0.0, (to - from).length());
     return (offset - along * reach).length();
 }
 

@@ -1,4 +1,5 @@
-// A picture as a short list of primitives, which every back end draws alike.
+// A picture as a short list of primitives, which every back end draws alike. Places are in pixels
+// from the top left of the page.
 #pragma once
 
 #include <cmath>
@@ -9,24 +10,9 @@
 #include <variant>
 #include <vector>
 
+#include "racetrack/track/spot.hpp"
+
 namespace racetrack::draw {
-
-/// A place on the page, in pixels from its top left.
-struct Spot {
-    double x = 0;
-    double y = 0;
-
-    friend constexpr bool operator==(Spot, Spot) = default;
-    friend constexpr Spot operator+(Spot a, Spot b) { return {a.x + b.x, a.y + b.y}; }
-    friend constexpr Spot operator-(Spot a, Spot b) { return {a.x - b.x, a.y - b.y}; }
-    friend constexpr Spot operator*(Spot a, double factor) { return {a.x * factor, a.y * factor}; }
-
-    double length() const { return std::sqrt(x * x + y * y); }
-    /// Of length 1, or zero.
-    Spot unit() const { return length() > 0 ? *this * (1 / length()) : Spot{}; }
-    /// A quarter turn clockwise.
-    constexpr Spot turned() const { return {-y, x}; }
-};
 
 struct Rect {
     Spot min;

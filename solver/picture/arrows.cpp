@@ -68,7 +68,8 @@ Likeness likeness_of(const std::vector<Spot>& spots, const Span& shaft, double s
     const double wider = std::max(-aside(left), aside(right)) - half_width;
     if (half_width > 0.1 * length || narrower < std::max(0.08, 0.3 * wider)) return Likeness::none;
     const auto is_drawn = [&](Spot where) {
-        return std::ranges::any_of(spots, [&](Spot spot) { return norm(spot - where) < slack; });
+        return std::ranges::any_of(spots,
+                                   [&](Spot spot) { return (spot - where).length() < slack; });
     };
     const std::array barbs{Span{shaft.to, left}, Span{shaft.to, right}};
     for (const Span& barb : barbs) {

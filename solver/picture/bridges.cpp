@@ -82,7 +82,7 @@ void join_pairs(std::vector<End>& ends, double reach, std::vector<Span>& bridges
     std::vector<Pair> pairs;
     for (auto a = ends.begin(); a != ends.end(); ++a) {
         for (auto b = a + 1; a->is_free && b != ends.end() && b->at.x - a->at.x <= reach; ++b) {
-            const double distance = norm(b->at - a->at);
+            const double distance = (b->at - a->at).length();
             const bool is_own_tail = a->stroke == b->stroke && a->length < 3 * distance;
             if (b->is_free && distance <= reach && !is_own_tail && admits(*a, *b)) {
                 pairs.push_back({distance * (2 - facing(*a, *b)), &*a, &*b});
@@ -118,9 +118,9 @@ std::optional<Spot> landing_for(const End& end, const std::vector<Stroke>& strok
             if (dot(step, step) >= least * least) continue;
             const std::size_t from_end = points.front() == end.at ? j : points.size() - j;
             // A line may overlap the one that it joins, but a scrap has its own line behind it.
-            const bool is_behind = dot(step, end.outwards) < 0 && (norm(step) > 0.5 || is_scrap);
+            const bool is_behind = dot(step, end.outwards) < 0 && (step.length() > 0.5 || is_scrap);
             if (is_behind || (i == end.stroke && from_end < own)) continue;
-            least = norm(step);
+            least = step.length();
             best = points[j];
         }
     }
@@ -188,7 +188,7 @@ std::vector<Stroke> find_covered(const std::vector<Stroke>& walls, const std::ve
     for (const End& end : ends) {
         Curve path = follow_cover(end, tracing, ink);
         if (path.empty()) continue;
-        const double chord = norm(path.front() - end.at);
+        const double chord = (path.front() - end.at).length();
         const bool is_direct = length_of(smoothed(path, 3)) < 1.2 * chord + 0.3;
         if (chord > widest_pen_lift && is_direct) covered.push_back({std::move(path)});
     }
@@ -213,7 +213,7 @@ Bridges find_bridges(const std::vector<Stroke>& strokes, const Ink& ink) {
     Bridges bridges;
     std::vector<End> ends = ends_of(strokes, ink);
     join_pairs(ends, widest_pen_lift, bridges.short_ones, [](const End& a, const End& b) {
-        return facing(a, b) > 0.5 || norm(a.at - b.at) < 0.3 ||
+        return facing(a, b) > 0.5 || (a.at - b.at).length() < 0.3 ||
                std::min(a.length, b.length) >= shortest_line;
     });
     join_pairs(ends, widest_cover, bridges.short_ones, [&](const End& a, const End& b) {

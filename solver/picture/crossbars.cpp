@@ -75,8 +75,8 @@ std::optional<Crossbar> extend(const Span& side, const std::vector<Dot>& dots, c
     const bool is_across = road.nearest_rim(span.middle()).first.distance > 0.27 * span.length();
     const Span inked = inked_part(span, near);
     if (!is_across || inked.length() < 0.5 * span.length()) return std::nullopt;
-    const double before = norm(inked.from - span.from);
-    const double after = norm(inked.to - span.to);
+    const double before = (inked.from - span.from).length();
+    const double after = (inked.to - span.to).length();
     if (std::max(before, after) > widest_pen_lift)
         bar->short_end = before > after ? inked.from : inked.to;
     std::map<int, int> votes;

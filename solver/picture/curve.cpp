@@ -20,12 +20,12 @@ bool is_closed(const Curve& curve) {
 }  // namespace
 
 double Span::distance_to(Spot spot) const {
-    return norm(nearest_between(from, to, spot) - spot);
+    return (nearest_between(from, to, spot) - spot).length();
 }
 
 double length_of(const Curve& curve) {
     double length = 0;
-    for (std::size_t i = 1; i < curve.size(); ++i) length += norm(curve[i] - curve[i - 1]);
+    for (std::size_t i = 1; i < curve.size(); ++i) length += (curve[i] - curve[i - 1]).length();
     return length;
 }
 
@@ -71,7 +71,7 @@ Foot first_hit(const Curve& curve, Spot origin, Spot direction) {
 
 Span extent_of(const std::vector<Spot>& points) {
     const auto farthest_from = [&](Spot from) {
-        return std::ranges::max(points, {}, [&](Spot point) { return norm(point - from); });
+        return std::ranges::max(points, {}, [&](Spot point) { return (point - from).length(); });
     };
     const Spot end = farthest_from(farthest_from(points.front()));
     return {end, farthest_from(end)};

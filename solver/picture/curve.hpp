@@ -17,7 +17,7 @@ struct Span {
     Spot from;
     Spot to;
 
-    double length() const { return norm(to - from); }
+    double length() const { return (to - from).length(); }
     Spot middle() const { return (from + to) * 0.5; }
     /// Of length 1, or zero.
     Spot direction() const { return length() > 0 ? (to - from) * (1 / length()) : Spot{}; }

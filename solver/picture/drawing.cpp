@@ -50,7 +50,7 @@ bool is_outline(const Colours& colours, const FilledRoad& band, const PictureOpt
     if (options.wall_colour && colours.nearest(*options.wall_colour) == band.colour) return true;
     if (const auto line = given_line(options)) {
         return !holds_middle(colours, band, *line) ||
-               norm(line->to - line->from) > 3 * band.width * colours.zoom;
+               (line->to - line->from).length() > 3 * band.width * colours.zoom;
     }
     // A line from wall to wall crosses the walls too, but it runs on.
     const auto runs_on = [&](const Bar& bar) {

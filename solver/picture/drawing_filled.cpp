@@ -108,7 +108,7 @@ private:
     std::optional<std::size_t> place_line(const PixelLine& line, std::string_view flag) {
         const Spot from = colours_.from_pixel(line.from);
         const Spot span = colours_.from_pixel(line.to) - from;
-        Bar bar{from + span * 0.5, span * (1 / std::max(norm(span), 1e-9)), norm(span)};
+        Bar bar{from + span * 0.5, span * (1 / std::max(span.length(), 1e-9)), span.length()};
         if (bar.length == 0 || !is_road(bar.middle)) {
             refuse("line-off-road",
                    fmt::format("the middle of {} is not on the road; give its ends in pixels, one "

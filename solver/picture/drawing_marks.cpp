@@ -229,7 +229,7 @@ int pointing(const Patch& patch, const Bar& bar, double reach) {
     const cv::Moments moments = cv::moments(patch.mask, true);
     const Spot centre{moments.m10 / moments.m00, moments.m01 / moments.m00};
     const Spot corner{1.0 * patch.box.x, 1.0 * patch.box.y};
-    if (norm(corner + centre - bar.middle) > reach) return 0;
+    if ((corner + centre - bar.middle).length() > reach) return 0;
     std::vector<Spot> offsets;
     for (const cv::Point pixel : pixels_of(patch))
         offsets.push_back(Spot{1.0 * pixel.x, 1.0 * pixel.y} - corner - centre);

@@ -33,7 +33,7 @@ Spot Frame::to_squares(Spot pixel) const {
         const Spot down = to_pixel(guess + Spot{0, 1}) - here;
         const Spot miss = pixel - here;
         const double area = cross(right, down);
-        if (norm(miss) < 1e-6 || std::abs(area) < 1e-12) break;
+        if (miss.length() < 1e-6 || std::abs(area) < 1e-12) break;
         guess = guess + Spot{cross(miss, down), cross(right, miss)} * (1 / area);
     }
     return guess;

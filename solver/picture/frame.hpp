@@ -1,33 +1,14 @@
 // Where the squares of a track lie in the picture that it was read from.
 #pragma once
 
-#include <cmath>
 #include <vector>
+
+#include "racetrack/track/spot.hpp"
 
 namespace racetrack {
 
-/// A place in a picture, in pixels, or on its page, in squares. Pixel (0,0) has its centre at 0,0.
-struct Spot {
-    double x = 0;
-    double y = 0;
-
-    friend constexpr bool operator==(Spot, Spot) = default;
-    friend constexpr Spot operator+(Spot a, Spot b) { return {a.x + b.x, a.y + b.y}; }
-    friend constexpr Spot operator-(Spot a, Spot b) { return {a.x - b.x, a.y - b.y}; }
-    friend constexpr Spot operator*(Spot a, double factor) { return {a.x * factor, a.y * factor}; }
-};
-
-constexpr double cross(Spot a, Spot b) {
-    return a.x * b.y - a.y * b.x;
-}
-constexpr double dot(Spot a, Spot b) {
-    return a.x * b.x + a.y * b.y;
-}
-inline double norm(Spot a) {
-    return std::sqrt(dot(a, a));
-}
-
-/// The pixel of every node from (0,0) on. Between nodes and beyond them it interpolates.
+/// The pixel of every node from (0,0) on. Between nodes and beyond them it interpolates. Pixel
+/// (0,0) has its centre at 0,0.
 class Frame {
 public:
     /// Upright and flat: node (0,0) lies at `origin`.

@@ -35,7 +35,8 @@ bool ends_near(const Curve& piece, const Curve& other) {
     const double reach =
         static_cast<double>(other.size()) / 4 + widest_break;  // Spares the search.
     return std::ranges::any_of(std::array{piece.front(), piece.back()}, [&](Spot end) {
-        return norm(end - other.front()) < reach && nearest_on(other, end).distance < widest_break;
+        return (end - other.front()).length() < reach &&
+               nearest_on(other, end).distance < widest_break;
     });
 }
 

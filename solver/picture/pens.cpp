@@ -52,8 +52,8 @@ Spot hue_of(const Stroke& stroke, const Ink& ink) {
 
 /// Below 1 for one pen. A vivid ink varies more than a grey one, and most in how vivid it is.
 double difference(Spot a, Spot b) {
-    const double vividness = std::min(norm(a), norm(b));
-    const double in_vividness = std::abs(norm(a) - norm(b));
+    const double vividness = std::min(a.length(), b.length());
+    const double in_vividness = std::abs(a.length() - b.length());
     const double in_hue = std::sqrt(std::max(0.0, dot(a - b, a - b) - in_vividness * in_vividness));
     return std::hypot(in_vividness / (0.2 + 0.9 * vividness), in_hue / (0.2 + 0.35 * vividness));
 }
@@ -116,7 +116,8 @@ std::optional<int> find_pen(const std::vector<Pen>& pens, Rgb colour) {
     const int pen = nearest_pen(pens, hue);
     // People name a purer colour than the one that the camera saw.
     const Spot seen = pens[pen].hue;
-    const bool is_paler = norm(seen) > 0.15 && dot(seen, hue) > 0.8 * norm(seen) * norm(hue);
+    const bool is_paler =
+        seen.length() > 0.15 && dot(seen, hue) > 0.8 * seen.length() * hue.length();
     return is_paler || difference(seen, hue) < 1.5 ? std::optional(pen) : std::nullopt;
 }
 

@@ -112,7 +112,7 @@ Crossings without_strays(const Crossings& crossings, const Square& like) {
             neighbours += crossings.contains(node + Vec{i % 3 - 1, i / 3 - 1});
         if (neighbours < 4) continue;
         const Square square = predict<6>(crossings, node, 3, like);
-        if (norm(square.corner - pixel) < 0.05 * square.pitch()) kept.emplace(node, pixel);
+        if ((square.corner - pixel).length() < 0.05 * square.pitch()) kept.emplace(node, pixel);
     }
     return kept;
 }
@@ -132,7 +132,7 @@ bool are_true_squares(const Crossings& dots, const cv::Mat1f& darkness, const Sq
         return quantile_of(values, 0.5);
     };
     const float distortion = median_of([](const Square& square) {
-        return norm(square.right - Spot{square.down.y, -square.down.x}) / square.pitch();
+        return (square.right - Spot{square.down.y, -square.down.x}).length() / square.pitch();
     });
     if (distortion > 0.4) return false;
 
@@ -145,7 +145,7 @@ bool are_true_squares(const Crossings& dots, const cv::Mat1f& darkness, const Sq
     const float of_dots = darkness_at({});
     for (int i = 0; i < steps * steps; ++i) {
         const Spot place = to_spot({i % steps - steps / 2, i / steps - steps / 2}, steps);
-        if (norm(place) > 0.3 && darkness_at(place) > 0.5 * of_dots) return false;
+        if (place.length() > 0.3 && darkness_at(place) > 0.5 * of_dots) return false;
     }
     return true;
 }
@@ -161,7 +161,7 @@ struct Lattice {
                std::ranges::any_of(
                    crossings,
                    [&](const auto& crossing) {
-                       return norm(crossing.second - other.corner) < 2 * other.pitch();
+                       return (crossing.second - other.corner).length() < 2 * other.pitch();
                    });
     }
 };

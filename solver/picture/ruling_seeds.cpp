@@ -46,9 +46,9 @@ public:
     Wave fundamental_of(const Wave& wave, double least) const {
         for (int order = 5; order > 1; --order) {
             const Spot cycles = wave.cycles * (1.0 / order);
-            if (norm(cycles) < least) continue;
+            if (cycles.length() < least) continue;
             const Wave lower = peak_near(cycles);
-            if (lower.height > 0.55 * wave.height && norm(lower.cycles - cycles) < 0.5) {
+            if (lower.height > 0.55 * wave.height && (lower.cycles - cycles).length() < 0.5) {
                 return lower;
             }
         }
@@ -74,7 +74,8 @@ private:
         for (int y = 0; y <= reach; ++y) {
             for (int x = -reach; x <= reach; ++x) {
                 const Spot cycles = to_spot({x, y}, 1);
-                if (norm(cycles) >= least && norm(cycles) <= most) visit(Wave{cycles, at(x, y)});
+                if (cycles.length() >= least && cycles.length() <= most)
+                    visit(Wave{cycles, at(x, y)});
             }
         }
     }
@@ -99,7 +100,7 @@ private:
 
 /// The sides of the square between two families of lines, pointing right and down.
 Square square_between(Spot first, Spot second, Spot corner) {
-    if (std::abs(first.x) / norm(first) < std::abs(second.x) / norm(second)) {
+    if (std::abs(first.x) / first.length() < std::abs(second.x) / second.length()) {
         std::swap(first, second);
     }
     if (first.x < 0) first = first * -1;
@@ -128,10 +129,10 @@ std::vector<Square> find_seeds(const cv::Mat1f& darkness, std::optional<double> 
         const Spectrum spectrum(darkness(patch), window);
         const Wave first = spectrum.fundamental_of(
             spectrum.highest(least, most, [](Spot) { return true; }), least);
-        const double cycles = norm(first.cycles);
+        const double cycles = first.cycles.length();
         if (cycles < 1) continue;
         const Wave second = spectrum.highest(cycles / 1.45, cycles * 1.45, [&](Spot other) {
-            return std::abs(dot(other, first.cycles)) < 0.5 * cycles * norm(other);
+            return std::abs(dot(other, first.cycles)) < 0.5 * cycles * other.length();
         });
         const double clarity = std::min(first.height, second.height) / spectrum.background();
         if (clarity < least_clarity) continue;

@@ -32,6 +32,10 @@ public:
     std::span<const Gate> gates() const { return gates_; }
     int finish_index() const { return static_cast<int>(gates_.size()) - 1; }
     const Gate& finish() const { return gates_.back(); }
+    /// The number that the track gives the checkpoint at `gate`. A grid may skip numbers.
+    int number_of_checkpoint(int gate) const {
+        return gates_[gate].line ? gate + 1 : checkpoint_number(gates_[gate].zone);
+    }
     bool any_order() const { return any_order_; }
     int laps() const { return laps_; }
 

@@ -28,16 +28,7 @@ std::optional<Path> search_beam(const StateGraph& graph, const SearchOptions& op
         std::ranges::sort(layer);
         layer.resize(std::min<std::size_t>(layer.size(), options.beam_width));
         for (const Candidate& candidate : layer) {
-            const State& state = std::get<State>(candidate);
-            context.count_expansion(state);
-            for_each_move(graph.referee(), state, [&](const Verdict& move) {
-                ++context.counters.generated;
-                if (move.outcome == Outcome::finish) {
-                    finish.offer({state, move.next, move.stays_on_road}, depth);
-                } else {
-                    reach(move.next, depth);
-                }
-            });
+            expand(graph, std::get<State>(candidate), depth, context, finish, reach);
         }
     }
     return finish.walk_back(graph, [&](const State& state) { return depths[state]; });

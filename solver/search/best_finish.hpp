@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "racetrack/graph/state_graph.hpp"
+#include "racetrack/search/context.hpp"
 
 namespace racetrack {
 
@@ -51,6 +52,22 @@ private:
     std::optional<Move> move_;
     int moves_ = std::numeric_limits<int>::max();
 };
+
+/// Tries the moves of `state`, each the `depth`th of its line. Those that end the race are offered
+/// to `finish`, and the others go to `reach(next, depth)`.
+template <class Reach>
+void expand(const StateGraph& graph, const State& state, int depth, SearchContext& context,
+            BestFinish& finish, Reach&& reach) {
+    context.count_expansion(state);
+    for_each_move(graph.referee(), state, [&](const Verdict& move) {
+        ++context.counters.generated;
+        if (move.outcome == Outcome::finish) {
+            finish.offer({state, move.next, move.stays_on_road}, depth);
+        } else {
+            reach(move.next, depth);
+        }
+    });
+}
 
 /// Boost.Graph's algorithms end early only by an exception.
 struct SearchOver : std::exception {};

@@ -34,18 +34,9 @@ std::optional<Path> search_ida_star(const StateGraph& graph, const SearchOptions
         };
         for (const State& root : graph.roots()) reach(root, 0);
         while (!stack.empty() && finish.is_open_at(limit)) {
-            const State state = stack.back().first;
-            const int depth = stack.back().second + 1;
+            const auto [state, depth] = stack.back();
             stack.pop_back();
-            context.count_expansion(state);
-            for_each_move(graph.referee(), state, [&](const Verdict& move) {
-                ++context.counters.generated;
-                if (move.outcome == Outcome::finish) {
-                    finish.offer({state, move.next, move.stays_on_road}, depth);
-                } else {
-                    reach(move.next, depth);
-                }
-            });
+            expand(graph, state, depth + 1, context, finish, reach);
         }
         limit = next_limit;
     }

@@ -12,7 +12,7 @@
 
 namespace racetrack {
 
-/// Walls past one of the limits above. `what` is a message for the user.
+/// Walls past `limits::wall_contacts` or `limits::road_steps`. `what` is a message for the user.
 class TangledWalls : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;

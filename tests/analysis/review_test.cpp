@@ -20,7 +20,7 @@ namespace {
 constexpr int doomed = FinishTable::doomed;
 
 Track track_of(std::string_view text, const LoadOptions& options = {}) {
-    return make_track(parse_draft(text, "track", options));
+    return make_track(parse_draft(std::string(text), "track", options));
 }
 
 Game settled(const Referee& referee, std::string_view list, std::optional<Vec> start = {}) {

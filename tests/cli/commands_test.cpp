@@ -248,6 +248,17 @@ TEST_F(Cli, AFileNameCannotSteerTheTerminal) {
     EXPECT_THAT(result.out + result.err, Not(HasSubstr("\x1b")));
 }
 
+TEST_F(Cli, AFlagWithoutEffectGetsAWarning) {
+    const auto warns = [&](const Words& command) {
+        return run(command).err.find("has no effect") != std::string::npos;
+    };
+    EXPECT_TRUE(warns({"solve", ring, "--paper", "letter", "--draw", "a.svg"}));
+    EXPECT_FALSE(warns({"solve", ring, "--paper", "letter", "--draw", "a.pdf"}));
+    EXPECT_FALSE(warns({"convert", ring, "--paper", "letter", "-o", "b.pdf"}));
+    EXPECT_TRUE(warns({"play", ring, "--players", "easy", "--level", "hard"}));
+    EXPECT_FALSE(warns({"play", ring, "--players", "engine", "--level", "hard"}));
+}
+
 TEST_F(Cli, EveryCommandHasHelpWithAnExample) {
     const std::string help = run({"--help"}).out;
     const std::string heading = "Commands:\n";

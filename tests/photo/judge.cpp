@@ -80,7 +80,7 @@ Verdict judge(const Draft& read, const Layout& truth) {
     const auto moves = std::ssize(best_line(make_track(read))) - 1;
     const auto true_moves = std::ssize(best_line(make_track(make_draft(truth)))) - 1;
     const bool is_right = error <= 0.25 && std::abs(moves - true_moves) <= 1 &&
-                          norm(drawn.finish.middle() - seen.finish.middle()) <= 0.25;
+                          (drawn.finish.middle() - seen.finish.middle()).length() <= 0.25;
     return {is_right ? Verdict::Kind::right : Verdict::Kind::misread, error,
             fmt::format("walls within {:.2f} squares; {} moves for {}", error, moves, true_moves)};
 }

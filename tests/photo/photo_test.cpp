@@ -156,7 +156,7 @@ TEST_F(Page, APenLiftIsClosedWithANote) {
     draw_finish();
     const Draft draft = read();
     EXPECT_THAT(errors(draft), IsEmpty());
-    EXPECT_LT(norm(place_of(draft, "pen-lift") - arc(centre, outer, 0.126)[0]), 0.3);
+    EXPECT_LT((place_of(draft, "pen-lift") - arc(centre, outer, 0.126)[0]).length(), 0.3);
 }
 
 TEST_F(Page, AGapInEitherWallIsPointedAt) {
@@ -167,7 +167,7 @@ TEST_F(Page, AGapInEitherWallIsPointedAt) {
         draw_finish();
         const Draft draft = read();
         EXPECT_THAT(errors(draft), ElementsAre("wall-gap"));
-        EXPECT_LT(norm(place_of(draft, "wall-gap") - arc(centre, broken, 0.37)[0]), 0.4);
+        EXPECT_LT((place_of(draft, "wall-gap") - arc(centre, broken, 0.37)[0]).length(), 0.4);
     }
 }
 
@@ -227,7 +227,7 @@ TEST_F(Page, AFigureOfEightIsRefused) {
             const double t = 2 * std::numbers::pi * std::lerp(from, to, i / 200.0);
             const Spot aside{std::cos(2 * t), std::sin(t)};
             curve.push_back(centre + Spot{12 * std::cos(t), 6 * std::sin(2 * t)} +
-                            aside * (out / norm(aside)));
+                            aside * (out / aside.length()));
         }
         return curve;
     };
@@ -263,7 +263,7 @@ TEST_F(Page, AFilledPatchIsRefusedOnlyOnTheRoad) {
     fill({15, 3.5});
     const Draft draft = read();
     EXPECT_THAT(errors(draft), ElementsAre("mark-unclear"));
-    EXPECT_LT(norm(place_of(draft, "mark-unclear") - Spot{16.2, 4.5}), 1.5);
+    EXPECT_LT((place_of(draft, "mark-unclear") - Spot{16.2, 4.5}).length(), 1.5);
 }
 
 TEST_F(Page, IgnoredMarksGetANote) {

@@ -108,7 +108,7 @@ Curve drawn_wall(Dice& dice, const Curve& wall) {
     const double lift = dice.chance(0.4) ? dice.between(0.2, 0.6) : 0;
     Curve drawn;
     for (int i = 0; i <= steps; ++i) drawn.push_back(wall[(first + i) % steps]);
-    while (norm(drawn[drawn.size() - 2] - drawn.front()) < lift) drawn.pop_back();
+    while ((drawn[drawn.size() - 2] - drawn.front()).length() < lift) drawn.pop_back();
     return drawn;
 }
 
@@ -128,7 +128,7 @@ void add_race(SketchedTrack& track, const Nib& nib) {
 
 void Sketch::add_arrow(Spot tail, Spot tip, const Nib& nib) {
     const Spot back = tip + (tail - tip) * 0.28;
-    const Spot aside = Span{tail, tip}.ahead() * (0.17 * norm(tip - tail));
+    const Spot aside = Span{tail, tip}.ahead() * (0.17 * (tip - tail).length());
     lines.push_back({{tail, tip}, nib});
     lines.push_back({{back - aside, tip, back + aside}, nib});
 }

@@ -341,7 +341,7 @@ TEST(Source, LaysThePictureUnderItsOwnNodes) {
     int wrong = 0;
     for (int y = box.min.y; y <= box.max.y; ++y) {
         for (int x = box.min.x; x <= box.max.x; ++x) {
-            const draw::Spot at = view.at(x, y);
+            const Spot at = view.at(x, y);
             const bool is_light =
                 bitmap.rgb[3 * (static_cast<int>(at.y) * bitmap.width + static_cast<int>(at.x))] >
                 128;

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 
-#include "cli/line_text.hpp"
 #include "cli/log.hpp"
 #include "cli/values.hpp"
 #include "cli/wording.hpp"
@@ -52,7 +51,7 @@ Stage CarOptions::stage_of_collected(const Course& course) const {
     Stage stage = course.stage_after_gates(gates_.value_or(0) / per_lap * per_lap);
     for (const int number : *collected_) {
         int gate = 0;
-        while (gate < course.finish_index() && number_of_checkpoint(course, gate) != number) ++gate;
+        while (gate < course.finish_index() && course.number_of_checkpoint(gate) != number) ++gate;
         if (gate == course.finish_index()) {
             throw UsageError(
                 fmt::format("{}collected: the track has no checkpoint {}", prefix_, number));

@@ -33,7 +33,7 @@ std::string gates_between(const Course& course, Stage before, Stage after) {
         for (int gate = 0; gate < course.finish_index(); ++gate) {
             const bool was_ahead = lap > course.laps_done(before) || course.is_ahead(before, gate);
             if (was_ahead && (ends || !course.is_ahead(after, gate))) {
-                passed.push_back(fmt::format("checkpoint {}", number_of_checkpoint(course, gate)));
+                passed.push_back(fmt::format("checkpoint {}", course.number_of_checkpoint(gate)));
             }
         }
         if (!ends) break;
@@ -48,11 +48,6 @@ std::string gates_between(const Course& course, Stage before, Stage after) {
 std::string with_signs(Vec change) {
     const auto sign = [](int value) { return value == 0 ? " 0" : fmt::format("{:+}", value); };
     return sign(change.x) + "," + sign(change.y);
-}
-
-int number_of_checkpoint(const Course& course, int index) {
-    const Gate& gate = course.gates()[index];
-    return gate.line ? index + 1 : checkpoint_number(gate.zone);
 }
 
 bool overshoots(const Referee& referee, const Path& line) {

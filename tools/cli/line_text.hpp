@@ -12,9 +12,6 @@ namespace racetrack::cli {
 /// "+1, 0"
 std::string with_signs(Vec change);
 
-/// The number that the track gives the checkpoint at `index` of the course's gates.
-int number_of_checkpoint(const Course& course, int index);
-
 /// Whether the last move of a finishing line would go on into a wall.
 bool overshoots(const Referee& referee, const Path& line);
 

@@ -98,13 +98,13 @@ std::vector<std::string_view> output_types() {
 }
 
 draw::Medium DrawOption::medium(std::string_view type) const {
-    return {type == "pdf" ? std::optional(paper_) : std::nullopt};
+    return {type == "pdf" ? std::optional(paper()) : std::nullopt};
 }
 
 std::string DrawOption::render(const draw::Scene& scene, std::string_view type) const {
     if (type == "svg") return draw::to_svg(scene);
     if (type == "png") return draw::to_png(scene);
-    const draw::Pages pages = draw::paginate(scene, paper_);
+    const draw::Pages pages = draw::paginate(scene, paper());
     if (!scene.is_true_size) {
         log::warning(fmt::format(
             "at true size this track would take over {} sheets, so it is shrunk onto one",
@@ -113,7 +113,7 @@ std::string DrawOption::render(const draw::Scene& scene, std::string_view type) 
         log::note(fmt::format("at true size this track takes {} sheets, {} across and {} down",
                               pages.count(), pages.columns, pages.rows));
     }
-    return draw::to_pdf(scene, paper_);
+    return draw::to_pdf(scene, paper());
 }
 
 void DrawOption::declare(Options& options, std::string_view what) {
@@ -129,8 +129,11 @@ void DrawOption::declare(Options& options, std::string_view what) {
         parse_paper);
 }
 
-void DrawOption::check(const std::vector<std::string>& inputs,
-                       const std::string& other_output) const {
+void DrawOption::check(const std::vector<std::string>& inputs, const std::string& other_output,
+                       std::string_view other_type) const {
+    if (paper_ && type_ != "pdf" && other_type != "pdf") {
+        log::warning("--paper has no effect: no PDF is written");
+    }
     if (wanted()) check_output(path_, inputs);
     check_apart(path_, other_output);
 }

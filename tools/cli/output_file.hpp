@@ -1,6 +1,7 @@
 // Files that a command writes. They are checked before the work, and written whole or not at all.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -33,8 +34,9 @@ public:
     /// `what` is drawn, as in "the line".
     void declare(Options& options, std::string_view what);
     bool wanted() const { return !path_.empty(); }
-    /// `check_output` and `check_apart`, if a picture is wanted.
-    void check(const std::vector<std::string>& inputs, const std::string& other_output = "") const;
+    /// `check_output` and `check_apart`, if a picture is wanted. Warns of a --paper without a PDF.
+    void check(const std::vector<std::string>& inputs, const std::string& other_output = "",
+               std::string_view other_type = "") const;
     void write(const draw::Scene& scene) const;
 
     /// What the sheet of a scene must be made for, to become a file of this type.
@@ -44,9 +46,11 @@ public:
     std::string render(const draw::Scene& scene, std::string_view type) const;
 
 private:
+    draw::Paper paper() const { return paper_.value_or(draw::papers.front()); }
+
     std::string path_;
     std::string type_;
-    draw::Paper paper_ = draw::papers.front();
+    std::optional<draw::Paper> paper_;
 };
 
 }  // namespace racetrack::cli

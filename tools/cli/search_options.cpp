@@ -2,38 +2,15 @@
 
 #include <fmt/core.h>
 
-#include <atomic>
-#include <ctime>
-
 #include "cli/log.hpp"
-#include "cli/process.hpp"
 #include "cli/values.hpp"
 #include "cli/wording.hpp"
 
 namespace racetrack::cli {
 namespace {
 
-constexpr std::array stop_signals{SIGINT, SIGTERM};
 constexpr int most_threads = 1024;
 constexpr double seconds_before_progress = 0.5;
-
-std::atomic<std::stop_source*> current_stop = nullptr;
-std::atomic<std::int64_t> first_signal_ms = 0;
-
-// Without callbacks on the token, `request_stop` is a few atomic operations, and safe here.
-void on_signal(int number) {
-    timespec now{};
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    const std::int64_t ms = now.tv_sec * 1000 + now.tv_nsec / 1'000'000;
-    std::stop_source* stop = current_stop;
-    if (stop == nullptr) return;
-    if (!stop->stop_requested()) {
-        first_signal_ms = ms;
-        stop->request_stop();
-    } else if (ms - first_signal_ms > 1000) {  // A wrapper may pass one key press on twice.
-        process::end_interrupted(number);
-    }
-}
 
 void show(const Progress& progress) {
     if (progress.seconds < seconds_before_progress) return;
@@ -58,23 +35,6 @@ void declare_search_options(Options& options, SearchLimits& limits, std::string 
                               limits.memory_bytes ? as_size(*limits.memory_bytes)
                                                   : "three quarters of the machine's"),
                   limits.memory_bytes, parse_bytes);
-}
-
-Interruption::Interruption() : outer_(current_stop.exchange(&stop_)) {
-    struct sigaction action{};
-    action.sa_handler = on_signal;
-    action.sa_flags = SA_RESTART;
-    for (std::size_t i = 0; i < stop_signals.size(); ++i) {
-        sigaction(stop_signals[i], &action, &before_[i]);
-    }
-}
-
-Interruption::~Interruption() {
-    for (std::size_t i = 0; i < stop_signals.size(); ++i) {
-        sigaction(stop_signals[i], &before_[i], nullptr);
-    }
-    current_stop = outer_;
-    if (outer_ != nullptr && stop_.stop_requested()) outer_->request_stop();
 }
 
 Search::Search(const SearchLimits& limits) : context_(limits, interruption_.token(), show) {

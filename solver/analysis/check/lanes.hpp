@@ -12,7 +12,7 @@ class Lanes {
 public:
     static constexpr int most = 255;
 
-    explicit Lanes(const RoadMap& map) : map_(map), spots_(map.size()) {}
+    explicit Lanes(const RoadMap& map) : map_(map), traffic_(map.size()) {}
 
     /// Starts again with no lane. Lanes keep to `area` and never cross the finish line.
     void reset(std::span<const NodeId> area, const Nodes& sources, const Nodes& sinks);
@@ -27,7 +27,7 @@ private:
     /// How the search came to a side, if not by one of the eight steps.
     enum Arrival : std::uint8_t { within_node = 8, from_source, unseen };
 
-    struct Spot {
+    struct Traffic {
         std::array<std::uint8_t, 8> leaving{};  ///< Lanes, by step.
         std::array<std::uint8_t, 2> arrival{unseen, unseen};
         std::uint8_t lanes = 0;
@@ -45,7 +45,7 @@ private:
     void lay_lane_to(NodeId sink);
 
     const RoadMap& map_;
-    std::vector<Spot> spots_;
+    std::vector<Traffic> traffic_;
     Nodes area_;
     Nodes sources_;
     std::vector<Place> queue_;

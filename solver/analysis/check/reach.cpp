@@ -111,9 +111,7 @@ private:
 
     std::string name_of(int gate) const {
         if (gate == course_.finish_index()) return "the finish";
-        const Gate& checkpoint = course_.gates()[gate];
-        return fmt::format("checkpoint {}",
-                           checkpoint.line ? gate + 1 : checkpoint_number(checkpoint.zone));
+        return fmt::format("checkpoint {}", course_.number_of_checkpoint(gate));
     }
 
     Point middle_of(const Gate& gate, const Nodes& approach) const {

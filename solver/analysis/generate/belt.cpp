@@ -15,7 +15,7 @@ std::optional<Belt> wind_belt(std::vector<Pulley> pulleys) {
         const double across = to.side * to.radius - from.side * from.radius;
         if (squared <= across * across) return std::nullopt;
         const double along = std::sqrt(squared - across * across);
-        const Spot heading = (way * along - way.right() * across) * (1 / squared);
+        const Spot heading = (way * along - way.turned() * across) * (1 / squared);
         belt.spans.push_back({from.rim(heading), to.rim(heading), heading});
     }
     return belt;
@@ -30,11 +30,11 @@ std::vector<Spot> headings_round(const Belt& belt, std::size_t pulley) {
     std::vector headings{belt.spans[(pulley + belt.spans.size() - 1) % belt.spans.size()].heading};
     const auto is_there = [&](Spot heading) {
         const Spot rest = last - heading;
-        const Spot turn = heading.right() * side;
-        return rest.length() < 1.5 * sine && rest.x * turn.x + rest.y * turn.y >= 0;
+        const Spot turn = heading.turned() * side;
+        return rest.length() < 1.5 * sine && dot(rest, turn) >= 0;
     };
     while (!is_there(headings.back())) {
-        headings.push_back(headings.back() * cosine + headings.back().right() * (side * sine));
+        headings.push_back(headings.back() * cosine + headings.back().turned() * (side * sine));
     }
     headings.push_back(last);
     return headings;
@@ -44,7 +44,7 @@ std::vector<Spot> edge_of(const Belt& belt, double offset) {
     std::vector<Spot> edge;
     for (std::size_t i = 0; i < belt.pulleys.size(); ++i) {
         for (const Spot heading : headings_round(belt, i)) {
-            edge.push_back(belt.pulleys[i].rim(heading) + heading.right() * offset);
+            edge.push_back(belt.pulleys[i].rim(heading) + heading.turned() * offset);
         }
     }
     return edge;

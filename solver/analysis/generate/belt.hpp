@@ -1,27 +1,15 @@
-// A centre line as a belt drawn taut round pulleys: straights and arcs, with no kink.
+// A centre line as a belt drawn taut round pulleys: straights and arcs, with no kink. Lengths are
+// in squares.
 //
 // Only arithmetic and square roots are used, since those round alike on every machine.
 #pragma once
 
-#include <cmath>
 #include <optional>
 #include <vector>
 
+#include "racetrack/track/spot.hpp"
+
 namespace racetrack::generating {
-
-/// In squares.
-struct Spot {
-    double x = 0;
-    double y = 0;
-
-    friend constexpr Spot operator+(Spot a, Spot b) { return {a.x + b.x, a.y + b.y}; }
-    friend constexpr Spot operator-(Spot a, Spot b) { return {a.x - b.x, a.y - b.y}; }
-    friend constexpr Spot operator*(Spot a, double factor) { return {a.x * factor, a.y * factor}; }
-
-    double length() const { return std::sqrt(x * x + y * y); }
-    /// A quarter turn to the right.
-    constexpr Spot right() const { return {-y, x}; }
-};
 
 struct Pulley {
     Spot centre;
@@ -30,7 +18,7 @@ struct Pulley {
     int side = 1;
 
     /// Where a belt with this heading touches it.
-    Spot rim(Spot heading) const { return centre - heading.right() * (side * radius); }
+    Spot rim(Spot heading) const { return centre - heading.turned() * (side * radius); }
 };
 
 /// The straight from one pulley to the next.

@@ -79,7 +79,7 @@ private:
         const auto& [from, to, heading] = belt.spans[span];
         const Spot foot = from + (to - from) * dice_.between(0.1, 0.9);
         const int side = dice_.toss() ? 1 : -1;
-        const Spot aside = heading.right() * side;
+        const Spot aside = heading.turned() * side;
         const double radius = any_radius();
         const double depth = gauge_ * dice_.between(0.3, 3);
         std::vector<Pulley> added{{foot + aside * (radius - depth), radius, side}};

@@ -77,7 +77,7 @@ Expectations::Expectations(std::string_view bytes, const std::string& file) {
     if (trim(bytes).empty()) {
         throw InputError(file, "bad-expectation", "the file is empty; was the table saved?");
     }
-    const Text text(bytes, file);
+    const Text text(std::string(bytes), file);
     std::string_view rest = text.all();
     std::optional<Header> header;
     while (!header && !rest.empty()) header = as_header(take_line(rest));

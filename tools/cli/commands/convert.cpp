@@ -48,7 +48,7 @@ struct Convert {
     Exit run(Console& console) const {
         const std::string type = output.type();
         output.check(console, force ? std::vector<std::string>{} : std::vector{track.file});
-        picture.check({track.file}, output.path());
+        picture.check({track.file}, output.path(), type);
 
         OpenTrack opened = track.open();
         if (picture.wanted()) picture.write(scene_of(opened, opened.medium));

@@ -87,7 +87,7 @@ struct Generate {
     Exit run(Console& console) const {
         const std::string type = output.type();
         output.check(console, {});
-        picture.check({}, output.path());
+        picture.check({}, output.path(), type);
 
         const Generated made = circuit();
         log::end_progress();

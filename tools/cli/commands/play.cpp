@@ -6,6 +6,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/game_file.hpp"
+#include "cli/log.hpp"
 #include "cli/play/session.hpp"
 #include "cli/save_option.hpp"
 #include "cli/values.hpp"
@@ -100,6 +101,13 @@ struct Play {
         return players;
     }
 
+    /// A player who is named by a level keeps it.
+    void warn_of_unused_level(const std::vector<Player>& players) const {
+        const bool is_used = names.empty() ? std::ranges::count(players, level) > 0
+                                           : std::ranges::count(names, "engine") > 0;
+        if (level && !is_used) log::warning("--level has no effect: no player is \"engine\"");
+    }
+
     Exit resume(Console& console) const {
         if (starts.given[0] || starts.given[1]) {
             throw UsageError("a resumed game has its starts; leave out --first and --second");
@@ -108,7 +116,9 @@ struct Play {
         const Referee referee(open.opened.track);
         const Replay played = replay(referee, open.game);
         require_legal(referee, played, resumed_file);
-        Match match(referee, resumed_players(open),
+        const std::vector<Player> players = resumed_players(open);
+        warn_of_unused_level(players);
+        Match match(referee, players,
                     seed.value_or(open.seating ? open.seating->seed : fresh_seed()), {});
         for (int seat = 0; seat < match.cars(); ++seat) match.pick(*played.start.cars[seat]);
         for (const Ply& ply : played.plies) match.move(ply.acceleration);
@@ -118,6 +128,7 @@ struct Play {
 
     Exit begin(Console& console) {
         std::vector<Player> players = named_players(2);
+        warn_of_unused_level(players);
         const bool is_race = players.size() == 2;
         const std::uint64_t own_seed = seed.value_or(fresh_seed());
         const int first = is_race && !no_lot ? draw_lot(own_seed) : 0;

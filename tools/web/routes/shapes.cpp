@@ -91,7 +91,7 @@ Value of_underlay(const draw::Underlay& underlay) {
     constexpr double longest_side = 1600;
     const int squares = std::max({underlay.nodes.width(), underlay.nodes.height(), 1});
     const draw::Viewport view(underlay.nodes, {}, std::min(40.0, longest_side / squares));
-    const auto in_squares = [&](draw::Spot spot) {
+    const auto in_squares = [&](Spot spot) {
         spot = (spot - view.at(0, 0)) * (1 / view.square());
         return Value::array().push(spot.x).push(spot.y);
     };
