@@ -17,6 +17,8 @@ constexpr double least_width = 1.5;
 constexpr double good_width = 4;
 /// Squares between the walls and the axes.
 constexpr double margin = 2;
+/// In metres.
+constexpr double least_cell_size = 1e-6;
 
 /// The largest of 1, 2, 5, 10, 20 and so on, or of their tenths, that is at most `value`.
 double round_size_below(double value) {
@@ -30,47 +32,78 @@ public:
     using Unbuildable::Unbuildable;
 };
 
-void check_room(const std::vector<Section>& sections, double cell_size) {
+/// The box round a circuit's road, in metres.
+class Site {
+public:
+    explicit Site(const CentreLine& centre) {
+        const auto [west, east] = std::ranges::minmax(centre, {}, &CentrePoint::east);
+        const auto [south, north] = std::ranges::minmax(centre, {}, &CentrePoint::north);
+        for (const CentrePoint& p : centre)
+            reach_ = std::max({reach_, p.right_width, p.left_width});
+        west_ = west.east;
+        north_ = north.north;
+        across_ = east.east - west.east + 2 * reach_;
+        down_ = north.north - south.north + 2 * reach_;
+    }
+
+    /// From the top left.
+    Place place_of(const CentrePoint& p) const {
+        return {p.east - west_ + reach_, north_ - p.north + reach_};
+    }
+
+    bool fits(double cell_size) const {
+        const double columns = across_ / cell_size + 2 * margin;
+        const double rows = down_ / cell_size + 2 * margin;
+        return std::max(columns, rows) <= limits::coordinate && columns * rows <= limits::cells;
+    }
+    /// The first round size from `cell_size` up that fits.
+    double fitting_size(double cell_size) const {
+        cell_size = round_size_below(cell_size);
+        while (!fits(cell_size)) cell_size = round_size_below(cell_size * 2.6);
+        return cell_size;
+    }
+    /// Where the road is narrower than this, no cell size that fits leaves room for a car.
+    double narrowest_road() const { return least_width * fitting_size(least_cell_size); }
+
+    std::string size() const { return fmt::format("{:.0f} by {:.0f} m", across_, down_); }
+
+private:
+    double reach_ = 0;
+    double west_ = 0;
+    double north_ = 0;
+    double across_ = 0;
+    double down_ = 0;
+};
+
+/// The size that it advises both fits and leaves room.
+void check_cell_size(const std::vector<Section>& sections, const Site& site, double cell_size) {
     const double width = std::ranges::min(sections, {}, &Section::full_width).full_width();
-    if (width >= least_width) return;
-    if (width * cell_size < 1e-3) {
-        throw Unbuildable(
-            "the road has no width in places, or runs back over itself; check the "
-            "widths and the order of the points");
+    if (width >= least_width && site.fits(cell_size)) return;
+    const double metres = width * cell_size;
+    if (metres < site.narrowest_road()) {
+        throw Unbuildable(fmt::format(
+            "the road has almost no width in places, for a circuit of {}, or runs back over "
+            "itself; check the widths and the order of the points, and look for a stray one",
+            site.size()));
+    }
+    if (!site.fits(cell_size)) {
+        throw BadSize(fmt::format(
+            "at {:g} m a square, this circuit of {} is past the limit of {} squares, or {} a side; "
+            "try --cell-size {:g}",
+            cell_size, site.size(), limits::cells, limits::coordinate,
+            site.fitting_size(cell_size)));
     }
     throw BadSize(fmt::format(
         "at {:g} m a square there is no room for a car where the road is {:.3g} m wide; try "
         "--cell-size {:g}",
-        cell_size, width * cell_size, round_size_below(width * cell_size / good_width)));
+        cell_size, metres, site.fitting_size(std::max(metres / good_width, least_cell_size))));
 }
 
-std::vector<Section> in_squares(const CentreLine& centre, double cell_size) {
-    const auto [west, east] = std::ranges::minmax(centre, {}, &CentrePoint::east);
-    const auto [south, north] = std::ranges::minmax(centre, {}, &CentrePoint::north);
-    double reach = 0;
-    for (const CentrePoint& p : centre) reach = std::max({reach, p.right_width, p.left_width});
-
-    const double across = east.east - west.east + 2 * reach;
-    const double down = north.north - south.north + 2 * reach;
-    const auto fits = [&](double size) {
-        const double columns = across / size + 2 * margin;
-        const double rows = down / size + 2 * margin;
-        return std::max(columns, rows) <= limits::coordinate && columns * rows <= limits::cells;
-    };
-    if (!fits(cell_size)) {
-        double larger = round_size_below(cell_size);
-        while (!fits(larger)) larger = round_size_below(larger * 2.6);
-        throw BadSize(fmt::format(
-            "at {:g} m a square, this circuit of {:.0f} by {:.0f} m is past the limit of {} "
-            "squares, or {} a side; try --cell-size {:g}",
-            cell_size, across, down, limits::cells, limits::coordinate, larger));
-    }
-
+std::vector<Section> in_squares(const CentreLine& centre, const Site& site, double cell_size) {
     std::vector<Section> points;
     points.reserve(centre.size());
     for (const CentrePoint& p : centre) {
-        const Place metres{p.east - west.east + reach, north.north - p.north + reach};
-        points.push_back({metres / cell_size + Place{margin, margin},
+        points.push_back({site.place_of(p) / cell_size + Place{margin, margin},
                           {p.right_width / cell_size, p.left_width / cell_size}});
     }
     return points;
@@ -254,15 +287,17 @@ void warn_of_open_end(const std::vector<Section>& points, double cell_size, Draf
 }
 
 void build(const CentreLine& centre, double cell_size, Draft& draft) {
-    if (!std::isfinite(cell_size) || cell_size < 1e-6 || cell_size > 1e6) {
+    if (!std::isfinite(cell_size) || cell_size < least_cell_size || cell_size > 1e6) {
         throw BadSize("the cell size must be from 0.000001 to 1000000 metres, such as 2");
     }
     if (centre.size() < 3) throw Unbuildable("a circuit needs at least three points; add more");
-    const std::vector<Section> points = in_squares(centre, cell_size);
-    check_room(points, cell_size);
+    const Site site(centre);
+    const std::vector<Section> points = in_squares(centre, site, cell_size);
+    check_cell_size(points, site, cell_size);
     warn_of_open_end(points, cell_size, draft);
-    const Ribbon ribbon = make_ribbon(points);
-    check_room(ribbon.sections, cell_size);
+    const Ribbon ribbon =
+        make_ribbon(points, std::min(least_width, site.narrowest_road() / cell_size));
+    check_cell_size(ribbon.sections, site, cell_size);
 
     auto [pieces, left_pieces] = wall_pieces(ribbon);
     const Edges walls{SegmentIndex(pieces.pieces()), SegmentIndex(left_pieces.pieces())};

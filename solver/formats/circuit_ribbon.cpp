@@ -249,7 +249,7 @@ double share_kept(const Ribbon& ribbon, const Section& section, int side, int pi
     return share;
 }
 
-void part_overlaps(Ribbon& ribbon) {
+void part_overlaps(Ribbon& ribbon, double useless_width) {
     const Neighbours neighbours(ribbon);
     std::vector<Section> narrowed = ribbon.sections;
     for (int i = 0; i < ribbon.size(); ++i) {
@@ -263,6 +263,7 @@ void part_overlaps(Ribbon& ribbon) {
                 narrowed[i].width[side] = std::min(narrowed[i].width[side], width);
             }
         }
+        if (narrowed[i].full_width() < useless_width) break;
     }
     ribbon.sections = std::move(narrowed);
 }
@@ -278,7 +279,7 @@ std::optional<double> meeting(Place a, Place b, Place c, Place d) {
                                                                : std::nullopt;
 }
 
-Ribbon make_ribbon(const std::vector<Section>& points) {
+Ribbon make_ribbon(const std::vector<Section>& points, double useless_width) {
     Ribbon ribbon{thinned(points)};
     measure(ribbon);
     const double widest = std::ranges::max(points, {}, &Section::full_width).full_width();
@@ -291,7 +292,7 @@ Ribbon make_ribbon(const std::vector<Section>& points) {
     measure(ribbon);
     ribbon.junctions = find_junctions(ribbon);
     begin_outside_junctions(ribbon);
-    part_overlaps(ribbon);
+    part_overlaps(ribbon, useless_width);
     return ribbon;
 }
 

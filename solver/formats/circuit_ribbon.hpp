@@ -74,8 +74,9 @@ public:
 };
 
 /// The ribbon along `points`, of which only the centres and the widths count. Stretches that
-/// overlap without crossing are narrowed until a wall fits between them. Throws `Unbuildable`.
-Ribbon make_ribbon(const std::vector<Section>& points);
+/// overlap without crossing are narrowed until a wall fits between them; that work ends at the
+/// first section left narrower than `useless_width`. Throws `Unbuildable`.
+Ribbon make_ribbon(const std::vector<Section>& points, double useless_width);
 
 /// For each section, whether its point on that edge is folded into the inside of a tight bend.
 std::vector<bool> folded_points(const Ribbon& ribbon, int side);

@@ -138,6 +138,17 @@ TEST(Centerline, SuggestsACellSizeThatWorks) {
     }
 }
 
+TEST(Centerline, SuggestsOnlyASizeThatFitsAndLeavesRoom) {
+    const Metres large{{0, 0}, {1500, 0}, {1500, 1500}, {0, 1500}};
+    EXPECT_THAT(told(csv(large, 0.1, 0.1)), HasSubstr("try --cell-size 0.1 "));
+    for (const double size : {2.0, 0.01}) {
+        EXPECT_THAT(told(csv(large, 0.05, 0.05), size), HasSubstr("[bad-circuit]"));
+    }
+    Metres spike = block();
+    spike.back().second = 20'000;
+    EXPECT_THAT(told(csv(spike)), HasSubstr("look for a stray one"));
+}
+
 TEST(Centerline, RefusesWhatIsNotOneLap) {
     EXPECT_THAT(told(csv({{0, 0}, {1, 0}, {1, 1}})), HasSubstr("too short"));
     Metres twice = block();
