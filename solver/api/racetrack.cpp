@@ -118,7 +118,8 @@ Track Track::load(const std::string& file, const ReadOptions& options) {
 
 Track Track::parse(std::string_view text, const ReadOptions& options) {
     return with_public_errors([&] {
-        return Track(std::make_shared<Data>(parse_draft(text, text_name, inner(options))));
+        return Track(
+            std::make_shared<Data>(parse_draft(std::string(text), text_name, inner(options))));
     });
 }
 
@@ -157,8 +158,9 @@ Race Track::duel(Vector first, Vector second, const Limits& limits) const {
 
 Report check_text(std::string_view text, const ReadOptions& options, const Limits& limits,
                   int cars) {
-    return with_public_errors(
-        [&] { return check_draft(parse_draft(text, text_name, inner(options)), limits, cars); });
+    return with_public_errors([&] {
+        return check_draft(parse_draft(std::string(text), text_name, inner(options)), limits, cars);
+    });
 }
 
 Report check_file(const std::string& file, const ReadOptions& options, const Limits& limits,

@@ -129,16 +129,9 @@ public:
     /// Whatever rows are sound. The others are reported.
     CentreLine read() {
         CentreLine centre;
-        if (!find_columns()) return centre;
+        if (!find_columns() || !has_room()) return centre;
         for (std::string_view rest = top_.rest; !rest.empty();) {
             const std::string_view line = take_line(rest);
-            if (line.size() > longest_line || centre.size() == limits::wall_points) {
-                draft_.give_up("too-large",
-                               fmt::format("the limits are {} rows, and {} bytes a row",
-                                           limits::wall_points, longest_line),
-                               text_.line_of(line));
-                break;
-            }
             if (const auto point = read_row(line)) centre.push_back(*point);
             if (draft_.is_flooded_with("bad-row") || draft_.is_flooded_with("bad-number")) break;
         }
@@ -147,6 +140,22 @@ public:
     }
 
 private:
+    bool has_room() {
+        std::size_t rows = 0;
+        for (std::string_view rest = top_.rest; !rest.empty();) {
+            const std::string_view line = take_line(rest);
+            if (line.find_first_not_of(separators) != std::string_view::npos) ++rows;
+            if (line.size() <= longest_line && rows <= limits::wall_points) continue;
+            draft_.give_up("too-large",
+                           fmt::format("the limits are {} rows, and {} bytes a row; give one lap, "
+                                       "with a row every few metres",
+                                       limits::wall_points, longest_line),
+                           text_.line_of(line));
+            return false;
+        }
+        return true;
+    }
+
     bool find_columns() {
         for (std::size_t column = 0; column < column_names.size(); ++column) {
             const auto count = std::ranges::count(top_.fields, column, column_named);

@@ -64,18 +64,33 @@ private:
     sigset_t before_{};
 };
 
-/// Nothing if there is more than `most_bytes`.
-std::optional<std::string> read_all(int descriptor, std::size_t most_bytes) {
+[[noreturn]] void refuse_size(const std::string& path, std::string_view what,
+                              std::size_t most_bytes, std::string_view cure) {
+    throw InputError(
+        path, "too-large",
+        fmt::format("{} is larger than the limit of {} MiB; {}", what, most_bytes >> 20, cure));
+}
+
+std::string read_all(int descriptor, const std::string& path, std::size_t most_bytes) {
     Status status{};
     checked(::fstat(descriptor, &status));
-    std::string bytes;
-    if (S_ISREG(status.st_mode)) {
-        if (std::cmp_greater(status.st_size, most_bytes)) return std::nullopt;
-        bytes.reserve(status.st_size);
-    }
+    const bool is_file = S_ISREG(status.st_mode);
+    const auto check_size = [&](std::size_t size) {
+        if (size > most_bytes) {
+            refuse_size(path, "the file", most_bytes,
+                        "check that it is the right one, or shrink it");
+        }
+        if (!is_file && size > limits::piped_bytes) {
+            refuse_size(path, "the piped input", limits::piped_bytes, "give it as a file");
+        }
+    };
     std::array<char, 1 << 16> buffer{};
+    std::string bytes;
+    check_size(status.st_size);
+    // From a power of two, doubling ends exactly at the limit.
+    bytes.reserve(is_file ? status.st_size : buffer.size());
     while (const std::size_t count = checked(::read(descriptor, buffer.data(), buffer.size()))) {
-        if (bytes.size() + count > most_bytes) return std::nullopt;
+        check_size(bytes.size() + count);
         bytes.append(buffer.data(), count);
     }
     return bytes;
@@ -151,12 +166,10 @@ std::string read_file(const std::string& path, std::size_t most_bytes) {
     try {
         const Descriptor file(path == "-" ? ::dup(STDIN_FILENO)
                                           : ::open(path.c_str(), O_RDONLY | O_CLOEXEC));
-        if (auto bytes = read_all(file.number(), most_bytes)) return std::move(*bytes);
+        return read_all(file.number(), path, most_bytes);
     } catch (const std::system_error& error) {
         throw InputError(path, "cannot-read", "cannot read this file: " + error.code().message());
     }
-    throw InputError(path, "too-large",
-                     fmt::format("the file is larger than the limit of {} bytes", most_bytes));
 }
 
 void write_file_atomically(const std::string& path, std::string_view bytes) {

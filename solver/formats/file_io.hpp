@@ -9,7 +9,7 @@
 
 namespace racetrack {
 
-/// The bytes of a file, or of standard input for "-".
+/// The bytes of a file, or of standard input for "-". `most_bytes` is a whole number of MiB.
 std::string read_file(const std::string& path, std::size_t most_bytes = limits::file_bytes);
 
 /// Afterwards `path` holds either all of `bytes` or what it held before, with its permissions. A

@@ -6,7 +6,7 @@ GameFile parse_game(std::string_view bytes, const std::string& file, std::option
     if (trim(bytes).empty()) {
         throw InputError(file, "empty-game", "the file is empty; list one x,y a line, start first");
     }
-    const Text text(bytes, file);
+    const Text text(std::string(bytes), file);
     if (trim(text.all()).starts_with('{')) return read_saved_game(text, file);
     if (looks_like_move_list(text)) return read_move_list(text, file, start);
     return read_typed_game(text, file, start);

@@ -8,6 +8,7 @@
 #include "racetrack/formats/circuit.hpp"
 #include "racetrack/formats/json.hpp"
 #include "racetrack/formats/settings.hpp"
+#include "racetrack/track/limits.hpp"
 
 namespace racetrack {
 namespace {
@@ -91,6 +92,13 @@ CentrePoint project(Degrees position, Degrees origin, double width) {
 }
 
 void read_path(const Path& path, double width, std::optional<double> cell_size, Draft& draft) {
+    if (path.positions.size() > limits::wall_points) {
+        draft.give_up("too-large",
+                      fmt::format("the line has more than the limit of {} positions; simplify it",
+                                  limits::wall_points),
+                      path.positions.place());
+        return;
+    }
     const std::vector<Json> positions = path.positions.items();
     CentreLine centre;
     std::optional<Degrees> origin;

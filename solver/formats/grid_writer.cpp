@@ -3,6 +3,7 @@
 #include "racetrack/formats/grid.hpp"
 #include "racetrack/formats/rows.hpp"
 #include "racetrack/formats/settings.hpp"
+#include "racetrack/track/limits.hpp"
 
 namespace racetrack {
 namespace {
@@ -92,7 +93,15 @@ std::string write_grid(const Layout& layout, const std::string& file) {
         throw InputError(file, "not-expressible",
                          "a grid file cannot hold pen strokes; convert the track to cells first");
     }
-    Page page(*layout.grid(), file);
+    const std::string header = write_header(layout);
+    const Grid& grid = *layout.grid();
+    if (header.size() + (grid.width() + std::size_t{1}) * grid.height() > limits::file_bytes) {
+        throw InputError(file, "too-large",
+                         fmt::format("a file of {} by {} cells would pass the limit of {} MiB, and "
+                                     "could not be read; write an outline, as .json",
+                                     grid.width(), grid.height(), limits::file_bytes >> 20));
+    }
+    Page page(grid, file);
     const Box line = layout.finish_line ? page.put_line(*layout.finish_line) : Box{};
     const bool starts_are_the_line =
         std::ssize(layout.starts) == line.area() &&
@@ -100,7 +109,7 @@ std::string write_grid(const Layout& layout, const std::string& file) {
     if (!starts_are_the_line) {
         for (const Vec start : layout.starts) page.put(start, 'S', "the start");
     }
-    return write_header(layout) + page.rows();
+    return header + page.rows();
 }
 
 }  // namespace racetrack

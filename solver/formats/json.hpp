@@ -30,6 +30,8 @@ public:
     /// The key, for a member of an object.
     std::string key() const;
 
+    /// The number of `items`, without the memory to hold them.
+    std::size_t size() const;
     /// An array's items or an object's members, repeated keys included.
     std::vector<Json> items() const;
     /// The first member with this key.

@@ -156,10 +156,11 @@ private:
     }
 
     std::optional<std::pair<double, double>> read_pair(const Json& value) {
-        const std::vector<Json> items = value.items();
-        if (value.kind() == Kind::array && items.size() == 2 && items[0].kind() == Kind::number &&
-            items[1].kind() == Kind::number) {
-            return std::pair(items[0].number(), items[1].number());
+        if (value.kind() == Kind::array && value.size() == 2) {
+            const std::vector<Json> items = value.items();
+            if (items[0].kind() == Kind::number && items[1].kind() == Kind::number) {
+                return std::pair(items[0].number(), items[1].number());
+            }
         }
         report("bad-value", "expected two numbers, as in [6, 0.5]", value);
         return std::nullopt;
@@ -176,8 +177,23 @@ private:
         return std::nullopt;
     }
 
+    bool has_room_for(const Json& walls) {
+        std::size_t points = walls.size();
+        if (points <= limits::wall_points) {
+            points = 0;
+            for (const Json& wall : walls.items()) points += wall.size();
+        }
+        if (points <= limits::wall_points) return true;
+        report("too-large",
+               fmt::format("the walls have more than the limit of {} points; simplify them",
+                           limits::wall_points),
+               walls);
+        return false;
+    }
+
     void read_walls(const Json& walls) {
         Outline& outline = layout_.shape.emplace<Outline>();
+        if (!has_room_for(walls)) return;
         sources_.walls = list(walls, "a list of walls, each a list of points");
         for (const Json& wall : sources_.walls) {
             const std::vector<Json> points = wall.items();

@@ -73,13 +73,21 @@ std::string from_utf16(std::string_view bytes, std::endian order) {
     return text;
 }
 
+bool is_ascii(std::string_view bytes) {
+    unsigned char all_bits = 0;
+    for (const unsigned char byte : bytes) all_bits |= byte;
+    return all_bits < 0x80;
+}
+
 bool is_utf8(std::string_view bytes) {
+    constexpr std::size_t block = 256;
     while (!bytes.empty()) {
-        if (static_cast<unsigned char>(bytes.front()) < 0x80) {
-            bytes.remove_prefix(1);
-        } else if (!remove_prefix(bytes, "\uFFFD") &&
-                   take_character(bytes) == replacement_character) {
-            return false;
+        const std::size_t after_block = bytes.size() - std::min(block, bytes.size());
+        if (is_ascii(bytes.substr(0, block))) bytes.remove_prefix(bytes.size() - after_block);
+        while (bytes.size() > after_block) {
+            if (!remove_prefix(bytes, "\uFFFD") && take_character(bytes) == replacement_character) {
+                return false;
+            }
         }
     }
     return true;
@@ -97,11 +105,15 @@ std::string from_latin1(std::string_view bytes) {
     return text;
 }
 
-std::string to_utf8(std::string_view bytes) {
+/// UTF-8 stays where it is, so that a large file is held once.
+std::string to_utf8(std::string text) {
+    std::string_view bytes = text;
     if (const auto order = take_utf16_order(bytes)) return from_utf16(bytes, *order);
     while (remove_prefix(bytes, "\uFEFF")) {
     }
-    return is_utf8(bytes) ? std::string(bytes) : from_latin1(bytes);
+    if (!is_utf8(bytes)) return from_latin1(bytes);
+    text.erase(0, text.size() - bytes.size());
+    return text;
 }
 
 /// A stray control character is a fault of one line, and is reported there.
@@ -115,16 +127,24 @@ bool is_binary(std::string_view text) {
 void normalise(std::string& text) {
     // DOS ended its files with Ctrl-Z.
     if (text.ends_with('\x1A')) text.pop_back();
-    std::size_t kept = std::min({text.find('\r'), text.find("\u00A0"), text.size()});
-    for (std::string_view rest = std::string_view(text).substr(kept); !rest.empty(); ++kept) {
-        if (remove_prefix(rest, "\r\r\n") || remove_prefix(rest, "\r\n") ||
-            remove_prefix(rest, "\r")) {
-            text[kept] = '\n';
-        } else if (remove_prefix(rest, "\u00A0")) {
-            text[kept] = ' ';
+    std::size_t kept = 0;
+    std::size_t next_return = text.find('\r');
+    std::size_t next_space = text.find("\u00A0");
+    for (std::size_t at = 0; at < text.size();) {
+        const std::size_t end = std::min({next_return, next_space, text.size()});
+        if (kept != at) std::copy(&text[at], &text[end], &text[kept]);
+        kept += end - at;
+        std::string_view rest = std::string_view(text).substr(end);
+        if (rest.empty()) break;
+        const bool ends_line = remove_prefix(rest, "\r\r\n") || remove_prefix(rest, "\r\n") ||
+                               remove_prefix(rest, "\r");
+        if (!ends_line) remove_prefix(rest, "\u00A0");
+        at = text.size() - rest.size();
+        text[kept++] = ends_line ? '\n' : ' ';
+        if (ends_line) {
+            next_return = text.find('\r', at);
         } else {
-            text[kept] = rest.front();
-            rest.remove_prefix(1);
+            next_space = text.find("\u00A0", at);
         }
     }
     text.resize(kept);
@@ -154,13 +174,13 @@ std::string_view take_characters(std::string_view& text, int count) {
 
 }  // namespace
 
-Text::Text(std::string_view bytes, const std::string& file) {
+Text::Text(std::string bytes, const std::string& file) {
     const auto not_text = [&](std::string_view kind) {
         return InputError(file, "not-text",
                           fmt::format("the file is {}; give one saved as plain text", kind));
     };
     if (const auto kind = foreign_kind(bytes)) throw not_text(*kind);
-    std::string text = to_utf8(bytes);
+    std::string text = to_utf8(std::move(bytes));
     if (is_binary(text)) throw not_text("binary");
     normalise(text);
     blank_out_fence(text);

@@ -15,7 +15,7 @@ class Text {
 public:
     /// Decodes UTF-8, UTF-16 or Latin-1 with any line ends; no-break spaces become spaces. Throws
     /// `InputError` for a file that is empty or is not text.
-    Text(std::string_view bytes, const std::string& file);
+    Text(std::string bytes, const std::string& file);
 
     std::string_view all() const { return *characters_; }
 

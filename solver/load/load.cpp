@@ -134,14 +134,14 @@ std::vector<std::string_view> format_names() {
     return names;
 }
 
-Draft parse_draft(std::string_view bytes, const std::string& file, const LoadOptions& options) {
+Draft parse_draft(std::string bytes, const std::string& file, const LoadOptions& options) {
     Draft draft{.file = file};
     if (bytes.size() > limits::file_bytes) {
         draft.give_up("too-large", fmt::format("the limit is {} bytes", limits::file_bytes));
         return draft;
     }
     try {
-        read_text(Text(bytes, file), options, draft);
+        read_text(Text(std::move(bytes), file), options, draft);
     } catch (const InputError& error) {
         for (const Finding& finding : error.findings()) draft.report(finding);
         draft.readable = false;

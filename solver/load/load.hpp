@@ -30,7 +30,7 @@ struct LoadOptions {
 std::vector<std::string_view> format_names();
 
 /// A validated draft of `bytes`, which came from `file`. Faults of the content become findings.
-Draft parse_draft(std::string_view bytes, const std::string& file, const LoadOptions& options = {});
+Draft parse_draft(std::string bytes, const std::string& file, const LoadOptions& options = {});
 
 /// The same for a file, or "-" for standard input. Throws `InputError` if it cannot be read.
 Draft read_draft(const std::string& file, const LoadOptions& options = {});

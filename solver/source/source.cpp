@@ -31,8 +31,8 @@ draw::Underlay underlay_of(Image image, const Frame& frame, const Draft& draft) 
     return {shown, [frame, picture = std::make_shared<const Image>(std::move(image))](
                        const draw::Viewport& view) {
                 const draw::Rect& place = view.frame();
-                const draw::Spot scale = view.scale();
-                const auto in_squares = [&](draw::Spot spot) {
+                const Spot scale = view.scale();
+                const auto in_squares = [&](Spot spot) {
                     spot = spot - view.at(0, 0);
                     return Spot{spot.x / scale.x, spot.y / scale.y};
                 };
@@ -69,7 +69,7 @@ void suggest_finish(const Frame& frame, Draft& draft) {
         const Spot span = pixel(piece.to) - start;
         const Spot foot =
             start + span * std::clamp(dot(from - start, span) / (dot(span, span) + 1e-9), 0.0, 1.0);
-        if (norm(foot - from) < norm(to - from)) to = foot;
+        if ((foot - from).length() < (to - from).length()) to = foot;
     }
     finding->message += fmt::format(", such as --finish-line {},{},{},{}", std::lround(from.x),
                                     std::lround(from.y), std::lround(to.x), std::lround(to.y));
@@ -102,9 +102,9 @@ void warn_of_picture_options(const PictureOptions& options, Draft& draft) {
 
 }  // namespace
 
-Source parse_source(std::string_view bytes, const std::string& file, const SourceOptions& options) {
+Source parse_source(std::string bytes, const std::string& file, const SourceOptions& options) {
     if (options.format || !is_picture(bytes)) {
-        Source source{parse_draft(bytes, file, options)};
+        Source source{parse_draft(std::move(bytes), file, options)};
         warn_of_picture_options(options.picture, source.draft);
         return source;
     }

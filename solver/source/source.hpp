@@ -3,7 +3,6 @@
 
 #include <optional>
 #include <string>
-#include <string_view>
 
 #include "racetrack/draw/sheet.hpp"
 #include "racetrack/load/load.hpp"
@@ -23,8 +22,7 @@ struct Source {
 };
 
 /// Reads `bytes`, which came from `file`. Faults of the content become findings.
-Source parse_source(std::string_view bytes, const std::string& file,
-                    const SourceOptions& options = {});
+Source parse_source(std::string bytes, const std::string& file, const SourceOptions& options = {});
 
 /// The same for a file, or "-" for standard input. Throws `InputError` if it cannot be read.
 Source read_source(const std::string& file, const SourceOptions& options = {});

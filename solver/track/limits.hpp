@@ -6,7 +6,9 @@
 
 namespace racetrack::limits {
 
-inline constexpr std::size_t file_bytes = std::size_t{300} << 20;
+inline constexpr std::size_t file_bytes = std::size_t{128} << 20;
+/// A pipe does not tell its size, so this much is held before it can be refused.
+inline constexpr std::size_t piped_bytes = std::size_t{64} << 20;
 /// The largest coordinate, in squares and of either sign, and so the longest side of a grid.
 inline constexpr int coordinate = 500'000;
 /// Cells of a grid, or nodes in the box around an outline.

@@ -20,7 +20,7 @@ using testing::HasSubstr;
 using testing::Not;
 
 Track parse(std::string_view text) {
-    return make_track(parse_draft(text, "test"));
+    return make_track(parse_draft(std::string(text), "test"));
 }
 
 Scene scene_of(const Track& track, const Path& line, std::string_view title = "Title") {

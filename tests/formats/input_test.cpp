@@ -18,8 +18,8 @@ using namespace std::string_literals;
 using testing::HasSubstr;
 using testing::ThrowsMessage;
 
-std::string decoded(std::string_view bytes) {
-    return std::string(Text(bytes, "file").all());
+std::string decoded(std::string bytes) {
+    return std::string(Text(std::move(bytes), "file").all());
 }
 
 std::string utf16(std::u16string_view text, bool is_little) {
@@ -40,6 +40,18 @@ TEST(Text, ReadsEveryEncodingAlike) {
         EXPECT_EQ(decoded(utf16(u"\uFEFFNür €\r\nS.F\r\n", is_little)), clean);
         EXPECT_EQ(decoded(utf16(u"Nür €\nS.F\n", is_little)), clean);
         EXPECT_EQ(decoded(utf16(u"\uFEFF🏁", is_little)), "🏁");
+    }
+}
+
+TEST(Text, ReadsACharacterAtAnyPlaceInALongText) {
+    for (std::size_t before = 1; before < 600; ++before) {
+        const std::string road(before, '.');
+        const auto between_roads = [&](const char* middle) {
+            return std::string(road).append(middle).append(road);
+        };
+        EXPECT_EQ(decoded(between_roads("€")), between_roads("€"));
+        EXPECT_EQ(decoded(between_roads("\x80")), between_roads("€"));
+        EXPECT_EQ(decoded(between_roads("\u00A0\r\r\n\u00A0x\r\r")), between_roads(" \n x\n\n"));
     }
 }
 
@@ -86,6 +98,10 @@ RC_GTEST_PROP(Printable, IsValidAndFreeOfControls, (const std::string& bytes)) {
     const std::string safe = printable(bytes);
     RC_ASSERT(printable(safe) == safe);
     RC_ASSERT(std::ranges::none_of(safe, [](unsigned char c) { return c < ' ' || c == 0x7F; }));
+}
+
+auto says(const char* cause) {
+    return ThrowsMessage<InputError>(HasSubstr(cause));
 }
 
 class Files : public testing::Test {
@@ -145,14 +161,23 @@ TEST_F(Files, StandardOutputIsWrittenToNotReplaced) {
 }
 
 TEST_F(Files, FailuresNameTheCause) {
-    const auto says = [](const char* cause) { return ThrowsMessage<InputError>(HasSubstr(cause)); };
     EXPECT_THAT([&] { read_file(file); }, says("No such file"));
     EXPECT_THAT([&] { read_file(folder); }, says("directory"));
     EXPECT_THAT([&] { write_file_atomically(folder, ""); }, says("directory"));
     EXPECT_THAT([&] { write_file_atomically(folder / "no" / "a", ""); }, says("folder"));
-    write_file_atomically(file, "12345");
-    EXPECT_THAT([&] { read_file(file, 4); }, says("limit of 4 bytes"));
-    EXPECT_THAT([&] { read_file("/dev/zero", 4); }, says("limit of 4 bytes"));
+}
+
+TEST_F(Files, SizeIsLimitedAndMoreSoForAPipe) {
+    constexpr std::size_t mebibyte = 1 << 20;
+    write_file_atomically(file, std::string(mebibyte, '.'));
+    EXPECT_EQ(read_file(file, mebibyte).size(), mebibyte);
+    fs::resize_file(file, mebibyte + 1);
+    EXPECT_THAT([&] { read_file(file, mebibyte); }, says("limit of 1 MiB"));
+    EXPECT_THAT([&] { read_file("/dev/zero", mebibyte); }, says("limit of 1 MiB"));
+
+    fs::resize_file(file, limits::piped_bytes + 1);
+    EXPECT_EQ(read_file(file).size(), limits::piped_bytes + 1);
+    EXPECT_THAT([&] { read_file("/dev/zero"); }, says("give it as a file"));
 }
 
 }  // namespace

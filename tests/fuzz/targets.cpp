@@ -73,7 +73,7 @@ Target track(const std::optional<std::string>& format) {
     LoadOptions options{.format = format};
     if (format == "movingai") options = {.format = format, .start = Vec{0, 0}, .goal = Vec{2, 1}};
     return {format.value_or("detection"), [options](std::string_view bytes) {
-                const Draft draft = parse_draft(bytes, file, options);
+                const Draft draft = parse_draft(std::string(bytes), file, options);
                 check_findings(draft.findings);
                 if (draft.has_errors()) return false;
                 require(draft.readable && draft.road, "a sound track has a road");
@@ -87,7 +87,7 @@ Target track(const std::optional<std::string>& format) {
 }
 
 void saved_game(std::string_view bytes) {
-    const SavedGame saved = read_saved_game(Text(bytes, file), file);
+    const SavedGame saved = read_saved_game(Text(std::string(bytes), file), file);
     require(std::get<SavedGame>(parse_game(write_saved_game(saved), file)) == saved,
             "a written game is the same game");
 }
@@ -105,7 +105,7 @@ void typed_game(std::string_view bytes) {
 }
 
 void move_list(std::string_view bytes) {
-    const Game game = read_move_list(Text(bytes, file), file, Vec{}).game;
+    const Game game = read_move_list(Text(std::string(bytes), file), file, Vec{}).game;
     check_cars(game);
     if (game.cars[0].size() == 1) return;
     const GameFile again = parse_game(write_move_list(game.cars[0]), file, Vec{});

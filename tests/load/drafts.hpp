@@ -11,7 +11,7 @@
 namespace racetrack {
 
 inline Draft draft_of(std::string_view text, const LoadOptions& options = {}) {
-    return parse_draft(text, "test", options);
+    return parse_draft(std::string(text), "test", options);
 }
 
 inline Layout layout_of(std::string_view text, const LoadOptions& options = {}) {

@@ -9,7 +9,7 @@ namespace racetrack {
 namespace {
 
 Track typed(std::string_view text) {
-    return make_track(parse_draft(text, "typed"));
+    return make_track(parse_draft(std::string(text), "typed"));
 }
 
 std::vector<Vec> cells(Vec velocity, Touch touch) {

@@ -18,7 +18,7 @@ constexpr std::string_view expected_body = "the request's body must be a JSON ob
 
 Text text_of(std::string_view body) {
     try {
-        return {body, "request"};
+        return {std::string(body), "request"};
     } catch (const InputError&) {
         throw Refusal(std::string(expected_body));
     }
@@ -39,7 +39,7 @@ bool is_whole(const Json& value, std::int64_t least, std::int64_t most) {
 }
 
 Vec node_of(const Json& value) {
-    const std::vector<Json> parts = value.items();
+    const std::vector<Json> parts = value.size() == 2 ? value.items() : std::vector<Json>{};
     const auto fits = [](const Json& part) {
         return is_whole(part, -limits::coordinate, limits::coordinate);
     };
@@ -116,18 +116,19 @@ Track Question::track() const {
 
 Game Question::game(Starts starts) const {
     constexpr std::string_view what = "a list of one car or two, each a list of nodes";
-    const std::vector<Json> cars = require("cars", Kind::array, what).items();
+    const Json list = require("cars", Kind::array, what);
+    const std::vector<Json> cars = list.size() <= 2 ? list.items() : std::vector<Json>{};
     const auto is_list = [](const Json& car) { return car.kind() == Kind::array; };
-    if (cars.empty() || cars.size() > 2 || !std::ranges::all_of(cars, is_list)) {
+    if (cars.empty() || !std::ranges::all_of(cars, is_list)) {
         throw Refusal(fmt::format("\"cars\" must be {}", what));
     }
     Game game;
     for (const Json& car : cars) {
-        std::vector<Vec>& nodes = game.cars.emplace_back();
-        for (const Json& node : car.items()) nodes.push_back(node_of(node));
-        if (nodes.size() > limits::game_moves + 1) {
+        if (car.size() > limits::game_moves + 1) {
             throw Refusal(fmt::format("a car may make up to {} moves", limits::game_moves));
         }
+        std::vector<Vec>& nodes = game.cars.emplace_back();
+        for (const Json& node : car.items()) nodes.push_back(node_of(node));
     }
     const std::size_t first = game.cars.front().size();
     const std::size_t last = game.cars.back().size();
