@@ -52,6 +52,8 @@ bool is_outline(const Colours& colours, const FilledRoad& band, const PictureOpt
         return !holds_middle(colours, band, *line) ||
                (line->to - line->from).length() > 3 * band.width * colours.zoom;
     }
+    // A scanned pen changes its shade along the way, and each change would pass for a painted line.
+    if (!colours.is_crisp && band.width < 6) return true;
     // A line from wall to wall crosses the walls too, but it runs on.
     const auto runs_on = [&](const Bar& bar) {
         return std::ranges::any_of(std::array{1, -1}, [&](int end) {
