@@ -33,7 +33,8 @@ void Arena::grow(std::size_t bytes) {
 void* Arena::do_allocate(std::size_t bytes, std::size_t alignment) {
     assert(alignment <= chunk_alignment);
     const std::size_t padding = -reinterpret_cast<std::uintptr_t>(next_) & (alignment - 1);
-    if (static_cast<std::size_t>(end_ - next_) < padding + bytes) {
+    // Even a request for no bytes must not get null.
+    if (next_ == nullptr || static_cast<std::size_t>(end_ - next_) < padding + bytes) {
         grow(bytes);
     } else {
         next_ += padding;
