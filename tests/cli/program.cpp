@@ -130,6 +130,10 @@ Result Folder::run(std::vector<std::string> arguments, const Launch& launch) con
                              errors.writer};
     arguments.insert(arguments.begin(), RACETRACK_PROGRAM);
     std::vector<std::string> environment = launch.environment;
+    for (const char* name : {"ASAN_OPTIONS", "LSAN_OPTIONS", "UBSAN_OPTIONS", "TSAN_OPTIONS"}) {
+        if (const char* value = std::getenv(name))
+            environment.push_back(name + ("=" + std::string(value)));
+    }
     const std::vector<char*> words = pointers_to(arguments);
     const std::vector<char*> variables = pointers_to(environment);
     const fs::path folder = path();
