@@ -38,6 +38,7 @@ public:
     const Box& velocities() const { return velocities_; }
 
     /// The moves into `state`, from states within `velocities`, reachable or not.
+    /// A move over n checkpoints in any order has 2^n stages to come from, so callers must poll.
     std::vector<Move> moves_into(const State& state) const;
 
     class OutIterator

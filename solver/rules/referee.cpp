@@ -119,18 +119,17 @@ std::vector<Stage> Referee::stages_before(Vec from, Vec velocity, Stage stage) c
     const Meetings met = gates_met(*track_, course_, from, velocity);
     for (const Meeting& meeting : std::views::reverse(met)) {
         for (std::size_t i = stages.size(); i-- > 0;) {
-            const auto before = course_.before(stages[i], meeting.gate);
-            if (before && std::ranges::find(stages, *before) == stages.end()) {
+            if (const auto before = course_.before(stages[i], meeting.gate))
                 stages.push_back(*before);
-            }
         }
+        std::ranges::sort(stages);
+        stages.erase(std::ranges::unique(stages).begin(), stages.end());
     }
     std::erase_if(stages, [&](Stage before) {
         if (before == course_.finished()) return true;
         const Verdict verdict = drive(from, velocity, before);
         return !verdict.survives() || verdict.next.stage != stage;
     });
-    std::ranges::sort(stages);
     return stages;
 }
 

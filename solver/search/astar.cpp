@@ -114,8 +114,9 @@ std::optional<Path> search_astar(const StateGraph& graph, const SearchOptions& o
             std::less<>(), boost::closed_plus<Cost>(unreached), unreached, Cost{0});
     } catch (const SearchOver&) {  // NOLINT(bugprone-empty-catch): `finish` holds the answer.
     }
-    return search.finish.walk_back(
-        graph, [&](const State& state) { return moves_in(search.records[state].distance); });
+    return search.finish.walk_back(graph, context, [&](const State& state) {
+        return moves_in(search.records[state].distance);
+    });
 }
 
 }  // namespace racetrack

@@ -31,7 +31,7 @@ std::optional<Path> search_beam(const StateGraph& graph, const SearchOptions& op
             expand(graph, std::get<State>(candidate), depth, context, finish, reach);
         }
     }
-    return finish.walk_back(graph, [&](const State& state) { return depths[state]; });
+    return finish.walk_back(graph, context, [&](const State& state) { return depths[state]; });
 }
 
 }  // namespace racetrack

@@ -11,9 +11,11 @@ namespace racetrack {
 
 /// A line from a root to `end`, given `depth_of(state)`: the moves to a state, where known.
 template <class DepthOf>
-Path line_to(const StateGraph& graph, const State& end, int depth, DepthOf&& depth_of) {
+Path line_to(const StateGraph& graph, const SearchContext& context, const State& end, int depth,
+             DepthOf&& depth_of) {
     Path path{end};
     while (depth-- > 0) {
+        context.check();
         const auto moves = graph.moves_into(path.back());
         const auto is_before = [&](const Move& move) { return depth_of(move.from) == depth; };
         path.push_back(std::ranges::find_if(moves, is_before)->from);
@@ -41,9 +43,10 @@ public:
 
     /// The whole line, as by `line_to`.
     template <class DepthOf>
-    std::optional<Path> walk_back(const StateGraph& graph, DepthOf&& depth_of) const {
+    std::optional<Path> walk_back(const StateGraph& graph, const SearchContext& context,
+                                  DepthOf&& depth_of) const {
         if (!move_) return std::nullopt;
-        Path path = line_to(graph, move_->from, moves_ - 1, depth_of);
+        Path path = line_to(graph, context, move_->from, moves_ - 1, depth_of);
         path.push_back(move_->to);
         return path;
     }

@@ -91,7 +91,8 @@ std::optional<Path> best_first(const StateGraph& graph, const SearchOptions& opt
             throw LimitReached(Limit::gave_up);
         if (depth == records[state].depth) expand(state, depth);
     }
-    return finish.walk_back(graph, [&](const State& state) { return records[state].depth; });
+    return finish.walk_back(graph, context,
+                            [&](const State& state) { return records[state].depth; });
 }
 
 }  // namespace racetrack

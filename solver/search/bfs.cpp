@@ -61,7 +61,8 @@ std::optional<Path> search_bfs(const StateGraph& graph, const SearchOptions& /*o
                                    MemberMap(records, &Record::colour));
     } catch (const SearchOver&) {  // NOLINT(bugprone-empty-catch): `finish` holds the answer.
     }
-    return finish.walk_back(graph, [&](const State& state) { return records[state].depth; });
+    return finish.walk_back(graph, context,
+                            [&](const State& state) { return records[state].depth; });
 }
 
 }  // namespace racetrack

@@ -103,7 +103,7 @@ private:
     }
 
     Path join(const State& middle) {
-        Path path = line_to(graph_, middle, records_[middle].depth,
+        Path path = line_to(graph_, context_, middle, records_[middle].depth,
                             [&](const State& state) { return records_[state].depth; });
         while (!graph_.is_goal(path.back())) {
             const Record now = records_[path.back()];

@@ -154,6 +154,7 @@ private:
     Path walk_back(const Move& finish) const {
         Path path{finish.to, finish.from};
         for (std::size_t depth = layers_.size() - 1; depth-- > 0;) {
+            context_.check();
             const std::vector<Move> moves = graph_.moves_into(path.back());
             const std::uint32_t node = pack(moves.front().from).node;
             for (std::size_t i = layers_[depth]; i < layers_[depth + 1]; ++i) {

@@ -40,7 +40,8 @@ std::optional<Path> search_ida_star(const StateGraph& graph, const SearchOptions
         }
         limit = next_limit;
     }
-    return finish.walk_back(graph, [&](const State& state) { return records[state].depth; });
+    return finish.walk_back(graph, context,
+                            [&](const State& state) { return records[state].depth; });
 }
 
 }  // namespace racetrack

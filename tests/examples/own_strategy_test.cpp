@@ -34,7 +34,7 @@ std::optional<Path> search_plain(const StateGraph& graph, const SearchOptions& /
             }
         }
     }
-    return finish.walk_back(graph, [&](const State& state) { return depths[state]; });
+    return finish.walk_back(graph, context, [&](const State& state) { return depths[state]; });
 }
 
 constexpr Strategy plain{"plain", "Breadth-first, as in a textbook", search_plain, true};

@@ -85,6 +85,7 @@ private:
     bool extend_back(Path& path, int depth) const {
         const State last = path.back();
         if (layers_ + 1 - std::ssize(path) == depth) return was_reached(last, depth);
+        space_.context.check();
         std::vector<Move> moves = space_.graph.moves_into(last);
         std::ranges::sort(moves, {}, [&](const Move& move) {
             const Vec change = last.velocity - move.from.velocity;
