@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
+
 #include "racetrack/analysis/check.hpp"
 #include "racetrack/duel/duel.hpp"
 #include "racetrack/load/load.hpp"
@@ -28,6 +30,8 @@ LoadOptions inner(const ReadOptions& options) {
 }
 
 SearchContext context_for(const Limits& limits) {
+    if (limits.seconds && std::isnan(*limits.seconds))
+        throw Error("the time limit is not a number");
     return SearchContext({limits.seconds, limits.memory_bytes, limits.threads}, limits.stop);
 }
 
@@ -44,6 +48,13 @@ Line outer(const Path& path) {
 Status outer(racetrack::Status status) {
     if (status == racetrack::Status::solved) return Status::solved;
     return status == racetrack::Status::unsolvable ? Status::unsolvable : Status::limit;
+}
+
+std::optional<Limit> outer(std::optional<racetrack::Limit> limit) {
+    if (!limit) return std::nullopt;
+    if (limit == racetrack::Limit::time) return Limit::time;
+    if (limit == racetrack::Limit::memory) return Limit::memory;
+    return limit == racetrack::Limit::stopped ? Limit::stopped : Limit::gave_up;
 }
 
 Severity outer(racetrack::Severity severity) {
@@ -69,15 +80,16 @@ template <class Work>
 auto with_public_errors(Work&& work) try {
     return work();
 } catch (const InputError& fault) {
-    throw Error(fault.what());
+    throw Error(fault.what(), outer(fault.findings()));
 }
 
 Report check_draft(const Draft& draft, const Limits& limits, int cars) {
-    if (cars < 1 || cars > CheckOptions::most_cars)
-        throw Error(fmt::format("cars must be from 1 to {}", CheckOptions::most_cars));
+    constexpr int most_cars = racetrack::CheckOptions::most_cars;
+    if (cars < 1 || cars > most_cars)
+        throw Error(fmt::format("cars must be from 1 to {}", most_cars));
     SearchContext context = context_for(limits);
     const CheckReport report = check(draft, {.cars = cars, .duel_bytes = 0}, context);
-    return {report.is_valid(), outer(report.findings)};
+    return {report.is_valid(), outer(report.findings), outer(report.limit)};
 }
 
 Race run_duel(const Referee& referee, std::span<const State> firsts, std::span<const State> seconds,
@@ -88,9 +100,24 @@ Race run_duel(const Referee& referee, std::span<const State> firsts, std::span<c
     const PlayedRace race = duel.play_out(duel.choose_starts(firsts, seconds));
     const auto [seat, moves] = race.assessment.value;
     const Winner winner = !seat ? Winner::draw : (*seat == 0 ? Winner::first : Winner::second);
-    return {race.assessment.proved(), winner, moves, {outer(race.paths[0]), outer(race.paths[1])}};
-} catch (const LimitReached&) {
-    return {};
+    return {race.assessment.proved(),
+            winner,
+            moves,
+            {outer(race.paths[0]), outer(race.paths[1])},
+            outer(race.assessment.limit)};
+} catch (const LimitReached& reached) {
+    return {.limit = outer(reached.limit())};
+}
+
+std::pair<const Strategy*, SearchOptions> strategy_named(std::string_view name) {
+    const std::size_t colon = name.find(':');
+    const Strategy* strategy = find_strategy(name.substr(0, colon));
+    if (strategy != nullptr && colon == std::string_view::npos) return {strategy, {}};
+    if (strategy != nullptr && !strategy->default_heuristic.empty()) {
+        if (const HeuristicKind* heuristic = find_heuristic(name.substr(colon + 1)))
+            return {strategy, {.heuristic = heuristic}};
+    }
+    throw Error("there is no strategy \"" + printable(name) + '"');
 }
 
 }  // namespace
@@ -138,11 +165,12 @@ const std::vector<Finding>& Track::warnings() const {
 }
 
 Solution Track::solve(const Limits& limits, std::string_view strategy) const {
-    const Strategy* known = find_strategy(strategy);
-    if (known == nullptr) throw Error("there is no strategy \"" + printable(strategy) + '"');
+    const auto [known, options] = strategy_named(strategy);
     SearchContext context = context_for(limits);
-    const auto found = racetrack::solve(StateGraph(data_->referee), *known, context);
-    return {outer(found.status), std::max(found.moves(), 0), found.optimal, outer(found.path)};
+    const auto found = racetrack::solve(StateGraph(data_->referee), *known, context, options);
+    return {outer(found.status), std::max(found.moves(), 0),
+            found.optimal,       outer(found.path),
+            outer(found.limit),  found.limit ? found.stats.counters.depth + 1 : 0};
 }
 
 Race Track::duel(const Limits& limits) const {
@@ -156,17 +184,16 @@ Race Track::duel(Vector first, Vector second, const Limits& limits) const {
     return run_duel(data_->referee, data_->start_on(first), data_->start_on(second), limits);
 }
 
-Report check_text(std::string_view text, const ReadOptions& options, const Limits& limits,
-                  int cars) {
+Report check_text(std::string_view text, const CheckOptions& options, const Limits& limits) {
     return with_public_errors([&] {
-        return check_draft(parse_draft(std::string(text), text_name, inner(options)), limits, cars);
+        return check_draft(parse_draft(std::string(text), text_name, inner(options.read)), limits,
+                           options.cars);
     });
 }
 
-Report check_file(const std::string& file, const ReadOptions& options, const Limits& limits,
-                  int cars) {
+Report check_file(const std::string& file, const CheckOptions& options, const Limits& limits) {
     return with_public_errors(
-        [&] { return check_draft(read_draft(file, inner(options)), limits, cars); });
+        [&] { return check_draft(read_draft(file, inner(options.read)), limits, options.cars); });
 }
 
 }  // namespace racetrack::api

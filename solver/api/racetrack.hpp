@@ -10,14 +10,38 @@
 #include <stop_token>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace racetrack::api {
 
+enum class Severity { error, warning, note };
+
+struct Finding {
+    /// Stable, such as "wall-gap".
+    std::string code;
+    Severity severity = Severity::error;
+    std::string message;
+    /// x and y on the track, in squares.
+    std::optional<std::array<double, 2>> at;
+    /// In a text file, from 1; or 0.
+    int line = 0;
+    int column = 0;
+};
+
 /// A file, track or argument that cannot be used. `what` names the place and the cure.
 class Error : public std::runtime_error {
 public:
-    using std::runtime_error::runtime_error;
+    explicit Error(const std::string& message, std::vector<Finding> findings = {})
+        : std::runtime_error(message),
+          findings_(std::make_shared<const std::vector<Finding>>(std::move(findings))) {}
+
+    /// Empty if an argument is at fault, and not the track.
+    const std::vector<Finding>& findings() const { return *findings_; }
+
+private:
+    /// Shared, so that copying cannot throw.
+    std::shared_ptr<const std::vector<Finding>> findings_;
 };
 
 /// A node or a velocity. x grows to the right, y downwards.
@@ -50,6 +74,7 @@ struct ReadOptions {
 };
 
 struct Limits {
+    /// A search that is given none left, or a negative time, stops at once. NaN is an `Error`.
     std::optional<double> seconds;
     /// By default, three quarters of what the machine or its container has.
     std::optional<std::size_t> memory_bytes;
@@ -57,6 +82,9 @@ struct Limits {
     unsigned threads = 0;
     std::stop_token stop;
 };
+
+/// What ended a search early. An inexact strategy that finds no line gives up.
+enum class Limit { time, memory, stopped, gave_up };
 
 /// `unsolvable` is a proof; `limit` proves nothing.
 enum class Status { solved, unsolvable, limit };
@@ -68,20 +96,15 @@ struct Solution {
     /// Whether it is proved that no line is shorter.
     bool optimal = false;
     Line line;
+    /// With `Status::limit`: which, and the fewest moves not yet ruled out.
+    std::optional<Limit> limit;
+    int lower_bound = 0;
 };
 
-enum class Severity { error, warning, note };
-
-struct Finding {
-    /// Stable, such as "wall-gap".
-    std::string code;
-    Severity severity = Severity::error;
-    std::string message;
-    /// x and y on the track, in squares.
-    std::optional<std::array<double, 2>> at;
-    /// In a text file, from 1; or 0.
-    int line = 0;
-    int column = 0;
+struct CheckOptions {
+    ReadOptions read;
+    /// How many cars need room side by side.
+    int cars = 2;
 };
 
 struct Report {
@@ -89,24 +112,28 @@ struct Report {
     std::optional<bool> valid;
     /// Errors, then warnings, then notes.
     std::vector<Finding> findings;
+    /// If one came first, there may be more to find.
+    std::optional<Limit> limit;
 };
 
 enum class Winner { first, second, draw };
 
 struct Race {
-    /// If a limit came first, the rest is only an estimate, and the lines may be empty.
+    /// If a limit came first, the rest is only an estimate, or is empty.
     bool proved = false;
-    Winner winner = Winner::draw;
+    std::optional<Winner> winner;
     /// The winner's own.
     int moves = 0;
     /// Of the first car and the second, under best play.
     std::array<Line, 2> lines;
+    std::optional<Limit> limit;
 };
 
 /// A track in any of the text formats. It is cheap to copy, and safe to share between threads.
 class Track {
 public:
-    /// Throws `Error` if the file cannot be read, or has errors of structure.
+    /// Throws `Error` if the file cannot be read, or has errors of structure. "-" is standard
+    /// input.
     static Track load(const std::string& file, const ReadOptions& options = {});
     /// The same for a file's content.
     static Track parse(std::string_view text, const ReadOptions& options = {});
@@ -116,7 +143,8 @@ public:
     /// What reading it found doubtful, or had to guess.
     const std::vector<Finding>& warnings() const;
 
-    /// Throws `Error` if there is no such strategy.
+    /// `strategy` is as on the command line, such as "astar" or "astar:road". Throws `Error` if
+    /// there is no such one.
     Solution solve(const Limits& limits = {}, std::string_view strategy = "auto") const;
 
     /// Both players choose their starts perfectly. Throws `Error` if the track has only one.
@@ -131,11 +159,11 @@ private:
     std::shared_ptr<const Data> data_;
 };
 
-/// All that is wrong or weak in a file's content, with room for `cars` side by side.
-Report check_text(std::string_view text, const ReadOptions& options = {}, const Limits& limits = {},
-                  int cars = 2);
-/// Throws `Error` only if the file cannot be read.
-Report check_file(const std::string& file, const ReadOptions& options = {},
-                  const Limits& limits = {}, int cars = 2);
+/// All that is wrong or weak in a file's content.
+Report check_text(std::string_view text, const CheckOptions& options = {},
+                  const Limits& limits = {});
+/// Of a file's faults, only that it cannot be opened or is too large throws `Error`.
+Report check_file(const std::string& file, const CheckOptions& options = {},
+                  const Limits& limits = {});
 
 }  // namespace racetrack::api

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <cmath>
 #include <racetrack/racetrack.hpp>
 
 namespace racetrack::api {
@@ -23,6 +24,7 @@ TEST(Api, SolvesAFileAndAText) {
     EXPECT_EQ(Track::parse("S.....F").solve({}, "astar").line, straight);
     EXPECT_EQ(Track::parse("S.....F", {.rules = {{"max-speed", "1"}}}).solve().moves, 6);
     EXPECT_EQ(Track::parse("S.....F", {.start = Vector{5, 0}}).solve().moves, 1);
+    EXPECT_EQ(Track::parse("S.....F").solve({}, "astar:road").line, straight);
     EXPECT_FALSE(Track::parse("S.....F").solve({}, "greedy").optimal);
 }
 
@@ -33,9 +35,18 @@ TEST(Api, TellsAProofFromALimit) {
     stop.request_stop();
     const Limits stopped{.stop = stop.get_token()};
     EXPECT_EQ(Track::load(oval).solve(stopped).status, Status::limit);
-    EXPECT_EQ(Track::load(oval).solve({.memory_bytes = 100}).status, Status::limit);
-    EXPECT_FALSE(Track::load(oval).duel(stopped).proved);
+    EXPECT_EQ(Track::load(oval).solve(stopped).limit, Limit::stopped);
+    EXPECT_EQ(Track::load(oval).solve({.memory_bytes = 100}).limit, Limit::memory);
+    EXPECT_EQ(Track::load(oval).solve({.seconds = -1}).limit, Limit::time);
+    EXPECT_EQ(Track::load(oval).solve({.seconds = 0}).lower_bound, 1);
+    EXPECT_EQ(Track::load(oval).solve().limit, std::nullopt);
+
+    const Race race = Track::load(oval).duel(stopped);
+    EXPECT_FALSE(race.proved);
+    EXPECT_EQ(race.winner, std::nullopt);
+    EXPECT_EQ(race.limit, Limit::stopped);
     EXPECT_EQ(check_file(oval, {}, stopped).valid, std::nullopt);
+    EXPECT_EQ(check_file(oval, {}, stopped).limit, Limit::stopped);
 }
 
 TEST(Api, SolvesARace) {
@@ -72,7 +83,12 @@ TEST(Api, RefusesWhatItCannotUse) {
     refuses([] { Track::parse("S..F").solve({}, "magic"); }, "magic");
     refuses([] { Track::parse("S..F").duel(); }, "two starts");
     refuses([] { Track::parse("SS.F").duel({0, 0}, {2, 0}); }, "2,0");
-    refuses([] { check_text("S..F", {}, {}, 0); }, "cars");
+    refuses([] { check_text("S..F", {.cars = 0}); }, "cars");
+    refuses([] { Track::parse("S..F").solve({}, "bfs:road"); }, "bfs:road");
+    refuses([] { Track::parse("S..F").solve({.seconds = std::nan("")}); }, "not a number");
+    EXPECT_THAT([] { Track::parse("S..."); },
+                testing::Throws<Error>(testing::Property(
+                    &Error::findings, Contains(Field(&Finding::code, "no-finish")))));
 }
 
 }  // namespace
