@@ -144,7 +144,8 @@ private:
         std::size_t rows = 0;
         for (std::string_view rest = top_.rest; !rest.empty();) {
             const std::string_view line = take_line(rest);
-            if (line.find_first_not_of(separators) != std::string_view::npos) ++rows;
+            if (line.find_first_not_of(separators) != std::string_view::npos && !is_comment(line))
+                ++rows;
             if (line.size() <= longest_line && rows <= limits::wall_points) continue;
             draft_.give_up("too-large",
                            fmt::format("the limits are {} rows, and {} bytes a row; give one lap, "

@@ -77,7 +77,7 @@ std::string read_all(int descriptor, const std::string& path, std::size_t most_b
     const bool is_file = S_ISREG(status.st_mode);
     const auto check_size = [&](std::size_t size) {
         if (size > most_bytes) {
-            refuse_size(path, "the file", most_bytes,
+            refuse_size(path, is_file ? "the file" : "the piped input", most_bytes,
                         "check that it is the right one, or shrink it");
         }
         if (!is_file && size > limits::piped_bytes) {

@@ -1,6 +1,14 @@
 #include "racetrack/formats/game.hpp"
 
+#include <fmt/core.h>
+
+#include "racetrack/track/limits.hpp"
+
 namespace racetrack {
+
+std::string too_many_moves() {
+    return fmt::format("the limit is {} moves a car; keep one game in a file", limits::game_moves);
+}
 
 GameFile parse_game(std::string_view bytes, const std::string& file, std::optional<Vec> start) {
     if (trim(bytes).empty()) {

@@ -37,4 +37,7 @@ using GameFile = std::variant<SavedGame, TypedGame>;
 /// Whichever kind `bytes` are.
 GameFile parse_game(std::string_view bytes, const std::string& file, std::optional<Vec> start = {});
 
+/// What each reader says past `limits::game_moves`.
+std::string too_many_moves();
+
 }  // namespace racetrack

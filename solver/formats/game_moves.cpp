@@ -69,8 +69,7 @@ TypedGame read_move_list(const Text& text, const std::string& file, std::optiona
                         entry);
         }
         if (nodes.size() > limits::game_moves) {
-            throw fault("too-large", fmt::format("the limit is {} moves", limits::game_moves),
-                        entry);
+            throw fault("too-large", too_many_moves(), entry);
         }
         velocity = velocity + *acceleration;
         nodes.push_back(nodes.back() + velocity);

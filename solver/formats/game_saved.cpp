@@ -130,7 +130,7 @@ private:
             fail(value, "expected a list, in [ ], that is not empty");
         }
         if (items.size() > limits::game_moves + 1) {
-            fail(value, fmt::format("the limit is {} moves", limits::game_moves), "too-large");
+            fail(value, too_many_moves(), "too-large");
         }
         return items;
     }

@@ -99,7 +99,7 @@ private:
         }
         if (row.entries.empty()) fail(row.text, "expected a node, such as 4,7");
         if (rows_.size() > limits::game_moves) {
-            fail(row.text, fmt::format("the limit is {} moves", limits::game_moves), "too-large");
+            fail(row.text, too_many_moves(), "too-large");
         }
         rows_.push_back(std::move(row));
     }

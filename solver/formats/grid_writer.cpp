@@ -98,7 +98,7 @@ std::string write_grid(const Layout& layout, const std::string& file) {
     if (header.size() + (grid.width() + std::size_t{1}) * grid.height() > limits::file_bytes) {
         throw InputError(file, "too-large",
                          fmt::format("a file of {} by {} cells would pass the limit of {} MiB, and "
-                                     "could not be read; write an outline, as .json",
+                                     "could not be read; keep the track in the form that it has",
                                      grid.width(), grid.height(), limits::file_bytes >> 20));
     }
     Page page(grid, file);

@@ -158,9 +158,12 @@ private:
 
     bool open() {
         if (open_.size() == limits::json_depth) {
-            return fail("too-large",
-                        fmt::format("brackets nest deeper than the limit of {}", open_.size()),
-                        next_token());
+            return fail(
+                "too-large",
+                fmt::format(
+                    "brackets nest deeper than the limit of {}; check that this is the right file",
+                    open_.size()),
+                next_token());
         }
         open_.push_back(document_.nodes.size());
         return add();

@@ -162,7 +162,7 @@ void read_rows(const Text& text, std::vector<std::string_view> rows, const Legen
         if (std::max(width, height) > limits::coordinate || width * height > limits::cells) {
             draft.give_up("too-large",
                           fmt::format("here the grid reaches {} by {} cells; the limits are {} a "
-                                      "side and {} in all",
+                                      "side and {} in all; crop the track, or draw it smaller",
                                       width, height, limits::coordinate, limits::cells),
                           text.line_of(row));
             return;

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <set>
+#include <utility>
 
 #include "racetrack/formats/rows.hpp"
 #include "racetrack/load/load.hpp"
@@ -90,8 +91,9 @@ private:
                              to_string(shift_)));
         }
         const Box room{{}, box.max + shift_ + Vec{1, 1}};
-        if (room.area() > limits::cells) {
-            give_up(fmt::format("it would have more than {} cells", limits::cells));
+        if (std::cmp_greater(room.area(), limits::file_bytes)) {
+            give_up(fmt::format("its file would pass the limit of {} MiB; keep it as an outline",
+                                limits::file_bytes >> 20));
         }
         grid_ = Grid(room.width(), room.height());
         track_.road.nodes.for_each([&](Vec node) { set(node, Cell::road); });

@@ -137,7 +137,9 @@ std::vector<std::string_view> format_names() {
 Draft parse_draft(std::string bytes, const std::string& file, const LoadOptions& options) {
     Draft draft{.file = file};
     if (bytes.size() > limits::file_bytes) {
-        draft.give_up("too-large", fmt::format("the limit is {} bytes", limits::file_bytes));
+        draft.give_up("too-large",
+                      fmt::format("the text is larger than the limit of {} MiB; shrink it",
+                                  limits::file_bytes >> 20));
         return draft;
     }
     try {

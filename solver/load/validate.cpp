@@ -52,7 +52,7 @@ std::optional<std::string> find_excess(const Layout& layout) {
             box.height(), limits::cells);
     }
     if (layout.checkpoint_lines.size() > limits::checkpoints) {
-        return fmt::format("there are {} checkpoints; the limit is {}",
+        return fmt::format("there are {} checkpoints, and the limit is {}; remove some",
                            layout.checkpoint_lines.size(), limits::checkpoints);
     }
     return std::nullopt;

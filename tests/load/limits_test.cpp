@@ -42,11 +42,11 @@ TEST(Limits, AGeoJsonLineIsAsLongAsAWall) {
                 HasSubstr("1000000 positions"));
 }
 
-TEST(Limits, ASpreadsheetsEmptyRowsDoNotCount) {
+TEST(Limits, EmptyRowsAndCommentsDoNotCount) {
     const std::string ring = "x_m,y_m,w_tr_right_m,w_tr_left_m\n0,0,6,6\n90,0,6,6\n90,60,6,6\n";
     EXPECT_THAT(refusal_of(ring + repeated("0,60,6,6\n", limits::wall_points)),
                 HasSubstr("large:1000002: error: the limits are 1000000 rows"));
-    EXPECT_FALSE(parse_draft(ring + repeated(",,,\n", limits::wall_points), "c").has_errors());
+    EXPECT_FALSE(parse_draft(ring + repeated(",,,\n#\n", limits::wall_points), "c").has_errors());
 }
 
 TEST(Limits, NoGridIsWrittenThatCouldNotBeRead) {
