@@ -41,15 +41,17 @@ Value of_car(const Review& review, int seat) {
     for (const ReviewedMove& move : review.moves) {
         if (move.ply.seat == seat && move.ply.acceleration) annotations.push(of_move(move));
     }
-    return Value::object({{"status", to_string(car.status)},
-                          {"moves", car.moves},
-                          {"optimum", review.optimum},
-                          {"doomed_at", car.doomed_at},
-                          {"start_optimum", car.start_optimum},
-                          {"fault", car.incident ? of_incident(*car.incident) : Value()},
-                          {"annotations", std::move(annotations)},
-                          {"path", of(car.path)},
-                          {"best_path", of(car.best_line)}});
+    Value whole = Value::object({{"status", to_string(car.status)},
+                                 {"moves", car.moves},
+                                 {"optimum", review.optimum},
+                                 {"doomed_at", car.doomed_at},
+                                 {"start_optimum", car.start_optimum},
+                                 {"fault", car.incident ? of_incident(*car.incident) : Value()}});
+    // What is set is moved, where a list of members would be copied.
+    whole.set("annotations", std::move(annotations))
+        .set("path", of(car.path))
+        .set("best_path", of(car.best_line));
+    return whole;
 }
 
 Value of_race(const Review& review) {

@@ -6,6 +6,22 @@ namespace racetrack::json {
 
 using Node = nlohmann::ordered_json;
 
+namespace {
+
+/// The members lie in a vector with constant keys, which would copy each value, whole, to grow.
+void set_member(Node& object, const std::string& key, Node value) {
+    auto& members = object.get_ref<Node::object_t&>();
+    if (members.size() == members.capacity()) {
+        Node::object_t larger;
+        larger.reserve(members.size() + 4);
+        for (auto& [name, node] : members) larger.emplace_back(name, std::move(node));
+        members.swap(larger);
+    }
+    members[key] = std::move(value);
+}
+
+}  // namespace
+
 struct Value::Tree {
     explicit Tree(Node node) : root(std::move(node)) {}
     Node root;
@@ -40,13 +56,13 @@ Value Value::array() {
 }
 
 Value& Value::set(std::string_view key, Value value) {
-    tree_->root[std::string(key)] = std::move(value.tree_->root);
+    set_member(tree_->root, std::string(key), std::move(value.tree_->root));
     return *this;
 }
 
 Value& Value::merge(Value other) {
     for (auto& [key, node] : other.tree_->root.get_ref<Node::object_t&>()) {
-        tree_->root[key] = std::move(node);
+        set_member(tree_->root, key, std::move(node));
     }
     return *this;
 }
