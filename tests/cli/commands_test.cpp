@@ -141,6 +141,7 @@ TEST_F(Cli, CtrlCEndsASearchAndSaysWhatIsKnown) {
 TEST_F(Cli, BadUsageNamesItsCause) {
     const std::vector<std::pair<Words, std::string>> cases{
         {{"slove", ring}, "no command \"slove\""},
+        {{"solve", ring, "--save", "lap.SVG"}, "use --draw"},
         {{"solve"}, "TRACK"},
         {{"solve", ring, "more"}, "\"more\" is one argument too many"},
         {{"solve", "--lap", "2", ring}, "no option \"--lap\""},
@@ -257,6 +258,18 @@ TEST_F(Cli, AFlagWithoutEffectGetsAWarning) {
     EXPECT_FALSE(warns({"convert", ring, "--paper", "letter", "-o", "b.pdf"}));
     EXPECT_TRUE(warns({"play", ring, "--players", "easy", "--level", "hard"}));
     EXPECT_FALSE(warns({"play", ring, "--players", "engine", "--level", "hard"}));
+}
+
+TEST_F(Cli, HelpIsAlsoAWord) {
+    EXPECT_EQ(run({"help", "generate"}).out, run({"generate", "--help"}).out);
+    EXPECT_THAT(run({"help", "generate"}).out, HasSubstr("(required)"));
+    EXPECT_EQ(run({"help"}).code, 0);
+}
+
+TEST_F(Cli, AHopelessSpeedNeedsNoSearch) {
+    const Result result = run({"hint", source_file("tracks/oval.track"), "--at", "15,3",
+                               "--velocity", "1500,-1500", "--memory-limit", "1M"});
+    EXPECT_EQ(result.code, 0) << result.out;
 }
 
 TEST_F(Cli, EveryCommandHasHelpWithAnExample) {

@@ -64,16 +64,18 @@ TEST_F(Faults, NoOutputReplacesTheTrack) {
 }
 
 TEST_F(Faults, TwoOutputsNeedTwoFiles) {
+    write("a.svg", "old");
+    std::filesystem::create_symlink("a.svg", path("a.json"));
     for (const Words& command :
-         {Words{"solve", "lanes.track", "--draw", "a.svg", "--save", "./a.svg"},
-          Words{"duel", "lanes.track", "--draw", "a.svg", "--save", "a.svg"},
+         {Words{"solve", "lanes.track", "--draw", "a.svg", "--save", "./a.json"},
+          Words{"duel", "lanes.track", "--draw", "a.svg", "--save", "a.json"},
           Words{"convert", "lanes.track", "--draw", "a.svg", "-o", "a.svg"},
           Words{"generate", "--seed", "1", "--draw", "a.svg", "-o", "a.svg"}}) {
         const Result result = run(command);
         EXPECT_EQ(result.code, 2) << command[0];
         EXPECT_THAT(result.err, HasSubstr("a file each"));
     }
-    EXPECT_EQ(names(), (Words{"game.txt", "lanes.track"}));
+    EXPECT_EQ(read("a.svg"), "old");
 }
 
 TEST_F(Faults, CtrlCWhileReadingEndsAsALimitDoes) {
@@ -106,6 +108,16 @@ TEST_F(Faults, ALackOfAddressSpaceIsALimit) {
             EXPECT_THAT(result.out + result.err, HasSubstr("ulimit -v"));
         }
     }
+}
+
+TEST_F(Faults, CtrlCInARaceLeavesTheOutputsAlone) {
+    write("out.svg", "old");
+    write("out.json", "old");
+    const Result result = run({"duel", source_file("tracks/clover.json"), "--laps", "20",
+                               "--verbose", "--draw", "out.svg", "--save", "out.json"},
+                              {.interrupt_at = "solving the race"});
+    EXPECT_EQ(result.code, 3);
+    EXPECT_EQ(read("out.svg") + read("out.json"), "oldold");
 }
 
 TEST_F(Faults, PlayQuotesNamesInTheCommandThatGoesOn) {

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { connect } from 'node:net';
@@ -41,6 +41,28 @@ test('says so if its port is taken', () =>
     assert.equal(status, 2);
     assert.match(stderr, /cannot listen on port.*--port/);
   }));
+
+test('under ulimit -v, either serves or exits at a limit', async () => {
+  for (let megabytes = 56; megabytes <= 200; megabytes += 8) {
+    const within = (/** @type {string[]} */ ...words) => [
+      '-c',
+      `ulimit -v ${megabytes * 1024} && exec "$@"`,
+      'sh',
+      program,
+      ...words,
+    ];
+    // A sanitizer, or a library, may need more addresses just to start.
+    if (spawnSync('sh', within('--version')).status !== 0) continue;
+    const child = spawn('sh', within('serve', '--port', '0'), { timeout: 60_000, killSignal: 9 });
+    let hasAddress = false;
+    child.stdout.once('data', () => {
+      hasAddress = true;
+      child.kill('SIGTERM');
+    });
+    const [code] = await once(child, 'close');
+    assert.equal(code, hasAddress ? 0 : 3, `within ${megabytes} MiB`);
+  }
+});
 
 test('refuses a foreign Host or Origin', () =>
   withServer([], async (server) => {

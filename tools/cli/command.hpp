@@ -13,7 +13,7 @@ namespace racetrack::cli {
 
 class Console;
 
-enum class Exit { done = 0, answer_is_no = 1, bad_input = 2, limit = 3 };
+enum class Exit { done = 0, answer_is_no = 1, bad_input = 2, limit = 3, own_fault = 70 };
 
 /// The command line is at fault. The message says how to mend it.
 class UsageError : public std::runtime_error {

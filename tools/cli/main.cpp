@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <csignal>
 #include <new>
+#include <system_error>
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
@@ -17,6 +18,14 @@ namespace {
 bool asks_for_json(const std::vector<std::string>& arguments) {
     const auto end = std::ranges::find(arguments, "--");
     return std::find(arguments.begin(), end, "--json") != end;
+}
+
+/// "help solve" is "solve --help", and no word at all is "--help".
+std::vector<std::string> with_help_as_flag(std::vector<std::string> arguments) {
+    if (!arguments.empty() && arguments.front() != "help") return arguments;
+    if (!arguments.empty()) arguments.erase(arguments.begin());
+    arguments.emplace_back("--help");
+    return arguments;
 }
 
 Exit run(const std::vector<std::string>& arguments, Console& console) {
@@ -36,9 +45,8 @@ Exit run(const std::vector<std::string>& arguments, Console& console) {
     common.flag("-v,--verbose", "Tell each step on standard error", verbose);
 
     const std::vector<Command> commands = all_commands();
-    const std::vector<std::string> help{"--help"};
     const Request request =
-        parse_arguments(arguments.empty() ? help : arguments, program, common, commands);
+        parse_arguments(with_help_as_flag(arguments), program, common, commands);
     log::set_volume(quiet ? log::Volume::quiet
                           : (verbose ? log::Volume::verbose : log::Volume::normal));
     if (!request.help.empty()) {
@@ -82,6 +90,14 @@ std::string with_advice(const LimitReached& reached) {
     return text;
 }
 
+bool is_lack_of_threads(const std::exception& fault) {
+    if (const auto* refusal = dynamic_cast<const std::system_error*>(&fault)) {
+        return refusal->code() == std::errc::resource_unavailable_try_again;
+    }
+    // oneTBB has no type of its own for this.
+    return std::string_view(fault.what()).starts_with("pthread_create");
+}
+
 Exit run_and_tell_faults(const std::vector<std::string>& arguments) {
     Console console(asks_for_json(arguments));
     process::catch_interrupts(
@@ -102,9 +118,12 @@ Exit run_and_tell_faults(const std::vector<std::string>& arguments) {
         return fail_at_limit(console, Limit::memory,
                              "the system has no more memory to give; raise any ulimit -v, or use a "
                              "smaller track or picture");
+    } catch (const std::logic_error& fault) {
+        const std::string message = "a fault in racetrack itself: " + printable(fault.what());
+        log::error(message);
+        return fail(console, json::error(message), Exit::own_fault);
     } catch (const std::exception& fault) {
-        // oneTBB has no type of its own for this.
-        if (std::string_view(fault.what()).starts_with("pthread_create")) {
+        if (is_lack_of_threads(fault)) {
             return fail_at_limit(console, Limit::memory,
                                  "the system has no room for another thread; raise any ulimit -v "
                                  "or -u, or use --threads 1");

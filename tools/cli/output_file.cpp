@@ -9,6 +9,7 @@
 #include <cerrno>
 #include <filesystem>
 
+#include "cli/bundled.hpp"
 #include "cli/log.hpp"
 #include "cli/values.hpp"
 #include "racetrack/draw/svg.hpp"
@@ -63,7 +64,7 @@ void check_output(const std::string& path, const std::vector<std::string>& input
     if (fs::exists(status) && !fs::is_regular_file(status)) return;
 
     for (const std::string& input : inputs) {
-        if (fs::equivalent(path, input == "-" ? "/dev/stdin" : input, fault)) {
+        if (fs::equivalent(path, input == "-" ? "/dev/stdin" : bundled_path_or(input), fault)) {
             throw InputError(path, "replaces-input",
                              fmt::format("writing here would replace the input; {}", cure));
         }

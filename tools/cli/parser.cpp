@@ -53,7 +53,8 @@ void declare(CLI::App& app, const Option& option) {
             throw UsageError(name + ": " + error.what());
         }
     };
-    const std::string help = wrapped(option.help);
+    const bool is_required_flag = option.required && option.names.starts_with('-');
+    const std::string help = wrapped(option.help + (is_required_flag ? " (required)" : ""));
     CLI::Option* added = nullptr;
     if (option.kind == Option::Kind::flag) {
         added = app.add_flag_callback(option.names, [take] { take(""); }, help);

@@ -51,13 +51,17 @@ void end_interrupted(int signal) {
     _exit(static_cast<int>(Exit::limit));
 }
 
-void fit_threads_to_address_space() {
+std::size_t room_for_threads() {
     // A thread's stack and heap take up to 128 MiB of addresses, and a search leaves a quarter
     // free.
     constexpr rlim_t bytes_for_a_thread = rlim_t{4 * 128} << 20;
-    rlimit space{};
-    if (getrlimit(RLIMIT_AS, &space) != 0) return;
-    const rlim_t threads = 1 + space.rlim_cur / bytes_for_a_thread;
+    rlimit space{RLIM_INFINITY, RLIM_INFINITY};
+    getrlimit(RLIMIT_AS, &space);
+    return 1 + space.rlim_cur / bytes_for_a_thread;
+}
+
+void fit_threads_to_address_space() {
+    const std::size_t threads = room_for_threads();
     if (threads >= std::thread::hardware_concurrency()) return;
     // Never destroyed: lifting the cap would start the threads.
     static const auto* const cap =

@@ -13,6 +13,8 @@ void drop_interrupt_report();
 /// Says so and exits as at a limit, once any file being written is whole. For signal handlers.
 void end_interrupted(int signal);
 
+/// How many threads any `ulimit -v` leaves room for, beside a search.
+std::size_t room_for_threads();
 /// Under `ulimit -v`, keeps the libraries from starting threads for which there is no room.
 void fit_threads_to_address_space();
 

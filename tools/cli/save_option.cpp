@@ -32,6 +32,13 @@ void SaveOption::declare(Options& options, std::string_view what) {
         if (names_move_list(text) && !is_for_line_) {
             throw UsageError("only solve writes move lists; choose another suffix");
         }
+        for (const std::string_view type : output_types()) {
+            if (type != "json" && lower_case(text).ends_with(fmt::format(".{}", type))) {
+                throw UsageError(fmt::format(
+                    "a game is no .{} file; end its name in .json, or use --draw for a picture",
+                    type));
+            }
+        }
         path_ = text;
     });
 }

@@ -22,13 +22,13 @@ void show(const Progress& progress) {
 
 }  // namespace
 
-void declare_search_options(Options& options, SearchLimits& limits, std::string heading) {
-    options.section(std::move(heading));
+void declare_search_options(Options& options, SearchLimits& limits, const SearchHelp& help) {
+    options.section(help.heading);
     options.value(
         "--threads", "N", "Threads to use; 0, the default, for all", limits.threads,
         [](auto text) { return static_cast<unsigned>(parse_whole(text, 0, most_threads)); });
     const std::string seconds = limits.seconds ? fmt::format(" (default {})", *limits.seconds) : "";
-    options.value("--time-limit", "SECONDS", "Give up after this long" + seconds, limits.seconds,
+    options.value("--time-limit", "SECONDS", help.time_limit + seconds, limits.seconds,
                   parse_positive);
     options.value("--memory-limit", "SIZE",
                   fmt::format("Give up rather than use more, such as 512M or 4G (default: {})",

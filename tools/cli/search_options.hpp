@@ -10,8 +10,13 @@
 
 namespace racetrack::cli {
 
+struct SearchHelp {
+    std::string heading = "Search";
+    std::string time_limit = "Give up after this long";
+};
+
 /// --threads, --time-limit and --memory-limit. What `limits` holds now is the default.
-void declare_search_options(Options& options, SearchLimits& limits, std::string heading = "Search");
+void declare_search_options(Options& options, SearchLimits& limits, const SearchHelp& help = {});
 
 /// A context for searches that show their progress, and that Ctrl-C stops.
 class Search {

@@ -59,8 +59,9 @@ void declare_load_options(Options& options, SourceOptions& load) {
     options.value("--format", "NAME",
                   "Read the file as " + either_of(format_names()) + ", whatever it looks like",
                   load.format, [](auto text) { return parse_choice(text, format_names()); });
-    options.value("--start", "X,Y", "Start on this node only; in a race, one car does", load.start,
-                  parse_node);
+    options.value("--start", "X,Y",
+                  "Replace the track's starts with this node; of two cars, one takes it",
+                  load.start, parse_node);
     options.value("--goal", "X,Y", "The finish on a Moving AI map", load.goal, parse_node);
     options.value("--width", "METRES", "The road's width on a GeoJSON circuit (default 12)",
                   load.width, parse_positive);

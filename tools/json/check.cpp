@@ -44,6 +44,7 @@ Value of(const Draft& draft, const CheckReport& report) {
     return Value::object(
                {{"file", draft.file}, {"valid", report.is_valid()}, {"readable", draft.readable}})
         .merge(about(draft.layout, draft.format, report.findings))
+        .set("rules", draft.format.empty() ? Value() : of(draft.layout.rules))
         .set("cell_size", draft.cell_size)
         .set("limit", report.limit ? Value(to_string(*report.limit)) : Value())
         .set("summary", report.summary ? of(*report.summary) : Value());

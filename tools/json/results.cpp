@@ -101,7 +101,7 @@ Value of_unfinished_analysis(Limit limit, const Stats& stats) {
 
 Value about(const Layout& layout, std::string_view format, std::span<const Finding> findings) {
     return Value::object({{"name", layout.name},
-                          {"format", format},
+                          {"format", format.empty() ? Value() : Value(format)},
                           {"rules", of(layout.rules)},
                           {"findings", of(findings)}});
 }

@@ -133,7 +133,7 @@ struct Bench {
                       parse_file_name);
         declare_tuning(options, tuning);
         declare_load_options(options, load);
-        declare_search_options(options, limits, "Each run");
+        declare_search_options(options, limits, {.heading = "Each run"});
     }
 
     void check_outputs(const std::vector<Trial>& trials) const {
@@ -216,11 +216,13 @@ struct Bench {
         const auto of_skipped = [](const Skipped& each) {
             return json::Value::object({{"file", each.file}, {"reason", each.reason}});
         };
-        console.report(json::Value::object(
+        json::Value result = json::Value::object(
             {{"status", !faults.empty() ? "wrong" : (is_stopped ? "limit" : "ok")},
              {"runs", as_json(comparison)},
              {"faults", json::Value::array(faults, std::identity())},
-             {"skipped", json::Value::array(skipped, of_skipped)}}));
+             {"skipped", json::Value::array(skipped, of_skipped)}});
+        if (is_stopped) result.set("limit", to_string(Limit::stopped));
+        console.report(result);
         if (!faults.empty()) return Exit::answer_is_no;
         return is_stopped ? Exit::limit : Exit::done;
     }

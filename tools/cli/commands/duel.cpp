@@ -221,8 +221,10 @@ struct DuelCommand {
                           ? fmt::format("Proved in {}, using {}.\n", as_duration(stats.seconds),
                                         as_size(stats.peak_bytes))
                           : established(result) + search.explain(*result.limit));
-        save.write(opened, game_of(race.paths));
-        if (picture.wanted()) picture.write(scene_of(opened, referee, race, headline));
+        if (!search.token().stop_requested()) {
+            save.write(opened, game_of(race.paths));
+            if (picture.wanted()) picture.write(scene_of(opened, referee, race, headline));
+        }
         console.report(opened.described(json::of(race, choice).set("stats", json::of(stats))));
         return result.proved() ? Exit::done : Exit::limit;
     }

@@ -62,7 +62,10 @@ struct HintCommand {
         options.section("A rival, which moves next");
         rival.declare(options, "The rival's");
         track.declare(options);
-        declare_search_options(options, limits);
+        declare_search_options(
+            options, limits,
+            {.time_limit = fmt::format("Give up after this long; without it, a race gets {} s",
+                                       race_seconds)});
     }
 
     Replay after_game(const Referee& referee, const Game& game) const {

@@ -67,7 +67,8 @@ struct Play {
         options.value("--resume", "GAME", "Go on with a saved or typed game", resumed_file,
                       parse_file_name);
         track.declare(options);
-        declare_search_options(options, settings.limits);
+        declare_search_options(options, settings.limits,
+                               {.time_limit = "For the first search, of the whole track"});
     }
 
     std::vector<Player> named_players(std::size_t usual_count) const {

@@ -66,7 +66,11 @@ struct ReviewGame {
         track.declare(options, picture);
         options.argument(
             "GAME", "A saved game, or a list with one x,y a line; - for standard input", game_file);
-        declare_search_options(options, limits);
+        declare_search_options(
+            options, limits,
+            {.time_limit = fmt::format(
+                 "Give up after this long; without it, each position of a race gets {} s",
+                 position_seconds)});
     }
 
     Exit run(Console& console) const {
@@ -81,7 +85,8 @@ struct ReviewGame {
         console.print(console.styled(opened.title() + ": " + review_verdict(result), Tint::bold) +
                       '\n' + opened.summary());
         if (result.optimum) console.print(fmt::format("Optimum: {}\n", *result.optimum));
-        console.print('\n' + review_text(referee, result, console));
+        // For a long game, the text and the JSON each take more memory than the search.
+        if (!console.wants_json()) console.print('\n' + review_text(referee, result, console));
         if (result.limit == Limit::time && result.race) {
             console.print(fmt::format(
                 "\nThe review is incomplete: a position needed more than {}.\n"
@@ -94,8 +99,9 @@ struct ReviewGame {
             search.context().counters.depth = 0;
             console.print(search.explain(*result.limit));
         }
-        if (picture.wanted()) picture.write(scene_of(opened, referee, result));
-        console.report(opened.described(json::of(result)));
+        if (picture.wanted() && !search.token().stop_requested())
+            picture.write(scene_of(opened, referee, result));
+        if (console.wants_json()) console.report(opened.described(json::of(result)));
         if (result.status == GameStatus::illegal) return Exit::answer_is_no;
         return result.limit ? Exit::limit : Exit::done;
     }

@@ -3,6 +3,7 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/log.hpp"
+#include "cli/process.hpp"
 #include "cli/search_options.hpp"
 #include "cli/track_options.hpp"
 #include "cli/values.hpp"
@@ -14,6 +15,11 @@ namespace {
 
 // A browser keeps a drawing for one address, so the port should stay the same from day to day.
 constexpr int usual_port = 7223;
+
+/// Most of them wait: for a browser's spare connections, or for their turn to search.
+std::size_t threads_to_answer() {
+    return std::clamp<std::size_t>(process::room_for_threads(), 4, 32);
+}
 
 /// A request says how to read a file in the words of the command line.
 SourceOptions read_flags(const web::Fields& flags) {
@@ -35,14 +41,15 @@ struct Serve {
                       fmt::format("0 for any that is free (default {}, if it is free)", usual_port),
                       port,
                       [](auto text) { return static_cast<int>(parse_whole(text, 0, 65535)); });
-        declare_search_options(options, limits, "Each request");
+        declare_search_options(options, limits, {.heading = "Each request"});
     }
 
     Exit run(Console& console) const {
         const Interruption interruption;
         web::Server server(limits, read_flags);
         web::HttpService service{.port = port.value_or(usual_port),
-                                 .most_body_bytes = web::most_body_bytes};
+                                 .most_body_bytes = web::most_body_bytes,
+                                 .threads = threads_to_answer()};
         service.answer = [&](const web::HttpRequest& request) { return server.answer(request); };
         service.on_listening = [&](int bound) {
             const std::string address = fmt::format("http://127.0.0.1:{}/", bound);

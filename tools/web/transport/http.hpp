@@ -32,6 +32,7 @@ struct HttpResponse {
 struct HttpService {
     int port = 0;  ///< 0 for any that is free.
     std::size_t most_body_bytes = 0;
+    std::size_t threads = 1;
     /// Called from many threads. It does not throw.
     std::function<HttpResponse(const HttpRequest&)> answer;
     std::function<void(int port)> on_listening;

@@ -22,8 +22,10 @@ decltype(&racetrack_listen) load_module() {
     void* module = dlopen(fmt::format("/proc/self/fd/{}", file).c_str(), RTLD_NOW);
     void* entry = module != nullptr ? dlsym(module, "racetrack_listen") : nullptr;
     if (entry == nullptr) {
+        const std::string_view cause = dlerror();
+        if (cause.find(" map ") != std::string_view::npos) throw std::bad_alloc();
         throw std::runtime_error(fmt::format(
-            "cannot load the web server, which needs the library cpp-httplib: {}", dlerror()));
+            "cannot load the web server, which needs the library cpp-httplib: {}", cause));
     }
     return reinterpret_cast<decltype(&racetrack_listen)>(entry);
 }

@@ -4,6 +4,7 @@
 #include <thread>
 
 #include "web/transport/http.hpp"
+#include "web/transport/workers.hpp"
 
 #ifdef RACETRACK_BOUNDED_SERVER
 #include "web/transport/bounded_server.hpp"
@@ -18,8 +19,6 @@ namespace {
 using Handled = httplib::Server::HandlerResponse;
 
 constexpr const char* loopback = "127.0.0.1";
-// Most of them wait: for a browser's spare connections, or for their turn to search.
-constexpr std::size_t threads = 32;
 
 HttpRequest head_of(const httplib::Request& from) {
     HttpRequest request{from.method, from.path, from.params};
@@ -82,7 +81,6 @@ void route(httplib::Server& server, const HttpService& service) {
 
 extern "C" bool racetrack_listen(const HttpService& service) {
     HttpServer server;
-    server.new_task_queue = [] { return new httplib::ThreadPool(threads); };
     // One request a connection, so that an unread body is never taken for the next request.
     server.set_keep_alive_max_count(1);
     server.set_keep_alive_timeout(2);
@@ -106,14 +104,17 @@ extern "C" bool racetrack_listen(const HttpService& service) {
     if (port < 0) return false;
     // The library lets five connections wait, and a browser opens more than that at once.
     listen(listening, SOMAXCONN);
-    service.on_listening(port);
 
+    // Whatever can fail does so before the address is told.
+    auto workers = std::make_unique<Workers>(service.threads);
+    server.new_task_queue = [&] { return workers.release(); };
     const std::jthread watcher([&](const std::stop_token& has_ended) {
         while (!has_ended.stop_requested()) {
             if (server.is_running() && service.should_stop()) return server.stop();
             std::this_thread::sleep_for(std::chrono::milliseconds(50));
         }
     });
+    service.on_listening(port);
     server.listen_after_bind();
     return true;
 }
