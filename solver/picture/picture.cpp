@@ -13,6 +13,13 @@
 namespace racetrack {
 namespace {
 
+#ifdef __SANITIZE_THREAD__
+/// The sanitizer cannot see how the prebuilt OpenCV hands work over, and would report it.
+[[gnu::constructor]] void keep_opencv_to_one_thread() {
+    cv::setNumThreads(0);
+}
+#endif
+
 /// The ruling with squares of about `size` pixels, given the one that was `found` unaided.
 std::optional<picture::Ruling> ruling_of_size(const Image& image,
                                               std::optional<picture::Ruling> found, double size) {

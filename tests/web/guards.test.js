@@ -42,7 +42,8 @@ test('says so if its port is taken', () =>
     assert.match(stderr, /cannot listen on port.*--port/);
   }));
 
-test('under ulimit -v, either serves or exits at a limit', async () => {
+test('under ulimit -v, either serves or exits at a limit', async (context) => {
+  let tries = 0;
   for (let megabytes = 56; megabytes <= 200; megabytes += 8) {
     const within = (/** @type {string[]} */ ...words) => [
       '-c',
@@ -61,7 +62,9 @@ test('under ulimit -v, either serves or exits at a limit', async () => {
     });
     const [code] = await once(child, 'close');
     assert.equal(code, hasAddress ? 0 : 3, `within ${megabytes} MiB`);
+    tries += 1;
   }
+  if (tries === 0) context.skip('the program cannot start within any of these limits');
 });
 
 test('refuses a foreign Host or Origin', () =>
