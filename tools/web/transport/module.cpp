@@ -86,6 +86,10 @@ extern "C" bool racetrack_listen(const HttpService& service) {
     server.set_keep_alive_timeout(2);
     server.set_payload_max_length(service.most_body_bytes);
     server.set_tcp_nodelay(true);
+#ifdef __SANITIZE_THREAD__
+    // The sanitizer holds a signal back for as long as its thread waits in `accept`.
+    server.set_idle_interval(std::chrono::milliseconds(50));
+#endif
     socket_t listening = INVALID_SOCKET;
     // The default, SO_REUSEPORT, would let two servers share a port.
     server.set_socket_options([&](socket_t socket) {
