@@ -96,6 +96,7 @@ std::optional<Setting> as_setting(std::string_view line) {
 
 /// "laps = 3" or "laps 3", which must not pass for a title.
 std::optional<Setting> as_option_without_colon(std::string_view line) {
+    // Searching a row that is too long for any grid would only delay its refusal.
     if (line.size() > limits::coordinate) return std::nullopt;
     const std::size_t gap = line.find_last_of("= \t");
     if (gap == nowhere) return std::nullopt;

@@ -20,7 +20,7 @@ struct Span {
     double length() const { return (to - from).length(); }
     Spot middle() const { return (from + to) * 0.5; }
     /// Of length 1, or zero.
-    Spot direction() const { return length() > 0 ? (to - from) * (1 / length()) : Spot{}; }
+    Spot direction() const { return (to - from).unit(); }
     /// Square to the span: ahead for someone with `from` on the left.
     Spot ahead() const { return {direction().y, -direction().x}; }
     double distance_to(Spot spot) const;
