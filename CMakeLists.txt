@@ -13,13 +13,17 @@ if(PROJECT_IS_TOP_LEVEL)
   endif()
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 endif()
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set(CMAKE_UNITY_BUILD ON)
+endif()
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
-# g++ 12 takes the payload of a tested std::optional for uninitialised.
+# g++ 12 takes the payload of a tested std::optional for uninitialised, and sees overlaps in
+# std::string's own code.
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers
-                    $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>
+                    "$<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized;-Wno-restrict>"
                     $<$<BOOL:${RACETRACK_WERROR}>:-Werror>)
 # A fused multiply-add rounds differently, and a seed or a file must give one track on every machine.
 add_compile_options(-ffp-contract=off)
@@ -31,6 +35,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(TBB REQUIRED)
 find_package(tsl-robin-map REQUIRED)
 
+include_directories(${PROJECT_SOURCE_DIR})
 add_subdirectory(solver)
 if(RACETRACK_TOOLS)
   add_subdirectory(tools)

@@ -3,7 +3,7 @@ find_package(benchmark REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(racetrack_bench ${sources})
 target_compile_definitions(racetrack_bench PRIVATE RACETRACK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(racetrack_bench PRIVATE racetrack::load racetrack::duel benchmark::benchmark
+target_link_libraries(racetrack_bench PRIVATE benchmark::benchmark
                                               fmt::fmt)
 set_target_properties(racetrack_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_link_libraries(racetrack_bench PRIVATE racetrack::picture)
+target_link_libraries(racetrack_bench PRIVATE racetrack_pictures)

@@ -2,10 +2,10 @@
 #include <filesystem>
 #include <set>
 
-#include "racetrack/duel/duel.hpp"
-#include "racetrack/load/load.hpp"
-#include "racetrack/search/solve.hpp"
-#include "workloads.hpp"
+#include "bench/workloads.hpp"
+#include "solver/io/load.hpp"
+#include "solver/race/duel.hpp"
+#include "solver/search/solve.hpp"
 
 namespace racetrack::bench {
 namespace {

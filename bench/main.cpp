@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "racetrack/track/finding.hpp"
-#include "workloads.hpp"
+#include "bench/workloads.hpp"
+#include "solver/track/finding.hpp"
 
 namespace {
 

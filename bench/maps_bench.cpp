@@ -2,9 +2,9 @@
 #include <filesystem>
 #include <set>
 
-#include "racetrack/load/load.hpp"
-#include "racetrack/search/solve.hpp"
-#include "workloads.hpp"
+#include "bench/workloads.hpp"
+#include "solver/io/load.hpp"
+#include "solver/search/solve.hpp"
 
 namespace racetrack::bench {
 namespace {

@@ -1,7 +1,7 @@
 // From the bytes of a JPEG file to walls, a finish and a direction.
-#include "racetrack/formats/file_io.hpp"
-#include "racetrack/picture/picture.hpp"
-#include "workloads.hpp"
+#include "bench/workloads.hpp"
+#include "solver/io/file_io.hpp"
+#include "solver/vision/picture.hpp"
 
 namespace racetrack::bench {
 

@@ -1,7 +1,7 @@
 // The referee and the masks, on the moves that cars really make on the circuit.
-#include "racetrack/rules/move_masks.hpp"
-#include "racetrack/search/solve.hpp"
-#include "workloads.hpp"
+#include "bench/workloads.hpp"
+#include "solver/rules/move_masks.hpp"
+#include "solver/search/solve.hpp"
 
 namespace racetrack::bench {
 namespace {

@@ -5,10 +5,10 @@
 #include <deque>
 #include <unordered_map>
 
-#include "racetrack/graph/hash_map.hpp"
-#include "racetrack/search/finish_table.hpp"
-#include "racetrack/search/solve.hpp"
-#include "workloads.hpp"
+#include "bench/workloads.hpp"
+#include "solver/graph/hash_map.hpp"
+#include "solver/search/finish_table.hpp"
+#include "solver/search/solve.hpp"
 
 namespace racetrack::bench {
 namespace {
@@ -40,11 +40,11 @@ void report_memory(benchmark::State& state, std::uint64_t states, std::size_t by
             static_cast<double>(bytes) / static_cast<double>(states);
 }
 
-void add_search(const Strategy& strategy, double cell_size, Shape shape, unsigned threads = 1) {
-    std::string name = fmt::format("{}/{}", strategy.name, circuit_name(cell_size, shape));
+void add_search(const Strategy& strategy, double metres, Shape shape, unsigned threads = 1) {
+    std::string name = fmt::format("{}/{}", strategy.name, circuit_name(metres, shape));
     if (threads > 1) name += fmt::format("/{}-threads", threads);
     add(name, [=](benchmark::State& state) {
-        const Track& track = circuit(cell_size, shape);
+        const Track& track = circuit(metres, shape);
         Solution solution;
         for (auto _ : state) {
             const Referee referee(track);
@@ -61,9 +61,9 @@ void add_search(const Strategy& strategy, double cell_size, Shape shape, unsigne
     });
 }
 
-void add_table(double cell_size, Shape shape) {
-    add("table/" + circuit_name(cell_size, shape), [=](benchmark::State& state) {
-        const Track& track = circuit(cell_size, shape);
+void add_table(double metres, Shape shape) {
+    add("table/" + circuit_name(metres, shape), [=](benchmark::State& state) {
+        const Track& track = circuit(metres, shape);
         for (auto _ : state) {
             const Referee referee(track);
             SearchContext context({.threads = 1});

@@ -1,11 +1,11 @@
-#include "workloads.hpp"
+#include "bench/workloads.hpp"
 
 #include <fmt/core.h>
 
 #include <map>
 
-#include "racetrack/load/convert.hpp"
-#include "racetrack/load/load.hpp"
+#include "solver/io/convert.hpp"
+#include "solver/io/load.hpp"
 
 namespace racetrack::bench {
 

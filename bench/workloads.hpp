@@ -6,7 +6,7 @@
 #include <functional>
 #include <string>
 
-#include "racetrack/track/track.hpp"
+#include "solver/track/track.hpp"
 
 namespace racetrack::bench {
 

@@ -1,14 +1,14 @@
-#include "racetrack/api/racetrack.hpp"
+#include "solver/api/racetrack.hpp"
 
 #include <fmt/core.h>
 
 #include <cmath>
 
-#include "racetrack/analysis/check.hpp"
-#include "racetrack/duel/duel.hpp"
-#include "racetrack/load/load.hpp"
-#include "racetrack/search/solve.hpp"
-#include "racetrack/track/printable.hpp"
+#include "solver/check/check.hpp"
+#include "solver/io/load.hpp"
+#include "solver/race/duel.hpp"
+#include "solver/search/solve.hpp"
+#include "solver/track/printable.hpp"
 
 namespace racetrack::api {
 namespace {
@@ -64,7 +64,7 @@ Severity outer(racetrack::Severity severity) {
 
 std::vector<Finding> outer(const std::vector<racetrack::Finding>& findings) {
     std::vector<Finding> result;
-    for (const auto& [code, severity, message, at, source] : findings) {
+    for (const auto& [code, severity, message, at, source, cures] : findings) {
         Finding& finding = result.emplace_back(Finding{code, outer(severity), message});
         constexpr double square = units_per_square;
         if (at)

@@ -1,5 +1,5 @@
 // The tasks that loop over a series of numbers.
-#include "racetrack/companion/tasks.hpp"
+#include "solver/companion/tasks.hpp"
 
 namespace racetrack::companion {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <utility>
 
-#include "racetrack/companion/trace.hpp"
-#include "racetrack/companion/words.hpp"
+#include "solver/companion/trace.hpp"
+#include "solver/companion/words.hpp"
 
 namespace racetrack::companion {
 

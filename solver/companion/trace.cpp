@@ -1,4 +1,4 @@
-#include "racetrack/companion/trace.hpp"
+#include "solver/companion/trace.hpp"
 
 #include <algorithm>
 #include <cstdlib>

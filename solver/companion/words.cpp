@@ -1,4 +1,4 @@
-#include "racetrack/companion/words.hpp"
+#include "solver/companion/words.hpp"
 
 #include <charconv>
 

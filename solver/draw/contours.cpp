@@ -1,4 +1,4 @@
-#include "racetrack/draw/contours.hpp"
+#include "solver/draw/contours.hpp"
 
 #include <algorithm>
 

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "racetrack/draw/viewport.hpp"
+#include "solver/draw/viewport.hpp"
 
 namespace racetrack::draw {
 

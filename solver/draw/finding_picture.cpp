@@ -1,11 +1,11 @@
-#include "racetrack/draw/finding_picture.hpp"
+#include "solver/draw/finding_picture.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "racetrack/draw/lettering.hpp"
-#include "racetrack/draw/palette.hpp"
+#include "solver/draw/lettering.hpp"
+#include "solver/draw/palette.hpp"
 
 namespace racetrack::draw {
 namespace {

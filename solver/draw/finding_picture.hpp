@@ -2,8 +2,8 @@
 
 #include <span>
 
-#include "racetrack/draw/sheet.hpp"
-#include "racetrack/track/finding.hpp"
+#include "solver/draw/sheet.hpp"
+#include "solver/track/finding.hpp"
 
 namespace racetrack::draw {
 

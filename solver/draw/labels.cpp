@@ -1,11 +1,11 @@
-#include "racetrack/draw/labels.hpp"
+#include "solver/draw/labels.hpp"
 
 #include <algorithm>
 #include <limits>
 #include <numbers>
 
-#include "racetrack/draw/lettering.hpp"
-#include "racetrack/draw/palette.hpp"
+#include "solver/draw/lettering.hpp"
+#include "solver/draw/palette.hpp"
 
 namespace racetrack::draw {
 namespace {

@@ -1,4 +1,4 @@
-#include "racetrack/draw/lettering.hpp"
+#include "solver/draw/lettering.hpp"
 
 namespace racetrack::draw {
 namespace {

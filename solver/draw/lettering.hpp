@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "racetrack/draw/scene.hpp"
+#include "solver/draw/scene.hpp"
 
 namespace racetrack::draw {
 

@@ -1,12 +1,12 @@
-#include "racetrack/draw/overlays.hpp"
+#include "solver/draw/overlays.hpp"
 
 #include <algorithm>
 #include <array>
 #include <set>
 
-#include "racetrack/draw/contours.hpp"
-#include "racetrack/draw/lettering.hpp"
-#include "racetrack/draw/palette.hpp"
+#include "solver/draw/contours.hpp"
+#include "solver/draw/lettering.hpp"
+#include "solver/draw/palette.hpp"
 
 namespace racetrack::draw {
 namespace {

@@ -5,8 +5,8 @@
 #include <span>
 #include <string>
 
-#include "racetrack/draw/sheet.hpp"
-#include "racetrack/rules/state.hpp"
+#include "solver/draw/sheet.hpp"
+#include "solver/rules/state.hpp"
 
 namespace racetrack::draw {
 

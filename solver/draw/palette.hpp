@@ -5,7 +5,7 @@
 #include <array>
 #include <cmath>
 
-#include "racetrack/draw/scene.hpp"
+#include "solver/draw/scene.hpp"
 
 namespace racetrack::draw::palette {
 

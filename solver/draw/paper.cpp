@@ -1,4 +1,4 @@
-#include "racetrack/draw/paper.hpp"
+#include "solver/draw/paper.hpp"
 
 #include <algorithm>
 

@@ -4,7 +4,7 @@
 #include <array>
 #include <string_view>
 
-#include "racetrack/draw/scene.hpp"
+#include "solver/draw/scene.hpp"
 
 namespace racetrack::draw {
 

@@ -1,13 +1,13 @@
-#include "racetrack/draw/race_picture.hpp"
+#include "solver/draw/race_picture.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <set>
 
-#include "racetrack/draw/overlays.hpp"
-#include "racetrack/draw/palette.hpp"
-#include "racetrack/draw/track_picture.hpp"
+#include "solver/draw/overlays.hpp"
+#include "solver/draw/palette.hpp"
+#include "solver/draw/track_picture.hpp"
 
 namespace racetrack::draw {
 namespace {

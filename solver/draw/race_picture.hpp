@@ -5,9 +5,9 @@
 #include <span>
 #include <string>
 
-#include "racetrack/draw/sheet.hpp"
-#include "racetrack/rules/state.hpp"
-#include "racetrack/track/track.hpp"
+#include "solver/draw/sheet.hpp"
+#include "solver/rules/state.hpp"
+#include "solver/track/track.hpp"
 
 namespace racetrack::draw {
 

@@ -1,11 +1,11 @@
-#include "racetrack/draw/review_picture.hpp"
+#include "solver/draw/review_picture.hpp"
 
 #include <algorithm>
 
-#include "racetrack/draw/overlays.hpp"
-#include "racetrack/draw/palette.hpp"
-#include "racetrack/draw/race_picture.hpp"
-#include "racetrack/draw/track_picture.hpp"
+#include "solver/draw/overlays.hpp"
+#include "solver/draw/palette.hpp"
+#include "solver/draw/race_picture.hpp"
+#include "solver/draw/track_picture.hpp"
 
 namespace racetrack::draw {
 namespace {

@@ -10,7 +10,7 @@
 #include <variant>
 #include <vector>
 
-#include "racetrack/track/spot.hpp"
+#include "solver/track/spot.hpp"
 
 namespace racetrack::draw {
 

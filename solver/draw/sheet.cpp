@@ -1,11 +1,11 @@
-#include "racetrack/draw/sheet.hpp"
+#include "solver/draw/sheet.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "racetrack/draw/lettering.hpp"
-#include "racetrack/draw/palette.hpp"
+#include "solver/draw/lettering.hpp"
+#include "solver/draw/palette.hpp"
 
 namespace racetrack::draw {
 namespace {

@@ -13,10 +13,10 @@
 #include <string_view>
 #include <vector>
 
-#include "racetrack/draw/labels.hpp"
-#include "racetrack/draw/paper.hpp"
-#include "racetrack/draw/scene.hpp"
-#include "racetrack/draw/viewport.hpp"
+#include "solver/draw/labels.hpp"
+#include "solver/draw/paper.hpp"
+#include "solver/draw/scene.hpp"
+#include "solver/draw/viewport.hpp"
 
 namespace racetrack::draw {
 

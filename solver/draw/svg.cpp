@@ -1,10 +1,10 @@
-#include "racetrack/draw/svg.hpp"
+#include "solver/draw/svg.hpp"
 
 #include <fmt/core.h>
 
 #include <cmath>
 
-#include "racetrack/track/printable.hpp"
+#include "solver/track/printable.hpp"
 
 namespace racetrack::draw {
 namespace {

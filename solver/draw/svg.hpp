@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "racetrack/draw/scene.hpp"
+#include "solver/draw/scene.hpp"
 
 namespace racetrack::draw {
 

@@ -1,4 +1,4 @@
-#include "racetrack/draw/text_picture.hpp"
+#include "solver/draw/text_picture.hpp"
 
 #include <fmt/core.h>
 
@@ -7,8 +7,8 @@
 #include <cmath>
 #include <utility>
 
-#include "racetrack/track/for_each_node.hpp"
-#include "racetrack/track/segment_index.hpp"
+#include "solver/track/for_each_node.hpp"
+#include "solver/track/segment_index.hpp"
 
 namespace racetrack::draw {
 namespace {

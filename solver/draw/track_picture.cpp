@@ -1,12 +1,12 @@
-#include "racetrack/draw/track_picture.hpp"
+#include "solver/draw/track_picture.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <map>
 
-#include "racetrack/draw/contours.hpp"
-#include "racetrack/draw/palette.hpp"
+#include "solver/draw/contours.hpp"
+#include "solver/draw/palette.hpp"
 
 namespace racetrack::draw {
 namespace {

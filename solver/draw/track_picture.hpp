@@ -1,9 +1,9 @@
 // The track itself: road, walls, gates and starts.
 #pragma once
 
-#include "racetrack/draw/sheet.hpp"
-#include "racetrack/rules/state.hpp"
-#include "racetrack/track/track.hpp"
+#include "solver/draw/sheet.hpp"
+#include "solver/rules/state.hpp"
+#include "solver/track/track.hpp"
 
 namespace racetrack::draw {
 

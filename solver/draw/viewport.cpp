@@ -1,4 +1,4 @@
-#include "racetrack/draw/viewport.hpp"
+#include "solver/draw/viewport.hpp"
 
 namespace racetrack::draw {
 namespace {

@@ -1,8 +1,8 @@
 // Where a track lies on the page.
 #pragma once
 
-#include "racetrack/draw/scene.hpp"
-#include "racetrack/track/geometry.hpp"
+#include "solver/draw/scene.hpp"
+#include "solver/track/geometry.hpp"
 
 namespace racetrack::draw {
 

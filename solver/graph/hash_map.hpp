@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <memory_resource>
 
-#include "racetrack/rules/state.hpp"
+#include "solver/rules/state.hpp"
 
 namespace racetrack {
 

@@ -1,4 +1,4 @@
-#include "racetrack/graph/state_graph.hpp"
+#include "solver/graph/state_graph.hpp"
 
 #include <cstdlib>
 #include <iterator>

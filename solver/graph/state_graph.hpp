@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "racetrack/rules/referee.hpp"
+#include "solver/rules/referee.hpp"
 
 namespace racetrack {
 

@@ -3,8 +3,8 @@
 #include <array>
 #include <boost/property_map/property_map.hpp>
 
-#include "racetrack/graph/arena.hpp"
-#include "racetrack/graph/hash_map.hpp"
+#include "solver/graph/arena.hpp"
+#include "solver/graph/hash_map.hpp"
 
 namespace racetrack {
 

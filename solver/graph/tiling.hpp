@@ -5,7 +5,7 @@
 #include <memory_resource>
 #include <vector>
 
-#include "racetrack/track/node_set.hpp"
+#include "solver/track/node_set.hpp"
 
 namespace racetrack {
 

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "racetrack/track/node_set.hpp"
+#include "solver/track/node_set.hpp"
 
 namespace racetrack {
 

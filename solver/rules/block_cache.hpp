@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "racetrack/track/geometry.hpp"
+#include "solver/track/geometry.hpp"
 
 namespace racetrack {
 

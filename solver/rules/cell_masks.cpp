@@ -1,4 +1,4 @@
-#include "racetrack/rules/cell_masks.hpp"
+#include "solver/rules/cell_masks.hpp"
 
 #include <tsl/robin_map.h>
 

@@ -4,9 +4,9 @@
 #include <array>
 #include <vector>
 
-#include "racetrack/rules/bit_block.hpp"
-#include "racetrack/rules/block_cache.hpp"
-#include "racetrack/rules/walls.hpp"
+#include "solver/rules/bit_block.hpp"
+#include "solver/rules/block_cache.hpp"
+#include "solver/rules/walls.hpp"
 
 namespace racetrack {
 

@@ -1,4 +1,4 @@
-#include "racetrack/rules/course.hpp"
+#include "solver/rules/course.hpp"
 
 #include <array>
 #include <bit>

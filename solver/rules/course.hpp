@@ -5,8 +5,8 @@
 #include <utility>
 #include <vector>
 
-#include "racetrack/rules/state.hpp"
-#include "racetrack/track/track.hpp"
+#include "solver/rules/state.hpp"
+#include "solver/track/track.hpp"
 
 namespace racetrack {
 

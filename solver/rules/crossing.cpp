@@ -1,9 +1,9 @@
-#include "racetrack/rules/crossing.hpp"
+#include "solver/rules/crossing.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "racetrack/rules/state.hpp"
+#include "solver/rules/state.hpp"
 
 namespace racetrack {
 namespace {

@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "racetrack/rules/walls.hpp"
-#include "racetrack/track/track.hpp"
+#include "solver/rules/walls.hpp"
+#include "solver/track/track.hpp"
 
 namespace racetrack {
 

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "racetrack/rules/segment_masks.hpp"
+#include "solver/rules/segment_masks.hpp"
 
 namespace racetrack {
 

@@ -1,9 +1,9 @@
-#include "racetrack/rules/move_masks.hpp"
+#include "solver/rules/move_masks.hpp"
 
 #include <utility>
 
-#include "racetrack/rules/segment_masks.hpp"
-#include "racetrack/rules/touch.hpp"
+#include "solver/rules/segment_masks.hpp"
+#include "solver/rules/touch.hpp"
 
 namespace racetrack {
 namespace {

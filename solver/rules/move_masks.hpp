@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include "racetrack/rules/cell_masks.hpp"
-#include "racetrack/rules/referee.hpp"
+#include "solver/rules/cell_masks.hpp"
+#include "solver/rules/referee.hpp"
 
 namespace racetrack {
 

@@ -1,4 +1,4 @@
-#include "racetrack/rules/race.hpp"
+#include "solver/rules/race.hpp"
 
 #include <algorithm>
 

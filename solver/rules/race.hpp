@@ -4,7 +4,7 @@
 #include <array>
 #include <optional>
 
-#include "racetrack/rules/referee.hpp"
+#include "solver/rules/referee.hpp"
 
 namespace racetrack {
 

@@ -1,12 +1,12 @@
-#include "racetrack/rules/referee.hpp"
+#include "solver/rules/referee.hpp"
 
 #include <algorithm>
 #include <boost/container/small_vector.hpp>
 #include <cmath>
 #include <ranges>
 
-#include "racetrack/rules/crossing.hpp"
-#include "racetrack/rules/touch.hpp"
+#include "solver/rules/crossing.hpp"
+#include "solver/rules/touch.hpp"
 
 namespace racetrack {
 namespace {

@@ -5,10 +5,10 @@
 #include <span>
 #include <vector>
 
-#include "racetrack/rules/course.hpp"
-#include "racetrack/rules/state.hpp"
-#include "racetrack/rules/walls.hpp"
-#include "racetrack/track/track.hpp"
+#include "solver/rules/course.hpp"
+#include "solver/rules/state.hpp"
+#include "solver/rules/walls.hpp"
+#include "solver/track/track.hpp"
 
 namespace racetrack {
 

@@ -1,11 +1,11 @@
-#include "racetrack/rules/segment_masks.hpp"
+#include "solver/rules/segment_masks.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "racetrack/rules/segment_masks.cpp"
+#define HWY_TARGET_INCLUDE "solver/rules/segment_masks.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "racetrack/rules/half_plane.hpp"
+#include "solver/rules/half_plane.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace racetrack::HWY_NAMESPACE {

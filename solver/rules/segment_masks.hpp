@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "racetrack/rules/bit_block.hpp"
+#include "solver/rules/bit_block.hpp"
 
 namespace racetrack {
 

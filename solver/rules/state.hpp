@@ -3,9 +3,10 @@
 
 #include <array>
 #include <cstdint>
+#include <limits>
 #include <vector>
 
-#include "racetrack/track/geometry.hpp"
+#include "solver/track/geometry.hpp"
 
 namespace racetrack {
 
@@ -23,6 +24,9 @@ struct State {
 /// A start, then the state after each move. After a finishing move, that is where the move would
 /// end, which may be off the road.
 using Path = std::vector<State>;
+
+/// In place of the moves to the finish: no line finishes. Larger than any number of moves.
+inline constexpr int doomed = std::numeric_limits<int>::max();
 
 /// All nine, in reading order.
 inline constexpr std::array<Vec, 9> all_accelerations{

@@ -3,8 +3,8 @@
 
 #include <cstdlib>
 
-#include "racetrack/track/geometry.hpp"
-#include "racetrack/track/rules.hpp"
+#include "solver/track/geometry.hpp"
+#include "solver/track/rules.hpp"
 
 namespace racetrack {
 

@@ -1,7 +1,7 @@
-#include "racetrack/rules/walls.hpp"
+#include "solver/rules/walls.hpp"
 
-#include "racetrack/rules/touch.hpp"
-#include "racetrack/track/limits.hpp"
+#include "solver/rules/touch.hpp"
+#include "solver/track/limits.hpp"
 
 namespace racetrack {
 namespace {

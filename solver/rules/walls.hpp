@@ -7,10 +7,10 @@
 #include <span>
 #include <vector>
 
-#include "racetrack/rules/block_cache.hpp"
-#include "racetrack/rules/windows.hpp"
-#include "racetrack/track/segment_index.hpp"
-#include "racetrack/track/track.hpp"
+#include "solver/rules/block_cache.hpp"
+#include "solver/rules/windows.hpp"
+#include "solver/track/segment_index.hpp"
+#include "solver/track/track.hpp"
 
 namespace racetrack {
 

@@ -1,4 +1,4 @@
-#include "racetrack/rules/windows.hpp"
+#include "solver/rules/windows.hpp"
 
 #include <new>
 

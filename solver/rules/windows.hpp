@@ -6,7 +6,7 @@
 #include <cstring>
 #include <memory>
 
-#include "racetrack/track/node_set.hpp"
+#include "solver/track/node_set.hpp"
 
 namespace racetrack {
 

@@ -1,4 +1,4 @@
-#include "racetrack/search/context.hpp"
+#include "solver/search/context.hpp"
 
 #include <sys/mman.h>
 
@@ -6,7 +6,7 @@
 #include <new>
 #include <utility>
 
-#include "racetrack/search/machine.hpp"
+#include "solver/platform/machine.hpp"
 
 namespace racetrack {
 namespace {

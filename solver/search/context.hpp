@@ -11,7 +11,7 @@
 #include <stop_token>
 #include <string_view>
 
-#include "racetrack/rules/state.hpp"
+#include "solver/rules/state.hpp"
 
 namespace racetrack {
 

@@ -1,10 +1,10 @@
-#include "racetrack/search/finish_table.hpp"
+#include "solver/search/finish_table.hpp"
 
 #include <algorithm>
 #include <ranges>
 
-#include "racetrack/search/sweep/backward.hpp"
-#include "racetrack/search/sweep/forward.hpp"
+#include "solver/search/sweep/backward.hpp"
+#include "solver/search/sweep/forward.hpp"
 
 namespace racetrack {
 
@@ -69,7 +69,7 @@ FinishTable::FinishTable(const StateGraph& graph, SearchContext& context, AtFini
     context.begin("measuring back from the finish");
     const std::uint64_t labelled = sweep::label_everything(data_->space, data_->surveys);
     for_each_block(data_->surveys, [&](const auto& /*site*/, const sweep::Reached& reached) {
-        const sweep::Stock& left = reached.unlabelled;
+        const sweep::Pending& left = reached.unlabelled;
         for_each_bit(left.live,
                      [&](int index) { data_->doomed += std::popcount(left.bits->words[index]); });
     });

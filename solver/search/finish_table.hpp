@@ -6,16 +6,14 @@
 #include <limits>
 #include <memory>
 
-#include "racetrack/graph/state_graph.hpp"
-#include "racetrack/search/context.hpp"
+#include "solver/graph/state_graph.hpp"
+#include "solver/search/context.hpp"
 
 namespace racetrack {
 
 /// Safe to read from many threads. The referee and the context must outlive it.
 class FinishTable {
 public:
-    /// Reachable, but no line from it finishes. Larger than any number of moves.
-    static constexpr int doomed = std::numeric_limits<int>::max();
     /// No root leads to the state.
     static constexpr int unreachable = -1;
 

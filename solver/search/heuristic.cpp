@@ -1,14 +1,14 @@
-#include "racetrack/search/heuristic.hpp"
+#include "solver/search/heuristic.hpp"
 
 #include <algorithm>
 #include <array>
 #include <memory>
 #include <utility>
 
-#include "racetrack/search/heuristics/axis_time.hpp"
-#include "racetrack/search/heuristics/bands.hpp"
-#include "racetrack/search/heuristics/road_distance.hpp"
-#include "racetrack/search/heuristics/short_tour.hpp"
+#include "solver/search/heuristics/axis_time.hpp"
+#include "solver/search/heuristics/bands.hpp"
+#include "solver/search/heuristics/road_distance.hpp"
+#include "solver/search/heuristics/short_tour.hpp"
 
 namespace racetrack {
 namespace {

@@ -6,15 +6,13 @@
 #include <span>
 #include <string_view>
 
-#include "racetrack/graph/state_graph.hpp"
-#include "racetrack/search/context.hpp"
+#include "solver/graph/state_graph.hpp"
+#include "solver/search/context.hpp"
 
 namespace racetrack {
 
-/// The bound for a state that is shown unable to finish.
-inline constexpr int hopeless = std::numeric_limits<int>::max();
-
-/// Never more than a reachable state needs: 0 for a goal, and otherwise at least 1.
+/// Never more than a reachable state needs: 0 for a goal, and otherwise at least 1. `doomed` if
+/// the state is shown unable to finish.
 using Heuristic = std::function<int(const State&)>;
 
 struct HeuristicKind {

@@ -1,11 +1,11 @@
-#include "racetrack/search/solve.hpp"
+#include "solver/search/solve.hpp"
 
 #include <algorithm>
 #include <array>
 #include <new>
 
-#include "racetrack/search/auto_plan.hpp"
-#include "racetrack/search/strategies.hpp"
+#include "solver/search/strategies/auto_plan.hpp"
+#include "solver/search/strategies/strategies.hpp"
 
 namespace racetrack {
 namespace {

@@ -5,9 +5,9 @@
 #include <span>
 #include <string_view>
 
-#include "racetrack/graph/state_graph.hpp"
-#include "racetrack/search/context.hpp"
-#include "racetrack/search/heuristic.hpp"
+#include "solver/graph/state_graph.hpp"
+#include "solver/search/context.hpp"
+#include "solver/search/heuristic.hpp"
 
 namespace racetrack {
 

@@ -1,14 +1,14 @@
 // The segments are cut wherever they meet. Each piece has two sides, and turning the same way at
 // every junction strings the sides into closed walks. A ray to the left from each connected group
 // of segments then tells which walks border the same region.
-#include "racetrack/track/arrangement.hpp"
+#include "solver/track/arrangement.hpp"
 
 #include <fmt/core.h>
 
 #include <numeric>
 #include <tuple>
 
-#include "racetrack/track/segment_tree.hpp"
+#include "solver/track/segment_tree.hpp"
 
 namespace racetrack {
 namespace {

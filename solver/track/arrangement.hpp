@@ -7,8 +7,8 @@
 #include <stdexcept>
 #include <vector>
 
-#include "racetrack/track/geometry.hpp"
-#include "racetrack/track/limits.hpp"
+#include "solver/track/geometry.hpp"
+#include "solver/track/limits.hpp"
 
 namespace racetrack {
 

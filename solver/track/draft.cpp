@@ -1,4 +1,4 @@
-#include "racetrack/track/draft.hpp"
+#include "solver/track/draft.hpp"
 
 #include <utility>
 
@@ -13,12 +13,15 @@ void Draft::report(Finding finding) {
     }
 }
 
-void Draft::report_error(std::string code, std::string message, std::optional<SourcePlace> source) {
-    report({std::move(code), Severity::error, std::move(message), std::nullopt, std::move(source)});
+void Draft::report_error(std::string code, std::string message, std::optional<SourcePlace> source,
+                         Cures cures) {
+    report({std::move(code), Severity::error, std::move(message), std::nullopt, std::move(source),
+            std::move(cures)});
 }
 
-void Draft::give_up(std::string code, std::string message, std::optional<SourcePlace> source) {
-    report_error(std::move(code), std::move(message), std::move(source));
+void Draft::give_up(std::string code, std::string message, std::optional<SourcePlace> source,
+                    Cures cures) {
+    report_error(std::move(code), std::move(message), std::move(source), std::move(cures));
     readable = false;
 }
 

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "racetrack/track/finding.hpp"
-#include "racetrack/track/track.hpp"
+#include "solver/track/finding.hpp"
+#include "solver/track/track.hpp"
 
 namespace racetrack {
 
@@ -45,10 +45,10 @@ struct Draft {
     /// Adds a finding, unless its code has come `findings_per_code` times: then one note says so.
     void report(Finding finding);
     void report_error(std::string code, std::string message,
-                      std::optional<SourcePlace> source = std::nullopt);
+                      std::optional<SourcePlace> source = std::nullopt, Cures cures = {});
     /// Reports an error after which the layout is not worth checking.
     void give_up(std::string code, std::string message,
-                 std::optional<SourcePlace> source = std::nullopt);
+                 std::optional<SourcePlace> source = std::nullopt, Cures cures = {});
     /// True once `report` drops findings of this code, so that none need be made.
     bool is_flooded_with(std::string_view code) const;
 

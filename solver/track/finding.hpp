@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "racetrack/track/geometry.hpp"
+#include "solver/track/geometry.hpp"
 
 namespace racetrack {
 
@@ -25,23 +25,45 @@ struct SourcePlace {
     std::string path;   ///< In a JSON file, the value there, such as "starts[2]".
 };
 
+/// An option that would help. Each front end puts it into its own words.
+struct Cure {
+    std::string option;
+    /// What to set it to. Empty if only the user can know.
+    std::string value;
+    /// The option is not to be set, but left out.
+    bool leave_out = false;
+};
+
+inline Cure without(std::string option) {
+    return {std::move(option), "", true};
+}
+
+/// Alternatives.
+using Cures = std::vector<Cure>;
+
+/// " (set cell-size to 0.5)", to follow a message; or nothing. For a caller without words of its
+/// own.
+std::string in_plain_words(const Cures& cures);
+
 struct Finding {
     std::string code;  ///< Stable, such as "no-start".
     Severity severity = Severity::error;
-    std::string message;      ///< What is wrong, then how to mend it.
+    std::string message;      ///< What is wrong, then how to mend it. Whole without the cures.
     std::optional<Point> at;  ///< On the track.
     std::optional<SourcePlace> source;
+    Cures cures;
 };
 
 /// As a compiler would: "file:line:column: error: message [code]", then the line and a caret.
 /// Safe to print, and without a final newline.
-std::string describe(const Finding& finding, std::string_view file);
+std::string describe(const Finding& finding, std::string_view file,
+                     std::string (*in_words)(const Cures&) = in_plain_words);
 
 /// Input that cannot be used. `what` describes every finding.
 class InputError : public std::runtime_error {
 public:
     InputError(std::string file, std::vector<Finding> findings);
-    InputError(std::string file, std::string code, std::string message);
+    InputError(std::string file, std::string code, std::string message, Cures cures = {});
 
     const std::string& file() const { return file_; }
     const std::vector<Finding>& findings() const { return findings_; }
@@ -49,6 +71,21 @@ public:
 private:
     std::string file_;
     std::vector<Finding> findings_;
+};
+
+/// A request that cannot be carried out as it stands.
+class RequestError : public std::runtime_error {
+public:
+    explicit RequestError(const std::string& message, Cures cures = {}, std::string option = "")
+        : std::runtime_error(message), cures_(std::move(cures)), option_(std::move(option)) {}
+
+    const Cures& cures() const { return cures_; }
+    /// The one at fault, which the message does not repeat. May be empty.
+    const std::string& option() const { return option_; }
+
+private:
+    Cures cures_;
+    std::string option_;
 };
 
 }  // namespace racetrack

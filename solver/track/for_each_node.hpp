@@ -1,6 +1,6 @@
 #pragma once
 
-#include "racetrack/track/geometry.hpp"
+#include "solver/track/geometry.hpp"
 
 namespace racetrack {
 

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "racetrack/track/geometry.hpp"
-#include "racetrack/track/rules.hpp"
+#include "solver/track/geometry.hpp"
+#include "solver/track/rules.hpp"
 
 namespace racetrack {
 

@@ -1,4 +1,4 @@
-#include "racetrack/track/geometry.hpp"
+#include "solver/track/geometry.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "racetrack/track/node_set.hpp"
+#include "solver/track/node_set.hpp"
 
 namespace racetrack {
 

@@ -1,4 +1,4 @@
-#include "racetrack/track/printable.hpp"
+#include "solver/track/printable.hpp"
 
 #include <array>
 #include <bit>

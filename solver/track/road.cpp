@@ -1,10 +1,10 @@
-#include "racetrack/track/road.hpp"
+#include "solver/track/road.hpp"
 
 #include <fmt/core.h>
 
 #include <cmath>
 
-#include "racetrack/track/arrangement.hpp"
+#include "solver/track/arrangement.hpp"
 
 namespace racetrack {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <optional>
 
-#include "racetrack/track/arrangement.hpp"
-#include "racetrack/track/track.hpp"
+#include "solver/track/arrangement.hpp"
+#include "solver/track/track.hpp"
 
 namespace racetrack {
 

@@ -1,104 +1,80 @@
-#include "racetrack/track/rules.hpp"
+#include "solver/track/rules.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
-#include <charconv>
-#include <type_traits>
 
-#include "racetrack/track/limits.hpp"
+#include "solver/track/limits.hpp"
+#include "solver/track/printable.hpp"
+#include "solver/track/strings.hpp"
 
 namespace racetrack {
 namespace {
 
-template <std::size_t Count>
-using Words = std::array<std::string_view, Count>;
-
-// Each list is in the order of its member's values.
-constexpr Words<4> touch_words{"closed", "interior", "bresenham", "landing"};
-constexpr Words<3> finish_words{"cross", "clean", "land"};
-constexpr Words<2> order_words{"ordered", "any"};
-constexpr Words<2> standstill_words{"no", "yes"};
-constexpr Words<2> steering_words{"5", "9"};
-
-template <auto Member, const auto& Spellings>
-constexpr RuleOption choice(std::string_view name, std::string_view values,
-                            std::string_view meaning) {
-    return {name, values, meaning,
-            [](const Rules& rules) {
-                return std::string(Spellings[static_cast<std::size_t>(rules.*Member)]);
-            },
-            [](Rules& rules, std::string_view value) {
-                const auto found = std::ranges::find(Spellings, value);
-                if (found == Spellings.end()) return false;
-                using Value = std::remove_reference_t<decltype(rules.*Member)>;
-                rules.*Member = static_cast<Value>(found - Spellings.begin());
-                return true;
-            }};
+Option max_speed_option(std::optional<int>& cap) {
+    Type<std::int64_t> type = types::whole(1, limits::speed);
+    type.words = "none, or " + type.words;
+    return {.name = "max-speed",
+            .help = "A cap on each velocity component",
+            .domain = type,
+            .get = [&cap] { return cap ? std::to_string(*cap) : "none"; },
+            .try_set =
+                [&cap, parse = type.parse](std::string_view text) {
+                    const auto speed = parse(text);
+                    const bool fits = speed || lower_case(trim(text)) == "none";
+                    if (fits) cap = speed;
+                    return fits;
+                }};
 }
-
-std::optional<int> parse_count(std::string_view text, int most) {
-    int value = 0;
-    const char* last = text.data() + text.size();
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (error != std::errc{} || end != last || value < 1 || value > most) return std::nullopt;
-    return value;
-}
-
-bool set_laps(Rules& rules, std::string_view value) {
-    const auto laps = parse_count(value, limits::laps);
-    if (laps) rules.laps = *laps;
-    return laps.has_value();
-}
-
-bool set_max_speed(Rules& rules, std::string_view value) {
-    const auto cap = parse_count(value, limits::speed);
-    if (!cap && value != "none") return false;
-    rules.max_speed = cap;
-    return true;
-}
-
-static_assert(limits::laps == 1000 && limits::speed == 1500, "The texts below name these limits.");
-
-constexpr std::array options{
-    RuleOption{"laps", "a whole number from 1 to 1000", "Laps to drive",
-               [](const Rules& rules) { return std::to_string(rules.laps); }, set_laps},
-    choice<&Rules::touch, touch_words>("touch", "closed, interior, bresenham or landing",
-                                       "Which cells of a grid a move touches"),
-    choice<&Rules::finish, finish_words>("finish", "cross, clean or land",
-                                         "What the finishing move must do"),
-    choice<&Rules::checkpoints, order_words>("checkpoints", "ordered or any",
-                                             "The order of the checkpoints"),
-    choice<&Rules::standstill, standstill_words>("standstill", "yes or no",
-                                                 "Whether a move may have velocity 0,0"),
-    choice<&Rules::diagonal_steering, steering_words>(
-        "steering", "9 or 5", "Accelerations to choose from; 5 has no diagonal ones"),
-    RuleOption{"max-speed", "none, or a whole number from 1 to 1500",
-               "A cap on each velocity component",
-               [](const Rules& rules) {
-                   return rules.max_speed ? std::to_string(*rules.max_speed) : std::string("none");
-               },
-               set_max_speed},
-};
 
 }  // namespace
 
-std::span<const RuleOption> rule_options() {
+// Choices are in the order of their member's values.
+Options options_of(Rules& rules) {
+    using types::choice;
+    Options options;
+    options.add("laps", rules.laps, types::whole(1, limits::laps), "Laps to drive");
+    options.add("touch", rules.touch, choice({"closed", "interior", "bresenham", "landing"}),
+                "Which cells of a grid a move touches");
+    options.add("finish", rules.finish, choice({"cross", "clean", "land"}),
+                "What the finishing move must do");
+    options.add("checkpoints", rules.checkpoints, choice({"ordered", "any"}),
+                "The order of the checkpoints");
+    options.add("standstill", rules.standstill, choice({"no", "yes"}),
+                "Whether a move may have velocity 0,0");
+    options.add("steering", rules.diagonal_steering, choice({"5", "9"}, "N"),
+                "Accelerations to choose from, without or with the diagonal ones");
+    options.add(max_speed_option(rules.max_speed));
     return options;
 }
 
-const RuleOption* find_rule_option(std::string_view name) {
-    const auto* found = std::ranges::find(options, name, &RuleOption::name);
-    return found == options.end() ? nullptr : found;
+const Options& rule_options() {
+    static Rules defaults;
+    static const Options options = options_of(defaults);
+    return options;
+}
+
+std::optional<std::string> set_rule(Rules& rules, const Option& rule, std::string_view value) {
+    if (options_of(rules).find(rule.name)->try_set(value)) return std::nullopt;
+    return fmt::format("{} cannot be {}; use {}", rule.name, in_quotes(value), rule.domain.words);
+}
+
+Settings settings_of(Rules rules) {
+    return options_of(rules).settings();
+}
+
+Settings unusual_settings_of(const Rules& rules) {
+    Settings settings = settings_of(rules);
+    std::erase_if(settings, [](const auto& setting) {
+        return rule_options().find(setting.first)->get() == setting.second;
+    });
+    return settings;
 }
 
 std::string to_string(const Rules& rules) {
     std::string text;
-    for (const RuleOption& option : options) {
-        const std::string value = option.get(rules);
-        if (value == option.get(Rules{})) continue;
-        text += fmt::format("{}{}: {}", text.empty() ? "" : ", ", option.name, value);
+    for (const auto& [name, value] : unusual_settings_of(rules)) {
+        text += fmt::format("{}{}: {}", text.empty() ? "" : ", ", name, value);
     }
     return text.empty() ? "standard" : text;
 }

@@ -1,10 +1,11 @@
-// The rule options, and their spelling in files and flags.
+// The rule options, and their spelling as text.
 #pragma once
 
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
+
+#include "solver/track/option.hpp"
 
 namespace racetrack {
 
@@ -28,20 +29,19 @@ struct Rules {
     friend bool operator==(const Rules&, const Rules&) = default;
 };
 
-/// One option: a header key of a track file, and the flag of the same name.
-struct RuleOption {
-    std::string_view name;
-    std::string_view values;  ///< In words, for help and errors.
-    std::string_view meaning;
-    std::string (*get)(const Rules&);
-    /// False, with the rules unchanged, if `value` is not one of `values`.
-    bool (*set)(Rules&, std::string_view value);
-};
+/// Each is a header key of a track file, and an option of every request with a track.
+Options options_of(Rules& rules);
 
-std::span<const RuleOption> rule_options();
+/// The same, with their defaults.
+const Options& rule_options();
 
-/// Null if there is no such option.
-const RuleOption* find_rule_option(std::string_view name);
+/// Sets one of those. If `value` does not fit, says what would.
+std::optional<std::string> set_rule(Rules& rules, const Option& rule, std::string_view value);
+
+Settings settings_of(Rules rules);
+
+/// Only those that differ from the defaults.
+Settings unusual_settings_of(const Rules& rules);
 
 /// "laps: 2, finish: clean" for the options that differ from the defaults, or "standard".
 std::string to_string(const Rules& rules);

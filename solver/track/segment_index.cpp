@@ -1,4 +1,4 @@
-#include "racetrack/track/segment_index.hpp"
+#include "solver/track/segment_index.hpp"
 
 #include <cmath>
 #include <numeric>

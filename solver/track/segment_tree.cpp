@@ -1,4 +1,4 @@
-#include "racetrack/track/segment_tree.hpp"
+#include "solver/track/segment_tree.hpp"
 
 namespace racetrack {
 

@@ -1,4 +1,4 @@
-#include "racetrack/track/track.hpp"
+#include "solver/track/track.hpp"
 
 namespace racetrack {
 

@@ -7,9 +7,9 @@
 #include <variant>
 #include <vector>
 
-#include "racetrack/track/geometry.hpp"
-#include "racetrack/track/node_set.hpp"
-#include "racetrack/track/rules.hpp"
+#include "solver/track/geometry.hpp"
+#include "solver/track/node_set.hpp"
+#include "solver/track/rules.hpp"
 
 namespace racetrack {
 

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "cli/program.hpp"
+#include "tests/cli/program.hpp"
 
 namespace racetrack::test {
 namespace {
@@ -15,7 +15,6 @@ using testing::HasSubstr;
 using testing::Not;
 using testing::StartsWith;
 
-const std::string ring = source_file("tests/cases/solve/ring.track");
 const std::string large = source_file("tests/cases/solve/circuit-300.track");
 const std::string three_moves = "S.....F\n";
 

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "cli/program.hpp"
+#include "tests/cli/program.hpp"
 
 namespace racetrack::test {
 namespace {

@@ -3,9 +3,9 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "cli/program.hpp"
-#include "racetrack/load/load.hpp"
-#include "racetrack/rules/referee.hpp"
+#include "solver/io/load.hpp"
+#include "solver/rules/referee.hpp"
+#include "tests/cli/program.hpp"
 
 namespace racetrack::test {
 namespace {
@@ -20,10 +20,8 @@ using testing::Not;
 using testing::StartsWith;
 using Words = std::vector<std::string>;
 
-const std::string ring = source_file("tests/cases/solve/ring.track");
 const std::string walled_off = source_file("tests/cases/solve/no-tunnelling.track");
 // With a thousand laps, more states than any test waits for.
-const std::string circuit = source_file("tests/cases/solve/circuit-300.track");
 
 class Cli : public testing::Test, public Folder {
 protected:

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "cli/program.hpp"
+#include "tests/cli/program.hpp"
 
 namespace racetrack::test {
 namespace {

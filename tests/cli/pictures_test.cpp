@@ -4,8 +4,8 @@
 #include <cstdlib>
 #include <sstream>
 
-#include "cli/program.hpp"
-#include "support/bitmaps.hpp"
+#include "tests/cli/program.hpp"
+#include "tests/support/bitmaps.hpp"
 
 namespace racetrack::test {
 namespace {

@@ -1,4 +1,4 @@
-#include "cli/program.hpp"
+#include "tests/cli/program.hpp"
 
 #include <fcntl.h>
 #include <sys/ioctl.h>

@@ -53,4 +53,7 @@ private:
     std::filesystem::path root_;
 };
 
+inline const std::string ring = source_file("tests/cases/solve/ring.track");
+inline const std::string circuit = source_file("tests/cases/solve/circuit-300.track");
+
 }  // namespace racetrack::test

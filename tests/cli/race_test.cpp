@@ -9,7 +9,7 @@
 #include <set>
 #include <thread>
 
-#include "cli/program.hpp"
+#include "tests/cli/program.hpp"
 
 namespace racetrack::test {
 namespace {
@@ -24,7 +24,6 @@ using Words = std::vector<std::string>;
 
 const std::string drawn = source_file("tests/cases/duel/draw-1.track");
 const std::string held_up = source_file("tests/cases/duel/winner-held-up-1.track");
-const std::string circuit = source_file("tests/cases/solve/circuit-300.track");
 
 class Race : public testing::Test, public Folder {
 protected:

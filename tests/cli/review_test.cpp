@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "cli/program.hpp"
+#include "tests/cli/program.hpp"
 
 namespace racetrack::test {
 namespace {
@@ -11,7 +11,6 @@ using Json = nlohmann::json;
 using testing::AllOf;
 using testing::HasSubstr;
 
-const std::string ring = source_file("tests/cases/solve/ring.track");
 const std::string frozen = source_file("tests/cases/games/version-1.game");
 
 class ReviewCommand : public testing::Test, public Folder {

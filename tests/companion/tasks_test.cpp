@@ -1,4 +1,4 @@
-#include "racetrack/companion/tasks.hpp"
+#include "solver/companion/tasks.hpp"
 
 #include <gmock/gmock.h>
 

@@ -3,8 +3,8 @@
 
 #include <csignal>
 
-#include "cli/bench/isolate.hpp"
-#include "cli/bench/results.hpp"
+#include "tools/cli/bench/isolate.hpp"
+#include "tools/cli/bench/results.hpp"
 
 namespace racetrack::cli::bench {
 namespace {

@@ -3,14 +3,14 @@
 
 #include <set>
 
-#include "racetrack/draw/contours.hpp"
-#include "racetrack/draw/lettering.hpp"
-#include "racetrack/draw/overlays.hpp"
-#include "racetrack/draw/palette.hpp"
-#include "racetrack/draw/svg.hpp"
-#include "racetrack/draw/text_picture.hpp"
-#include "racetrack/draw/track_picture.hpp"
-#include "racetrack/load/load.hpp"
+#include "solver/draw/contours.hpp"
+#include "solver/draw/lettering.hpp"
+#include "solver/draw/overlays.hpp"
+#include "solver/draw/palette.hpp"
+#include "solver/draw/svg.hpp"
+#include "solver/draw/text_picture.hpp"
+#include "solver/draw/track_picture.hpp"
+#include "solver/io/load.hpp"
 
 namespace racetrack::draw {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <filesystem>
 
-#include "fuzz/targets.hpp"
-#include "racetrack/formats/file_io.hpp"
+#include "solver/io/file_io.hpp"
+#include "tests/fuzz/targets.hpp"
 
 namespace racetrack::fuzz {
 namespace {

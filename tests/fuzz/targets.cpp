@@ -1,16 +1,16 @@
-#include "fuzz/targets.hpp"
+#include "tests/fuzz/targets.hpp"
 
 #include <algorithm>
 #include <sstream>
 #include <stdexcept>
 
-#include "cli/bench/expectations.hpp"
-#include "racetrack/companion/tasks.hpp"
-#include "racetrack/formats/game.hpp"
-#include "racetrack/formats/grid.hpp"
-#include "racetrack/formats/outline.hpp"
-#include "racetrack/load/load.hpp"
-#include "racetrack/picture/image.hpp"
+#include "solver/companion/tasks.hpp"
+#include "solver/io/formats/grid.hpp"
+#include "solver/io/formats/outline.hpp"
+#include "solver/io/games/game_file.hpp"
+#include "solver/io/load.hpp"
+#include "solver/vision/image/image.hpp"
+#include "tools/cli/bench/expectations.hpp"
 
 namespace racetrack::fuzz {
 namespace {

@@ -1,15 +1,15 @@
 // The masks against the referee, bit for bit, on every instruction set that this machine has.
-#include "racetrack/rules/move_masks.hpp"
+#include "solver/rules/move_masks.hpp"
 
 #include <hwy/targets.h>
 
 #include <random>
 
-#include "racetrack/rules/crossing.hpp"
-#include "racetrack/rules/touch.hpp"
-#include "racetrack/track/road.hpp"
-#include "support/property.hpp"
-#include "support/random_track.hpp"
+#include "solver/rules/crossing.hpp"
+#include "solver/rules/touch.hpp"
+#include "solver/track/road.hpp"
+#include "tests/support/property.hpp"
+#include "tests/support/random_track.hpp"
 
 namespace racetrack::testing {
 namespace {

@@ -1,9 +1,9 @@
-#include "racetrack/rules/referee.hpp"
+#include "solver/rules/referee.hpp"
 
 #include <gtest/gtest.h>
 
-#include "racetrack/load/load.hpp"
-#include "racetrack/rules/touch.hpp"
+#include "solver/io/load.hpp"
+#include "solver/rules/touch.hpp"
 
 namespace racetrack {
 namespace {

@@ -1,4 +1,4 @@
-#include "racetrack/graph/arena.hpp"
+#include "solver/graph/arena.hpp"
 
 #include <gtest/gtest.h>
 

@@ -5,11 +5,11 @@
 #include <boost/range/iterator_range_core.hpp>
 #include <map>
 
-#include "racetrack/search/finish_table.hpp"
-#include "racetrack/search/solve.hpp"
-#include "support/naive_solver.hpp"
-#include "support/property.hpp"
-#include "support/random_track.hpp"
+#include "solver/search/finish_table.hpp"
+#include "solver/search/solve.hpp"
+#include "tests/support/naive_solver.hpp"
+#include "tests/support/property.hpp"
+#include "tests/support/random_track.hpp"
 
 namespace racetrack::testing {
 namespace {
@@ -63,7 +63,7 @@ TEST(Exactness, TheTableEqualsTheNaiveSolverOnEveryState) {
         for (const NaiveNode& node : solve_naively(track).nodes) {
             expected.emplace(node.car.at, node.car.velocity,
                              node.car.laps * gates + node.car.collected.size(),
-                             node.moves_to_finish.value_or(FinishTable::doomed));
+                             node.moves_to_finish.value_or(doomed));
         }
         std::multiset<Row> found;
         table.for_each([&](const State& state, int moves) {
@@ -90,17 +90,16 @@ TEST(Exactness, SearchesFromMovingCarsAgree) {
         SearchContext context;
         const FinishTable table(StateGraph(referee, roots), context);
         table.for_each([&](const State& state, int moves) {
-            int best = FinishTable::doomed;
+            int best = doomed;
             for_each_move(referee, state, [&](const Verdict& move) {
                 best = std::min(best, table.moves(move.next));
             });
-            ASSERT_EQ(moves, best == FinishTable::doomed ? best : best + 1);
+            ASSERT_EQ(moves, best == doomed ? best : best + 1);
         });
         for (const Strategy& strategy : strategies()) {
             if (!strategy.is_exact) continue;
             const Solution solution = run(StateGraph(referee, {roots[0]}), strategy.name);
-            EXPECT_EQ(solution.path.empty() ? FinishTable::doomed : solution.moves(),
-                      table.moves(roots[0]));
+            EXPECT_EQ(solution.path.empty() ? doomed : solution.moves(), table.moves(roots[0]));
         }
     });
 }

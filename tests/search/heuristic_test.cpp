@@ -1,15 +1,15 @@
 // Each heuristic against the exact table, and the searches that take one.
-#include "racetrack/search/heuristic.hpp"
+#include "solver/search/heuristic.hpp"
 
 #include <map>
 
-#include "racetrack/load/load.hpp"
-#include "racetrack/search/finish_table.hpp"
-#include "racetrack/search/heuristics/axis_time.hpp"
-#include "racetrack/search/solve.hpp"
-#include "support/cases.hpp"
-#include "support/property.hpp"
-#include "support/random_track.hpp"
+#include "solver/io/load.hpp"
+#include "solver/search/finish_table.hpp"
+#include "solver/search/heuristics/axis_time.hpp"
+#include "solver/search/solve.hpp"
+#include "tests/support/cases.hpp"
+#include "tests/support/property.hpp"
+#include "tests/support/random_track.hpp"
 
 namespace racetrack::testing {
 namespace {

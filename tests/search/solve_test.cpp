@@ -1,10 +1,10 @@
-#include "racetrack/search/solve.hpp"
+#include "solver/search/solve.hpp"
 
 #include <gtest/gtest.h>
 
-#include "racetrack/load/load.hpp"
-#include "racetrack/search/finish_table.hpp"
-#include "support/cases.hpp"
+#include "solver/io/load.hpp"
+#include "solver/search/finish_table.hpp"
+#include "tests/support/cases.hpp"
 
 namespace racetrack::testing {
 namespace {
@@ -75,7 +75,7 @@ TEST(FinishTable, TellsDoomedFromUnreachable) {
     SearchContext context;
     const FinishTable table(StateGraph(referee), context);
     EXPECT_EQ(table.moves({{0, 0}, {0, 0}, Course::first_stage}), 4);
-    EXPECT_EQ(table.moves({{6, 0}, {3, 0}, Course::first_stage}), FinishTable::doomed);
+    EXPECT_EQ(table.moves({{6, 0}, {3, 0}, Course::first_stage}), doomed);
     EXPECT_EQ(table.moves({{1, 0}, {3, 0}, Course::first_stage}), FinishTable::unreachable);
     EXPECT_EQ(table.moves({{90, 0}, {300, 0}, Course::first_stage}), FinishTable::unreachable);
 }

@@ -1,10 +1,10 @@
 // Finding the line again, once a search knows how long it is.
 #include <gtest/gtest.h>
 
-#include "racetrack/load/load.hpp"
-#include "racetrack/search/best_finish.hpp"
-#include "racetrack/search/solve.hpp"
-#include "racetrack/track/limits.hpp"
+#include "solver/io/load.hpp"
+#include "solver/search/solve.hpp"
+#include "solver/search/strategies/best_finish.hpp"
+#include "solver/track/limits.hpp"
 
 namespace racetrack {
 namespace {

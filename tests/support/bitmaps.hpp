@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "racetrack/picture/image.hpp"
+#include "solver/vision/image/image.hpp"
 
 namespace racetrack::test {
 

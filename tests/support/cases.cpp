@@ -1,4 +1,4 @@
-#include "support/cases.hpp"
+#include "tests/support/cases.hpp"
 
 #include <fstream>
 #include <sstream>

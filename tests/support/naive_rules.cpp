@@ -1,4 +1,4 @@
-#include "support/naive_rules.hpp"
+#include "tests/support/naive_rules.hpp"
 
 #include <boost/rational.hpp>
 #include <deque>

@@ -6,7 +6,7 @@
 #include <set>
 #include <vector>
 
-#include "racetrack/track/track.hpp"
+#include "solver/track/track.hpp"
 
 namespace racetrack::testing {
 

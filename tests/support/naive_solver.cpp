@@ -1,4 +1,4 @@
-#include "support/naive_solver.hpp"
+#include "tests/support/naive_solver.hpp"
 
 #include <boost/multiprecision/cpp_int.hpp>
 #include <map>

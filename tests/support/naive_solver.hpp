@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "support/naive_rules.hpp"
+#include "tests/support/naive_rules.hpp"
 
 namespace racetrack::testing {
 

@@ -1,4 +1,4 @@
-#include "support/property.hpp"
+#include "tests/support/property.hpp"
 
 #include <rapidcheck.h>
 #include <rapidcheck/detail/TestListenerAdapter.h>

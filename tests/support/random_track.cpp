@@ -1,11 +1,11 @@
-#include "support/random_track.hpp"
+#include "tests/support/random_track.hpp"
 
 #include <cmath>
 #include <functional>
 #include <numbers>
 #include <random>
 
-#include "racetrack/track/road.hpp"
+#include "solver/track/road.hpp"
 
 namespace racetrack::testing {
 namespace {

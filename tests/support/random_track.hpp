@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string>
 
-#include "racetrack/track/track.hpp"
+#include "solver/track/track.hpp"
 
 namespace racetrack::testing {
 

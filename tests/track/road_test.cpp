@@ -1,11 +1,11 @@
-#include "racetrack/track/road.hpp"
+#include "solver/track/road.hpp"
 
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
 #include <set>
 
-#include "racetrack/track/limits.hpp"
+#include "solver/track/limits.hpp"
 
 namespace racetrack {
 namespace {

@@ -1,10 +1,10 @@
-#include "cli/board.hpp"
+#include "tools/cli/board.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "cli/wording.hpp"
+#include "tools/cli/wording.hpp"
 
 namespace racetrack::cli {
 namespace {
@@ -51,7 +51,7 @@ Tint tint_of(const MoveHint& option) {
     if (option.prospect == Prospect::illegal) return Tint::dim;
     if (is_fatal(option)) return Tint::red;
     if (option.best || option.prospect == Prospect::finish) return Tint::green;
-    return option.prospect == Prospect::doomed ? Tint::red : Tint::yellow;
+    return option.prospect == Prospect::dooms ? Tint::red : Tint::yellow;
 }
 
 // What stands before a target's key, so that colour is not the only sign.
@@ -64,7 +64,7 @@ char sign_of(const MoveHint& option, const Board& board) {
     }
     if (is_fatal(option)) return 'x';
     if (option.best) return '*';
-    return option.prospect == Prospect::doomed ? '!' : ' ';
+    return option.prospect == Prospect::dooms ? '!' : ' ';
 }
 
 }  // namespace
@@ -173,7 +173,7 @@ std::string established(const Assessment& race) {
     std::string text;
     for (const int seat : {0, 1}) {
         const int least = race.no_win_before[seat];
-        if (least == FinishTable::doomed) {
+        if (least == doomed) {
             text += fmt::format("Proved: the {} cannot force a win.\n", car_name(seat));
         } else if (least > 1) {
             text += fmt::format("Proved: the {} cannot force a win in fewer than {}.\n",

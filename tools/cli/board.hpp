@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "cli/console.hpp"
-#include "racetrack/analysis/hint.hpp"
+#include "solver/race/hint.hpp"
+#include "tools/cli/console.hpp"
 
 namespace racetrack::cli {
 

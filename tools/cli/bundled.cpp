@@ -1,9 +1,9 @@
-#include "cli/bundled.hpp"
+#include "tools/cli/bundled.hpp"
 
 #include <filesystem>
 
-#include "cli/log.hpp"
-#include "racetrack/track/printable.hpp"
+#include "solver/track/printable.hpp"
+#include "tools/cli/log.hpp"
 
 namespace racetrack::cli {
 

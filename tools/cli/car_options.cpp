@@ -1,15 +1,15 @@
-#include "cli/car_options.hpp"
+#include "tools/cli/car_options.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
 
-#include "cli/log.hpp"
-#include "cli/values.hpp"
-#include "cli/wording.hpp"
-#include "racetrack/analysis/hint.hpp"
-#include "racetrack/track/limits.hpp"
+#include "solver/race/hint.hpp"
+#include "solver/track/limits.hpp"
+#include "tools/cli/log.hpp"
+#include "tools/cli/values.hpp"
+#include "tools/cli/wording.hpp"
 
 namespace racetrack::cli {
 namespace {

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "cli/command.hpp"
-#include "racetrack/rules/referee.hpp"
+#include "solver/rules/referee.hpp"
+#include "tools/cli/command.hpp"
 
 namespace racetrack::cli {
 

@@ -1,4 +1,4 @@
-#include "cli/console.hpp"
+#include "tools/cli/console.hpp"
 
 #include <poll.h>
 #include <unistd.h>
@@ -6,8 +6,8 @@
 #include <cerrno>
 #include <system_error>
 
-#include "cli/process.hpp"
-#include "racetrack/track/finding.hpp"
+#include "solver/track/finding.hpp"
+#include "tools/cli/process.hpp"
 
 namespace racetrack::cli {
 

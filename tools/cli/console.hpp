@@ -4,9 +4,9 @@
 #include <string>
 #include <string_view>
 
-#include "cli/terminal.hpp"
-#include "json/value.hpp"
-#include "racetrack/draw/text_picture.hpp"
+#include "solver/draw/text_picture.hpp"
+#include "tools/cli/terminal.hpp"
+#include "tools/json/value.hpp"
 
 namespace racetrack::cli {
 

@@ -1,4 +1,4 @@
-#include "cli/fault_text.hpp"
+#include "tools/cli/fault_text.hpp"
 
 #include <fmt/core.h>
 

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "racetrack/analysis/replay.hpp"
+#include "solver/race/replay.hpp"
 
 namespace racetrack::cli {
 

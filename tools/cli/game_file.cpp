@@ -1,19 +1,19 @@
-#include "cli/game_file.hpp"
+#include "tools/cli/game_file.hpp"
 
 #include <fmt/format.h>
 #include <unistd.h>
 
 #include <set>
 
-#include "cli/bundled.hpp"
-#include "cli/fault_text.hpp"
-#include "cli/log.hpp"
-#include "cli/wording.hpp"
-#include "racetrack/formats/file_io.hpp"
-#include "racetrack/formats/game.hpp"
-#include "racetrack/formats/settings.hpp"
-#include "racetrack/track/limits.hpp"
-#include "racetrack/track/printable.hpp"
+#include "solver/io/file_io.hpp"
+#include "solver/io/games/game_file.hpp"
+#include "solver/io/settings.hpp"
+#include "solver/track/limits.hpp"
+#include "solver/track/printable.hpp"
+#include "tools/cli/bundled.hpp"
+#include "tools/cli/fault_text.hpp"
+#include "tools/cli/log.hpp"
+#include "tools/cli/wording.hpp"
 
 namespace racetrack::cli {
 namespace {
@@ -45,15 +45,16 @@ SourceOptions with_own_shape(SourceOptions load, const SavedGame& saved, const s
 /// The same with the game's rules and start.
 SourceOptions under_own_rules(SourceOptions load, const SavedGame& saved) {
     Rules asked = saved.rules;
-    for (const auto& [name, value] : load.rules) set_option(asked, *find_rule_option(name), value);
+    Rules kept = saved.rules;
+    for (const auto& [name, value] : load.rules) set_rule(asked, *rule_options().find(name), value);
     load.rules.clear();
-    for (const RuleOption& option : rule_options()) {
-        const std::string own = option.get(saved.rules);
-        if (option.get(asked) != own) {
+    for (const racetrack::Option& option : rule_options().all()) {
+        const std::string own = options_of(kept).find(option.name)->get();
+        if (options_of(asked).find(option.name)->get() != own) {
             throw UsageError(
                 fmt::format("the game was played with {0}: {1}, and keeps its rules; leave out "
                             "--{0} {2}",
-                            option.name, own, option.get(asked)));
+                            option.name, own, options_of(asked).find(option.name)->get()));
         }
         load.rules.emplace_back(option.name, own);
     }

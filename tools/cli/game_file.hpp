@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
-#include "cli/track_options.hpp"
-#include "racetrack/analysis/replay.hpp"
+#include "solver/race/replay.hpp"
+#include "tools/cli/track_options.hpp"
 
 namespace racetrack::cli {
 

@@ -1,10 +1,10 @@
-#include "cli/interruption.hpp"
+#include "tools/cli/interruption.hpp"
 
 #include <atomic>
 #include <cstdint>
 #include <ctime>
 
-#include "cli/process.hpp"
+#include "tools/cli/process.hpp"
 
 namespace racetrack::cli {
 namespace {

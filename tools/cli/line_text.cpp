@@ -1,8 +1,9 @@
-#include "cli/line_text.hpp"
+#include "tools/cli/line_text.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include "cli/wording.hpp"
+#include "tools/cli/wording.hpp"
 
 namespace racetrack::cli {
 namespace {

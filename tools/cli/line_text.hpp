@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
-#include "cli/console.hpp"
-#include "racetrack/rules/referee.hpp"
+#include "solver/rules/referee.hpp"
+#include "tools/cli/console.hpp"
 
 namespace racetrack::cli {
 

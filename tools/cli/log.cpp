@@ -1,4 +1,4 @@
-#include "cli/log.hpp"
+#include "tools/cli/log.hpp"
 
 #include <spdlog/logger.h>
 #include <spdlog/sinks/stdout_sinks.h>
@@ -7,8 +7,8 @@
 #include <chrono>
 #include <cstdio>
 
-#include "cli/terminal.hpp"
-#include "racetrack/draw/text_picture.hpp"
+#include "solver/draw/text_picture.hpp"
+#include "tools/cli/terminal.hpp"
 
 namespace racetrack::cli::log {
 namespace {

@@ -4,7 +4,7 @@
 #include <span>
 #include <string_view>
 
-#include "racetrack/track/finding.hpp"
+#include "solver/track/finding.hpp"
 
 namespace racetrack::cli::log {
 

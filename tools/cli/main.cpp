@@ -3,13 +3,13 @@
 #include <new>
 #include <system_error>
 
-#include "cli/commands.hpp"
-#include "cli/console.hpp"
-#include "cli/log.hpp"
-#include "cli/parser.hpp"
-#include "cli/process.hpp"
-#include "json/results.hpp"
-#include "racetrack/track/printable.hpp"
+#include "solver/track/printable.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/cli/console.hpp"
+#include "tools/cli/log.hpp"
+#include "tools/cli/parser.hpp"
+#include "tools/cli/process.hpp"
+#include "tools/json/results.hpp"
 
 namespace racetrack::cli {
 namespace {

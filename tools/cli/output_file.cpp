@@ -1,4 +1,4 @@
-#include "cli/output_file.hpp"
+#include "tools/cli/output_file.hpp"
 
 #include <fmt/core.h>
 #include <unistd.h>
@@ -9,14 +9,14 @@
 #include <cerrno>
 #include <filesystem>
 
-#include "cli/bundled.hpp"
-#include "cli/log.hpp"
-#include "cli/values.hpp"
-#include "racetrack/draw/svg.hpp"
-#include "racetrack/formats/file_io.hpp"
-#include "racetrack/render/render.hpp"
-#include "racetrack/track/finding.hpp"
-#include "racetrack/track/printable.hpp"
+#include "solver/draw/cairo/render.hpp"
+#include "solver/draw/svg.hpp"
+#include "solver/io/file_io.hpp"
+#include "solver/track/finding.hpp"
+#include "solver/track/printable.hpp"
+#include "tools/cli/bundled.hpp"
+#include "tools/cli/log.hpp"
+#include "tools/cli/values.hpp"
 
 namespace racetrack::cli {
 namespace {

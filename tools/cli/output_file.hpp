@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "cli/command.hpp"
-#include "racetrack/draw/sheet.hpp"
+#include "solver/draw/sheet.hpp"
+#include "tools/cli/command.hpp"
 
 namespace racetrack::cli {
 

@@ -1,11 +1,11 @@
-#include "cli/parser.hpp"
+#include "tools/cli/parser.hpp"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
-#include "cli/values.hpp"
-#include "racetrack/track/printable.hpp"
+#include "solver/track/printable.hpp"
+#include "tools/cli/values.hpp"
 
 namespace racetrack::cli {
 namespace {

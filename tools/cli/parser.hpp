@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "cli/command.hpp"
+#include "tools/cli/command.hpp"
 
 namespace racetrack::cli {
 

@@ -1,14 +1,14 @@
-#include "cli/picture_options.hpp"
+#include "tools/cli/picture_options.hpp"
 
 #include <fmt/core.h>
 
 #include <array>
 #include <charconv>
 
-#include "cli/values.hpp"
-#include "racetrack/picture/colour_names.hpp"
-#include "racetrack/track/limits.hpp"
-#include "racetrack/track/printable.hpp"
+#include "solver/io/colours.hpp"
+#include "solver/track/limits.hpp"
+#include "solver/track/printable.hpp"
+#include "tools/cli/values.hpp"
 
 namespace racetrack::cli {
 namespace {

@@ -1,8 +1,8 @@
 // The flags that override what is guessed about a picture of a track.
 #pragma once
 
-#include "cli/command.hpp"
-#include "racetrack/picture/picture.hpp"
+#include "solver/vision/picture.hpp"
+#include "tools/cli/command.hpp"
 
 namespace racetrack::cli {
 

@@ -1,4 +1,4 @@
-#include "cli/process.hpp"
+#include "tools/cli/process.hpp"
 
 #include <oneapi/tbb/global_control.h>
 #include <pthread.h>
@@ -11,7 +11,7 @@
 #include <thread>
 #include <utility>
 
-#include "cli/command.hpp"
+#include "tools/cli/command.hpp"
 
 namespace racetrack::cli::process {
 namespace {

@@ -1,13 +1,13 @@
-#include "cli/race_starts.hpp"
+#include "tools/cli/race_starts.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <utility>
 
-#include "cli/values.hpp"
-#include "racetrack/duel/value.hpp"
-#include "racetrack/rules/race.hpp"
+#include "solver/race/value.hpp"
+#include "solver/rules/race.hpp"
+#include "tools/cli/values.hpp"
 
 namespace racetrack::cli {
 

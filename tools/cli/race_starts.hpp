@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
-#include "cli/track_options.hpp"
-#include "racetrack/rules/referee.hpp"
+#include "solver/rules/referee.hpp"
+#include "tools/cli/track_options.hpp"
 
 namespace racetrack::cli {
 

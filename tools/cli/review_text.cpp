@@ -1,20 +1,19 @@
-#include "cli/review_text.hpp"
+#include "tools/cli/review_text.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
-#include "cli/board.hpp"
-#include "cli/fault_text.hpp"
-#include "cli/line_text.hpp"
-#include "cli/wording.hpp"
-#include "racetrack/formats/text.hpp"
-#include "racetrack/search/finish_table.hpp"
+#include "solver/io/text.hpp"
+#include "solver/search/finish_table.hpp"
+#include "tools/cli/board.hpp"
+#include "tools/cli/fault_text.hpp"
+#include "tools/cli/line_text.hpp"
+#include "tools/cli/wording.hpp"
 
 namespace racetrack::cli {
 namespace {
-
-constexpr int doomed = FinishTable::doomed;
 
 std::string_view seat_name(int seat) {
     return winner_name({.winner = seat});

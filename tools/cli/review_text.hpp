@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "cli/console.hpp"
-#include "racetrack/analysis/review.hpp"
+#include "solver/race/review.hpp"
+#include "tools/cli/console.hpp"
 
 namespace racetrack::cli {
 

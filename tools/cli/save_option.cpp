@@ -1,12 +1,12 @@
-#include "cli/save_option.hpp"
+#include "tools/cli/save_option.hpp"
 
 #include <fmt/core.h>
 
-#include "cli/log.hpp"
-#include "cli/output_file.hpp"
-#include "racetrack/formats/file_io.hpp"
-#include "racetrack/formats/game.hpp"
-#include "racetrack/track/printable.hpp"
+#include "solver/io/file_io.hpp"
+#include "solver/io/games/game_file.hpp"
+#include "solver/track/printable.hpp"
+#include "tools/cli/log.hpp"
+#include "tools/cli/output_file.hpp"
 
 namespace racetrack::cli {
 namespace {

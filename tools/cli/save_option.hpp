@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "cli/track_options.hpp"
-#include "racetrack/track/game.hpp"
+#include "solver/track/game.hpp"
+#include "tools/cli/track_options.hpp"
 
 namespace racetrack::cli {
 

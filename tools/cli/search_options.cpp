@@ -1,10 +1,10 @@
-#include "cli/search_options.hpp"
+#include "tools/cli/search_options.hpp"
 
 #include <fmt/core.h>
 
-#include "cli/log.hpp"
-#include "cli/values.hpp"
-#include "cli/wording.hpp"
+#include "tools/cli/log.hpp"
+#include "tools/cli/values.hpp"
+#include "tools/cli/wording.hpp"
 
 namespace racetrack::cli {
 namespace {

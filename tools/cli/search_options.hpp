@@ -4,9 +4,9 @@
 #include <stop_token>
 #include <string>
 
-#include "cli/command.hpp"
-#include "cli/interruption.hpp"
-#include "racetrack/search/context.hpp"
+#include "solver/search/context.hpp"
+#include "tools/cli/command.hpp"
+#include "tools/cli/interruption.hpp"
 
 namespace racetrack::cli {
 

@@ -1,4 +1,4 @@
-#include "cli/shape_flags.hpp"
+#include "tools/cli/shape_flags.hpp"
 
 #include <fmt/core.h>
 

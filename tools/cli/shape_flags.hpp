@@ -4,7 +4,7 @@
 #include <map>
 #include <string>
 
-#include "racetrack/source/source.hpp"
+#include "solver/engine/pictures/source.hpp"
 
 namespace racetrack::cli {
 

@@ -1,11 +1,11 @@
-#include "cli/strategy_options.hpp"
+#include "tools/cli/strategy_options.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
 
-#include "cli/values.hpp"
+#include "tools/cli/values.hpp"
 
 namespace racetrack::cli {
 namespace {

@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
-#include "cli/command.hpp"
-#include "racetrack/search/solve.hpp"
+#include "solver/search/solve.hpp"
+#include "tools/cli/command.hpp"
 
 namespace racetrack::cli {
 

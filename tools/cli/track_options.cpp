@@ -1,20 +1,20 @@
-#include "cli/track_options.hpp"
+#include "tools/cli/track_options.hpp"
 
 #include <fmt/core.h>
 #include <unistd.h>
 
 #include <filesystem>
 
-#include "cli/bundled.hpp"
-#include "cli/log.hpp"
-#include "cli/picture_options.hpp"
-#include "cli/values.hpp"
-#include "cli/wording.hpp"
-#include "json/results.hpp"
-#include "racetrack/draw/finding_picture.hpp"
-#include "racetrack/draw/track_picture.hpp"
-#include "racetrack/formats/settings.hpp"
-#include "racetrack/track/printable.hpp"
+#include "solver/draw/finding_picture.hpp"
+#include "solver/draw/track_picture.hpp"
+#include "solver/io/settings.hpp"
+#include "solver/track/printable.hpp"
+#include "tools/cli/bundled.hpp"
+#include "tools/cli/log.hpp"
+#include "tools/cli/picture_options.hpp"
+#include "tools/cli/values.hpp"
+#include "tools/cli/wording.hpp"
+#include "tools/json/results.hpp"
 
 namespace racetrack::cli {
 namespace {
@@ -71,18 +71,18 @@ void declare_load_options(Options& options, SourceOptions& load) {
     declare_picture_options(options, load.picture);
 
     options.section("Rules, which override the track's own");
-    for (const RuleOption& rule : rule_options()) {
+    for (const racetrack::Option& rule : rule_options().all()) {
         const std::string help =
-            fmt::format("{}: {} (default {})", rule.meaning, rule.values, rule.get(Rules{}));
-        options.value(fmt::format("--{}", rule.name), "VALUE", help,
-                      [&load, &rule](std::string_view text) {
-                          Rules trial;
-                          if (set_option(trial, rule, text)) {
-                              throw UsageError(
-                                  fmt::format("expected {}, not {}", rule.values, in_quotes(text)));
-                          }
-                          load.rules.emplace_back(rule.name, text);
-                      });
+            fmt::format("{}: {} (default {})", rule.help, rule.domain.words, rule.get());
+        options.value(
+            fmt::format("--{}", rule.name), "VALUE", help, [&load, &rule](std::string_view text) {
+                Rules trial;
+                if (set_rule(trial, rule, text)) {
+                    throw UsageError(
+                        fmt::format("expected {}, not {}", rule.domain.words, in_quotes(text)));
+                }
+                load.rules.emplace_back(rule.name, text);
+            });
     }
 }
 

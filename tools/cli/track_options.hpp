@@ -4,11 +4,11 @@
 #include <string>
 #include <vector>
 
-#include "cli/command.hpp"
-#include "cli/output_file.hpp"
-#include "cli/shape_flags.hpp"
-#include "json/value.hpp"
-#include "racetrack/source/source.hpp"
+#include "solver/engine/pictures/source.hpp"
+#include "tools/cli/command.hpp"
+#include "tools/cli/output_file.hpp"
+#include "tools/cli/shape_flags.hpp"
+#include "tools/json/value.hpp"
 
 namespace racetrack::cli {
 

@@ -1,10 +1,10 @@
-#include "cli/track_output.hpp"
+#include "tools/cli/track_output.hpp"
 
-#include "cli/log.hpp"
-#include "cli/output_file.hpp"
-#include "cli/values.hpp"
-#include "racetrack/formats/file_io.hpp"
-#include "racetrack/track/printable.hpp"
+#include "solver/io/file_io.hpp"
+#include "solver/track/printable.hpp"
+#include "tools/cli/log.hpp"
+#include "tools/cli/output_file.hpp"
+#include "tools/cli/values.hpp"
 
 namespace racetrack::cli {
 

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "cli/command.hpp"
-#include "cli/console.hpp"
+#include "tools/cli/command.hpp"
+#include "tools/cli/console.hpp"
 
 namespace racetrack::cli {
 

@@ -1,4 +1,4 @@
-#include "cli/values.hpp"
+#include "tools/cli/values.hpp"
 
 #include <fmt/core.h>
 
@@ -6,10 +6,10 @@
 #include <charconv>
 #include <cmath>
 
-#include "cli/command.hpp"
-#include "racetrack/formats/text.hpp"
-#include "racetrack/track/limits.hpp"
-#include "racetrack/track/printable.hpp"
+#include "solver/io/text.hpp"
+#include "solver/track/limits.hpp"
+#include "solver/track/printable.hpp"
+#include "tools/cli/command.hpp"
 
 namespace racetrack::cli {
 namespace {

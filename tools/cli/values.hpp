@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "racetrack/track/geometry.hpp"
+#include "solver/track/geometry.hpp"
 
 namespace racetrack::cli {
 

@@ -6,16 +6,9 @@
 #include <string_view>
 #include <vector>
 
-namespace racetrack::cli {
+#include "solver/track/wording.hpp"
 
-/// "1,234,567" from decimal digits.
-std::string grouped(std::string digits);
-/// "1 move", "1,200 moves"
-std::string counted(std::uint64_t count, std::string_view noun);
-/// "12 ms", "3.4 s"
-std::string as_duration(double seconds);
-/// "512 MB", counted in 1024s as `--memory-limit` is.
-std::string as_size(std::size_t bytes);
+namespace racetrack::cli {
 
 /// Rows of ASCII cells in aligned columns. `alignment` has a `<` or a `>` for each column.
 std::string as_table(const std::vector<std::vector<std::string>>& rows, std::string_view alignment);

@@ -1,8 +1,8 @@
-#include "json/check.hpp"
+#include "tools/json/check.hpp"
 
 #include <cmath>
 
-#include "json/results.hpp"
+#include "tools/json/results.hpp"
 
 namespace racetrack::json {
 namespace {

@@ -1,8 +1,8 @@
 // The JSON shape of a check. Scripts rely on these keys: add to them, but change none.
 #pragma once
 
-#include "json/value.hpp"
-#include "racetrack/analysis/check.hpp"
+#include "solver/check/check.hpp"
+#include "tools/json/value.hpp"
 
 namespace racetrack::json {
 

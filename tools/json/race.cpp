@@ -1,12 +1,12 @@
-#include "json/race.hpp"
+#include "tools/json/race.hpp"
 
-#include "json/results.hpp"
+#include "tools/json/results.hpp"
 
 namespace racetrack::json {
 namespace {
 
 Value finite(int moves) {
-    return moves == FinishTable::doomed ? Value() : Value(moves);
+    return moves == doomed ? Value() : Value(moves);
 }
 
 template <class Item>

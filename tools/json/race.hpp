@@ -1,9 +1,9 @@
 // The JSON shapes of hints and duels. Scripts rely on these keys: add to them, but change none.
 #pragma once
 
-#include "json/value.hpp"
-#include "racetrack/analysis/hint.hpp"
-#include "racetrack/duel/duel.hpp"
+#include "solver/race/duel.hpp"
+#include "solver/race/hint.hpp"
+#include "tools/json/value.hpp"
 
 namespace racetrack::json {
 

@@ -1,4 +1,4 @@
-#include "json/results.hpp"
+#include "tools/json/results.hpp"
 
 #include <cctype>
 #include <cmath>
@@ -31,8 +31,8 @@ Value of(const Path& path) {
 
 Value of(const Rules& rules) {
     Value all = Value::object({});
-    for (const RuleOption& option : rule_options()) {
-        all.set(option.name, rule_value(option.get(rules)));
+    for (const auto& [name, value] : settings_of(rules)) {
+        all.set(name, rule_value(value));
     }
     return all;
 }

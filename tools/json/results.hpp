@@ -4,10 +4,10 @@
 #include <span>
 #include <string_view>
 
-#include "json/value.hpp"
-#include "racetrack/analysis/analyze.hpp"
-#include "racetrack/search/solve.hpp"
-#include "racetrack/track/finding.hpp"
+#include "solver/search/analyze.hpp"
+#include "solver/search/solve.hpp"
+#include "solver/track/finding.hpp"
+#include "tools/json/value.hpp"
 
 namespace racetrack::json {
 

@@ -1,13 +1,13 @@
-#include "json/review.hpp"
+#include "tools/json/review.hpp"
 
-#include "json/race.hpp"
-#include "json/results.hpp"
+#include "tools/json/race.hpp"
+#include "tools/json/results.hpp"
 
 namespace racetrack::json {
 namespace {
 
 Value if_finite(std::optional<int> moves) {
-    return moves == FinishTable::doomed ? Value() : Value(moves);
+    return moves == doomed ? Value() : Value(moves);
 }
 
 Value of_move(const ReviewedMove& move) {

@@ -1,8 +1,8 @@
 // The JSON shape of a review. Scripts rely on these keys: add to them, but change none.
 #pragma once
 
-#include "json/value.hpp"
-#include "racetrack/analysis/review.hpp"
+#include "solver/race/review.hpp"
+#include "tools/json/value.hpp"
 
 namespace racetrack::json {
 

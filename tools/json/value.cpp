@@ -1,4 +1,4 @@
-#include "json/value.hpp"
+#include "tools/json/value.hpp"
 
 #include <nlohmann/json.hpp>
 

@@ -24,5 +24,5 @@ add_custom_command(
 file(GLOB sources CONFIGURE_DEPENDS *.cpp routes/*.cpp)
 add_library(racetrack_web STATIC ${sources} transport/loader.cpp
                                  ${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp)
-target_link_libraries(racetrack_web PUBLIC racetrack_json racetrack::source
-                                    PRIVATE racetrack::render fmt::fmt ${CMAKE_DL_LIBS})
+target_link_libraries(racetrack_web PUBLIC racetrack_json racetrack_pictures
+                                    PRIVATE fmt::fmt ${CMAKE_DL_LIBS})

@@ -1,4 +1,4 @@
-#include "web/guards.hpp"
+#include "tools/web/guards.hpp"
 
 #include <fmt/core.h>
 

@@ -5,7 +5,7 @@
 #include <stdexcept>
 #include <string>
 
-#include "web/transport/http.hpp"
+#include "tools/web/transport/http.hpp"
 
 namespace racetrack::web {
 

@@ -1,4 +1,4 @@
-#include "web/jobs.hpp"
+#include "tools/web/jobs.hpp"
 
 #include <algorithm>
 

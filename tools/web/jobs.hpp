@@ -9,7 +9,7 @@
 #include <optional>
 #include <string>
 
-#include "racetrack/search/context.hpp"
+#include "solver/search/context.hpp"
 
 namespace racetrack::web {
 

@@ -1,13 +1,14 @@
-#include "web/question.hpp"
+#include "tools/web/question.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 
-#include "racetrack/load/load.hpp"
-#include "racetrack/track/limits.hpp"
-#include "racetrack/track/printable.hpp"
-#include "web/guards.hpp"
+#include "solver/io/load.hpp"
+#include "solver/track/limits.hpp"
+#include "solver/track/printable.hpp"
+#include "tools/web/guards.hpp"
 
 namespace racetrack::web {
 namespace {

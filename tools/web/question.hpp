@@ -6,8 +6,8 @@
 #include <string>
 #include <string_view>
 
-#include "racetrack/formats/json.hpp"
-#include "racetrack/track/game.hpp"
+#include "solver/io/json.hpp"
+#include "solver/track/game.hpp"
 
 namespace racetrack::web {
 

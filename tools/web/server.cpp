@@ -1,15 +1,15 @@
-#include "web/server.hpp"
+#include "tools/web/server.hpp"
 
 #include <fmt/core.h>
 
 #include <array>
 #include <charconv>
 
-#include "json/results.hpp"
-#include "racetrack/track/printable.hpp"
-#include "web/embedded.hpp"
-#include "web/guards.hpp"
-#include "web/routes/routes.hpp"
+#include "solver/track/printable.hpp"
+#include "tools/json/results.hpp"
+#include "tools/web/embedded.hpp"
+#include "tools/web/guards.hpp"
+#include "tools/web/routes/routes.hpp"
 
 namespace racetrack::web {
 namespace {

@@ -3,10 +3,10 @@
 
 #include <functional>
 
-#include "racetrack/source/source.hpp"
-#include "web/jobs.hpp"
-#include "web/tables.hpp"
-#include "web/transport/http.hpp"
+#include "solver/engine/pictures/source.hpp"
+#include "tools/web/jobs.hpp"
+#include "tools/web/tables.hpp"
+#include "tools/web/transport/http.hpp"
 
 namespace racetrack::web {
 

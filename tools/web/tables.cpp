@@ -1,4 +1,4 @@
-#include "web/tables.hpp"
+#include "tools/web/tables.hpp"
 
 namespace racetrack::web {
 

@@ -5,9 +5,9 @@
 #include <mutex>
 #include <string>
 
-#include "racetrack/search/finish_table.hpp"
-#include "web/jobs.hpp"
-#include "web/question.hpp"
+#include "solver/search/finish_table.hpp"
+#include "tools/web/jobs.hpp"
+#include "tools/web/question.hpp"
 
 namespace racetrack::web {
 

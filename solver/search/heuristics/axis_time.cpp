@@ -1,4 +1,4 @@
-#include "racetrack/search/heuristics/axis_time.hpp"
+#include "solver/search/heuristics/axis_time.hpp"
 
 #include <cmath>
 

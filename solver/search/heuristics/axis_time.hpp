@@ -1,6 +1,6 @@
 #pragma once
 
-#include "racetrack/rules/referee.hpp"
+#include "solver/rules/referee.hpp"
 
 namespace racetrack {
 

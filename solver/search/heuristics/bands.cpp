@@ -1,4 +1,4 @@
-#include "racetrack/search/heuristics/bands.hpp"
+#include "solver/search/heuristics/bands.hpp"
 
 #include <utility>
 
@@ -54,14 +54,14 @@ void Bands::add_moves(const MoveMasks& masks, Vec tile, Vec block) {
         for_each_bit(clear.words[index] | finishing.words[index], [&](int node) {
             const Vec from = place_in_tile(tile, node);
             const int origin = road_.steps_to_finish(from);
-            if (origin == hopeless) return;
+            if (origin == doomed) return;
             if ((finishing.words[index] >> node & 1) != 0) {
                 // The masks do not say whether a wall comes first.
                 const bool is_clear = (clear.words[index] >> node & 1) != 0;
                 const Stage last = referee_.course().finished() - 1;
                 if (is_clear || referee_.drive(from, velocity, last).survives())
                     follow_back(origin, velocity, 1);
-            } else if (const int band = road_.steps_to_finish(from + velocity); band != hopeless) {
+            } else if (const int band = road_.steps_to_finish(from + velocity); band != doomed) {
                 Entry& entry = page(band, block)[index];
                 entry.first_origin = std::min(entry.first_origin, origin);
                 entry.last_origin = std::max(entry.last_origin, origin);
@@ -78,7 +78,7 @@ void Bands::follow_back(int band, Vec velocity, int moves) {
         const Vec before = velocity - acceleration;
         if (!velocities_.contains(before)) continue;
         Entry& entry = page(band, tile_of(before))[index_in_tile(before)];
-        if (entry.moves != hopeless) continue;
+        if (entry.moves != doomed) continue;
         entry.moves = moves;
         queue_.push_back({band, before});
     }
@@ -86,9 +86,9 @@ void Bands::follow_back(int band, Vec velocity, int moves) {
 
 int Bands::operator()(const State& state) const {
     const int band = road_.steps_to_finish(state.at);
-    if (band == hopeless) return hopeless;
+    if (band == doomed) return doomed;
     const auto found = pages_.find(key(band, tile_of(state.velocity)));
-    if (found == pages_.end()) return hopeless;
+    if (found == pages_.end()) return doomed;
     return std::max(
         {(*found->second)[index_in_tile(state.velocity)].moves, road_(state), axis_(state)});
 }

@@ -8,11 +8,11 @@
 
 #include <deque>
 
-#include "racetrack/graph/arena.hpp"
-#include "racetrack/graph/hash_map.hpp"
-#include "racetrack/rules/move_masks.hpp"
-#include "racetrack/search/heuristics/axis_time.hpp"
-#include "racetrack/search/heuristics/road_distance.hpp"
+#include "solver/graph/arena.hpp"
+#include "solver/graph/hash_map.hpp"
+#include "solver/rules/move_masks.hpp"
+#include "solver/search/heuristics/axis_time.hpp"
+#include "solver/search/heuristics/road_distance.hpp"
 
 namespace racetrack {
 
@@ -28,9 +28,9 @@ private:
     /// One band with one velocity.
     struct Entry {
         /// The bands that moves into this one come from.
-        int first_origin = hopeless;
+        int first_origin = doomed;
         int last_origin = -1;
-        int moves = hopeless;
+        int moves = doomed;
         bool has_left =
             false;  ///< The move from this band by this velocity has been followed back.
     };

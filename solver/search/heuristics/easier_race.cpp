@@ -1,4 +1,4 @@
-#include "racetrack/search/heuristics/easier_race.hpp"
+#include "solver/search/heuristics/easier_race.hpp"
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "racetrack/graph/state_graph.hpp"
+#include "solver/graph/state_graph.hpp"
 
 namespace racetrack {
 

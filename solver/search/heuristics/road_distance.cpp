@@ -1,11 +1,11 @@
-#include "racetrack/search/heuristics/road_distance.hpp"
+#include "solver/search/heuristics/road_distance.hpp"
 
 #include <cmath>
 #include <deque>
 
-#include "racetrack/rules/crossing.hpp"
-#include "racetrack/search/heuristics/axis_time.hpp"
-#include "racetrack/track/for_each_node.hpp"
+#include "solver/rules/crossing.hpp"
+#include "solver/search/heuristics/axis_time.hpp"
+#include "solver/track/for_each_node.hpp"
 
 namespace racetrack {
 namespace {
@@ -90,7 +90,7 @@ void RoadDistance::for_each_near(const Gate& gate, int reach, Visit&& visit) con
 /// Steps to the nearest seed plus that seed's own, over the steps that are `allowed(from, to)`.
 template <class Allowed>
 RoadDistance::Field RoadDistance::flood(Seeds seeds, Allowed&& allowed) const {
-    Field steps(tiling_.size() * 64, hopeless, &context_.memory());
+    Field steps(tiling_.size() * 64, doomed, &context_.memory());
     std::ranges::sort(seeds, std::greater());
     std::deque<Vec> queue;
     for (std::size_t done = 1; !seeds.empty() || !queue.empty(); ++done) {
@@ -181,7 +181,7 @@ void RoadDistance::add_waypoints() {
 int RoadDistance::shortest_lap() const {
     const Gate& finish = referee_.course().finish();
     const bool has_exact_front = finish.line && referee_.track().grid() != nullptr;
-    int shortest = hopeless;
+    int shortest = doomed;
     for_each_near(finish, gate_reach, [&](Vec node) {
         if (has_exact_front && !finish.line->is_ahead(to_point(node))) return;
         int steps = to_finish_[index(node)];
@@ -201,7 +201,7 @@ int RoadDistance::operator()(const State& state) const {
             steps = std::max(steps, waypoint.steps[index(state.at)]);
     }
     const int whole_laps = course.laps() - course.laps_done(state.stage) - (is_behind ? 0 : 1);
-    if (steps == hopeless || (whole_laps > 0 && lap_ == hopeless)) return hopeless;
+    if (steps == doomed || (whole_laps > 0 && lap_ == doomed)) return doomed;
     return moves_to_cover(steps + std::int64_t{lap_} * whole_laps, king_length(state.velocity),
                           referee_.rules().max_speed);
 }

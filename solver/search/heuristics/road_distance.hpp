@@ -5,9 +5,9 @@
 
 #include <vector>
 
-#include "racetrack/graph/state_graph.hpp"
-#include "racetrack/graph/tiling.hpp"
-#include "racetrack/search/heuristic.hpp"
+#include "solver/graph/state_graph.hpp"
+#include "solver/graph/tiling.hpp"
+#include "solver/search/heuristic.hpp"
 
 namespace racetrack {
 
@@ -17,7 +17,7 @@ public:
 
     int operator()(const State& state) const;
 
-    /// From a node of the road to where a move next meets the finish, or `hopeless`.
+    /// From a node of the road to where a move next meets the finish, or `doomed`.
     int steps_to_finish(Vec node) const;
 
 private:

@@ -1,15 +1,15 @@
-#include "racetrack/search/heuristics/short_tour.hpp"
+#include "solver/search/heuristics/short_tour.hpp"
 
 #include <algorithm>
 
-#include "racetrack/search/heuristic.hpp"
-#include "racetrack/search/sweep/forward.hpp"
+#include "solver/search/heuristic.hpp"
+#include "solver/search/sweep/forward.hpp"
 
 namespace racetrack {
 namespace {
 
 int distance_from(const Path& line, const Box& box) {
-    int nearest = hopeless;
+    int nearest = doomed;
     for (const State& state : line) {
         const Vec gap{std::max({0, box.min.x - state.at.x, state.at.x - box.max.x}),
                       std::max({0, box.min.y - state.at.y, state.at.y - box.max.y})};

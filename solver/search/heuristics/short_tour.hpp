@@ -9,9 +9,9 @@
 #include <optional>
 #include <vector>
 
-#include "racetrack/search/finish_table.hpp"
-#include "racetrack/search/heuristics/axis_time.hpp"
-#include "racetrack/search/heuristics/easier_race.hpp"
+#include "solver/search/finish_table.hpp"
+#include "solver/search/heuristics/axis_time.hpp"
+#include "solver/search/heuristics/easier_race.hpp"
 
 namespace racetrack {
 

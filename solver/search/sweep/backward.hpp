@@ -8,7 +8,7 @@
 #include <memory>
 #include <span>
 
-#include "racetrack/search/sweep/survey.hpp"
+#include "solver/search/sweep/survey.hpp"
 
 namespace racetrack::sweep {
 

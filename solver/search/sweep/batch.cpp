@@ -1,4 +1,4 @@
-#include "racetrack/search/sweep/batch.hpp"
+#include "solver/search/sweep/batch.hpp"
 
 namespace racetrack::sweep {
 
@@ -10,7 +10,7 @@ Shift::Shift(int direction) : columns{}, wrapped{}, rows{}, corners{}, sign(dire
         wrapped.words[index] = first_columns(step.x & 7);
         rows.up.words[index] = (step.y & 7) * 8;
         rows.down.words[index] = (-step.y & 7) * 8;
-        corners[Delivery::whole].words[index] = ~Word{0};
+        corners[Message::whole].words[index] = ~Word{0};
         for (int node = 0; node < 64; ++node) {
             const Vec end = place_in_tile({}, node) + step;
             const Vec corner = tile_of(end) * sign;

@@ -17,9 +17,9 @@
 #include <array>
 #include <bit>
 
-#include "racetrack/graph/tiling.hpp"
-#include "racetrack/rules/bit_block.hpp"
-#include "racetrack/rules/state.hpp"
+#include "solver/graph/tiling.hpp"
+#include "solver/rules/bit_block.hpp"
+#include "solver/rules/state.hpp"
 
 namespace racetrack::sweep {
 
@@ -48,12 +48,12 @@ struct Batch {
 };
 
 /// A batch on its way to one corner.
-struct Delivery {
+struct Message {
     /// In place of a corner: all of the batch.
     static constexpr int whole = 4;
 
     Batch batch;
-    const Delivery* next;  ///< To the same tile and stage. The receiver fills it in.
+    const Message* next;  ///< To the same tile and stage. The receiver fills it in.
     TileId tile;
     Stage stage;
     BlockId block;
@@ -73,7 +73,7 @@ struct Shift {
     Rotation columns;  ///< Of each row of nodes, to the right.
     BitBlock wrapped;  ///< The columns that this brings in from the other side.
     Rotation rows;     ///< Of the whole word.
-    std::array<BitBlock, Delivery::whole + 1> corners;
+    std::array<BitBlock, Message::whole + 1> corners;
     int sign;
 };
 

@@ -1,10 +1,10 @@
-#include "racetrack/search/sweep/forward.hpp"
+#include "solver/search/sweep/forward.hpp"
 
 #include <deque>
 #include <ranges>
 
-#include "racetrack/search/strategies.hpp"
-#include "racetrack/search/sweep/forward_part.hpp"
+#include "solver/search/strategies/strategies.hpp"
+#include "solver/search/sweep/forward_part.hpp"
 
 namespace racetrack::sweep {
 namespace {
@@ -12,17 +12,17 @@ namespace {
 /// Large layers are kept only this far apart. Walking back bridges the gap by a small search of its
 /// own, which costs less than the memory would.
 constexpr int layers_between_kept = 2;
-constexpr std::size_t deliveries_of_a_large_layer = 1000;
+constexpr std::size_t messages_of_a_large_layer = 1000;
 
 class ForwardSweep {
 public:
     ForwardSweep(Space& space, std::span<const std::unique_ptr<Survey>> surveys)
         : space_(space),
           masks_(space.graph.referee()),
-          post_(space, forwards()),
+          exchange_(space, forwards()),
           walks_back_(surveys.empty()) {
         for (unsigned part = 0; part < space.parts(); ++part) {
-            parts_.emplace_back(space, masks_, post_, part,
+            parts_.emplace_back(space, masks_, exchange_, part,
                                 surveys.empty() ? nullptr : surveys[part].get());
         }
         for (const State& root : space.graph.roots()) {
@@ -34,14 +34,14 @@ public:
 
     /// False if there was nothing left to expand.
     bool advance() {
-        const std::size_t deliveries = post_.turn_over();
-        if (deliveries == 0) return false;
+        const std::size_t messages = exchange_.swap_queues();
+        if (messages == 0) return false;
         Counters& counters = space_.context.counters;
         space_.context.poll();
         counters.expanded = states_made();
-        const bool keeps = walks_back_ && (deliveries < deliveries_of_a_large_layer ||
+        const bool keeps = walks_back_ && (messages < messages_of_a_large_layer ||
                                            layers_ - kept_depths_.back() == layers_between_kept);
-        space_.for_each_part(deliveries, [&](unsigned part) { parts_[part].advance(keeps); });
+        space_.for_each_part(messages, [&](unsigned part) { parts_[part].advance(keeps); });
         counters.generated = states_made() - space_.graph.roots().size();
         ++layers_;
         if (keeps) kept_depths_.push_back(layers_);
@@ -109,7 +109,7 @@ private:
 
     Space& space_;
     MoveMasks masks_;
-    Post post_;
+    Exchange exchange_;
     std::deque<ForwardPart> parts_;
     bool walks_back_;
     int layers_ = 0;

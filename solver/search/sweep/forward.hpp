@@ -10,7 +10,7 @@
 #include <optional>
 #include <vector>
 
-#include "racetrack/search/sweep/survey.hpp"
+#include "solver/search/sweep/survey.hpp"
 
 namespace racetrack::sweep {
 

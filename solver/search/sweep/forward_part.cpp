@@ -1,19 +1,19 @@
-#include "racetrack/search/sweep/forward_part.hpp"
+#include "solver/search/sweep/forward_part.hpp"
 
 namespace racetrack::sweep {
 
-ForwardPart::ForwardPart(const Space& space, const MoveMasks& masks, Post& post, unsigned number,
-                         Survey* survey)
+ForwardPart::ForwardPart(const Space& space, const MoveMasks& masks, Exchange& exchange,
+                         unsigned number, Survey* survey)
     : space_(space),
-      post_(post),
+      exchange_(exchange),
       number_(number),
       survey_(survey),
       sorter_(space, masks),
-      desks_{Desk(space), Desk(space)},
+      buffers_{WorkBuffer(space), WorkBuffer(space)},
       sites_(space),
       index_(space),
       arena_(&space.context.memory()),
-      stocks_(&space.context.memory()),
+      pending_sets_(&space.context.memory()),
       kept_(&space.context.memory()),
       passing_{Arena(&space.context.memory()), Arena(&space.context.memory())},
       traces_(&space.context.memory()),
@@ -25,9 +25,9 @@ void ForwardPart::send_root(const State& root) {
     };
     Quad* quad = arena_.make<Quad>();
     quad->words[root.velocity.x & 3] = bit_in_tile(root.at);
-    post_.send_whole(number_, {quad->words.data(), bit_in_tile(root.velocity)},
-                     space_.tiling.id(tile_of(root.at)), root.stage,
-                     space_.blocks.id(tile_of(root.velocity)));
+    exchange_.send_whole(number_, {quad->words.data(), bit_in_tile(root.velocity)},
+                         space_.tiling.id(tile_of(root.at)), root.stage,
+                         space_.blocks.id(tile_of(root.velocity)));
     ++states_made_;
 }
 
@@ -39,12 +39,13 @@ void ForwardPart::doubt_move_into(const State& root) {
 void ForwardPart::advance(bool keeps_traces) {
     keeps_traces_ = keeps_traces;
     if (!keeps_traces) store().rewind();
-    post_.read(number_, [&](Delivery& delivery) {
-        sites_.receive(sites_.at(delivery.tile, delivery.stage), delivery);
+    exchange_.read(number_, [&](Message& message) {
+        sites_.receive(sites_.at(message.tile, message.stage), message);
     });
     sites_.work_through(
-        desks_, post_.shift(), space_.context, [&](Site& site, Desk& desk) { plan(site, desk); },
-        [&](Site& site, const Plane& plane, const Errand& errand) { run(site, plane, errand); });
+        buffers_, exchange_.shift(), space_.context,
+        [&](Site& site, WorkBuffer& buffer) { plan(site, buffer); },
+        [&](Site& site, const Plane& plane, const Lookup& lookup) { run(site, plane, lookup); });
     ++depth_;
 
     Trace* layer = std::pmr::polymorphic_allocator<Trace>(&arena_).allocate(traces_.size());
@@ -62,34 +63,34 @@ bool ForwardPart::made_move(int depth, TileId tile, const State& state) const {
                                });
 }
 
-void ForwardPart::plan(Site& site, Desk& desk) {
+void ForwardPart::plan(Site& site, WorkBuffer& buffer) {
     if (space_.worth_expanding) {
-        desk.plane.retain([&](BlockId block) {
+        buffer.plane.retain([&](BlockId block) {
             return space_.worth_expanding(space_.tiling.tile(site.tile), space_.block(block),
                                           site.stage, depth_);
         });
     }
-    if (survey_ != nullptr) survey_->add_states(site.tile, site.stage, desk.plane);
-    if (space_.context.on_expansion) report_states(site, desk.plane);
+    if (survey_ != nullptr) survey_->add_states(site.tile, site.stage, buffer.plane);
+    if (space_.context.on_expansion) report_states(site, buffer.plane);
     index_.point_at(site.content.untried);
-    desk.plane.for_each_near([&](BlockId block, Word wanted) {
+    buffer.plane.for_each_near([&](BlockId block, Word wanted) {
         const Untried* untried = index_.find(block);
         if (untried == nullptr) untried = &index_.add(open_block(site, block));
         if ((wanted & untried->plain.live) != 0 || untried->at_gates != nullptr)
-            desk.add(index_.place(block), block, wanted, untried->plain);
+            buffer.add(index_.place(block), block, wanted, untried->plain);
     });
 }
 
-void ForwardPart::run(Site& site, const Plane& plane, const Errand& errand) {
-    Untried& untried = site.content.untried[errand.entry];
-    if ((errand.wanted & untried.plain.live) != 0)
-        move_on(site, plane, errand, untried.plain, site.stage);
+void ForwardPart::run(Site& site, const Plane& plane, const Lookup& lookup) {
+    Untried& untried = site.content.untried[lookup.entry];
+    if ((lookup.wanted & untried.plain.live) != 0)
+        move_on(site, plane, lookup, untried.plain, site.stage);
     for (GateMoves* moves = untried.at_gates; moves != nullptr; moves = moves->next) {
-        if ((errand.wanted & moves->stock.live) == 0) continue;
+        if ((lookup.wanted & moves->pending.live) == 0) continue;
         if (moves->to == MoveClass::undecided) {
-            referee_moves(site, plane, errand, moves->stock);
+            referee_moves(site, plane, lookup, moves->pending);
         } else {
-            move_on(site, plane, errand, moves->stock, moves->to);
+            move_on(site, plane, lookup, moves->pending, moves->to);
         }
     }
 }
@@ -106,10 +107,11 @@ void ForwardPart::report_states(const Site& site, const Plane& plane) const {
 
 ForwardPart::Untried ForwardPart::open_block(const Site& site, BlockId block) {
     const auto classes = sorter_.sort(site.tile, block, site.stage);
-    Untried untried{block, stock_of(*classes.front().moves)};
+    Untried untried{block, pending_of(*classes.front().moves)};
     for (const auto& [moves, to] : classes.subspan(1)) {
-        const Stock stock = stock_of(*moves);
-        if (stock.live != 0) untried.at_gates = arena_.make(GateMoves{stock, to, untried.at_gates});
+        const Pending pending = pending_of(*moves);
+        if (pending.live != 0)
+            untried.at_gates = arena_.make(GateMoves{pending, to, untried.at_gates});
     }
     if (survey_ == nullptr) return untried;
 
@@ -125,35 +127,35 @@ ForwardPart::Untried ForwardPart::open_block(const Site& site, BlockId block) {
     return untried;
 }
 
-Stock ForwardPart::stock_of(const BitBlock& bits) {
-    BitBlock* room = stocks_.peek<BitBlock>(1);
+Pending ForwardPart::pending_of(const BitBlock& bits) {
+    BitBlock* room = pending_sets_.peek<BitBlock>(1);
     const Word live = space_.kernels.copy(bits, *room);
     if (live == 0) return {};
-    stocks_.keep<BitBlock>(1);
+    pending_sets_.keep<BitBlock>(1);
     return {room, live};
 }
 
-void ForwardPart::move_on(const Site& site, const Plane& plane, const Errand& errand, Stock& stock,
-                          Stage to) {
-    const Parcel parcel = take(space_, plane, errand, stock, post_.shift(), store());
-    if (parcel.count == 0) return;
-    states_made_ += parcel.count;
-    post_.send_to_corners(number_, parcel.batch, parcel.corners, site.tile, errand.block, to);
-    if (keeps_traces_) traces_.emplace_back(parcel.batch, site.tile, errand.block, to);
+void ForwardPart::move_on(const Site& site, const Plane& plane, const Lookup& lookup,
+                          Pending& pending, Stage to) {
+    const TakenBatch taken = take(space_, plane, lookup, pending, exchange_.shift(), store());
+    if (taken.count == 0) return;
+    states_made_ += taken.count;
+    exchange_.send_to_corners(number_, taken.batch, taken.corners, site.tile, lookup.block, to);
+    if (keeps_traces_) traces_.emplace_back(taken.batch, site.tile, lookup.block, to);
 }
 
-void ForwardPart::referee_moves(const Site& site, const Plane& plane, const Errand& errand,
-                                Stock& stock) {
-    const BlockId block = errand.block;
+void ForwardPart::referee_moves(const Site& site, const Plane& plane, const Lookup& lookup,
+                                Pending& pending) {
+    const BlockId block = lookup.block;
     const Referee& referee = space_.graph.referee();
     const Vec tile = space_.tiling.tile(site.tile);
 
-    // Only the stock's loss matters here; the quads are dropped.
-    BitBlock before = *stock.bits;
+    // Only the loss of pending bits matters here; the quads are dropped.
+    BitBlock before = *pending.bits;
     BitBlock dropped;
-    const Taken taken = space_.kernels.take(plane.view(), block, errand.wanted & stock.live,
-                                            *stock.bits, post_.shift(), dropped.words.data());
-    stock.live &= ~taken.emptied;
+    const Taken taken = space_.kernels.take(plane.view(), block, lookup.wanted & pending.live,
+                                            *pending.bits, exchange_.shift(), dropped.words.data());
+    pending.live &= ~taken.emptied;
 
     by_stage_.clear();
     const auto moves_to = [&](Stage stage) -> BitBlock& {
@@ -163,7 +165,7 @@ void ForwardPart::referee_moves(const Site& site, const Plane& plane, const Erra
     };
     for_each_bit(taken.occupied, [&](int index) {
         const Vec velocity = place_in_tile(space_.block(block), index);
-        for_each_bit(before.words[index] ^ stock.bits->words[index], [&](int node) {
+        for_each_bit(before.words[index] ^ pending.bits->words[index], [&](int node) {
             const Verdict verdict = referee.drive(place_in_tile(tile, node), velocity, site.stage);
             if (!verdict.survives()) return;
             if (verdict.outcome == Outcome::finish) {
@@ -179,8 +181,8 @@ void ForwardPart::referee_moves(const Site& site, const Plane& plane, const Erra
     for (auto& [stage, moves] : by_stage_) {
         if (survey_ != nullptr) survey_->add_passage(site.tile, block, site.stage, stage, moves);
         if (stage == referee.course().finished()) continue;
-        Stock judged{&moves, taken.occupied};
-        move_on(site, plane, errand, judged, stage);
+        Pending judged{&moves, taken.occupied};
+        move_on(site, plane, lookup, judged, stage);
     }
 }
 

@@ -3,8 +3,8 @@
 #include <optional>
 #include <span>
 
-#include "racetrack/search/sweep/move_sorter.hpp"
-#include "racetrack/search/sweep/survey.hpp"
+#include "solver/search/sweep/move_sorter.hpp"
+#include "solver/search/sweep/survey.hpp"
 
 namespace racetrack::sweep {
 
@@ -28,16 +28,16 @@ struct FinishingMove {
 class alignas(64) ForwardPart {
 public:
     /// With a `survey`, it records there.
-    ForwardPart(const Space& space, const MoveMasks& masks, Post& post, unsigned number,
+    ForwardPart(const Space& space, const MoveMasks& masks, Exchange& exchange, unsigned number,
                 Survey* survey);
 
-    /// Puts `root`, which is on one of this part's tiles, in the post.
+    /// Puts `root`, which is on one of this part's tiles, in the exchange.
     void send_root(const State& root);
     /// Notes the move into `root`, which starts on one of this part's tiles. No car made that
     /// move, so the survey must not take it for legal.
     void doubt_move_into(const State& root);
 
-    /// Expands the states that are in the post.
+    /// Expands the states that are in the exchange.
     void advance(bool keeps_traces);
 
     /// Whether the states at `depth`, whose traces were kept, made the move into `state`. That move
@@ -49,13 +49,13 @@ public:
 private:
     /// Untried moves that change the stage, or may.
     struct GateMoves {
-        Stock stock;
+        Pending pending;
         Stage to;
         GateMoves* next;
     };
     struct Untried {
         BlockId block;
-        Stock plain;
+        Pending plain;
         GateMoves* at_gates = nullptr;
     };
     struct Content {
@@ -68,27 +68,28 @@ private:
     };
     using Site = Sites<Content>::Site;
 
-    void plan(Site& site, Desk& desk);
-    void run(Site& site, const Plane& plane, const Errand& errand);
+    void plan(Site& site, WorkBuffer& buffer);
+    void run(Site& site, const Plane& plane, const Lookup& lookup);
     void report_states(const Site& site, const Plane& plane) const;
     Untried open_block(const Site& site, BlockId block);
-    Stock stock_of(const BitBlock& bits);
-    void move_on(const Site& site, const Plane& plane, const Errand& errand, Stock& stock,
+    Pending pending_of(const BitBlock& bits);
+    void move_on(const Site& site, const Plane& plane, const Lookup& lookup, Pending& pending,
                  Stage to);
-    void referee_moves(const Site& site, const Plane& plane, const Errand& errand, Stock& stock);
+    void referee_moves(const Site& site, const Plane& plane, const Lookup& lookup,
+                       Pending& pending);
     /// Where this layer's quads go. Unless they are kept, two stores take turns.
     Arena& store() { return keeps_traces_ ? kept_ : passing_[depth_ & 1]; }
 
     const Space& space_;
-    Post& post_;
+    Exchange& exchange_;
     unsigned number_;
     Survey* survey_;
     MoveSorter sorter_;
-    Desks desks_;
+    WorkBuffers buffers_;
     Sites<Content> sites_;
     EntryIndex<Untried> index_;
     Arena arena_;
-    Arena stocks_;
+    Arena pending_sets_;
     Arena kept_;
     std::array<Arena, 2> passing_;
     std::pmr::vector<Trace> traces_;

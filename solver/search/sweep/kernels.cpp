@@ -1,10 +1,10 @@
-#include "racetrack/search/sweep/kernels.hpp"
+#include "solver/search/sweep/kernels.hpp"
 
 #include <span>
 #include <utility>
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "racetrack/search/sweep/kernels.cpp"
+#define HWY_TARGET_INCLUDE "solver/search/sweep/kernels.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -114,7 +114,7 @@ Taken take(const PlaneView& plane, BlockId block, Word wanted, BitBlock& open, c
                 int{any(corner_3)} << 3};
 }
 
-void gather(const Delivery* chain, const Shift& shift, PlaneView& plane) {
+void gather(const Message* chain, const Shift& shift, PlaneView& plane) {
     PlaneSlot* const slots = plane.slots;
     BlockId* const filled = plane.filled;
     std::size_t count = 0;

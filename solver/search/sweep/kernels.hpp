@@ -3,7 +3,7 @@
 
 #include <cstddef>
 
-#include "racetrack/search/sweep/batch.hpp"
+#include "solver/search/sweep/batch.hpp"
 
 namespace racetrack::sweep {
 
@@ -31,8 +31,8 @@ struct Taken {
 };
 
 struct Kernels {
-    /// ORs a chain of deliveries into an empty plane.
-    void (*gather)(const Delivery* chain, const Shift& shift, PlaneView& plane);
+    /// ORs a chain of messages into an empty plane.
+    void (*gather)(const Message* chain, const Shift& shift, PlaneView& plane);
     void (*clear)(PlaneView& plane);
     /// `BitBlock::occupied`, and a copy.
     Word (*copy)(const BitBlock& from, BitBlock& to);

@@ -1,4 +1,4 @@
-#include "racetrack/search/sweep/move_sorter.hpp"
+#include "solver/search/sweep/move_sorter.hpp"
 
 namespace racetrack::sweep {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <vector>
 
-#include "racetrack/graph/arena.hpp"
-#include "racetrack/graph/hash_map.hpp"
-#include "racetrack/rules/move_masks.hpp"
-#include "racetrack/search/sweep/space.hpp"
+#include "solver/graph/arena.hpp"
+#include "solver/graph/hash_map.hpp"
+#include "solver/rules/move_masks.hpp"
+#include "solver/search/sweep/space.hpp"
 
 namespace racetrack::sweep {
 

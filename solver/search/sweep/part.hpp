@@ -3,15 +3,15 @@
 
 #include <deque>
 
-#include "racetrack/graph/arena.hpp"
-#include "racetrack/graph/hash_map.hpp"
-#include "racetrack/search/sweep/plane.hpp"
-#include "racetrack/search/sweep/post.hpp"
+#include "solver/graph/arena.hpp"
+#include "solver/graph/hash_map.hpp"
+#include "solver/search/sweep/exchange.hpp"
+#include "solver/search/sweep/plane.hpp"
 
 namespace racetrack::sweep {
 
 /// The bits of one block that the sweep has yet to take.
-struct Stock {
+struct Pending {
     BitBlock* bits = nullptr;
     Word live = 0;  ///< A bit for each word that is not zero.
 };
@@ -24,37 +24,37 @@ void prefetch_all(const std::pmr::vector<T>& list) {
 }
 
 /// Words of one block that a site's frontier may take from one of the site's entries.
-struct Errand {
+struct Lookup {
     std::uint32_t entry;
     BlockId block;
     Word wanted;
 };
 
 /// One site's work for one layer.
-struct Desk {
-    explicit Desk(const Space& space)
+struct WorkBuffer {
+    explicit WorkBuffer(const Space& space)
         : plane(space.blocks, space.kernels, &space.context.memory()) {}
 
-    /// Also asks for the words of `stock` that the errand will need.
-    void add(std::uint32_t entry, BlockId block, Word wanted, const Stock& stock) {
-        Errand& errand = errands.emplace_back();
-        errand.entry = entry;
-        errand.block = block;
-        errand.wanted = wanted;
-        const Word rows = quads_of(wanted & stock.live);
+    /// Also asks for the words of `pending` that the lookup will need.
+    void add(std::uint32_t entry, BlockId block, Word wanted, const Pending& pending) {
+        Lookup& lookup = lookups.emplace_back();
+        lookup.entry = entry;
+        lookup.block = block;
+        lookup.wanted = wanted;
+        const Word rows = quads_of(wanted & pending.live);
         for_each_bit((rows | rows >> 4) & first_columns(1),
-                     [&](int index) { __builtin_prefetch(&stock.bits->words[index]); });
+                     [&](int index) { __builtin_prefetch(&pending.bits->words[index]); });
     }
 
     Plane plane;
-    std::vector<Errand> errands;
+    std::vector<Lookup> lookups;
 };
 
-/// Two take turns, so that one site's stocks arrive from memory while the last is worked on.
-using Desks = std::array<Desk, 2>;
+/// Two take turns, so that one site's pending bits arrive from memory while the last is worked on.
+using WorkBuffers = std::array<WorkBuffer, 2>;
 
 /// A part's tiles, each once for every stage at which the sweep came by, with a `Content` each.
-/// Sorts a layer's deliveries by these "sites", and gathers each one's in a plane.
+/// Sorts a layer's messages by these "sites", and gathers each one's in a plane.
 template <class Content>
 class Sites {
 public:
@@ -62,7 +62,7 @@ public:
         Content content;
         TileId tile;
         Stage stage;
-        const Delivery* arrivals = nullptr;
+        const Message* arrivals = nullptr;
     };
 
     explicit Sites(const Space& space)
@@ -89,17 +89,17 @@ public:
     }
     std::pmr::deque<Site>& all() { return sites_; }
 
-    /// `delivery` stays where it is until the sites have been worked through.
-    void receive(Site& site, Delivery& delivery) {
+    /// `message` stays where it is until the sites have been worked through.
+    void receive(Site& site, Message& message) {
         if (site.arrivals == nullptr) active_.emplace_back(site.tile, &site);
-        delivery.next = std::exchange(site.arrivals, &delivery);
+        message.next = std::exchange(site.arrivals, &message);
     }
 
-    /// For each site that received something, in the order of the tiles: gathers that in a desk's
-    /// plane, calls `plan(site, desk)` to add errands, and later `run(site, plane, errand)`.
+    /// For each site that received something, in the order of the tiles: gathers that in a buffer's
+    /// plane, calls `plan(site, buffer)` to add lookups, and later `run(site, plane, lookup)`.
     template <class Plan, class Run>
-    void work_through(Desks& desks, const Shift& shift, const SearchContext& context, Plan&& plan,
-                      Run&& run) {
+    void work_through(WorkBuffers& buffers, const Shift& shift, const SearchContext& context,
+                      Plan&& plan, Run&& run) {
         std::ranges::sort(active_, {}, &Active::first);
         for (std::size_t i = 0; i <= active_.size(); ++i) {
             if (i % 1024 == 1023) context.check();
@@ -107,13 +107,13 @@ public:
             if (i + 1 < active_.size()) active_[i + 1].second->content.prefetch();
             if (i < active_.size()) {
                 Site& site = *active_[i].second;
-                desks[i & 1].plane.gather(std::exchange(site.arrivals, nullptr), shift);
-                plan(site, desks[i & 1]);
+                buffers[i & 1].plane.gather(std::exchange(site.arrivals, nullptr), shift);
+                plan(site, buffers[i & 1]);
             }
-            Desk& last = desks[~i & 1];
-            for (const Errand& errand : last.errands)
-                run(*active_[i - 1].second, last.plane, errand);
-            last.errands.clear();
+            WorkBuffer& last = buffers[~i & 1];
+            for (const Lookup& lookup : last.lookups)
+                run(*active_[i - 1].second, last.plane, lookup);
+            last.lookups.clear();
             last.plane.clear();
         }
         active_.clear();
@@ -160,21 +160,21 @@ private:
     std::pmr::vector<Entry>* entries_ = nullptr;
 };
 
-/// A batch just taken from a stock.
-struct Parcel {
+/// A batch just taken from the pending bits.
+struct TakenBatch {
     Batch batch;
     int count = 0;
     int corners = 0;
 };
 
-/// Takes from `stock` what the plane has at or next to the errand's words, into `store`.
-inline Parcel take(const Space& space, const Plane& plane, const Errand& errand, Stock& stock,
-                   const Shift& shift, Arena& store) {
+/// Takes from `pending` what the plane has at or next to the lookup's words, into `store`.
+inline TakenBatch take(const Space& space, const Plane& plane, const Lookup& lookup,
+                       Pending& pending, const Shift& shift, Arena& store) {
     Word* quads = store.peek<Word>(64);
-    const Taken taken = space.kernels.take(plane.view(), errand.block, errand.wanted & stock.live,
-                                           *stock.bits, shift, quads);
+    const Taken taken = space.kernels.take(plane.view(), lookup.block, lookup.wanted & pending.live,
+                                           *pending.bits, shift, quads);
     store.keep<Word>(4 * taken.quads);
-    stock.live &= ~taken.emptied;
+    pending.live &= ~taken.emptied;
     return {{quads, taken.occupied}, taken.count, taken.corners};
 }
 

@@ -1,4 +1,4 @@
-#include "racetrack/search/sweep/plane.hpp"
+#include "solver/search/sweep/plane.hpp"
 
 #include <utility>
 

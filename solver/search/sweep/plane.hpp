@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "racetrack/search/sweep/kernels.hpp"
+#include "solver/search/sweep/kernels.hpp"
 
 namespace racetrack::sweep {
 
@@ -23,7 +23,7 @@ public:
     }
 
     /// The plane is empty before.
-    void gather(const Delivery* chain, const Shift& shift) { kernels_.gather(chain, shift, view_); }
+    void gather(const Message* chain, const Shift& shift) { kernels_.gather(chain, shift, view_); }
     void clear() { kernels_.clear(view_); }
 
     /// Calls `visit(id, words)` for each block that holds bits.

@@ -1,18 +1,18 @@
-#include "racetrack/search/sweep/space.hpp"
+#include "solver/search/sweep/space.hpp"
 
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 
 #include <future>
 
-#include "racetrack/search/machine.hpp"
+#include "solver/platform/machine.hpp"
 
 namespace racetrack::sweep {
 namespace {
 
-constexpr unsigned most_parts = 64;  // `Post` has six bits for a part.
+constexpr unsigned most_parts = 64;  // `Exchange` has six bits for a part.
 /// A smaller layer is over before another thread could join in.
-constexpr std::size_t deliveries_worth_sharing = 400;
+constexpr std::size_t messages_worth_sharing = 400;
 
 #ifdef __SANITIZE_THREAD__
 /// The sanitizer cannot see how the prebuilt oneTBB hands work over, and would report all of it.
@@ -47,8 +47,8 @@ Space::Space(const StateGraph& state_graph, SearchContext& search_context)
 
 Space::~Space() = default;
 
-void Space::for_each_part(std::size_t deliveries, const std::function<void(unsigned)>& work) {
-    if (parts_ == 1 || deliveries < deliveries_worth_sharing) {
+void Space::for_each_part(std::size_t messages, const std::function<void(unsigned)>& work) {
+    if (parts_ == 1 || messages < messages_worth_sharing) {
         for (unsigned part = 0; part < parts_; ++part) work(part);
         return;
     }

@@ -2,10 +2,10 @@
 
 #include <memory>
 
-#include "racetrack/graph/state_graph.hpp"
-#include "racetrack/graph/tiling.hpp"
-#include "racetrack/search/context.hpp"
-#include "racetrack/search/sweep/kernels.hpp"
+#include "solver/graph/state_graph.hpp"
+#include "solver/graph/tiling.hpp"
+#include "solver/search/context.hpp"
+#include "solver/search/sweep/kernels.hpp"
 
 namespace racetrack::sweep {
 
@@ -33,8 +33,8 @@ public:
     /// `blocks.block`, without the division.
     Vec block(BlockId id) const { return block_of_id_[id]; }
 
-    /// Runs `work` for each part: side by side, if `deliveries` are enough to be worth it.
-    void for_each_part(std::size_t deliveries, const std::function<void(unsigned)>& work);
+    /// Runs `work` for each part: side by side, if `messages` are enough to be worth it.
+    void for_each_part(std::size_t messages, const std::function<void(unsigned)>& work);
 
 private:
     struct Threads;

@@ -1,4 +1,4 @@
-#include "racetrack/search/sweep/survey.hpp"
+#include "solver/search/sweep/survey.hpp"
 
 namespace racetrack::sweep {
 

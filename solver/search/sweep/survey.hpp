@@ -1,6 +1,6 @@
 #pragma once
 
-#include "racetrack/search/sweep/part.hpp"
+#include "solver/search/sweep/part.hpp"
 
 namespace racetrack::sweep {
 
@@ -14,7 +14,7 @@ struct Label {
 /// The reachable states of one tile, stage and block.
 struct Reached {
     BlockId block;
-    Stock unlabelled;  ///< When the backward sweep is done: the doomed states.
+    Pending unlabelled;  ///< When the backward sweep is done: the doomed states.
     const Label* labels = nullptr;
 };
 

@@ -1,4 +1,4 @@
-#include "cli/bench/chart.hpp"
+#include "tools/cli/bench/chart.hpp"
 
 #include <fmt/core.h>
 
@@ -6,9 +6,9 @@
 #include <array>
 #include <cmath>
 
-#include "cli/wording.hpp"
-#include "racetrack/draw/viewport.hpp"
-#include "racetrack/track/printable.hpp"
+#include "solver/draw/viewport.hpp"
+#include "solver/track/printable.hpp"
+#include "tools/cli/wording.hpp"
 
 namespace racetrack::cli::bench {
 namespace {

@@ -1,11 +1,11 @@
-#include "cli/bench/expectations.hpp"
+#include "tools/cli/bench/expectations.hpp"
 
 #include <algorithm>
 #include <charconv>
 #include <vector>
 
-#include "racetrack/formats/text.hpp"
-#include "racetrack/track/printable.hpp"
+#include "solver/io/text.hpp"
+#include "solver/track/printable.hpp"
 
 namespace racetrack::cli::bench {
 namespace {

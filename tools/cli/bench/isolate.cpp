@@ -1,4 +1,4 @@
-#include "cli/bench/isolate.hpp"
+#include "tools/cli/bench/isolate.hpp"
 
 #include <malloc.h>
 #include <poll.h>

@@ -1,4 +1,4 @@
-#include "cli/bench/report.hpp"
+#include "tools/cli/bench/report.hpp"
 
 #include <fmt/core.h>
 
@@ -6,10 +6,10 @@
 #include <array>
 #include <cmath>
 
-#include "cli/bench/chart.hpp"
-#include "cli/bench/rows.hpp"
-#include "cli/bench/search_map.hpp"
-#include "cli/wording.hpp"
+#include "tools/cli/bench/chart.hpp"
+#include "tools/cli/bench/rows.hpp"
+#include "tools/cli/bench/search_map.hpp"
+#include "tools/cli/wording.hpp"
 
 namespace racetrack::cli::bench {
 namespace {

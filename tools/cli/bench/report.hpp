@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "cli/bench/results.hpp"
+#include "tools/cli/bench/results.hpp"
 
 namespace racetrack::cli::bench {
 

@@ -1,12 +1,12 @@
-#include "cli/bench/results.hpp"
+#include "tools/cli/bench/results.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
 
-#include "cli/wording.hpp"
-#include "racetrack/track/printable.hpp"
+#include "solver/track/printable.hpp"
+#include "tools/cli/wording.hpp"
 
 namespace racetrack::cli::bench {
 namespace {

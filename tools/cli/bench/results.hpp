@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "cli/bench/expectations.hpp"
-#include "racetrack/search/solve.hpp"
+#include "solver/search/solve.hpp"
+#include "tools/cli/bench/expectations.hpp"
 
 namespace racetrack::cli::bench {
 

@@ -1,13 +1,13 @@
-#include "cli/bench/rows.hpp"
+#include "tools/cli/bench/rows.hpp"
 
 #include <fmt/core.h>
 
 #include <cmath>
 #include <variant>
 
-#include "cli/strategy_options.hpp"
-#include "cli/wording.hpp"
-#include "racetrack/track/printable.hpp"
+#include "solver/track/printable.hpp"
+#include "tools/cli/strategy_options.hpp"
+#include "tools/cli/wording.hpp"
 
 namespace racetrack::cli::bench {
 namespace {

@@ -1,8 +1,8 @@
 // Rows for programs and for people. Scripts rely on the columns: add at the end, and change none.
 #pragma once
 
-#include "cli/bench/results.hpp"
-#include "json/value.hpp"
+#include "tools/cli/bench/results.hpp"
+#include "tools/json/value.hpp"
 
 namespace racetrack::cli::bench {
 

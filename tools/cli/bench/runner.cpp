@@ -1,16 +1,16 @@
-#include "cli/bench/runner.hpp"
+#include "tools/cli/bench/runner.hpp"
 
 #include <fmt/core.h>
 
 #include <filesystem>
 #include <set>
 
-#include "cli/bench/isolate.hpp"
-#include "cli/bench/search_map.hpp"
-#include "cli/log.hpp"
-#include "cli/track_options.hpp"
-#include "racetrack/formats/file_io.hpp"
-#include "racetrack/track/printable.hpp"
+#include "solver/io/file_io.hpp"
+#include "solver/track/printable.hpp"
+#include "tools/cli/bench/isolate.hpp"
+#include "tools/cli/bench/search_map.hpp"
+#include "tools/cli/log.hpp"
+#include "tools/cli/track_options.hpp"
 
 namespace racetrack::cli::bench {
 namespace {

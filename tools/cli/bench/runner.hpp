@@ -3,8 +3,8 @@
 
 #include <stop_token>
 
-#include "cli/bench/results.hpp"
-#include "racetrack/source/source.hpp"
+#include "solver/engine/pictures/source.hpp"
+#include "tools/cli/bench/results.hpp"
 
 namespace racetrack::cli::bench {
 

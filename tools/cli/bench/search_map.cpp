@@ -1,8 +1,8 @@
-#include "cli/bench/search_map.hpp"
+#include "tools/cli/bench/search_map.hpp"
 
-#include "racetrack/draw/contours.hpp"
-#include "racetrack/draw/palette.hpp"
-#include "racetrack/draw/svg.hpp"
+#include "solver/draw/contours.hpp"
+#include "solver/draw/palette.hpp"
+#include "solver/draw/svg.hpp"
 
 namespace racetrack::cli::bench {
 namespace {

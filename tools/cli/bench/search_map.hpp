@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "cli/bench/results.hpp"
+#include "tools/cli/bench/results.hpp"
 
 namespace racetrack::cli::bench {
 

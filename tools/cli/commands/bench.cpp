@@ -1,21 +1,21 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include "cli/bench/expectations.hpp"
-#include "cli/bench/report.hpp"
-#include "cli/bench/rows.hpp"
-#include "cli/bench/runner.hpp"
-#include "cli/bundled.hpp"
-#include "cli/commands.hpp"
-#include "cli/console.hpp"
-#include "cli/log.hpp"
-#include "cli/search_options.hpp"
-#include "cli/strategy_options.hpp"
-#include "cli/track_options.hpp"
-#include "cli/values.hpp"
-#include "cli/wording.hpp"
-#include "racetrack/formats/file_io.hpp"
-#include "racetrack/track/printable.hpp"
+#include "solver/io/file_io.hpp"
+#include "solver/track/printable.hpp"
+#include "tools/cli/bench/expectations.hpp"
+#include "tools/cli/bench/report.hpp"
+#include "tools/cli/bench/rows.hpp"
+#include "tools/cli/bench/runner.hpp"
+#include "tools/cli/bundled.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/cli/console.hpp"
+#include "tools/cli/log.hpp"
+#include "tools/cli/search_options.hpp"
+#include "tools/cli/strategy_options.hpp"
+#include "tools/cli/track_options.hpp"
+#include "tools/cli/values.hpp"
+#include "tools/cli/wording.hpp"
 
 namespace racetrack::cli {
 namespace {

@@ -1,23 +1,23 @@
-#include "json/check.hpp"
+#include "tools/json/check.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "cli/bundled.hpp"
-#include "cli/commands.hpp"
-#include "cli/console.hpp"
-#include "cli/log.hpp"
-#include "cli/output_file.hpp"
-#include "cli/search_options.hpp"
-#include "cli/track_options.hpp"
-#include "cli/values.hpp"
-#include "cli/wording.hpp"
-#include "racetrack/draw/finding_picture.hpp"
-#include "racetrack/draw/overlays.hpp"
-#include "racetrack/draw/palette.hpp"
-#include "racetrack/draw/track_picture.hpp"
-#include "racetrack/track/printable.hpp"
+#include "solver/draw/finding_picture.hpp"
+#include "solver/draw/overlays.hpp"
+#include "solver/draw/palette.hpp"
+#include "solver/draw/track_picture.hpp"
+#include "solver/track/printable.hpp"
+#include "tools/cli/bundled.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/cli/console.hpp"
+#include "tools/cli/log.hpp"
+#include "tools/cli/output_file.hpp"
+#include "tools/cli/search_options.hpp"
+#include "tools/cli/track_options.hpp"
+#include "tools/cli/values.hpp"
+#include "tools/cli/wording.hpp"
 
 namespace racetrack::cli {
 namespace {

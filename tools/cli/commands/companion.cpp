@@ -5,13 +5,13 @@
 #include <cstdio>
 #include <iostream>
 
-#include "cli/commands.hpp"
-#include "cli/console.hpp"
-#include "cli/log.hpp"
-#include "cli/values.hpp"
-#include "racetrack/companion/tasks.hpp"
-#include "racetrack/track/finding.hpp"
-#include "racetrack/track/printable.hpp"
+#include "solver/companion/tasks.hpp"
+#include "solver/track/finding.hpp"
+#include "solver/track/printable.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/cli/console.hpp"
+#include "tools/cli/log.hpp"
+#include "tools/cli/values.hpp"
 
 namespace racetrack::cli {
 namespace {

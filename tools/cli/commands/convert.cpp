@@ -1,14 +1,14 @@
-#include "racetrack/load/convert.hpp"
+#include "solver/io/convert.hpp"
 
-#include "cli/commands.hpp"
-#include "cli/console.hpp"
-#include "cli/log.hpp"
-#include "cli/output_file.hpp"
-#include "cli/track_options.hpp"
-#include "cli/track_output.hpp"
-#include "racetrack/draw/track_picture.hpp"
-#include "racetrack/formats/grid.hpp"
-#include "racetrack/formats/outline.hpp"
+#include "solver/draw/track_picture.hpp"
+#include "solver/io/formats/grid.hpp"
+#include "solver/io/formats/outline.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/cli/console.hpp"
+#include "tools/cli/log.hpp"
+#include "tools/cli/output_file.hpp"
+#include "tools/cli/track_options.hpp"
+#include "tools/cli/track_output.hpp"
 
 namespace racetrack::cli {
 namespace {

@@ -1,4 +1,4 @@
-#include "racetrack/duel/duel.hpp"
+#include "solver/race/duel.hpp"
 
 #include <fmt/core.h>
 
@@ -6,19 +6,19 @@
 #include <map>
 #include <set>
 
-#include "cli/board.hpp"
-#include "cli/commands.hpp"
-#include "cli/line_text.hpp"
-#include "cli/log.hpp"
-#include "cli/output_file.hpp"
-#include "cli/race_starts.hpp"
-#include "cli/save_option.hpp"
-#include "cli/search_options.hpp"
-#include "cli/wording.hpp"
-#include "json/race.hpp"
-#include "json/results.hpp"
-#include "racetrack/analysis/replay.hpp"
-#include "racetrack/draw/race_picture.hpp"
+#include "solver/draw/race_picture.hpp"
+#include "solver/race/replay.hpp"
+#include "tools/cli/board.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/cli/line_text.hpp"
+#include "tools/cli/log.hpp"
+#include "tools/cli/output_file.hpp"
+#include "tools/cli/race_starts.hpp"
+#include "tools/cli/save_option.hpp"
+#include "tools/cli/search_options.hpp"
+#include "tools/cli/wording.hpp"
+#include "tools/json/race.hpp"
+#include "tools/json/results.hpp"
 
 namespace racetrack::cli {
 namespace {
@@ -76,7 +76,7 @@ std::string pair_table(const StartChoice& choice, const Console& console) {
 
 std::string describe(const Block& block) {
     std::string cost = block.cost == 0 ? "at no cost" : "losing " + counted(block.cost, "move");
-    if (block.cost == FinishTable::doomed) cost = "and can no longer finish";
+    if (block.cost == doomed) cost = "and can no longer finish";
     return fmt::format("{} {} {}, {}", car_letters[block.seat],
                        block.kind == Block::Kind::blocked ? "is blocked at" : "passes up",
                        to_string(block.wanted), cost);
@@ -153,10 +153,9 @@ std::string alone(const FinishTable& table, const PlayedRace& race) {
     for (const int seat : {0, 1}) {
         const State& start = race.paths[seat].front();
         const int moves = table.moves(start);
-        text += fmt::format(
-            "{}, the {}, starts on {}; alone it {}.\n", car_letters[seat], car_name(seat),
-            to_string(start.at),
-            moves == FinishTable::doomed ? "cannot finish" : "needs " + counted(moves, "move"));
+        text += fmt::format("{}, the {}, starts on {}; alone it {}.\n", car_letters[seat],
+                            car_name(seat), to_string(start.at),
+                            moves == doomed ? "cannot finish" : "needs " + counted(moves, "move"));
     }
     return text;
 }

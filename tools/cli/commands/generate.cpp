@@ -1,20 +1,20 @@
-#include "racetrack/analysis/generate.hpp"
+#include "solver/check/generator/generate.hpp"
 
 #include <fmt/core.h>
 
 #include <limits>
 
-#include "cli/commands.hpp"
-#include "cli/console.hpp"
-#include "cli/log.hpp"
-#include "cli/output_file.hpp"
-#include "cli/search_options.hpp"
-#include "cli/track_output.hpp"
-#include "cli/values.hpp"
-#include "racetrack/draw/track_picture.hpp"
-#include "racetrack/formats/grid.hpp"
-#include "racetrack/formats/outline.hpp"
-#include "racetrack/track/printable.hpp"
+#include "solver/draw/track_picture.hpp"
+#include "solver/io/formats/grid.hpp"
+#include "solver/io/formats/outline.hpp"
+#include "solver/track/printable.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/cli/console.hpp"
+#include "tools/cli/log.hpp"
+#include "tools/cli/output_file.hpp"
+#include "tools/cli/search_options.hpp"
+#include "tools/cli/track_output.hpp"
+#include "tools/cli/values.hpp"
 
 namespace racetrack::cli {
 namespace {

@@ -1,17 +1,17 @@
-#include "racetrack/analysis/hint.hpp"
+#include "solver/race/hint.hpp"
 
 #include <fmt/core.h>
 
-#include "cli/board.hpp"
-#include "cli/car_options.hpp"
-#include "cli/commands.hpp"
-#include "cli/game_file.hpp"
-#include "cli/line_text.hpp"
-#include "cli/log.hpp"
-#include "cli/search_options.hpp"
-#include "cli/values.hpp"
-#include "cli/wording.hpp"
-#include "json/race.hpp"
+#include "tools/cli/board.hpp"
+#include "tools/cli/car_options.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/cli/game_file.hpp"
+#include "tools/cli/line_text.hpp"
+#include "tools/cli/log.hpp"
+#include "tools/cli/search_options.hpp"
+#include "tools/cli/values.hpp"
+#include "tools/cli/wording.hpp"
+#include "tools/json/race.hpp"
 
 namespace racetrack::cli {
 namespace {

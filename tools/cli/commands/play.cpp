@@ -4,13 +4,13 @@
 #include <limits>
 #include <random>
 
-#include "cli/commands.hpp"
-#include "cli/game_file.hpp"
-#include "cli/log.hpp"
-#include "cli/play/session.hpp"
-#include "cli/save_option.hpp"
-#include "cli/values.hpp"
-#include "racetrack/track/printable.hpp"
+#include "solver/track/printable.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/cli/game_file.hpp"
+#include "tools/cli/log.hpp"
+#include "tools/cli/play/session.hpp"
+#include "tools/cli/save_option.hpp"
+#include "tools/cli/values.hpp"
 
 namespace racetrack::cli {
 namespace {

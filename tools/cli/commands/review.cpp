@@ -1,17 +1,17 @@
-#include "json/review.hpp"
+#include "tools/json/review.hpp"
 
 #include <fmt/core.h>
 
-#include "cli/commands.hpp"
-#include "cli/console.hpp"
-#include "cli/game_file.hpp"
-#include "cli/line_text.hpp"
-#include "cli/log.hpp"
-#include "cli/output_file.hpp"
-#include "cli/review_text.hpp"
-#include "cli/search_options.hpp"
-#include "cli/wording.hpp"
-#include "racetrack/draw/review_picture.hpp"
+#include "solver/draw/review_picture.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/cli/console.hpp"
+#include "tools/cli/game_file.hpp"
+#include "tools/cli/line_text.hpp"
+#include "tools/cli/log.hpp"
+#include "tools/cli/output_file.hpp"
+#include "tools/cli/review_text.hpp"
+#include "tools/cli/search_options.hpp"
+#include "tools/cli/wording.hpp"
 
 namespace racetrack::cli {
 namespace {

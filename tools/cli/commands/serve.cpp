@@ -1,14 +1,14 @@
 #include <fmt/core.h>
 
-#include "cli/commands.hpp"
-#include "cli/console.hpp"
-#include "cli/log.hpp"
-#include "cli/process.hpp"
-#include "cli/search_options.hpp"
-#include "cli/track_options.hpp"
-#include "cli/values.hpp"
-#include "web/guards.hpp"
-#include "web/server.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/cli/console.hpp"
+#include "tools/cli/log.hpp"
+#include "tools/cli/process.hpp"
+#include "tools/cli/search_options.hpp"
+#include "tools/cli/track_options.hpp"
+#include "tools/cli/values.hpp"
+#include "tools/web/guards.hpp"
+#include "tools/web/server.hpp"
 
 namespace racetrack::cli {
 namespace {

@@ -1,22 +1,22 @@
-#include "racetrack/search/solve.hpp"
+#include "solver/search/solve.hpp"
 
 #include <fmt/core.h>
 
-#include "cli/commands.hpp"
-#include "cli/console.hpp"
-#include "cli/line_text.hpp"
-#include "cli/log.hpp"
-#include "cli/output_file.hpp"
-#include "cli/save_option.hpp"
-#include "cli/search_options.hpp"
-#include "cli/strategy_options.hpp"
-#include "cli/track_options.hpp"
-#include "cli/values.hpp"
-#include "cli/wording.hpp"
-#include "json/results.hpp"
-#include "racetrack/analysis/replay.hpp"
-#include "racetrack/draw/overlays.hpp"
-#include "racetrack/draw/track_picture.hpp"
+#include "solver/draw/overlays.hpp"
+#include "solver/draw/track_picture.hpp"
+#include "solver/race/replay.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/cli/console.hpp"
+#include "tools/cli/line_text.hpp"
+#include "tools/cli/log.hpp"
+#include "tools/cli/output_file.hpp"
+#include "tools/cli/save_option.hpp"
+#include "tools/cli/search_options.hpp"
+#include "tools/cli/strategy_options.hpp"
+#include "tools/cli/track_options.hpp"
+#include "tools/cli/values.hpp"
+#include "tools/cli/wording.hpp"
+#include "tools/json/results.hpp"
 
 namespace racetrack::cli {
 namespace {

@@ -1,8 +1,8 @@
-#include "cli/play/advisor.hpp"
+#include "tools/cli/play/advisor.hpp"
 
 #include <utility>
 
-#include "cli/log.hpp"
+#include "tools/cli/log.hpp"
 
 namespace racetrack::cli {
 namespace {

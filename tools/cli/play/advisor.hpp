@@ -3,9 +3,9 @@
 
 #include <optional>
 
-#include "cli/play/match.hpp"
-#include "cli/search_options.hpp"
-#include "racetrack/analysis/hint.hpp"
+#include "solver/race/hint.hpp"
+#include "tools/cli/play/match.hpp"
+#include "tools/cli/search_options.hpp"
 
 namespace racetrack::cli {
 

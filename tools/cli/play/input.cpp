@@ -1,4 +1,4 @@
-#include "cli/play/input.hpp"
+#include "tools/cli/play/input.hpp"
 
 #include <poll.h>
 #include <sys/ioctl.h>
@@ -10,8 +10,8 @@
 #include <sstream>
 #include <utility>
 
-#include "cli/terminal.hpp"
-#include "racetrack/formats/text.hpp"
+#include "solver/io/text.hpp"
+#include "tools/cli/terminal.hpp"
 
 namespace racetrack::cli {
 namespace {

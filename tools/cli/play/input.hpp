@@ -8,7 +8,7 @@
 #include <stop_token>
 #include <string>
 
-#include "racetrack/track/finding.hpp"
+#include "solver/track/finding.hpp"
 
 namespace racetrack::cli {
 

@@ -1,4 +1,4 @@
-#include "cli/play/keeper.hpp"
+#include "tools/cli/play/keeper.hpp"
 
 #include <fmt/core.h>
 
@@ -7,9 +7,9 @@
 #include <filesystem>
 #include <utility>
 
-#include "cli/log.hpp"
-#include "cli/save_option.hpp"
-#include "racetrack/track/printable.hpp"
+#include "solver/track/printable.hpp"
+#include "tools/cli/log.hpp"
+#include "tools/cli/save_option.hpp"
 
 namespace racetrack::cli {
 namespace {

@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
-#include "cli/play/match.hpp"
-#include "cli/track_options.hpp"
+#include "tools/cli/play/match.hpp"
+#include "tools/cli/track_options.hpp"
 
 namespace racetrack::cli {
 

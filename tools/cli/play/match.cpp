@@ -1,10 +1,10 @@
-#include "cli/play/match.hpp"
+#include "tools/cli/play/match.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "json/race.hpp"
-#include "json/results.hpp"
+#include "tools/json/race.hpp"
+#include "tools/json/results.hpp"
 
 namespace racetrack::cli {
 

@@ -6,9 +6,9 @@
 #include <optional>
 #include <vector>
 
-#include "cli/race_starts.hpp"
-#include "racetrack/analysis/replay.hpp"
-#include "racetrack/duel/engine.hpp"
+#include "solver/race/computer_player.hpp"
+#include "solver/race/replay.hpp"
+#include "tools/cli/race_starts.hpp"
 
 namespace racetrack::cli {
 

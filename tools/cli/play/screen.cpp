@@ -1,13 +1,13 @@
-#include "cli/play/screen.hpp"
+#include "tools/cli/play/screen.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <utility>
 
-#include "cli/play/input.hpp"
-#include "cli/wording.hpp"
-#include "racetrack/formats/text.hpp"
+#include "solver/io/text.hpp"
+#include "tools/cli/play/input.hpp"
+#include "tools/cli/wording.hpp"
 
 namespace racetrack::cli {
 namespace {

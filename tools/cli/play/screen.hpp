@@ -5,8 +5,8 @@
 #include <optional>
 #include <string>
 
-#include "cli/board.hpp"
-#include "cli/play/match.hpp"
+#include "tools/cli/board.hpp"
+#include "tools/cli/play/match.hpp"
 
 namespace racetrack::cli {
 

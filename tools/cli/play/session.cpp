@@ -1,4 +1,4 @@
-#include "cli/play/session.hpp"
+#include "tools/cli/play/session.hpp"
 
 #include <fmt/core.h>
 #include <unistd.h>
@@ -7,10 +7,10 @@
 #include <chrono>
 #include <thread>
 
-#include "cli/fault_text.hpp"
-#include "cli/log.hpp"
-#include "cli/values.hpp"
-#include "racetrack/track/printable.hpp"
+#include "solver/track/printable.hpp"
+#include "tools/cli/fault_text.hpp"
+#include "tools/cli/log.hpp"
+#include "tools/cli/values.hpp"
 
 namespace racetrack::cli {
 namespace {

@@ -4,10 +4,10 @@
 #include <optional>
 #include <string>
 
-#include "cli/play/advisor.hpp"
-#include "cli/play/input.hpp"
-#include "cli/play/keeper.hpp"
-#include "cli/play/screen.hpp"
+#include "tools/cli/play/advisor.hpp"
+#include "tools/cli/play/input.hpp"
+#include "tools/cli/play/keeper.hpp"
+#include "tools/cli/play/screen.hpp"
 
 namespace racetrack::cli {
 

@@ -1,11 +1,11 @@
 #include <fmt/core.h>
 
-#include "json/race.hpp"
-#include "json/results.hpp"
-#include "json/review.hpp"
-#include "racetrack/duel/engine.hpp"
-#include "web/guards.hpp"
-#include "web/routes/routes.hpp"
+#include "solver/race/computer_player.hpp"
+#include "tools/json/race.hpp"
+#include "tools/json/results.hpp"
+#include "tools/json/review.hpp"
+#include "tools/web/guards.hpp"
+#include "tools/web/routes/routes.hpp"
 
 namespace racetrack::web {
 namespace {
@@ -50,7 +50,7 @@ Value of_choice(const FinishTable& table, const State& end, const std::optional<
     const int moves = table.moves(end);
     return Value::object({{"status", "ok"}})
         .merge(json::of(end.at))
-        .set("moves_left", moves == FinishTable::doomed ? Value() : Value(moves))
+        .set("moves_left", moves == doomed ? Value() : Value(moves))
         .set("race", race ? json::of(*race) : Value());
 }
 

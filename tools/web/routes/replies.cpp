@@ -1,4 +1,4 @@
-#include "web/routes/routes.hpp"
+#include "tools/web/routes/routes.hpp"
 
 namespace racetrack::web {
 

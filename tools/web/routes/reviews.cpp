@@ -1,13 +1,13 @@
 #include <fmt/core.h>
 
-#include "json/race.hpp"
-#include "json/results.hpp"
-#include "json/review.hpp"
-#include "racetrack/formats/game.hpp"
-#include "racetrack/track/printable.hpp"
-#include "web/guards.hpp"
-#include "web/routes/routes.hpp"
-#include "web/routes/shapes.hpp"
+#include "solver/io/games/game_file.hpp"
+#include "solver/track/printable.hpp"
+#include "tools/json/race.hpp"
+#include "tools/json/results.hpp"
+#include "tools/json/review.hpp"
+#include "tools/web/guards.hpp"
+#include "tools/web/routes/routes.hpp"
+#include "tools/web/routes/shapes.hpp"
 
 namespace racetrack::web {
 namespace {

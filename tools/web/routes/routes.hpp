@@ -2,8 +2,8 @@
 // `LimitReached`, which the server turns into answers.
 #pragma once
 
-#include "json/value.hpp"
-#include "web/server.hpp"
+#include "tools/json/value.hpp"
+#include "tools/web/server.hpp"
 
 namespace racetrack::web {
 

@@ -1,11 +1,11 @@
-#include "web/routes/shapes.hpp"
+#include "tools/web/routes/shapes.hpp"
 
 #include <boost/archive/iterators/base64_from_binary.hpp>
 #include <boost/archive/iterators/transform_width.hpp>
 
-#include "json/results.hpp"
-#include "racetrack/formats/grid.hpp"
-#include "racetrack/load/load.hpp"
+#include "solver/io/formats/grid.hpp"
+#include "solver/io/load.hpp"
+#include "tools/json/results.hpp"
 
 namespace racetrack::web {
 namespace {

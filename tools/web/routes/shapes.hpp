@@ -1,9 +1,9 @@
 // A track's geometry as JSON, for the page to draw and to edit.
 #pragma once
 
-#include "json/value.hpp"
-#include "racetrack/draw/sheet.hpp"
-#include "racetrack/track/draft.hpp"
+#include "solver/draw/sheet.hpp"
+#include "solver/track/draft.hpp"
+#include "tools/json/value.hpp"
 
 namespace racetrack::web {
 

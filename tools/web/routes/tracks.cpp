@@ -2,21 +2,21 @@
 
 #include <array>
 
-#include "json/check.hpp"
-#include "json/results.hpp"
-#include "racetrack/analysis/generate.hpp"
-#include "racetrack/draw/overlays.hpp"
-#include "racetrack/draw/svg.hpp"
-#include "racetrack/draw/track_picture.hpp"
-#include "racetrack/duel/engine.hpp"
-#include "racetrack/formats/grid.hpp"
-#include "racetrack/formats/outline.hpp"
-#include "racetrack/load/convert.hpp"
-#include "racetrack/render/render.hpp"
-#include "web/embedded.hpp"
-#include "web/guards.hpp"
-#include "web/routes/routes.hpp"
-#include "web/routes/shapes.hpp"
+#include "solver/check/generator/generate.hpp"
+#include "solver/draw/cairo/render.hpp"
+#include "solver/draw/overlays.hpp"
+#include "solver/draw/svg.hpp"
+#include "solver/draw/track_picture.hpp"
+#include "solver/io/convert.hpp"
+#include "solver/io/formats/grid.hpp"
+#include "solver/io/formats/outline.hpp"
+#include "solver/race/computer_player.hpp"
+#include "tools/json/check.hpp"
+#include "tools/json/results.hpp"
+#include "tools/web/embedded.hpp"
+#include "tools/web/guards.hpp"
+#include "tools/web/routes/routes.hpp"
+#include "tools/web/routes/shapes.hpp"
 
 namespace racetrack::web {
 namespace {
@@ -71,18 +71,18 @@ const draw::Paper& paper_of(const Question& question) {
 }  // namespace
 
 HttpResponse about() {
-    const auto of_rule = [](const RuleOption& rule) {
+    const auto of_rule = [](const racetrack::Option& rule) {
         return Value::object({{"name", rule.name},
-                              {"meaning", rule.meaning},
-                              {"values", rule.values},
-                              {"default", rule.get(Rules{})}});
+                              {"meaning", rule.help},
+                              {"values", rule.domain.words},
+                              {"default", rule.get()}});
     };
     return reply(Value::object(
         {{"status", "ok"},
          {"tracks",
           Value::array(bundled_tracks(), [](const EmbeddedFile& file) { return file.name; })},
          {"levels", Value::array(level_names, [](std::string_view name) { return name; })},
-         {"rules", Value::array(rule_options(), of_rule)},
+         {"rules", Value::array(rule_options().all(), of_rule)},
          {"most_bytes", std::uint64_t{most_body_bytes}}}));
 }
 

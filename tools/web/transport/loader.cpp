@@ -6,8 +6,8 @@
 #include <cerrno>
 #include <system_error>
 
-#include "web/embedded.hpp"
-#include "web/transport/http.hpp"
+#include "tools/web/embedded.hpp"
+#include "tools/web/transport/http.hpp"
 
 namespace racetrack::web {
 namespace {

@@ -3,11 +3,11 @@
 
 #include <thread>
 
-#include "web/transport/http.hpp"
-#include "web/transport/workers.hpp"
+#include "tools/web/transport/http.hpp"
+#include "tools/web/transport/workers.hpp"
 
 #ifdef RACETRACK_BOUNDED_SERVER
-#include "web/transport/bounded_server.hpp"
+#include "tools/web/transport/bounded_server.hpp"
 using HttpServer = racetrack::web::BoundedServer;
 #else
 using HttpServer = httplib::Server;

@@ -1,0 +1,130 @@
+#include "solver/engine/pictures/source.hpp"
+
+#include <fmt/core.h>
+
+#include <memory>
+
+#include "solver/io/file_io.hpp"
+#include "solver/vision/image/unwarp.hpp"
+
+namespace racetrack {
+namespace {
+
+/// The nodes that the picture shows.
+Box nodes_in(const Image& image, const Frame& frame) {
+    if (frame.columns() > 2) return {{0, 0}, {frame.columns() - 1, frame.rows() - 1}};
+    Box box;
+    for (const Spot corner : {Spot{0, 0}, Spot{image.width - 1.0, image.height - 1.0}}) {
+        const Spot place = frame.to_squares(corner);
+        const auto whole = [](double squares) {
+            return static_cast<int>(
+                std::clamp<double>(std::round(squares), -limits::coordinate, limits::coordinate));
+        };
+        box.include({whole(place.x), whole(place.y)});
+    }
+    return box;
+}
+
+draw::Underlay underlay_of(Image image, const Frame& frame, const Draft& draft) {
+    // What went wrong may lie anywhere in the picture.
+    const Box shown = draft.has_errors() ? nodes_in(image, frame) : draft.layout.bounds().grown(1);
+    return {shown, [frame, picture = std::make_shared<const Image>(std::move(image))](
+                       const draw::Viewport& view) {
+                const draw::Rect& place = view.frame();
+                const Spot scale = view.scale();
+                const auto in_squares = [&](Spot spot) {
+                    spot = spot - view.at(0, 0);
+                    return Spot{spot.x / scale.x, spot.y / scale.y};
+                };
+                // A scene for paper can be many sheets large.
+                const double density =
+                    std::min(1.0, 3000 / std::max(place.width(), place.height()));
+                Image flat = unwarp(*picture, frame, in_squares(place.min), in_squares(place.max),
+                                    static_cast<int>(std::ceil(place.width() * density)),
+                                    static_cast<int>(std::ceil(place.height() * density)));
+                std::string jpeg = encode_jpeg(flat);
+                return draw::Bitmap{flat.width, flat.height, std::move(flat.rgb), std::move(jpeg)};
+            }};
+}
+
+/// Pixels are hard to guess, so a ring that lacks a finish is offered one on its longest straight.
+void suggest_finish(const Frame& frame, Draft& draft) {
+    const auto finding = std::ranges::find(draft.findings, "no-finish", &Finding::code);
+    const Outline* outline = draft.layout.outline();
+    if (finding == draft.findings.end() || outline == nullptr) return;
+    std::vector<Polyline> rings = outline->walls;
+    std::erase_if(
+        rings, [](const Polyline& wall) { return wall.size() < 4 || wall.front() != wall.back(); });
+    if (rings.size() < 2) return;
+    const auto pixel = [&](Point point) {
+        return frame.to_pixel({to_squares(point.x), to_squares(point.y)});
+    };
+    const Segment straight = std::ranges::max(
+        Outline{{rings[1]}}.pieces(), {},
+        [](const Segment& piece) { return dot(piece.to - piece.from, piece.to - piece.from); });
+    const Spot from = (pixel(straight.from) + pixel(straight.to)) * 0.5;
+    Spot to = pixel(rings[0].front());
+    for (const Segment& piece : Outline{{rings[0]}}.pieces()) {
+        const Spot start = pixel(piece.from);
+        const Spot span = pixel(piece.to) - start;
+        const Spot foot =
+            start + span * std::clamp(dot(from - start, span) / (dot(span, span) + 1e-9), 0.0, 1.0);
+        if ((foot - from).length() < (to - from).length()) to = foot;
+    }
+    finding->message += fmt::format(", such as --finish-line {},{},{},{}", std::lround(from.x),
+                                    std::lround(from.y), std::lround(to.x), std::lround(to.y));
+}
+
+/// The squares are not numbered in the user's picture, so a place is told in pixels.
+void tell_places(const Frame& frame, Draft& draft) {
+    for (Finding& finding : draft.findings) {
+        if (!finding.at || finding.code == "direction-assumed") continue;
+        const Spot pixel = frame.to_pixel({to_squares(finding.at->x), to_squares(finding.at->y)});
+        finding.message = fmt::format("at pixel {},{}: {}", std::lround(pixel.x),
+                                      std::lround(pixel.y), finding.message);
+    }
+}
+
+void warn_of_picture_options(const PictureOptions& options, Draft& draft) {
+    const auto warn = [&](const auto& option, std::string_view name) {
+        if (!option) return;
+        draft.report({"option-ignored", Severity::warning,
+                      fmt::format("--{} has no effect: this track is not a picture", name)});
+    };
+    warn(options.square_size, "square-size");
+    warn(options.finish_line, "finish-line");
+    warn(options.start_line, "start-line");
+    warn(options.direction, "direction");
+    warn(options.wall_colour, "wall-colour");
+    warn(options.road_colour, "road-colour");
+    warn(options.finish_colour, "finish-colour");
+}
+
+}  // namespace
+
+Source parse_source(std::string bytes, const std::string& file, const SourceOptions& options) {
+    if (options.format || !is_picture(bytes)) {
+        Source source{parse_draft(std::move(bytes), file, options)};
+        warn_of_picture_options(options.picture, source.draft);
+        return source;
+    }
+    Source source;
+    try {
+        Image image = decode_image(bytes, file);
+        PictureReading reading = read_picture(image, file, options.picture);
+        suggest_finish(reading.frame, reading.draft);
+        tell_places(reading.frame, reading.draft);
+        source.draft = complete_draft(std::move(reading.draft), options);
+        source.underlay = underlay_of(std::move(image), reading.frame, source.draft);
+    } catch (const InputError& error) {
+        source.draft = {.file = file, .readable = false, .findings = error.findings()};
+    }
+    source.draft.format = "picture";
+    return source;
+}
+
+Source read_source(const std::string& file, const SourceOptions& options) {
+    return parse_source(read_file(file), file, options);
+}
+
+}  // namespace racetrack

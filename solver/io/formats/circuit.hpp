@@ -1,0 +1,28 @@
+// From the centre line of a real circuit to an outline track.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "solver/track/draft.hpp"
+
+namespace racetrack {
+
+/// All in metres. Right and left are the driver's.
+struct CentrePoint {
+    double east = 0;
+    double north = 0;
+    double right_width = 0;
+    double left_width = 0;
+};
+
+/// A closed loop in driving order. Its numbers are finite, and no width is negative.
+using CentreLine = std::vector<CentrePoint>;
+
+inline constexpr double default_cell_size = 2;
+
+/// Gives `draft` its walls, its finish line and any checkpoints, at `cell_size` metres a square
+/// with north up. If that cannot be done, the draft gets an error and is not readable.
+void build_circuit(const CentreLine& centre, std::optional<double> cell_size, Draft& draft);
+
+}  // namespace racetrack

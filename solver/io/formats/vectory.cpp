@@ -1,0 +1,39 @@
+// The Vectory benchmark: a turn limit, the size, then rows.
+#include "solver/io/formats/foreign.hpp"
+#include "solver/io/formats/foreign_rows.hpp"
+#include "solver/io/formats/grid.hpp"
+
+namespace racetrack {
+namespace {
+
+constexpr Legend vectory_legend{[](char32_t c) { return mark_among(c, {"#", ".", "Ss", "*"}); },
+                                "use # for wall, . for road, S for a start, * for the finish"};
+
+std::optional<SizedRows> vectory_rows(std::string_view lines) {
+    // The turn limit scores an entry to the contest. It is no rule of driving.
+    if (whole_numbers(take_filled_line(lines)).size() != 1) return std::nullopt;
+    const std::string_view header = take_filled_line(lines);
+    const auto size = whole_numbers(header);
+    if (size.size() != 2) return std::nullopt;
+    return SizedRows{size[0], size[1], header, lines};
+}
+
+}  // namespace
+
+bool looks_like_vectory(const Text& text) {
+    return vectory_rows(find_body(text).lines).has_value();
+}
+
+void read_vectory(const Text& text, Draft& draft) {
+    draft.layout.rules.touch = Touch::landing;
+    const Body body = find_body(text);
+    if (const auto rows = vectory_rows(body.lines)) {
+        read_preamble(text, body.preamble, draft);
+        read_sized_rows(text, *rows, vectory_legend, draft);
+    } else {
+        report_header(text, body.lines, "a line with the turn limit, then one with WIDTH HEIGHT",
+                      draft);
+    }
+}
+
+}  // namespace racetrack

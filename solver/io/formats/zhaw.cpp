@@ -1,0 +1,90 @@
+// The tracks of a programming course at ZHAW: walls, a finish line, and a character for each car.
+#include <fmt/core.h>
+
+#include <set>
+
+#include "solver/io/formats/foreign.hpp"
+#include "solver/io/formats/foreign_rows.hpp"
+#include "solver/io/formats/grid.hpp"
+#include "solver/track/printable.hpp"
+
+namespace racetrack {
+namespace {
+
+constexpr std::string_view scenery = "# <>^v\t\n";
+
+Mark zhaw_mark(char32_t c) {
+    if (c == '#') return {.cell = Cell::wall};
+    const auto is = [c](char32_t arrow) { return c == arrow ? 1 : 0; };
+    return {.is_start = !is_one_of(c, scenery), .heading = {is('>') - is('<'), is('v') - is('^')}};
+}
+
+constexpr Legend zhaw_legend{
+    zhaw_mark,
+    "use # for wall, a space for road, > < ^ or v for the finish line, any "
+    "other character for a car"};
+
+/// The first car for which `is_wanted` holds, as a view into `rows`. Empty if there is none.
+template <class Predicate>
+std::string_view find_car(std::string_view rows, Predicate is_wanted) {
+    while (!rows.empty()) {
+        const std::string_view before = rows;
+        const char32_t character = take_character(rows);
+        if (!is_one_of(character, scenery) && is_wanted(character)) {
+            return before.substr(0, before.size() - rows.size());
+        }
+    }
+    return {};
+}
+
+bool is_foreign(char32_t character) {
+    return !is_native_cell(character);
+}
+
+}  // namespace
+
+bool looks_like_zhaw(const Text& text) {
+    const Body body = find_body(text);
+    for (std::string_view rest = body.preamble; !rest.empty();) {
+        if (is_native_setting(trim(take_line(rest)))) return false;
+    }
+    // Text below the grid would pass for a row of cars.
+    for (std::string_view rest = body.lines; !rest.empty();) {
+        const std::string_view line = trim(take_line(rest));
+        if (!line.empty() && count_any(line, "#<>^") == 0 && is_preamble(line)) return false;
+    }
+    return count_any(body.lines, "<>^v") > 0 && count_any(body.lines, ".") == 0 &&
+           !find_car(body.lines, is_foreign).empty();
+}
+
+std::optional<Doubt> doubt_zhaw(const Text& text) {
+    const std::string_view rows = find_body(text).lines;
+    std::set<char32_t> cars;
+    const std::string_view twin =
+        find_car(rows, [&](char32_t c) { return !cars.insert(c).second; });
+    if (twin.empty()) return std::nullopt;
+    const std::string_view foreign = find_car(rows, is_foreign);
+    return Doubt{fmt::format("{} is no cell of a grid, and a ZHAW track would have two cars "
+                             "called {}",
+                             in_quotes(foreign), in_quotes(twin)),
+                 foreign};
+}
+
+void read_zhaw(const Text& text, Draft& draft) {
+    draft.layout.rules.touch = Touch::bresenham;
+    const Body body = find_body(text);
+    read_preamble(text, body.preamble, draft);
+    read_spaced_rows(text, filled_rows(body.lines), zhaw_legend, draft);
+
+    const auto mark = find_car(body.lines, [](char32_t c) { return is_one_of(c, "SF123456789"); });
+    if (mark.empty()) return;
+    const std::string_view foreign = find_car(body.lines, is_foreign);
+    if (foreign.empty()) return;
+    draft.report({"doubtful-format", Severity::warning,
+                  fmt::format("this is read as a ZHAW track, in which {} and {} are both cars; if "
+                              "it is a grid, mend this character",
+                              in_quotes(mark), in_quotes(foreign)),
+                  std::nullopt, text.place_of(foreign)});
+}
+
+}  // namespace racetrack

@@ -1,0 +1,106 @@
+// The racetracks of the planner zmdp: settings, a line of dashes, then rows.
+#include <charconv>
+
+#include "solver/io/formats/foreign.hpp"
+#include "solver/io/formats/foreign_rows.hpp"
+#include "solver/io/formats/grid.hpp"
+#include "solver/track/limits.hpp"
+
+namespace racetrack {
+namespace {
+
+constexpr Legend zmdp_legend{[](char32_t c) {
+                                 Mark mark =
+                                     mark_among(c, {.wall = "@", .start = "s", .finish = "f"});
+                                 mark.is_known = true;
+                                 return mark;
+                             },
+                             "use @ for wall, a space for road, s for a start, f for the finish"};
+
+struct Parts {
+    std::string_view title;
+    std::string_view slip;  ///< The line that sets an error probability above zero.
+    std::string_view dashes;
+    std::string_view rows;
+};
+
+/// The value of a line like "maxCost 1000".
+std::optional<double> setting_in(std::string_view line) {
+    const std::string_view value =
+        trim(line.substr(std::min(line.find_first_of(" \t"), line.size())));
+    double number = 0;
+    const auto [end, fault] = std::from_chars(value.data(), value.data() + value.size(), number);
+    return fault == std::errc{} && line.front() >= 'a' ? std::optional(number) : std::nullopt;
+}
+
+std::optional<Parts> find_parts(const Text& text) {
+    std::optional<Parts> found;
+    Parts parts;
+    std::string_view rest = text.all();
+    for (int count = 0; count < limits::header_lines && !rest.empty(); ++count) {
+        const std::string_view whole = take_filled_line(rest);
+        const std::string_view line = trim(whole);
+        if (line.empty() || line.starts_with('#')) continue;
+        if (line.starts_with('-')) {
+            // If settings follow, these dashes only underline a title.
+            parts.dashes = whole;
+            parts.rows = rest;
+            found = parts;
+        } else if (const auto value = setting_in(line)) {
+            if (line.starts_with("errorProbability") && *value != 0) parts.slip = line;
+        } else if (found || !is_preamble(line)) {
+            break;
+        } else if (count == 0 && line.front() < 'a') {
+            parts.title = line;
+        }
+    }
+    return found;
+}
+
+/// A row of road from side to side is blank, and an editor may have trimmed it to nothing. That
+/// cannot be on a track with a wall all down one side, nor where every other line is empty.
+void drop_spacing(std::vector<std::string_view>& rows) {
+    const auto is_blank = [](std::string_view row) { return trim(row).empty(); };
+    while (!rows.empty() && is_blank(rows.back()) && rows.back().size() != rows.front().size()) {
+        rows.pop_back();
+    }
+    const auto is_walled = [&](auto row) { return is_blank(row) || row.starts_with('@'); };
+    const auto are_filled = [](auto one, auto next) { return !one.empty() && !next.empty(); };
+    if (std::ranges::all_of(rows, is_walled) ||
+        std::ranges::adjacent_find(rows, are_filled) == rows.end()) {
+        std::erase_if(rows, is_blank);
+    }
+}
+
+}  // namespace
+
+bool looks_like_zmdp(const Text& text) {
+    const auto parts = find_parts(text);
+    return parts && count_any(parts->rows, "@") > count_any(parts->rows, "#");
+}
+
+void read_zmdp(const Text& text, Draft& draft) {
+    draft.layout.rules.touch = Touch::interior;
+    const auto parts = find_parts(text);
+    if (!parts) {
+        report_header(text, trim(text.all()), R"(lines of "key value", then a line of dashes)",
+                      draft);
+        return;
+    }
+    read_preamble(text, parts->title, draft);
+    if (!parts->slip.empty()) note_slipping(text, parts->slip, "errorProbability", draft);
+
+    // Only the header can tell indentation from road.
+    const std::string_view indentation = indentation_of(parts->dashes);
+    std::vector<std::string_view> rows;
+    for (std::string_view rest = parts->rows;
+         !rest.empty() && std::ssize(rows) <= limits::coordinate;) {
+        std::string_view row = take_line(rest);
+        if (row.starts_with(indentation)) row.remove_prefix(indentation.size());
+        if (!row.starts_with('#') && !(rows.empty() && trim(row).empty())) rows.push_back(row);
+    }
+    drop_spacing(rows);
+    read_spaced_rows(text, std::move(rows), zmdp_legend, draft);
+}
+
+}  // namespace racetrack

@@ -1,0 +1,43 @@
+// Game files, saved or typed. The readers throw `InputError`.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <variant>
+
+#include "solver/io/text.hpp"
+#include "solver/track/game.hpp"
+#include "solver/track/track.hpp"
+
+namespace racetrack {
+
+/// 16 hex digits that depend on a track's walls and gates, and not on how they were written down,
+/// nor on its name, starts or rules. Saved games hold it, so it must never change.
+std::string fingerprint(const Layout& layout);
+
+/// Each car has a start.
+SavedGame make_saved_game(const Layout& layout, Game game, std::optional<Seating> seating = {});
+
+std::string write_saved_game(const SavedGame& saved);
+SavedGame read_saved_game(const Text& text, const std::string& file);
+
+/// With `start`, the list may hold steps.
+TypedGame read_typed_game(const Text& text, const std::string& file, std::optional<Vec> start);
+
+/// A ZHAW move list names one acceleration a line, and no start.
+bool looks_like_move_list(const Text& text);
+TypedGame read_move_list(const Text& text, const std::string& file, std::optional<Vec> start);
+/// `nodes` are a legal line of one car, start first.
+std::string write_move_list(std::span<const Vec> nodes);
+
+using GameFile = std::variant<SavedGame, TypedGame>;
+
+/// Whichever kind `bytes` are.
+GameFile parse_game(std::string_view bytes, const std::string& file, std::optional<Vec> start = {});
+
+/// What each reader says past `limits::game_moves`.
+std::string too_many_moves();
+
+}  // namespace racetrack

@@ -1,0 +1,242 @@
+#include <fmt/core.h>
+
+#include <charconv>
+
+#include "solver/io/games/game_file.hpp"
+#include "solver/track/limits.hpp"
+#include "solver/track/printable.hpp"
+
+namespace racetrack {
+namespace {
+
+/// A finishing move may end beyond the track.
+constexpr int farthest = limits::coordinate + limits::speed;
+
+struct Row {
+    std::string_view text;
+    int line = 0;
+    /// Nothing for the dash that stands for a car which is out.
+    std::vector<std::optional<Vec>> entries;
+};
+
+bool is_digit(char character) {
+    return character >= '0' && character <= '9';
+}
+
+bool take(std::string_view& rest, std::string_view prefix) {
+    if (!rest.starts_with(prefix)) return false;
+    rest.remove_prefix(prefix.size());
+    return true;
+}
+
+void skip(std::string_view& rest, std::string_view characters) {
+    rest.remove_prefix(std::min(rest.size(), rest.find_first_not_of(characters)));
+}
+
+/// Word processors turn a hyphen into the others.
+bool take_dash(std::string_view& rest) {
+    return take(rest, "-") || take(rest, "−") || take(rest, "–") || take(rest, "—");
+}
+
+class ListReader {
+public:
+    ListReader(const Text& text, const std::string& file) : text_(text), file_(file) {}
+
+    TypedGame read(std::optional<Vec> start) {
+        std::string_view rest = text_.all();
+        for (int line = 1; !rest.empty(); ++line) read_line(take_line(rest), line);
+        if (rows_.empty()) {
+            throw InputError(file_, "empty-game",
+                             "the file lists no node; list one x,y a line, start first");
+        }
+        const Row& first = rows_.front();
+        if (!first.entries.front() || !first.entries.back()) {
+            fail(first.text, "the first line needs a start for each car");
+        }
+        if (says_steps_ && (!start || first.entries.size() == 2)) {
+            fail(first.text, "steps are for one car, and need --start X,Y to say where it begins");
+        }
+        if (first.entries.size() == 1) return one_car(start);
+        if (start) fail(first.text, "this list has two cars, and --start is for one; leave it out");
+        return two_cars();
+    }
+
+private:
+    [[noreturn]] void fail(std::string_view where, std::string message,
+                           std::string code = "bad-game") const {
+        throw InputError(file_, {{.code = std::move(code),
+                                  .message = std::move(message),
+                                  .source = text_.place_of(where)}});
+    }
+
+    void read_line(std::string_view whole, int line) {
+        std::string_view rest = trim(whole.substr(0, std::min(whole.find('#'), whole.find("//"))));
+        for (const std::string_view mark : {"#N/A", "#VALUE!", "#REF!", "#NAME?", "#DIV/0!"}) {
+            const std::size_t found = whole.find(mark);
+            if (found != std::string_view::npos && found == whole.find('#')) {
+                fail(whole.substr(found), "a spreadsheet left an error here; put the number in");
+            }
+        }
+        const bool is_blank = rest.find_first_not_of(" \t,;|\"-=") == std::string_view::npos;
+        if (is_blank || rest.starts_with("```") || (rows_.empty() && read_heading(rest))) return;
+        Row row{rest, line};
+        const bool is_labelled = take_label(rest);
+        if (rest.ends_with('.')) rest.remove_suffix(1);
+        // A bare move number needs a space after it, and a node that holds together: "3 4,7".
+        std::string_view after_number = rest;
+        skip(after_number, "0123456789");
+        if (!is_labelled && after_number.find_first_of(" \t") == 0 &&
+            count_numbers(rest) % 2 == 1) {
+            const std::string_view node = trim(after_number);
+            if (node.starts_with('(') || node.find(',') < node.find_first_of(" \t")) rest = node;
+        }
+        constexpr std::string_view between_entries = " \t,;|/()[]\"";
+        for (skip(rest, between_entries); !rest.empty(); skip(rest, between_entries)) {
+            if (row.entries.size() == 2) {
+                fail(rest, "a line holds one move of each car, and there are two cars at most");
+            }
+            row.entries.push_back(take_entry(rest));
+        }
+        if (row.entries.empty()) fail(row.text, "expected a node, such as 4,7");
+        if (rows_.size() > limits::game_moves) {
+            fail(row.text, too_many_moves(), "too-large");
+        }
+        rows_.push_back(std::move(row));
+    }
+
+    static int count_numbers(std::string_view text) {
+        int count = 0;
+        for (std::size_t i = 0; i < text.size(); ++i) {
+            if (is_digit(text[i]) && (i == 0 || !is_digit(text[i - 1]))) ++count;
+        }
+        return count;
+    }
+
+    bool read_heading(std::string_view line) {
+        std::string word = lower_case(line);
+        std::erase_if(word, [](char character) {
+            return std::string_view(" \t,;:\"").find(character) != std::string_view::npos;
+        });
+        if (word == "steps" || word == "dxdy") return says_steps_ = true;
+        if (word == "nodes" || word == "xy" || word == "xyxy") return says_nodes_ = true;
+        return false;
+    }
+
+    /// "3.", "3:", "3)" or "start:".
+    static bool take_label(std::string_view& rest) {
+        std::string_view after = rest;
+        if (lower_case(after.substr(0, 5)) == "start") {
+            rest.remove_prefix(5);
+            skip(rest, " \t:");
+            return true;
+        }
+        skip(after, "0123456789");
+        if (after.size() == rest.size()) return false;
+        const bool is_fraction = after.size() > 1 && after[0] == '.' && is_digit(after[1]);
+        if (is_fraction || after.find_first_of(".:)") != 0) return false;
+        rest = after.substr(1);
+        return true;
+    }
+
+    std::optional<Vec> take_entry(std::string_view& rest) {
+        std::string_view after = rest;
+        if (take_dash(after) && (after.empty() || !is_digit(after.front()))) {
+            while (take_dash(after)) {
+            }
+            rest = after;
+            return std::nullopt;
+        }
+        const int x = take_number(rest, "expected a node, such as 4,7; a comment begins with #");
+        skip(rest, " \t\"");
+        if (rest.find_first_of(",;|/") == 0) rest.remove_prefix(1);
+        skip(rest, " \t\"");
+        return Vec{x, take_number(rest, "expected a second number here, as in 4,7")};
+    }
+
+    int take_number(std::string_view& rest, std::string_view otherwise) {
+        const std::string_view begin = rest;
+        const bool has_plus = take(rest, "+");
+        const bool is_negative = !has_plus && take_dash(rest);
+        says_steps_ |= has_plus && !says_nodes_;
+        if (rest.empty() || !is_digit(rest.front())) fail(begin, std::string(otherwise));
+        int value = 0;
+        const auto [end, error] = std::from_chars(rest.data(), rest.data() + rest.size(), value);
+        if (error != std::errc{} || value > farthest) fail(begin, "no track is this large");
+        rest.remove_prefix(end - rest.data());
+        if (rest.size() > 1 && rest[0] == '.' && is_digit(rest[1])) {
+            fail(begin, "a node is two whole numbers with a comma between them, such as 4,7");
+        }
+        if (rest.starts_with('-') && rest.size() > 1 && is_digit(rest[1])) {
+            fail(rest, "put a comma between the numbers");
+        }
+        return is_negative ? -value : value;
+    }
+
+    TypedGame one_car(std::optional<Vec> start) const {
+        std::vector<Vec> listed;
+        for (const Row& row : rows_) {
+            if (row.entries.size() != 1 || !row.entries.front()) {
+                fail(row.text, "the first line has one car, so each line needs exactly one x,y");
+            }
+            listed.push_back(*row.entries.front());
+        }
+        TypedGame typed{.game = {{listed}}};
+        if (!start || says_nodes_) return typed;
+
+        const bool could_be_nodes = !says_steps_ && listed.front() == *start;
+        if (could_be_nodes && king_length(*start) > 1) return typed;
+        std::vector<Vec> nodes{*start};
+        for (std::size_t i = 0; i < listed.size(); ++i) {
+            nodes.push_back(nodes.back() + listed[i]);
+            if (king_length(nodes.back()) <= farthest) continue;
+            if (could_be_nodes) return typed;
+            fail(rows_[i].text, "read as steps, the list leads beyond any track");
+        }
+        if (!could_be_nodes) return {.game = {{nodes}}, .is_in_steps = true};
+        typed.as_steps = Game{{nodes}};
+        return typed;
+    }
+
+    TypedGame two_cars() const {
+        TypedGame typed;
+        typed.game.cars.resize(2);
+        std::array<bool, 2> has_ended{};
+        for (const Row& row : rows_) {
+            if (row.entries.size() == 1) {
+                if (!row.entries.front()) fail(row.text, "expected a node, such as 4,7");
+                typed.lone_nodes.push_back({*row.entries.front(), row.line});
+                continue;
+            }
+            if (!typed.lone_nodes.empty()) {
+                fail(row.text, fmt::format("this line has two cars, but line {} has one; add the "
+                                           "move that is missing there",
+                                           typed.lone_nodes.back().line));
+            }
+            for (const int seat : {0, 1}) {
+                const std::optional<Vec>& entry = row.entries[seat];
+                if (entry && has_ended[seat]) {
+                    fail(row.text,
+                         "a car moves again after its dash; one that stands still "
+                         "repeats its node instead");
+                }
+                if (entry) typed.game.cars[seat].push_back(*entry);
+                has_ended[seat] = !entry;
+            }
+        }
+        return typed;
+    }
+
+    const Text& text_;
+    const std::string& file_;
+    std::vector<Row> rows_;
+    bool says_steps_ = false;
+    bool says_nodes_ = false;
+};
+
+}  // namespace
+
+TypedGame read_typed_game(const Text& text, const std::string& file, std::optional<Vec> start) {
+    return ListReader(text, file).read(start);
+}
+
+}  // namespace racetrack

@@ -1,0 +1,54 @@
+// A JSON document whose values remember their places, for findings.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "solver/io/text.hpp"
+#include "solver/track/draft.hpp"
+
+namespace racetrack {
+
+/// One value of a document, which it keeps alive.
+class Json {
+public:
+    enum class Kind : std::uint8_t { null, boolean, number, string, array, object };
+    struct Document;
+
+    /// The root. Broken syntax and passed limits make the draft unreadable.
+    static std::optional<Json> parse(const Text& text, Draft& draft);
+
+    Kind kind() const;
+    /// Zero unless the value is a number.
+    double number() const;
+    /// A string's characters; for another value, its first token as it was written.
+    std::string text() const;
+    /// The key, for a member of an object.
+    std::string key() const;
+
+    /// The number of `items`, without the memory to hold them.
+    std::size_t size() const;
+    /// An array's items or an object's members, repeated keys included.
+    std::vector<Json> items() const;
+    /// The first member with this key.
+    std::optional<Json> find(std::string_view key) const;
+
+    /// These search the document, so they are for findings only.
+    SourcePlace place() const;
+    SourcePlace place_of_key() const;
+
+private:
+    Json(std::shared_ptr<const Document> document, std::uint32_t index);
+
+    std::shared_ptr<const Document> document_;
+    std::uint32_t index_;
+};
+
+/// `text` is UTF-8.
+std::string to_json_string(std::string_view text);
+
+}  // namespace racetrack

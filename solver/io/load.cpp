@@ -1,0 +1,185 @@
+#include "solver/io/load.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <array>
+
+#include "solver/io/file_io.hpp"
+#include "solver/io/formats/centerline.hpp"
+#include "solver/io/formats/foreign.hpp"
+#include "solver/io/formats/geojson.hpp"
+#include "solver/io/formats/grid.hpp"
+#include "solver/io/formats/outline.hpp"
+#include "solver/io/settings.hpp"
+#include "solver/io/validation/validate.hpp"
+#include "solver/track/printable.hpp"
+
+namespace racetrack {
+namespace {
+
+struct Format {
+    std::string_view name;
+    bool (*detect)(const Text&);
+    void (*read)(const Text&, const LoadOptions&, Draft&);
+    bool is_in_metres = false;
+    /// Why a text that `detect` accepts may as well be a native grid with a slip in it.
+    std::optional<Doubt> (*doubt)(const Text&) = nullptr;
+};
+
+template <void (*Read)(const Text&, Draft&)>
+void without_options(const Text& text, const LoadOptions& /*options*/, Draft& draft) {
+    Read(text, draft);
+}
+
+/// A sound native grid is never another format. Otherwise the first that recognises a text reads
+/// it, and the native reader explains what none does.
+constexpr std::array formats{
+    Format{"grid", looks_like_grid, without_options<read_grid>},
+    Format{"geojson", looks_like_geojson,
+           [](const Text& text, const LoadOptions& options, Draft& draft) {
+               read_geojson(text, options.width, options.cell_size, draft);
+           },
+           true},
+    Format{"outline", looks_like_outline, without_options<read_outline>},
+    Format{"movingai", looks_like_movingai,
+           [](const Text& text, const LoadOptions& options, Draft& draft) {
+               read_movingai(text, options.start, options.goal, draft);
+           }},
+    Format{"barto", looks_like_barto, without_options<read_barto>},
+    Format{"vectory", looks_like_vectory, without_options<read_vectory>},
+    Format{"zmdp", looks_like_zmdp, without_options<read_zmdp>},
+    Format{"centerline", looks_like_centerline,
+           [](const Text& text, const LoadOptions& options, Draft& draft) {
+               read_centerline(text, options.cell_size, draft);
+           },
+           true},
+    Format{"karopapier", looks_like_karopapier, without_options<read_karopapier>, false,
+           doubt_karopapier},
+    Format{"zhaw", looks_like_zhaw, without_options<read_zhaw>, false, doubt_zhaw},
+};
+
+const Format& detect_format(const Text& text, const std::string& file) {
+    const auto* format = std::ranges::find_if(formats, [&](auto& f) { return f.detect(text); });
+    if (format == formats.end()) return formats.front();
+    const auto doubt = format->doubt != nullptr ? format->doubt(text) : std::nullopt;
+    if (!doubt) return *format;
+    throw InputError(file, {{"ambiguous-format", Severity::error,
+                             fmt::format("the format could be {0} or grid: {1}; mend the file, or "
+                                         "choose with --format {0} or --format grid",
+                                         format->name, doubt->reason),
+                             std::nullopt, text.place_of(doubt->place)}});
+}
+
+const Format& choose_format(const Text& text, const LoadOptions& options, const std::string& file) {
+    if (!options.format) return detect_format(text, file);
+    const auto* format = std::ranges::find(formats, *options.format, &Format::name);
+    if (format != formats.end()) return *format;
+    throw InputError(file, "unknown-format",
+                     fmt::format("there is no format {}; the formats are {}",
+                                 in_quotes(*options.format), fmt::join(format_names(), ", ")));
+}
+
+void warn_of_unused_options(const LoadOptions& options, Draft& draft) {
+    if (options.goal && draft.format != "movingai") {
+        draft.report({"option-ignored", Severity::warning,
+                      "--goal has no effect: it is for Moving AI maps, which mark no finish"});
+    }
+    if (options.width && draft.format != "geojson") {
+        draft.report({"option-ignored", Severity::warning,
+                      "--width has no effect: it is for GeoJSON circuits, which state none"});
+    }
+}
+
+void apply_options(const LoadOptions& options, Draft& draft) {
+    if (draft.readable) warn_of_unused_options(options, draft);
+    for (const auto& [name, value] : options.rules) {
+        const Option* option = rule_options().find(name);
+        if (option == nullptr) {
+            draft.report_error("unknown-key", fmt::format("unknown option {}; the options are {}",
+                                                          in_quotes(name), rule_options().names()));
+        } else if (const auto fault = set_rule(draft.layout.rules, *option, value)) {
+            draft.report_error("bad-value", "--" + *fault);
+        }
+    }
+    if (options.start) draft.layout.starts = {*options.start};
+
+    // The file is not to blame for what was overridden.
+    if (!draft.place_of_part) return;
+    draft.place_of_part = [in_file = std::move(draft.place_of_part), options](const Part& part) {
+        const auto is_named = [&](const auto& rule) { return rule.first == part.option; };
+        const bool is_overridden = (part.kind == Part::Kind::start && options.start) ||
+                                   std::ranges::any_of(options.rules, is_named);
+        return is_overridden ? std::nullopt : in_file(part);
+    };
+}
+
+void warn_of_cell_size(const LoadOptions& options, Draft& draft) {
+    if (!options.cell_size) return;
+    draft.report({"option-ignored", Severity::warning,
+                  "--cell-size has no effect: this track is measured in squares, not metres"});
+}
+
+void read_text(const Text& text, const LoadOptions& options, Draft& draft) {
+    const Format& format = choose_format(text, options, draft.file);
+    draft.format = format.name;
+    format.read(text, options, draft);
+    if (!format.is_in_metres) warn_of_cell_size(options, draft);
+}
+
+}  // namespace
+
+std::vector<std::string_view> format_names() {
+    std::vector<std::string_view> names(formats.size());
+    std::ranges::transform(formats, names.begin(), &Format::name);
+    return names;
+}
+
+Draft parse_draft(std::string bytes, const std::string& file, const LoadOptions& options) {
+    Draft draft{.file = file};
+    if (bytes.size() > limits::file_bytes) {
+        draft.give_up("too-large",
+                      fmt::format("the text is larger than the limit of {} MiB; shrink it",
+                                  limits::file_bytes >> 20));
+        return draft;
+    }
+    try {
+        read_text(Text(std::move(bytes), file), options, draft);
+    } catch (const InputError& error) {
+        for (const Finding& finding : error.findings()) draft.report(finding);
+        draft.readable = false;
+    }
+    apply_options(options, draft);
+    if (draft.readable) validate(draft);
+    return draft;
+}
+
+Draft read_draft(const std::string& file, const LoadOptions& options) {
+    return parse_draft(read_file(file), file, options);
+}
+
+Draft complete_draft(Draft draft, const LoadOptions& options) {
+    const bool is_whole = draft.readable && !draft.has_errors();
+    warn_of_cell_size(options, draft);
+    apply_options(options, draft);
+    if (is_whole) validate(draft);
+    return draft;
+}
+
+Draft make_draft(Layout layout, const std::string& file) {
+    Draft draft{.file = file, .format = layout.grid() != nullptr ? "grid" : "outline"};
+    draft.layout = std::move(layout);
+    validate(draft);
+    return draft;
+}
+
+Track make_track(Draft draft) {
+    if (draft.has_errors()) throw InputError(std::move(draft.file), std::move(draft.findings));
+    return {std::move(draft.layout), std::move(draft.road.value())};
+}
+
+Track load_track(const std::string& file, const LoadOptions& options) {
+    return make_track(read_draft(file, options));
+}
+
+}  // namespace racetrack

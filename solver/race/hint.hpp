@@ -1,0 +1,63 @@
+// What each of a car's nine moves leads to.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "solver/race/duel.hpp"
+
+namespace racetrack {
+
+/// `dooms`: the move is legal, but no line after it finishes. `blocked`: it ends on the rival.
+enum class Prospect { ok, finish, dooms, crash, blocked, illegal };
+
+std::string_view to_string(Prospect prospect);
+
+struct MoveHint {
+    Vec acceleration;
+    /// What the move would do with no rival on the track.
+    Verdict verdict;
+    Prospect prospect = Prospect::ok;
+    /// To the finish with no rival in the way, this move included.
+    std::optional<int> moves;
+    /// With a rival, for a move that is not illegal: the race given this move, as in `RatedMove`.
+    std::optional<Assessment> race;
+    /// No move is better for the race, and none as good is faster. Only a move that the car
+    /// survives is marked; alone, only one that can still finish.
+    bool best = false;
+};
+
+struct Hint {
+    /// In the order of `all_accelerations`.
+    std::array<MoveHint, 9> options;
+    /// The fewest among the options.
+    std::optional<int> moves;
+    /// With a rival: the value of the position.
+    std::optional<Assessment> race;
+    /// What left an assessment unproved.
+    std::optional<Limit> limit;
+};
+
+/// Why no hint can be given for a car in `state`, if so. It need not be reachable.
+std::optional<std::string> state_fault(const Referee& referee, const State& state);
+
+/// Only what the referee sees at once: no search, so no move is `dooms`, counted or best.
+/// Here and below, the race is not over.
+Hint look_at_moves(const Referee& referee, const Position& position);
+
+/// With no thought of the race: a rival only stands in the way. The states are reachable in
+/// `table`.
+Hint hint(const FinishTable& table, const Position& position);
+
+/// The cars' states are reachable in the duel's table. At a limit, the race is left unproved.
+Hint hint(Duel& duel, const Position& position);
+
+/// For any cars without a `state_fault`, on different nodes. Throws `LimitReached` if not even the
+/// moves to the finish can be counted. If `context` has no time limit, it gets one of
+/// `race_seconds` once only the race is left to solve.
+Hint hint(const Referee& referee, const Position& position, SearchContext& context,
+          std::optional<double> race_seconds = {});
+
+}  // namespace racetrack

@@ -1,0 +1,217 @@
+#include "solver/vision/drawing/drawing.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <opencv2/imgproc.hpp>
+
+#include "solver/io/colours.hpp"
+#include "solver/vision/drawing/filled.hpp"
+#include "solver/vision/photo/ink.hpp"
+
+namespace racetrack {
+namespace drawing {
+namespace {
+
+/// What the picture's edge cannot reach within `mask`.
+cv::Mat1b enclosed(const cv::Mat1b& mask) {
+    cv::Mat1b framed;
+    cv::copyMakeBorder(mask, framed, 1, 1, 1, 1, cv::BORDER_CONSTANT, 255);
+    cv::floodFill(framed, {0, 0}, 0);
+    return framed(cv::Rect({1, 1}, mask.size())).clone();
+}
+
+/// The parts that are not much smaller than the longest: no dots, arrows or letters.
+std::vector<Patch> long_patches(const cv::Mat1b& mask) {
+    std::vector<Patch> patches = patches_of(mask, 8);
+    if (patches.empty()) return patches;
+    const int longest = std::ranges::max(patches, {}, &Patch::extent).extent();
+    std::erase_if(patches, [&](const Patch& patch) { return patch.extent() * 4 < longest; });
+    return patches;
+}
+
+std::optional<PixelLine> given_line(const PictureOptions& options) {
+    return options.finish_line ? options.finish_line : options.start_line;
+}
+
+bool holds_middle(const Colours& colours, const FilledRoad& road, const PixelLine& line) {
+    return value_at(road.mask, colours.from_pixel((line.from + line.to) * 0.5)) != 0;
+}
+
+bool is_painted(const Colours& colours, const Bar& bar) {
+    return colours.nearest(bar.colours.front()) != colours.ground;
+}
+
+/// Whether `band`, the commonest colour on the ground, is a pen's strokes rather than the road.
+bool is_outline(const Colours& colours, const FilledRoad& band, const PictureOptions& options) {
+    const std::vector<Patch> strokes = long_patches(colours.labels == band.colour);
+    const std::vector<Patch> figures = long_patches(colours.labels != colours.ground);
+    if (band.width * 20 > std::ranges::max(figures, {}, &Patch::extent).extent()) return false;
+    if (options.wall_colour && colours.nearest(*options.wall_colour) == band.colour) return true;
+    if (const auto line = given_line(options)) {
+        return !holds_middle(colours, band, *line) ||
+               (line->to - line->from).length() > 3 * band.width * colours.zoom;
+    }
+    // A scanned pen changes its shade along the way, and each change would pass for a painted line.
+    if (!colours.is_crisp && band.width < 6) return true;
+    // A line from wall to wall crosses the walls too, but it runs on.
+    const auto runs_on = [&](const Bar& bar) {
+        return std::ranges::any_of(std::array{1, -1}, [&](int end) {
+            const Spot beyond = bar.at(end * (bar.length / 2 + 1.5 * band.width), 0);
+            return value_at(colours.labels, beyond) == colours.nearest(bar.colours.front());
+        });
+    };
+    const auto is_gate = [&](const Bar& bar) { return is_painted(colours, bar) && !runs_on(bar); };
+    if (!band.bars.empty() && std::ranges::all_of(band.bars, is_gate)) return false;
+
+    const int least_field = cvCeil(16 * band.width * band.width) + 16;
+    return band.width < 4 || strokes.size() > 1 ||
+           patches_of(enclosed(colours.labels == colours.ground), 4, least_field).size() > 1;
+}
+
+/// The ink reader expects dark pens on white.
+Rgb as_on_paper(Rgb colour) {
+    return distance(colour, {255, 255, 255}) < 90 ? Rgb{} : colour;
+}
+
+/// Even the faint side of a smoothed line counts, so that a hairline stays whole.
+cv::Mat1b find_ink(const Colours& colours, int pen) {
+    const Rgb ground = colours.palette[colours.ground];
+    const double faintest = std::min(90.0, distance(ground, colours.palette[pen]) / 2);
+    cv::Mat1b mask(colours.labels.size());
+    std::transform(colours.shades.begin(), colours.shades.end(), mask.begin(),
+                   [&](const cv::Vec3b& shade) {
+                       return distance({shade[0], shade[1], shade[2]}, ground) > faintest ? 255 : 0;
+                   });
+    return mask;
+}
+
+/// The ink within `area`, at a size that suits tracing. Moves `frame` by whole squares to its
+/// corner.
+Ink page_of(const Colours& colours, int pen, cv::Mat1b mask, const cv::Rect& area, Frame& frame) {
+    constexpr double margin = 8;  // Squares, with room for an arrow beside the road.
+    constexpr double pixel_cap = 12e6;
+    const Spot corner = frame.to_squares(colours.to_pixel({1.0 * area.x, 1.0 * area.y}));
+    const double square = frame.square_size({}) / colours.zoom;
+    frame = Frame(square * colours.zoom,
+                  frame.to_pixel({std::floor(corner.x) - margin, std::floor(corner.y) - margin}));
+    const Spot origin = colours.from_pixel(frame.to_pixel({}));
+    const Spot extent = Spot{area.br().x + margin * square, area.br().y + margin * square} - origin;
+    const double scale = std::min(std::clamp(square, 8.0, 24.0) / square,
+                                  std::sqrt(pixel_cap / (extent.x * extent.y)));
+    const cv::Size size(cvCeil(extent.x * scale), cvCeil(extent.y * scale));
+    const cv::Matx23d to_page(scale, 0, -origin.x * scale, 0, scale, -origin.y * scale);
+
+    if (scale < 1) cv::dilate(mask, mask, cv::Mat1b(cvCeil(1 / scale), cvCeil(1 / scale), 1));
+    cv::Mat1b inked;
+    cv::Mat1b labels;
+    cv::warpAffine(mask, inked, to_page, size, cv::INTER_LINEAR);
+    cv::warpAffine(colours.labels, labels, to_page, size, cv::INTER_NEAREST, cv::BORDER_REPLICATE);
+    inked = inked > 100;
+    Ink ink{.colours = {size.width, size.height, std::vector<std::uint8_t>(3 * inked.total(), 255)},
+            .mask = {inked.datastart, inked.dataend},
+            .pixels_per_square = square * scale};
+    for (std::size_t i = 0; i < ink.mask.size(); ++i) {
+        if (ink.mask[i] == 0) continue;
+        const int label = labels.data[i] == colours.ground ? pen : labels.data[i];
+        std::ranges::copy(as_on_paper(colours.palette[label]), &ink.colours.rgb[3 * i]);
+    }
+    return ink;
+}
+
+void read_outlined(const Colours& colours, int pen, PictureOptions options,
+                   PictureReading& reading) {
+    const cv::Mat1b mask = find_ink(colours, pen);
+    cv::Mat1b between(mask.size(), 255);
+    cv::Rect box;
+    for (const Patch& wall : long_patches(mask)) {
+        between(wall.box).setTo(0, wall.mask);
+        box |= wall.box;
+    }
+    // Leaky walls may enclose nothing.
+    const cv::Mat1b inside = enclosed(between(box).clone());
+    const bool is_closed = cv::countNonZero(inside) * 50 > box.area();
+    choose_squares(colours, usual_width(is_closed ? inside : between(box)), false, options,
+                   reading);
+
+    if (options.wall_colour) options.wall_colour = as_on_paper(*options.wall_colour);
+    if (options.finish_colour) options.finish_colour = as_on_paper(*options.finish_colour);
+    read_ink(page_of(colours, pen, mask, box, reading.frame), options, reading);
+}
+
+/// How much speaks for this being the road: the user's line on it, and then a bar across it.
+int merit_of(const Colours& colours, const FilledRoad& road, const PictureOptions& options) {
+    const auto line = given_line(options);
+    const bool has_paint =
+        std::ranges::any_of(road.bars, [&](const Bar& bar) { return is_painted(colours, bar); });
+    return (line && holds_middle(colours, road, *line) ? 4 : 0) + (has_paint ? 2 : 0) +
+           (road.bars.empty() ? 0 : 1);
+}
+
+bool shows_named_colours(const Colours& colours, const PictureOptions& options, Draft& draft) {
+    for (const auto& [colour, flag] : {std::pair(options.wall_colour, "--wall-colour"),
+                                       std::pair(options.road_colour, "--road-colour"),
+                                       std::pair(options.finish_colour, "--finish-colour")}) {
+        if (!colour || distance(*colour, colours.palette[colours.nearest(*colour)]) < 130) continue;
+        std::vector<std::string> names(std::min<std::size_t>(colours.palette.size(), 10));
+        for (std::size_t i = 0; i < names.size(); ++i) names[i] = name_of(colours.palette[i]);
+        draft.give_up("colour-missing",
+                      fmt::format("nothing has the colour of {}; the drawing has {}", flag,
+                                  fmt::join(names, ", ")));
+    }
+    return draft.readable;
+}
+
+void read(const Colours& colours, const PictureOptions& options, PictureReading& reading) {
+    const auto road_of = [&](int label) {
+        const cv::Mat1b area = colours.labels == label;
+        return find_filled_road(
+            colours, label,
+            label == colours.ground && !options.road_colour ? enclosed(area) : area);
+    };
+    if (options.road_colour) {
+        read_filled(colours, road_of(colours.nearest(*options.road_colour)), options, reading);
+        return;
+    }
+    const int commonest = colours.ground == 0 ? 1 : 0;
+    FilledRoad best = road_of(commonest);
+    if (is_outline(colours, best, options)) {
+        read_outlined(colours, commonest, options, reading);
+        return;
+    }
+    constexpr int most_tries = 4;
+    const int wall = options.wall_colour ? colours.nearest(*options.wall_colour) : -1;
+    const auto merit = [&](const FilledRoad& road) {
+        return road.colour == wall || road.width == 0 ? -1 : merit_of(colours, road, options);
+    };
+    for (int label = 0; label < std::min<int>(most_tries, std::ssize(colours.palette)); ++label) {
+        if (label == commonest || merit(best) == (given_line(options) ? 7 : 3)) continue;
+        if (FilledRoad road = road_of(label); merit(road) > merit(best)) best = std::move(road);
+    }
+    read_filled(colours, std::move(best), options, reading);
+}
+
+}  // namespace
+}  // namespace drawing
+
+PictureReading read_drawing(const Image& image, const std::string& file,
+                            const PictureOptions& options) {
+    PictureReading reading{{.file = file, .format = "picture", .layout = {.shape = Outline{}}},
+                           Frame()};
+    const drawing::Colours colours = drawing::find_colours(image);
+    if (!colours.is_flat) {
+        reading.draft.give_up(
+            "no-ruling",
+            "the picture shows no squared paper, nor is it a computer drawing in flat colours; "
+            "take the photo from above, sharp and near enough to show the squares");
+    } else if (colours.palette.size() < 2) {
+        reading.draft.give_up("no-track",
+                              "the picture is all of one colour; draw the track in another");
+    } else if (drawing::shows_named_colours(colours, options, reading.draft)) {
+        drawing::read(colours, options, reading);
+    }
+    return reading;
+}
+
+}  // namespace racetrack

@@ -1,0 +1,159 @@
+#include "solver/vision/image/image.hpp"
+
+#include <fmt/format.h>
+#include <libexif/exif-data.h>
+
+#include <algorithm>
+#include <array>
+#include <memory>
+
+#include "solver/track/finding.hpp"
+#include "solver/track/limits.hpp"
+#include "solver/vision/image/codecs.hpp"
+
+namespace racetrack {
+namespace {
+
+using namespace std::string_view_literals;
+
+struct Kind {
+    std::string_view name;
+    /// How a file starts. A '?' stands for any byte.
+    std::string_view signature;
+    Image (*decode)(const ImageFile&) = nullptr;
+    std::string_view advice = "open it in a picture viewer and save it as JPEG or PNG";
+};
+
+constexpr std::string_view heic_advice =
+    "convert it to JPEG, as with 'heif-convert photo.heic photo.jpg', or on a Mac 'sips -s format "
+    "jpeg photo.heic --out photo.jpg'. An iPhone takes JPEG photos under Settings > Camera > "
+    "Formats > Most Compatible";
+
+/// Signatures reach as far as a byte that no text holds, so that a title cannot pass for one.
+constexpr std::array kinds{
+    Kind{"JPEG", "\xff\xd8\xff", decode_jpeg},
+    Kind{"PNG", "\x89PNG", decode_png},
+    Kind{"GIF", "GIF87a", decode_gif},
+    Kind{"GIF", "GIF89a", decode_gif},
+    Kind{"BMP", "BM?????????????\0\0\0"sv, decode_bmp},
+    Kind{"AVIF", "\0\0??ftypavi"sv},
+    Kind{"HEIC", "\0\0??ftyphe"sv, nullptr, heic_advice},
+    Kind{"HEIC", "\0\0??ftypmif1"sv, nullptr, heic_advice},
+    Kind{"HEIC", "\0\0??ftypmsf1"sv, nullptr, heic_advice},
+    Kind{"WebP", "RIFF????WEBP", nullptr, "convert it, as with 'dwebp track.webp -o track.png'"},
+    Kind{
+        "PDF", "%PDF-", nullptr,
+        "turn its page into a picture, as with 'pdftoppm -png -r 200 -singlefile track.pdf track'"},
+    Kind{"TIFF", "II*\0"sv},
+    Kind{"TIFF", "MM\0*"sv},
+    Kind{"JPEG XL", "\xff\x0a"},
+    Kind{"JPEG XL", "\0\0\0\x0cJXL "sv},
+    Kind{"JPEG 2000", "\0\0\0\x0cjP  "sv},
+    Kind{"Photoshop", "8BPS\0"sv},
+    Kind{"GIMP", "gimp xcf "},
+};
+
+const Kind* kind_of(std::string_view bytes) {
+    const auto* const kind = std::ranges::find_if(kinds, [&](const Kind& candidate) {
+        return std::ranges::equal(candidate.signature, bytes.substr(0, candidate.signature.size()),
+                                  [](char wanted, char c) { return wanted == '?' || wanted == c; });
+    });
+    return kind == kinds.end() ? nullptr : kind;
+}
+
+/// From 1 to 8, as EXIF counts.
+int orientation_of(std::string_view exif) {
+    const std::string block = std::string("Exif\0\0"sv).append(exif);
+    const std::unique_ptr<ExifData, decltype(&exif_data_unref)> data(
+        exif_data_new_from_data(reinterpret_cast<const unsigned char*>(block.data()),
+                                static_cast<unsigned>(block.size())),
+        exif_data_unref);
+    if (!data) return 1;
+    const ExifEntry* entry = exif_content_get_entry(data->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION);
+    if (entry == nullptr || entry->format != EXIF_FORMAT_SHORT || entry->size < 2) return 1;
+    const int orientation = exif_get_short(entry->data, exif_data_get_byte_order(data.get()));
+    return orientation >= 1 && orientation <= 8 ? orientation : 1;
+}
+
+}  // namespace
+
+void ImageFile::refuse_as_cut_off() const {
+    throw InputError(
+        name, "bad-picture",
+        fmt::format("this {} file is cut off after {} bytes; copy or download it again", kind,
+                    bytes.size()));
+}
+
+void ImageFile::refuse_as_damaged(std::string_view cause) const {
+    throw InputError(name, "bad-picture",
+                     fmt::format("this {} file cannot be decoded ({}); copy it again, or save it "
+                                 "anew as JPEG or PNG",
+                                 kind, cause));
+}
+
+void ImageFile::check_size(std::int64_t width, std::int64_t height) const {
+    if (width <= 0 || height <= 0) refuse_as_damaged("it has no pixels");
+    if (width > limits::pixels / height) {
+        throw InputError(name, "too-large",
+                         fmt::format("the picture claims {} by {} pixels, and the limit is {} "
+                                     "megapixels; scale it down",
+                                     width, height, limits::pixels / 1'000'000));
+    }
+}
+
+Image on_white(int width, int height, std::span<const std::uint8_t> rgba) {
+    Image image{width, height, std::vector<std::uint8_t>(rgba.size() / 4 * 3)};
+    auto out = image.rgb.begin();
+    for (std::size_t i = 0; i < rgba.size(); i += 4) {
+        const int opacity = rgba[i + 3];
+        for (std::size_t channel = 0; channel < 3; ++channel) {
+            *out++ = static_cast<std::uint8_t>(255 - (255 - rgba[i + channel]) * opacity / 255);
+        }
+    }
+    return image;
+}
+
+Image upright(Image image, std::string_view exif) {
+    const int orientation = exif.empty() ? 1 : orientation_of(exif);
+    if (orientation == 1) return image;
+    const bool swaps_axes = orientation >= 5;
+    const bool from_right = orientation == 2 || orientation == 3 || orientation >= 7;
+    const bool from_bottom =
+        orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
+
+    Image turned{swaps_axes ? image.height : image.width, swaps_axes ? image.width : image.height,
+                 std::vector<std::uint8_t>(image.rgb.size())};
+    std::uint8_t* out = turned.rgb.data();
+    for (int y = 0; y < turned.height; ++y) {
+        for (int x = 0; x < turned.width; ++x) {
+            const int across = swaps_axes ? y : x;
+            const int down = swaps_axes ? x : y;
+            const std::size_t column = from_right ? image.width - 1 - across : across;
+            const std::size_t row = from_bottom ? image.height - 1 - down : down;
+            out = std::copy_n(&image.rgb[3 * (row * image.width + column)], 3, out);
+        }
+    }
+    return turned;
+}
+
+bool is_picture(std::string_view bytes) {
+    return kind_of(bytes) != nullptr;
+}
+
+Image decode_image(std::string_view bytes, const std::string& file) {
+    const Kind* kind = kind_of(bytes);
+    if (kind == nullptr) {
+        throw InputError(file, "unknown-format", "this is not a JPEG, PNG, GIF or BMP picture");
+    }
+    if (kind->decode == nullptr) {
+        throw InputError(file, "unknown-format",
+                         fmt::format("{} files cannot be read; {}", kind->name, kind->advice));
+    }
+    if (bytes.size() > limits::file_bytes) {
+        throw InputError(file, "too-large",
+                         fmt::format("the limit is {} bytes", limits::file_bytes));
+    }
+    return kind->decode({bytes, file, kind->name});
+}
+
+}  // namespace racetrack

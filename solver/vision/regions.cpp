@@ -1,0 +1,236 @@
+// Strokes part the page into faces. A face's depth is the number of strokes between it and the
+// outside: a road has depth 1, however many lines cross it, and its infield has depth 2.
+#include "solver/vision/regions.hpp"
+
+#include <map>
+#include <numeric>
+#include <utility>
+
+#include "solver/vision/raster.hpp"
+
+#include "solver/vision/sort_by.hpp"
+
+namespace racetrack::picture {
+namespace {
+
+// In squares. Smaller faces are the loops of letters, or lie between a wall and its retracing.
+constexpr double least_area = 2;
+constexpr double least_area_if_bridged = 5;
+constexpr double least_radius = 0.4;
+/// Depth 2 is for a track inside a frame.
+constexpr int deepest_road = 2;
+constexpr std::size_t most_regions = 6;
+
+constexpr std::uint8_t drawn = 1;
+constexpr std::uint8_t bridged = 2;
+
+struct Border {
+    int pixels = 0;
+    bool is_bridged = false;
+};
+
+struct Face {
+    double area = 0;
+    double radius = 0;
+    std::map<int, Border> borders;
+    int depth = -1;
+    int host = 0;  ///< The face that absorbed this one, if any.
+};
+
+cv::Mat1b draw(const std::vector<Stroke>& strokes, const std::vector<Span>& bridges,
+               const Ink& ink) {
+    const double scale = ink.pixels_per_square;
+    cv::Mat1b lines(ink.colours.height, ink.colours.width, std::uint8_t{0});
+    for (const Span& span : bridges) {
+        cv::line(lines, to_pixel(span.from, scale), to_pixel(span.to, scale), bridged);
+    }
+    for (const Stroke& stroke : strokes) {
+        for (const Spot spot : stroke.points) lines(to_pixel(spot, scale)) = drawn;
+    }
+    cv::rectangle(lines, cv::Rect({0, 0}, lines.size()), 0);
+    return lines;
+}
+
+class Faces {
+public:
+    Faces(const cv::Mat1b& lines, const Ink& ink)
+        : ink_(ink),
+          scale_(ink.pixels_per_square),
+          faces_(cv::connectedComponents(lines == 0, labels_, 4)),
+          outside_(labels_(0, 0)) {
+        measure(lines);
+        absorb_small_faces();
+        find_depths();
+    }
+
+    /// Each group of faces of one depth that border on one another, largest first.
+    std::vector<Region> regions() const {
+        std::vector<Region> regions;
+        for (int depth = 1; depth <= deepest_road; ++depth) {
+            std::vector<std::uint8_t> is_chosen(faces_.size());
+            for (int face = 1; face < std::ssize(faces_); ++face) {
+                int whole = face;
+                while (faces_[whole].host != 0) whole = faces_[whole].host;
+                is_chosen[face] = faces_[whole].depth == depth ? 255 : 0;
+            }
+            cv::Mat1b ground(labels_.size());
+            for (int i = 0; i < static_cast<int>(ground.total()); ++i)
+                ground(i) = is_chosen[labels_(i)];
+            // Takes in the lines: those between the faces, and those along the rims.
+            cv::dilate(ground, ground, cv::getStructuringElement(cv::MORPH_CROSS, {3, 3}));
+            add_regions(ground, regions);
+        }
+        sort_by(
+            regions, [](const Region& region) { return area_of(region.rims[0]); }, std::greater{});
+        regions.resize(std::min(regions.size(), most_regions));
+        return regions;
+    }
+
+    /// In squares: the most that one connected line runs with the outside on both sides.
+    double longest_stray(const cv::Mat1b& lines) const {
+        cv::Mat1i parts;
+        std::vector<int> lengths(cv::connectedComponents(lines, parts));
+        for_each_parting(lines, [&](cv::Point pixel, int a, int b) {
+            if (a == outside_ && b == outside_) ++lengths[parts(pixel)];
+        });
+        return std::ranges::max(lengths) / scale_;
+    }
+
+private:
+    /// Calls `visit` for each pixel of a line with the faces on its two sides.
+    template <class Visit>
+    void for_each_parting(const cv::Mat1b& lines, const Visit& visit) const {
+        std::vector<cv::Point> pixels;
+        cv::findNonZero(lines, pixels);
+        for (const cv::Point pixel : pixels) {
+            for (const cv::Point step : {cv::Point(1, 0), cv::Point(0, 1)}) {
+                const int a = labels_(pixel - step);
+                const int b = labels_(pixel + step);
+                if (a == 0 || b == 0) continue;
+                visit(pixel, a, b);
+                break;
+            }
+        }
+    }
+
+    void measure(const cv::Mat1b& lines) {
+        cv::Mat1f room;
+        cv::distanceTransform(lines == 0, room, cv::DIST_L2, 3);
+        for (int i = 0; i < static_cast<int>(room.total()); ++i) {
+            Face& face = faces_[labels_(i)];
+            face.area += 1 / (scale_ * scale_);
+            face.radius = std::max(face.radius, room(i) / scale_);
+        }
+        for_each_parting(lines, [&](cv::Point pixel, int a, int b) {
+            if (a != b) add_border(a, b, {1, lines(pixel) == bridged});
+        });
+    }
+
+    void add_border(int a, int b, Border more) {
+        for (Border* border : {&faces_[a].borders[b], &faces_[b].borders[a]}) {
+            border->pixels += more.pixels;
+            border->is_bridged |= more.is_bridged;
+        }
+    }
+
+    /// A small face joins the one that only a bridge parts it from, or that it borders most.
+    void absorb_small_faces() {
+        std::vector<int> order(faces_.size());
+        std::iota(order.begin(), order.end(), 0);
+        sort_by(order, [&](int face) { return faces_[face].area; });
+        for (const int small : order) {
+            Face& face = faces_[small];
+            if (small == outside_ || face.borders.empty()) continue;
+            const auto [host, widest] =
+                *std::ranges::max_element(face.borders, {}, [](const auto& entry) {
+                    return std::pair(entry.second.is_bridged, entry.second.pixels);
+                });
+            const double enough = widest.is_bridged ? least_area_if_bridged : least_area;
+            if (face.area >= enough && face.radius >= least_radius) continue;
+            for (const auto& [other, border] : std::exchange(face.borders, {})) {
+                faces_[other].borders.erase(small);
+                if (other != host) add_border(host, other, border);
+            }
+            face.host = host;
+        }
+    }
+
+    void find_depths() {
+        faces_[outside_].depth = 0;
+        std::vector<int> queue{outside_};
+        for (std::size_t i = 0; i < queue.size(); ++i) {
+            for (const auto& [other, border] : faces_[queue[i]].borders) {
+                if (faces_[other].depth >= 0 || border.pixels < scale_ / 4) continue;
+                faces_[other].depth = faces_[queue[i]].depth + 1;
+                queue.push_back(other);
+            }
+        }
+    }
+
+    Curve rim_of(const std::vector<cv::Point>& contour) const {
+        Curve rim;
+        for (const cv::Point pixel : contour) rim.push_back(to_spot(pixel, scale_));
+        rim.push_back(rim.front());
+        if (area_of(rim) < 0) std::ranges::reverse(rim);
+        const int reach = cvRound(scale_ / 5);
+        return simplified(smoothed(centred(smoothed(rim, reach), ink_), reach), 0.012);
+    }
+
+    void add_regions(const cv::Mat1b& ground, std::vector<Region>& regions) const {
+        std::vector<std::vector<cv::Point>> contours;
+        std::vector<cv::Vec4i> links;  // Next, previous, first child and parent.
+        cv::findContours(ground, contours, links, cv::RETR_CCOMP, cv::CHAIN_APPROX_NONE);
+        const auto is_large = [&](int contour) {
+            return cv::contourArea(contours[contour]) >= least_area * scale_ * scale_;
+        };
+        for (int outer = 0; outer < std::ssize(contours); ++outer) {
+            if (links[outer][3] >= 0 || !is_large(outer)) continue;
+            Region region{{rim_of(contours[outer])}};
+            for (int hole = links[outer][2]; hole >= 0; hole = links[hole][0]) {
+                if (is_large(hole)) region.rims.push_back(rim_of(contours[hole]));
+            }
+            sort_by(region.rims, area_of, std::greater{});
+            regions.push_back(std::move(region));
+        }
+    }
+
+    const Ink& ink_;
+    double scale_;
+    cv::Mat1i labels_;  ///< 0 on the lines.
+    std::vector<Face> faces_;
+    int outside_;
+};
+
+}  // namespace
+
+bool Region::contains(Spot spot) const {
+    return std::ranges::count_if(rims, [&](const Curve& rim) { return encloses(rim, spot); }) == 1;
+}
+
+double Region::rim_length() const {
+    double length = 0;
+    for (const Curve& rim : rims) length += length_of(rim);
+    return length;
+}
+
+std::pair<Foot, std::size_t> Region::nearest_rim(Spot spot) const {
+    std::pair<Foot, std::size_t> best;
+    for (std::size_t rim = 0; rim < rims.size(); ++rim) {
+        const Foot foot = nearest_on(rims[rim], spot);
+        if (foot.distance < best.first.distance) best = {foot, rim};
+    }
+    return best;
+}
+
+bool Region::is_ring() const {
+    return rims.size() > 1 && length_of(rims[1]) > 0.2 * length_of(rims[0]);
+}
+
+Regions find_regions(const std::vector<Stroke>& strokes, const std::vector<Span>& bridges,
+                     const Ink& ink) {
+    const cv::Mat1b lines = draw(strokes, bridges, ink);
+    const Faces faces(lines, ink);
+    return {faces.regions(), faces.longest_stray(lines)};
+}
+
+}  // namespace racetrack::picture
