@@ -1,0 +1,3 @@
+import { holdToRecordings } from './calls.js';
+
+await holdToRecordings('saved');
