@@ -21,7 +21,7 @@ function(racetrack_tests folder)
   gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST TEST_PREFIX ${folder}. NO_PRETTY_VALUES)
 endfunction()
 
-foreach(folder api track rules io search race check draw)
+foreach(folder api released track rules io search race check draw)
   racetrack_tests(${folder})
 endforeach()
 # The brute-force solver visits every pair of states, and imitation photos are made pixel by pixel.
@@ -42,6 +42,7 @@ if(RACETRACK_TOOLS)
   add_test(NAME cli.Docs COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/docs_test.sh $<TARGET_FILE:racetrack>)
   add_test(NAME cli.Links COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/links_test.sh)
   add_subdirectory(web)
+  add_subdirectory(released)
 
   # What the bench command does with runs that die, hang or lie: no real strategy would.
   racetrack_tests(comparison)
