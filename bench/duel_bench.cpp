@@ -34,7 +34,7 @@ Value run_duel(benchmark::State& state, const Track& track,
         state.counters["peak_bytes"] = static_cast<double>(context.memory().peak());
     }
     state.counters["moves"] = race.assessment.value.moves;
-    state.SetLabel(std::string(winner_name(race.assessment.value)));
+    state.SetLabel(std::string(seat_name(race.assessment.value.winner)));
     return race.assessment.value;
 }
 

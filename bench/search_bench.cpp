@@ -22,7 +22,7 @@ std::optional<Path> search_unordered_map(const StateGraph& graph, const SearchOp
     for (; !queue.empty() && !graph.is_goal(queue.front()); queue.pop_front()) {
         const State state = queue.front();
         context.count_expansion(state);
-        for_each_move(graph.referee(), state, [&](const Verdict& move) {
+        graph.for_each_move(state, [&](const Verdict& move) {
             if (parents.try_emplace(move.next, state).second) queue.push_back(move.next);
         });
     }

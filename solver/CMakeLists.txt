@@ -5,13 +5,25 @@ function(racetrack_sources target)
   foreach(file IN LISTS ARGN)
     cmake_path(GET file PARENT_PATH folder)
     cmake_path(GET folder FILENAME group)
+    # Likewise, these folders take their subfolders along.
+    if(file MATCHES "^(check|io|vision)/")
+      set(group ${CMAKE_MATCH_1})
+    endif()
     set_source_files_properties(${file} PROPERTIES UNITY_GROUP ${group})
+
+    # Where little of a run is spent, less optimising shortens the build. An option on a source would
+    # take it out of its unit, so it is set on the unit that CMake writes.
+    set(unit ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_${group}_cxx.cxx)
+    if(file MATCHES "^(engine|api|companion|draw/cairo)/")
+      set_source_files_properties(${unit} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+    elseif(file MATCHES "^(io|check|vision|draw)/")
+      set_source_files_properties(${unit} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
+    endif()
   endforeach()
 endfunction()
 
-# tools/lint holds the order of the folders.
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(TRANSFORM sources REPLACE "^.*/solver/" "")
+# tools/check-layout holds the order of the folders.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
 set(companion ${sources})
 set(pictures ${sources})
 set(with_image_libraries "^(vision|draw/cairo|engine/pictures)/")
@@ -40,6 +52,7 @@ endif()
 
 add_library(racetrack_companion STATIC)
 racetrack_sources(racetrack_companion ${companion})
+target_link_libraries(racetrack_companion PRIVATE fmt::fmt)
 
 # OpenCV's own CMake files come only with all of its modules, so two are looked for by hand.
 find_path(OPENCV_INCLUDE_DIR opencv2/imgproc.hpp PATH_SUFFIXES opencv4 REQUIRED)

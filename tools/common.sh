@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What tools/run, tools/test and tools/lint share. Source it with `root` set to the checkout.
+# What the scripts share. Source it with `root` set to the checkout.
 
 build=${root:?}/build
 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)}
@@ -11,6 +11,34 @@ has() { command -v "$1" >/dev/null; }
 fail() {
     say "tools/${0##*/}: $*"
     exit 2
+}
+
+# show_progress TITLE <OUTPUT: one line, rewritten in place on a terminal.
+show_progress() {
+    local line
+    if [[ ! -t 2 || ${TERM:-dumb} == dumb ]]; then
+        say "$1"
+        cat >/dev/null
+        return
+    fi
+    # A line that wrapped could not be rewritten.
+    printf '\r%.60s\e[K' "$1" >&2
+    while IFS= read -r line; do
+        if [[ $line =~ ^(\[[0-9/%\ ]+\]|Get:[0-9]+|(Unpacking|Setting\ up)\ [^\ :]+) ]]; then
+            printf '\r%.60s\e[K' "$1: ${BASH_REMATCH[1]}" >&2
+        fi
+    done
+    printf '\r\e[K' >&2
+}
+
+# logged NAME TITLE COMMAND...: the output goes to build/NAME.log, whose end is shown on failure.
+logged() {
+    local log=$build/$1.log
+    mkdir -p "$build"
+    "${@:3}" 2>&1 | tee "$log" | show_progress "$2" && return
+    tail -n 40 "$log" >&2
+    say "The whole log is $log"
+    return 1
 }
 
 # is_present SIGN, with a sign from packages.txt.
@@ -42,13 +70,16 @@ install_packages() {
     has apt-get ||
         fail "there is no apt here. Install your system's version of: ${missing[*]}"
     if [[ $(id -u) != 0 ]]; then
-        has sudo || fail "packages are missing. As root, run: apt-get install ${missing[*]}"
+        # Any password is asked for now, not in the middle of the progress line.
+        { has sudo && sudo -p "Password for %p, to install ${missing[*]}: " true; } ||
+            fail "packages are missing. As root, run: apt-get install ${missing[*]}"
         apt=(sudo "${apt[@]}")
     fi
-    say "Installing ${missing[*]}"
     # One broken source fails the update, yet the others may well have what we need.
-    "${apt[@]}" update || say "apt-get update failed; trying with the lists at hand"
-    "${apt[@]}" install -y --no-install-recommends "${missing[@]}" ||
+    logged apt-update "Updating the lists of packages" "${apt[@]}" update ||
+        say "apt-get update failed; trying with the lists at hand"
+    logged apt-install "Installing packages (${#missing[@]})" \
+        "${apt[@]}" install -y --no-install-recommends "${missing[@]}" ||
         fail "could not install ${missing[*]}"
 }
 
@@ -57,8 +88,7 @@ install_node_modules() {
     local folder=$root/tests/web
     local installed=$folder/node_modules/.installed
     [[ -f $installed && $(<"$installed") == "$(<"$folder/package-lock.json")" ]] && return
-    say "Installing the packages of $folder/package.json"
-    (cd "$folder" && npm ci --ignore-scripts --no-audit --no-fund) ||
+    (cd "$folder" && logged npm "Installing Node's packages" npm ci --ignore-scripts --no-audit --no-fund) ||
         fail "npm could not install the packages of $folder/package.json"
     cat "$folder/package-lock.json" >"$installed"
 }
@@ -81,10 +111,17 @@ configure() {
     if [[ ! $home -ef $root || ! (-f $build/build.ninja || -f $build/Makefile) ]]; then
         rm -rf "$build/CMakeCache.txt" "$build/CMakeFiles"
         options+=(-G Ninja)
-        if has ccache; then options+=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache); fi
     fi
-    cmake -S "$root" -B "$build" --log-level=WARNING "${options[@]}" ||
+    logged configure Configuring cmake -S "$root" -B "$build" --log-level=WARNING "${options[@]}" ||
         fail "CMake could not configure $build"
+}
+
+configure_program() {
+    local options=(-DRACETRACK_TOOLS=ON)
+    if [[ -n $(missing_packages tests) ]]; then
+        options+=(-DRACETRACK_TESTS=OFF -DRACETRACK_BENCH=OFF)
+    fi
+    configure "${options[@]}"
 }
 
 configure_everything() {
@@ -94,5 +131,6 @@ configure_everything() {
 
 # compile TARGET
 compile() {
-    cmake --build "$build" --parallel "$jobs" --target "$1" || fail "the build failed"
+    logged build "Building $1" cmake --build "$build" --parallel "$jobs" --target "$1" ||
+        fail "the build failed"
 }

@@ -1,38 +1,37 @@
 #include "solver/api/racetrack.hpp"
 
-#include <fmt/core.h>
-
+#include <algorithm>
 #include <cmath>
 
-#include "solver/check/check.hpp"
-#include "solver/io/load.hpp"
-#include "solver/race/duel.hpp"
-#include "solver/search/solve.hpp"
-#include "solver/track/printable.hpp"
+#include "solver/engine/engine.hpp"
 
 namespace racetrack::api {
 namespace {
 
-const std::string text_name = "track";
+// The public enumerations list their values in the order of the library's own.
+template <class Public, class Own>
+std::optional<Public> as(std::optional<Own> value) {
+    return value ? std::optional(static_cast<Public>(*value)) : std::nullopt;
+}
 
 Vec inner(Vector vector) {
     return {vector.x, vector.y};
 }
 
-LoadOptions inner(const ReadOptions& options) {
+TrackRequest inner(Input input, const ReadOptions& options) {
     LoadOptions load{.format = options.format,
                      .rules = {options.rules.begin(), options.rules.end()},
                      .cell_size = options.cell_size,
                      .width = options.width};
     if (options.start) load.start = inner(*options.start);
     if (options.goal) load.goal = inner(*options.goal);
-    return load;
+    return {std::move(input), std::move(load)};
 }
 
-SearchContext context_for(const Limits& limits) {
+Control inner(const Limits& limits) {
     if (limits.seconds && std::isnan(*limits.seconds))
         throw Error("the time limit is not a number");
-    return SearchContext({limits.seconds, limits.memory_bytes, limits.threads}, limits.stop);
+    return {{limits.seconds, limits.memory_bytes, limits.threads}, limits.stop};
 }
 
 Vector outer(Vec vec) {
@@ -45,118 +44,83 @@ Line outer(const Path& path) {
     return line;
 }
 
-Status outer(racetrack::Status status) {
-    if (status == racetrack::Status::solved) return Status::solved;
-    return status == racetrack::Status::unsolvable ? Status::unsolvable : Status::limit;
-}
-
-std::optional<Limit> outer(std::optional<racetrack::Limit> limit) {
-    if (!limit) return std::nullopt;
-    if (limit == racetrack::Limit::time) return Limit::time;
-    if (limit == racetrack::Limit::memory) return Limit::memory;
-    return limit == racetrack::Limit::stopped ? Limit::stopped : Limit::gave_up;
-}
-
-Severity outer(racetrack::Severity severity) {
-    if (severity == racetrack::Severity::error) return Severity::error;
-    return severity == racetrack::Severity::warning ? Severity::warning : Severity::note;
-}
-
 std::vector<Finding> outer(const std::vector<racetrack::Finding>& findings) {
     std::vector<Finding> result;
     for (const auto& [code, severity, message, at, source, cures] : findings) {
-        Finding& finding = result.emplace_back(Finding{code, outer(severity), message});
-        constexpr double square = units_per_square;
-        if (at)
-            finding.at = {
-                {static_cast<double>(at->x) / square, static_cast<double>(at->y) / square}};
-        if (source)
-            std::tie(finding.line, finding.column) = std::pair(source->line, source->column);
+        const SourcePlace place = source.value_or(SourcePlace{});
+        result.push_back({code,
+                          static_cast<Severity>(severity),
+                          message + in_plain_words(cures),
+                          {},
+                          place.line,
+                          place.column});
+        if (at) result.back().at = {to_squares(at->x), to_squares(at->y)};
     }
     return result;
 }
 
+/// An engine for each call, so that a `Track` holds on to no search's memory.
 template <class Work>
-auto with_public_errors(Work&& work) try {
-    return work();
+auto with_engine(Work&& work) try {
+    Engine engine;
+    return work(engine);
 } catch (const InputError& fault) {
     throw Error(fault.what(), outer(fault.findings()));
+} catch (const RequestError& fault) {
+    throw Error(fault.what() + in_plain_words(fault.cures()));
 }
 
-Report check_draft(const Draft& draft, const Limits& limits, int cars) {
-    constexpr int most_cars = racetrack::CheckOptions::most_cars;
-    if (cars < 1 || cars > most_cars)
-        throw Error(fmt::format("cars must be from 1 to {}", most_cars));
-    SearchContext context = context_for(limits);
-    const CheckReport report = check(draft, {.cars = cars, .duel_bytes = 0}, context);
-    return {report.is_valid(), outer(report.findings), outer(report.limit)};
+TrackHandle open_track(const TrackRequest& request) {
+    return with_engine([&](Engine& engine) { return engine.open(engine.read(request)); });
 }
 
-Race run_duel(const Referee& referee, std::span<const State> firsts, std::span<const State> seconds,
-              const Limits& limits) try {
-    SearchContext context = context_for(limits);
-    const FinishTable table(StateGraph(referee), context);
-    Duel duel(table, context);
-    const PlayedRace race = duel.play_out(duel.choose_starts(firsts, seconds));
-    const auto [seat, moves] = race.assessment.value;
-    const Winner winner = !seat ? Winner::draw : (*seat == 0 ? Winner::first : Winner::second);
-    return {race.assessment.proved(),
-            winner,
+Report check_input(const Input& input, const CheckOptions& options, const Limits& limits) {
+    return with_engine([&](Engine& engine) {
+        CheckRequest request{std::make_shared<Reading>(engine.read(inner(input, options.read))),
+                             options.cars, true};
+        const CheckReport report = engine.run(request, inner(limits)).report;
+        return Report{report.is_valid(), outer(report.findings), as<Limit>(report.limit)};
+    });
+}
+
+Race run_duel(const DuelRequest& request, const Limits& limits) {
+    if (request.track->track.starts.size() < 2)
+        throw Error("a race needs two starts, and the track has one");
+    const DuelResult result =
+        with_engine([&](Engine& engine) { return engine.run(request, inner(limits)); });
+    if (result.starts.pairs.empty()) return {.limit = as<Limit>(result.limit)};
+    const auto [seat, moves] = result.race.assessment.value;
+    return {!result.limit,
+            as<Winner>(seat).value_or(Winner::draw),
             moves,
-            {outer(race.paths[0]), outer(race.paths[1])},
-            outer(race.assessment.limit)};
-} catch (const LimitReached& reached) {
-    return {.limit = outer(reached.limit())};
-}
-
-std::pair<const Strategy*, SearchOptions> strategy_named(std::string_view name) {
-    const std::size_t colon = name.find(':');
-    const Strategy* strategy = find_strategy(name.substr(0, colon));
-    if (strategy != nullptr && colon == std::string_view::npos) return {strategy, {}};
-    if (strategy != nullptr && !strategy->default_heuristic.empty()) {
-        if (const HeuristicKind* heuristic = find_heuristic(name.substr(colon + 1)))
-            return {strategy, {.heuristic = heuristic}};
-    }
-    throw Error("there is no strategy \"" + printable(name) + '"');
+            {outer(result.race.paths[0]), outer(result.race.paths[1])},
+            as<Limit>(result.limit)};
 }
 
 }  // namespace
 
 struct Track::Data {
-    explicit Data(Draft draft)
-        : warnings(outer(draft.findings)), track(make_track(std::move(draft))), referee(track) {}
+    explicit Data(TrackHandle handle) : open(std::move(handle)), warnings(outer(open->findings)) {}
 
-    std::span<const State> start_on(Vector node) const {
-        const auto start = std::ranges::find(referee.starts(), inner(node), &State::at);
-        if (start == referee.starts().end())
-            throw Error(to_string(inner(node)) + " is none of the track's starts");
-        return {start, 1};
-    }
-
+    TrackHandle open;
     std::vector<Finding> warnings;
-    racetrack::Track track;
-    Referee referee;
 };
 
 Track Track::load(const std::string& file, const ReadOptions& options) {
-    return with_public_errors(
-        [&] { return Track(std::make_shared<Data>(read_draft(file, inner(options)))); });
+    return Track(std::make_shared<Data>(open_track(inner({file}, options))));
 }
 
 Track Track::parse(std::string_view text, const ReadOptions& options) {
-    return with_public_errors([&] {
-        return Track(
-            std::make_shared<Data>(parse_draft(std::string(text), text_name, inner(options))));
-    });
+    return Track(std::make_shared<Data>(open_track(inner({"track", std::string(text)}, options))));
 }
 
 const std::string& Track::name() const {
-    return data_->track.name;
+    return data_->open->track.name;
 }
 
 std::vector<Vector> Track::starts() const {
     std::vector<Vector> starts;
-    for (const Vec start : data_->track.starts) starts.push_back(outer(start));
+    for (const Vec start : data_->open->track.starts) starts.push_back(outer(start));
     return starts;
 }
 
@@ -165,35 +129,35 @@ const std::vector<Finding>& Track::warnings() const {
 }
 
 Solution Track::solve(const Limits& limits, std::string_view strategy) const {
-    const auto [known, options] = strategy_named(strategy);
-    SearchContext context = context_for(limits);
-    const auto found = racetrack::solve(StateGraph(data_->referee), *known, context, options);
-    return {outer(found.status), std::max(found.moves(), 0),
-            found.optimal,       outer(found.path),
-            outer(found.limit),  found.limit ? found.stats.counters.depth + 1 : 0};
+    const SolveRequest request{data_->open, {{std::string(strategy)}}};
+    const auto found =
+        with_engine([&](Engine& engine) { return engine.run(request, inner(limits)).solution; });
+    return {static_cast<Status>(found.status),
+            std::max(found.moves(), 0),
+            found.optimal,
+            outer(found.path),
+            as<Limit>(found.limit),
+            found.limit ? found.stats.counters.depth + 1 : 0};
 }
 
 Race Track::duel(const Limits& limits) const {
-    const auto starts = data_->referee.starts();
-    if (starts.size() < 2) throw Error("a race needs two starts, and the track has one");
-    return run_duel(data_->referee, starts, starts, limits);
+    return run_duel({data_->open}, limits);
 }
 
 Race Track::duel(Vector first, Vector second, const Limits& limits) const {
-    if (first == second) throw Error("both cars would start on " + to_string(inner(first)));
-    return run_duel(data_->referee, data_->start_on(first), data_->start_on(second), limits);
+    for (const Vector node : {first, second}) {
+        if (std::ranges::count(starts(), node) == 0)
+            throw Error(to_string(inner(node)) + " is none of the track's starts");
+    }
+    return run_duel({data_->open, {{inner(first), inner(second)}}}, limits);
 }
 
 Report check_text(std::string_view text, const CheckOptions& options, const Limits& limits) {
-    return with_public_errors([&] {
-        return check_draft(parse_draft(std::string(text), text_name, inner(options.read)), limits,
-                           options.cars);
-    });
+    return check_input({"track", std::string(text)}, options, limits);
 }
 
 Report check_file(const std::string& file, const CheckOptions& options, const Limits& limits) {
-    return with_public_errors(
-        [&] { return check_draft(read_draft(file, inner(options.read)), limits, options.cars); });
+    return check_input({file}, options, limits);
 }
 
 }  // namespace racetrack::api

@@ -5,28 +5,72 @@
 #include <cassert>
 #include <new>
 
-#include "solver/check/bends.hpp"
-#include "solver/check/diagonal_gaps.hpp"
-#include "solver/check/necks.hpp"
-#include "solver/check/reach.hpp"
-#include "solver/check/shortcuts.hpp"
-#include "solver/check/stand_in.hpp"
+#include "solver/check/checks.hpp"
+#include "solver/race/duel.hpp"
+#include "solver/track/for_each_node.hpp"
 
 namespace racetrack {
 namespace {
 
 using namespace checking;
 
-void check_start_count(const Layout& layout, int cars, Notebook& notebook) {
-    const auto count = std::ssize(layout.starts);
-    if (count == 0 || count >= cars) return;
-    notebook.warn(
-        "too-few-starts", to_point(layout.starts.front()),
-        fmt::format("{} cars need a start each, but the track has {}; add {} more beside {}", cars,
-                    count, cars - count, to_string(layout.starts.front())));
+/// Corners at most this far apart are taken for parts of one wall.
+constexpr int same_wall = 3;
+
+/// Whether the square of four cells, from `cell` to the right and down, is chequered.
+bool is_chequered(const NodeSet& road, Vec cell) {
+    const bool is_road = road.contains(cell);
+    return road.contains(cell + Vec{1, 1}) == is_road &&
+           road.contains(cell + Vec{1, 0}) != is_road && road.contains(cell + Vec{0, 1}) != is_road;
 }
 
-void check_fairness(const FinishTable& table, Notebook& notebook) {
+/// The chequered squares that hang together with `first`, which has just been marked as seen.
+std::size_t count_along_wall(const NodeSet& road, Vec first, NodeSet& seen) {
+    std::size_t count = 0;
+    for (std::vector open{first}; !open.empty(); ++count) {
+        const Vec cell = open.back();
+        open.pop_back();
+        for_each_node(Box{cell, cell}.grown(same_wall), [&](Vec near) {
+            if (is_chequered(road, near) && seen.insert(near)) open.push_back(near);
+        });
+    }
+    return count;
+}
+
+/// Reports where two wall cells meet at a corner only, once for each slanting wall.
+void check_diagonal_gaps(const Layout& layout, const Road& road, FindingList& found) {
+    const Touch touch = layout.rules.touch;
+    if (layout.grid() == nullptr || touch == Touch::landing) return;
+    const std::string_view effect =
+        touch == Touch::closed
+            ? "it looks open, but no car gets through; fill a cell to close it, or clear one to "
+              "open it"
+            : "under these rules cars slip through; fill one of the two cells to close it";
+    NodeSet seen(road.nodes.room());
+    road.nodes.for_each([&](Vec node) {
+        for (const Vec cell : {node, node - Vec{1, 0}}) {
+            if (!is_chequered(road.nodes, cell) || !seen.insert(cell)) continue;
+            if (found.is_full("diagonal-gap")) return;
+            const std::size_t more = count_along_wall(road.nodes, cell, seen) - 1;
+            const Vec other = cell + Vec{cell == node ? 1 : 0, 1};
+            found.add(
+                "diagonal-gap", to_point(cell) + Point{units_per_square / 2, units_per_square / 2},
+                fmt::format("the wall between {} and {} joins only at a corner{}: {}",
+                            to_string(node), to_string(other),
+                            more > 0 ? fmt::format(", as at {} more nearby", more) : "", effect));
+        }
+    });
+}
+
+void check_start_count(const Layout& layout, int cars, FindingList& found) {
+    const auto count = std::ssize(layout.starts);
+    if (count == 0 || count >= cars) return;
+    found.add("too-few-starts", to_point(layout.starts.front()),
+              fmt::format("{} cars need a start each, but the track has {}; add {} more beside {}",
+                          cars, count, cars - count, to_string(layout.starts.front())));
+}
+
+void check_fairness(const FinishTable& table, FindingList& found) {
     const auto moves = [&](const State& start) { return table.moves(start); };
     const auto starts = table.graph().roots();
     const State& best = *std::ranges::min_element(starts, {}, moves);
@@ -34,21 +78,21 @@ void check_fairness(const FinishTable& table, Notebook& notebook) {
     if (moves(best) == moves(worst)) return;
     const std::string fate =
         moves(worst) == doomed ? "cannot finish at all" : fmt::format("needs {}", moves(worst));
-    notebook.warn("unfair-start", to_point(worst.at),
-                  fmt::format("the best lap from {} takes {} move{}, but a car from {} {}; move or "
-                              "drop the slower starts, or shift the finish",
-                              to_string(best.at), moves(best), moves(best) == 1 ? "" : "s",
-                              to_string(worst.at), fate));
+    found.add("unfair-start", to_point(worst.at),
+              fmt::format("the best lap from {} takes {} move{}, but a car from {} {}; move or "
+                          "drop the slower starts, or shift the finish",
+                          to_string(best.at), moves(best), moves(best) == 1 ? "" : "s",
+                          to_string(worst.at), fate));
 }
 
 void check_sharpness(const RoadMap& map, const Route& route, std::span<const Bend> bends,
-                     Notebook& notebook) {
+                     FindingList& found) {
     if (std::ranges::any_of(bends, &Bend::is_sharp)) return;
     const Vec middle = map.at(route.nodes[route.nodes.size() / 2]);
-    notebook.warn("no-sharp-turn", to_point(middle),
-                  fmt::format("the best line never has to turn sharply; add a hairpin or a tight "
-                              "corner, near {} for one",
-                              to_string(middle)));
+    found.add("no-sharp-turn", to_point(middle),
+              fmt::format("the best line never has to turn sharply; add a hairpin or a tight "
+                          "corner, near {} for one",
+                          to_string(middle)));
 }
 
 std::optional<StartPair> quick_race(const FinishTable& table, std::size_t bytes,
@@ -70,7 +114,7 @@ std::optional<StartPair> quick_race(const FinishTable& table, std::size_t bytes,
 
 /// Nothing if no line finishes.
 std::optional<TrackSummary> check_by_search(const Track& track, const CheckOptions& options,
-                                            SearchContext& context, Notebook& notebook) {
+                                            SearchContext& context, FindingList& found) {
     context.check();
     const Referee referee(track);
     const FinishTable table(StateGraph(referee), context);
@@ -78,7 +122,7 @@ std::optional<TrackSummary> check_by_search(const Track& track, const CheckOptio
     const RoadMap map(track, referee.walls(), context);
     if (std::ranges::all_of(referee.starts(),
                             [&](const State& start) { return table.moves(start) == doomed; })) {
-        check_unsolvable(map, table, notebook);
+        check_unsolvable(map, table, found);
         return std::nullopt;
     }
 
@@ -88,35 +132,46 @@ std::optional<TrackSummary> check_by_search(const Track& track, const CheckOptio
     for (const State& state : summary.line) {
         summary.top_speed = std::max(summary.top_speed, length_of(state.velocity));
     }
-    summary.narrowest = check_necks(map, route, options.cars, notebook);
+    summary.narrowest = check_necks(map, route, options.cars, found);
     summary.bends = find_bends(route.lap);
-    check_shortcuts(map, route, notebook);
-    check_dead_areas(map, table, route, notebook);
-    check_sharpness(map, route, summary.bends, notebook);
-    check_fairness(table, notebook);
+    check_shortcuts(map, route, found);
+    check_dead_areas(map, table, route, found);
+    check_sharpness(map, route, summary.bends, found);
+    check_fairness(table, found);
     summary.race = quick_race(table, options.duel_bytes, context);
     return summary;
 }
 
 std::optional<TrackSummary> check_draft(const Draft& draft, CheckOptions options,
-                                        SearchContext& context, Notebook& notebook) {
-    check_start_count(draft.layout, options.cars, notebook);
+                                        SearchContext& context, FindingList& found) {
+    check_start_count(draft.layout, options.cars, found);
     if (!draft.road) return std::nullopt;
-    check_diagonal_gaps(draft.layout, *draft.road, notebook);
+    check_diagonal_gaps(draft.layout, *draft.road, found);
     if (!draft.has_errors()) {
-        return check_by_search({draft.layout, *draft.road}, options, context, notebook);
+        return check_by_search({draft.layout, *draft.road}, options, context, found);
     }
     if (const std::optional<Track> track = stand_in_for(draft)) {
         options.duel_bytes = 0;
-        check_by_search(*track, options, context, notebook);
+        check_by_search(*track, options, context, found);
     } else if (draft.layout.grid() != nullptr && draft.layout.rules.touch != Touch::landing) {
         const Track unfit{draft.layout, *draft.road};
-        check_dead_cells(RoadMap(unfit, Walls(unfit), context), notebook);
+        check_dead_cells(RoadMap(unfit, Walls(unfit), context), found);
     }
     return std::nullopt;
 }
 
 }  // namespace
+
+void checking::FindingList::add(const std::string& code, Point at, std::string message,
+                                Severity severity) {
+    if (is_full(code)) return;
+    const auto nearest = [](std::int64_t units) {
+        return static_cast<int>(ceil_div(units - units_per_square / 2, units_per_square));
+    };
+    findings.push_back(
+        {code, severity, std::move(message), at, draft.locate(Vec{nearest(at.x), nearest(at.y)})});
+    if (is_full(code)) findings.back() = {code, Severity::note, "more of this kind are not listed"};
+}
 
 std::optional<bool> CheckReport::is_valid() const {
     if (std::ranges::count(findings, Severity::error, &Finding::severity) > 0) return false;
@@ -126,9 +181,9 @@ std::optional<bool> CheckReport::is_valid() const {
 CheckReport check(const Draft& draft, const CheckOptions& options, SearchContext& context) {
     assert(options.cars >= 1 && options.cars <= CheckOptions::most_cars);
     CheckReport report{draft.findings};
-    Notebook notebook(draft, report.findings);
+    FindingList found{draft, report.findings};
     try {
-        if (draft.readable) report.summary = check_draft(draft, options, context, notebook);
+        if (draft.readable) report.summary = check_draft(draft, options, context, found);
     } catch (const LimitReached& reached) {
         report.limit = reached.limit();
     } catch (const std::bad_alloc&) {

@@ -60,7 +60,7 @@ struct CheckReport {
     std::optional<bool> is_valid() const;
 };
 
-/// `draft` is validated, as those of `load/` are, and may have errors. It throws at no limit.
+/// `draft` is validated, as those of `io/` are, and may have errors. It throws at no limit.
 CheckReport check(const Draft& draft, const CheckOptions& options, SearchContext& context);
 
 }  // namespace racetrack

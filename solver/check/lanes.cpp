@@ -52,7 +52,9 @@ void Lanes::expand(Place place, Nodes& full) {
     const Traffic& traffic = traffic_[place.node];
     if (place.side == exit) {
         if (traffic.lanes > 0) visit({place.node, entry}, within_node);
-        map_.for_each_lane_step(place.node, [&](NodeId to, int step) { visit({to, entry}, step); });
+        map_.for_each_step(place.node, AtLine::stop, [&](NodeId to, int step) {
+            if (!map_.is_pinched(place.node, to, step)) visit({to, entry}, step);
+        });
         return;
     }
     if (traffic.lanes == 0 || traffic.is_widened) {

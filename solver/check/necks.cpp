@@ -1,9 +1,8 @@
-#include "solver/check/necks.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 
+#include "solver/check/checks.hpp"
 #include "solver/check/lanes.hpp"
 
 namespace racetrack::checking {
@@ -51,59 +50,51 @@ std::vector<Leg> legs_of(const Route& route) {
     return legs;
 }
 
-class Gauge {
-public:
-    Gauge(const RoadMap& map, const Route& route, int cars)
-        : map_(map), route_(route), cars_(cars), band_(map), collars_(map), lanes_(map) {}
+/// The route's cuts: all that are too narrow for `cars`, or else those that were as narrow as any
+/// before them.
+std::vector<Cut> find_cuts(const RoadMap& map, const Route& route, int cars) {
+    std::vector<Cut> cuts;
+    int fewest = Lanes::most;
+    Flood band(map);
+    Flood collars(map);
+    Lanes flow(map);
+    // The whole side of the finish line if the route is at it, else the route's own node.
+    const auto end_at = [&](std::size_t index, const Nodes& side) {
+        if (std::ranges::binary_search(side, route.nodes[index])) return side;
+        collars.add(route.nodes[index]);
+        return Nodes{route.nodes[index]};
+    };
+    // Finds a leg's cuts of fewer than `reach` nodes.
+    const auto measure = [&](Leg leg, int reach) {
+        const auto is_in_reach = [&](NodeId, int steps) { return steps <= reach; };
+        band.clear();
+        for (std::size_t i = leg.first; i <= leg.last; ++i) band.add(route.nodes[i], i);
+        band.spread(AtLine::stop, is_in_reach);
+        collars.clear();
+        const Nodes sources = end_at(leg.first, map.line_front());
+        flow.reset(band.reached(), sources, end_at(leg.last, map.line_back()));
+        collars.spread(AtLine::stop, is_in_reach);
 
-    /// Adds the leg's cuts of fewer than `reach` nodes: all that are too narrow, or else those
-    /// that are as narrow as any so far.
-    void measure(Leg leg, int reach, std::vector<Cut>& cuts) {
-        band_.clear();
-        for (std::size_t i = leg.first; i <= leg.last; ++i) band_.add(route_.nodes[i], i);
-        band_.spread(AtLine::stop, [&](NodeId, int steps) { return steps <= reach; });
-        collars_.clear();
-        const Nodes sources = end_at(leg.first, map_.line_front());
-        const Nodes sinks = end_at(leg.last, map_.line_back());
-        collars_.spread(AtLine::stop, [&](NodeId, int steps) { return steps <= reach; });
-        lanes_.reset(band_.reached(), sources, sinks);
-
-        for (int lanes = 0; lanes < reach && (lanes < cars_ || lanes <= fewest_); ++lanes) {
+        for (int lanes = 0; lanes < reach && (lanes < cars || lanes <= fewest); ++lanes) {
             std::vector<Nodes> found;
-            if (!lanes_.add_lane(found)) return;
+            if (!flow.add_lane(found)) return;
             for (const Nodes& cut : found) {
-                if (is_collar(cut)) continue;
-                const NodeId middle = map_.middle_of(cut);
-                cuts.push_back({{to_point(map_.at(middle)), lanes}, band_.tag(middle)});
-                fewest_ = std::min(fewest_, lanes);
+                // Few nodes surround a single one, however wide the road. That is no neck.
+                const auto is_collar = [&](NodeId node) {
+                    return collars.has(node) && collars.steps(node) < std::ssize(cut);
+                };
+                if (std::ranges::all_of(cut, is_collar)) continue;
+                const NodeId middle = map.middle_of(cut);
+                cuts.push_back({{to_point(map.at(middle)), lanes}, band.tag(middle)});
+                fewest = std::min(fewest, lanes);
             }
         }
+    };
+    for (int reach = std::max(first_reach, cars);; reach = std::min(2 * reach, last_reach)) {
+        for (const Leg leg : legs_of(route)) measure(leg, reach);
+        if (!cuts.empty() || reach == last_reach) return cuts;
     }
-
-private:
-    /// The whole side of the finish line if the route is at it, else the route's own node.
-    Nodes end_at(std::size_t index, const Nodes& side) {
-        const NodeId node = route_.nodes[index];
-        if (std::ranges::binary_search(side, node)) return side;
-        collars_.add(node);
-        return {node};
-    }
-
-    /// Few nodes surround a single one, however wide the road. That is no neck.
-    bool is_collar(const Nodes& cut) const {
-        return std::ranges::all_of(cut, [&](NodeId node) {
-            return collars_.has(node) && collars_.steps(node) < std::ssize(cut);
-        });
-    }
-
-    const RoadMap& map_;
-    const Route& route_;
-    int cars_;
-    int fewest_ = Lanes::most;
-    Flood band_;
-    Flood collars_;
-    Lanes lanes_;
-};
+}
 
 struct Stretch {
     Neck neck;  ///< The middle of its narrowest part.
@@ -146,8 +137,7 @@ std::string describe(const Stretch& stretch, int cars) {
     const auto& [at, lanes] = stretch.neck;
     if (lanes == 0) {
         return fmt::format(
-            "the road holds no node at {}, so cars must fly through; widen it to {} "
-            "nodes",
+            "the road holds no node at {}, so cars must fly through; widen it to {} nodes",
             to_string(at), cars);
     }
     return fmt::format(
@@ -160,14 +150,8 @@ std::string describe(const Stretch& stretch, int cars) {
 }  // namespace
 
 std::optional<Neck> check_necks(const RoadMap& map, const Route& route, int cars,
-                                Notebook& notebook) {
-    std::vector<Cut> cuts;
-    Gauge gauge(map, route, cars);
-    const std::vector<Leg> legs = legs_of(route);
-    for (int reach = std::max(first_reach, cars);; reach = std::min(2 * reach, last_reach)) {
-        for (const Leg leg : legs) gauge.measure(leg, reach, cuts);
-        if (!cuts.empty() || reach == last_reach) break;
-    }
+                                FindingList& found) {
+    std::vector<Cut> cuts = find_cuts(map, route, cars);
     // On a grid, a flight is a jump over a wall that the rules allow.
     if (map.track().outline() != nullptr) {
         for (const Flight& flight : route.flights) cuts.push_back({{flight.at, 0}, flight.landing});
@@ -178,7 +162,7 @@ std::optional<Neck> check_necks(const RoadMap& map, const Route& route, int cars
         const bool is_circuit = std::ranges::binary_search(map.line_front(), route.nodes.front());
         const auto lap = is_circuit ? std::optional(route.nodes.size()) : std::nullopt;
         for (const Stretch& stretch : stretches_under(cars, cuts, lap)) {
-            notebook.warn("narrow", stretch.neck.at, describe(stretch, cars));
+            found.add("narrow", stretch.neck.at, describe(stretch, cars));
         }
     }
     const Cut tightest = std::ranges::min(cuts, {}, [](const Cut& cut) { return cut.neck.lanes; });

@@ -1,13 +1,80 @@
-#include "solver/check/reach.hpp"
-
+// The gates and the road that no car gets to.
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <numeric>
+#include <utility>
 
-#include "solver/check/blockage.hpp"
+#include "solver/check/checks.hpp"
+#include "solver/rules/crossing.hpp"
 
 namespace racetrack::checking {
 namespace {
+
+/// Steps of road that are worth as much as one of digging.
+constexpr int digging_cost = 2;
+/// How much thicker than the thinnest a wall may be, and still be considered.
+constexpr int extra_thickness = 16;
+constexpr std::array<Vec, 4> straight_steps{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
+
+struct Tunnel {
+    Vec head;
+    int merit = 0;
+    /// Where it first met a wall.
+    std::optional<Point> mouth;
+};
+
+/// The wall that best explains why `near` does not meet `far`. Of all ways through walls, it is on
+/// the one that would make the longest road for the least digging: a way through the side of the
+/// road would be a shortcut. Each flood counts steps from its own end of the road. This only
+/// points; the search decides.
+std::optional<Point> find_blockage(const RoadMap& map, const Walls& walls, const Flood& near,
+                                   const Flood& far) {
+    NodeSet taken(map.track().road.nodes.room());
+    std::vector<Tunnel> layer;
+    std::optional<Tunnel> best;
+    const auto wall_on = [&](Vec from, Vec step) {
+        if (map.track().grid() != nullptr) return to_point(from + step);
+        const double share = walls.first_contact(from, step).value_or(Instant{1, 1}).value();
+        return round_to_point(from.x + step.x * share, from.y + step.y * share);
+    };
+    const auto extend = [&](const Tunnel& tunnel, Vec step) {
+        const Vec to = tunnel.head + step;
+        if (!taken.room().contains(to) || taken.contains(to)) return;
+        const auto& line = map.track().finish_line;
+        if (line && crossing(*line, tunnel.head, step)) return;
+        const Tunnel longer{to, tunnel.merit - digging_cost,
+                            tunnel.mouth ? tunnel.mouth : wall_on(tunnel.head, step)};
+        if (map.has(to) && far.has(map.id(to))) {
+            const int merit = longer.merit + far.steps(map.id(to));
+            if (!best || merit > best->merit) best = {to, merit, longer.mouth};
+            return;
+        }
+        taken.insert(to);
+        layer.push_back(longer);
+        // Road between two blockages costs no digging.
+        for (std::size_t i = layer.size() - 1; map.has(to) && i < layer.size(); ++i) {
+            const Tunnel from = layer[i];
+            map.for_each_step(map.id(from.head), AtLine::stop, [&](NodeId next, int /*step*/) {
+                if (taken.insert(map.at(next)))
+                    layer.push_back({map.at(next), from.merit + 1, from.mouth});
+            });
+        }
+    };
+
+    for (const NodeId node : near.reached()) {
+        taken.insert(map.at(node));
+        layer.push_back({map.at(node), near.steps(node)});
+    }
+    for (int left = extra_thickness; left > 0 && !layer.empty(); left -= best ? 1 : 0) {
+        map.context().poll();
+        std::ranges::stable_sort(layer, std::greater(), &Tunnel::merit);
+        for (const Tunnel& tunnel : std::exchange(layer, {})) {
+            for (const Vec step : straight_steps) extend(tunnel, step);
+        }
+    }
+    return best ? best->mouth : std::nullopt;
+}
 
 template <class Visit>
 void for_each_state(const FinishTable& table, SearchContext& context, Visit&& visit) {
@@ -23,179 +90,142 @@ void add_landings(const RoadMap& map, const FinishTable& table, Flood& flood, At
     if (flood.reached().size() == map.size()) return;
     NodeSet stops(map.track().road.nodes.room());
     for_each_state(table, map.context(), [&](const State& state) { stops.insert(state.at); });
-    stops.for_each([&](Vec node) {
-        flood.add(map.id(node));
-        flood.spread(at_line);
-    });
+    stops.for_each([&](Vec node) { flood.fill(at_line, std::array{map.id(node)}); });
 }
 
 /// Reports the road that is joined to no node of `live`, largest area first.
-void report_dead_areas(const RoadMap& map, std::span<const NodeId> live, Notebook& notebook) {
+void report_dead_areas(const RoadMap& map, std::span<const NodeId> live, FindingList& found) {
     // The point of a sharp corner may hold a node or two, and no author would mind.
     const std::size_t least = map.track().grid() != nullptr ? 1 : 4;
     Flood flood(map);
-    for (const NodeId node : live) flood.add(node);
-    flood.spread(AtLine::cross);
+    flood.fill(AtLine::cross, live);
     std::vector<std::pair<std::size_t, Vec>> areas;
     for (NodeId node = 0; node < map.size(); ++node) {
         const std::size_t before = flood.reached().size();
         if (flood.has(node)) continue;
-        flood.add(node);
-        flood.spread(AtLine::cross);
+        flood.fill(AtLine::cross, std::array{node});
         const auto area = flood.reached().subspan(before);
         if (area.size() >= least) areas.emplace_back(area.size(), map.at(map.middle_of(area)));
     }
     std::ranges::stable_sort(areas, std::greater(), [](const auto& area) { return area.first; });
     for (const auto& [size, at] : areas) {
-        if (notebook.is_full("dead-area")) return;
+        if (found.is_full("dead-area")) return;
         const std::string area = size == 1 ? "cell" : fmt::format("{} nodes of road", size);
-        notebook.warn("dead-area", to_point(at),
-                      fmt::format("no car can get to the {} at {}; open a way in, or make it wall",
-                                  area, to_string(at)));
+        found.add("dead-area", to_point(at),
+                  fmt::format("no car can get to the {} at {}; open a way in, or make it wall",
+                              area, to_string(at)));
     }
 }
 
-/// Finds out which gates stop the race, and why.
-class Inquest {
-public:
-    Inquest(const RoadMap& map, const FinishTable& table, Notebook& notebook)
-        : map_(map),
-          table_(table),
-          referee_(table.graph().referee()),
-          course_(referee_.course()),
-          notebook_(notebook),
-          near_(map),
-          far_(map) {}
+/// Whether a move from `state` would pass `gate`, were that due.
+bool can_pass(const StateGraph& graph, const State& state, int gate) {
+    const Course& course = graph.referee().course();
+    const Box span = Box::spanning(state.at, state.at + state.velocity).grown(1);
+    if (!course.gates()[gate].bounds.overlaps(span)) return false;
+    bool passes = false;
+    const State due{state.at, state.velocity, course.stage_after_gates(gate)};
+    graph.for_each_move(due, [&](const Verdict& verdict) {
+        const Stage stage = verdict.next.stage;
+        passes |= course.laps_done(stage) > 0 || !course.is_ahead(stage, gate);
+    });
+    return passes;
+}
 
-    void hold() {
-        for (const State& start : referee_.starts()) near_.add(map_.id(start.at));
-        near_.spread(AtLine::stop);
-        add_landings(map_, table_, near_, AtLine::stop);
-        Nodes accounted(near_.reached().begin(), near_.reached().end());
-        for (const int gate : gates_to_blame()) {
-            const Nodes approach = map_.approach_to(course_.gates()[gate]);
-            report(gate, approach);
-            accounted.insert(accounted.end(), approach.begin(), approach.end());
-        }
-        report_dead_areas(map_, accounted, notebook_);
+/// Those that no car passes even out of turn, or else the one at which the race gets stuck.
+std::vector<int> gates_to_blame(const FinishTable& table, SearchContext& context) {
+    const Referee& referee = table.graph().referee();
+    std::vector<int> unmet(referee.course().gates().size());
+    std::iota(unmet.begin(), unmet.end(), 0);
+    Stage farthest = Course::behind_the_line;
+    for_each_state(table, context, [&](const State& state) {
+        farthest = std::max(farthest, state.stage);
+        std::erase_if(unmet, [&](int gate) { return can_pass(table.graph(), state, gate); });
+    });
+    for (int gate = 0; unmet.empty(); ++gate) {
+        if (referee.course().is_due(farthest, gate)) unmet.push_back(gate);
     }
+    return unmet;
+}
 
-private:
-    /// Whether a move from `state` would pass `gate`, were that due.
-    bool can_pass(const State& state, int gate) const {
-        const Box span = Box::spanning(state.at, state.at + state.velocity).grown(1);
-        if (!course_.gates()[gate].bounds.overlaps(span)) return false;
-        bool passes = false;
-        const State due{state.at, state.velocity, course_.stage_after_gates(gate)};
-        for_each_move(referee_, due, [&](const Verdict& verdict) {
-            const Stage stage = verdict.next.stage;
-            passes |= course_.laps_done(stage) > 0 || !course_.is_ahead(stage, gate);
-        });
-        return passes;
-    }
-
-    /// Those that no car passes even out of turn, or else the one at which the race gets stuck.
-    std::vector<int> gates_to_blame() const {
-        std::vector<int> unmet(course_.gates().size());
-        for (std::size_t i = 0; i < unmet.size(); ++i) unmet[i] = static_cast<int>(i);
-        Stage farthest = Course::behind_the_line;
-        for_each_state(table_, map_.context(), [&](const State& state) {
-            farthest = std::max(farthest, state.stage);
-            std::erase_if(unmet, [&](int gate) { return can_pass(state, gate); });
-        });
-        for (int gate = 0; unmet.empty(); ++gate) {
-            if (course_.is_due(farthest, gate)) unmet.push_back(gate);
-        }
-        return unmet;
-    }
-
-    std::string name_of(int gate) const {
-        if (gate == course_.finish_index()) return "the finish";
-        return fmt::format("checkpoint {}", course_.number_of_checkpoint(gate));
-    }
-
-    Point middle_of(const Gate& gate, const Nodes& approach) const {
-        if (!gate.line) return to_point(map_.at(map_.middle_of(approach)));
-        const Point sum = gate.line->from + gate.line->to;
-        return {sum.x / 2, sum.y / 2};
-    }
-
-    void report(int index, const Nodes& approach) {
-        const Gate& gate = course_.gates()[index];
-        const bool is_finish = index == course_.finish_index();
-        const std::string code = is_finish ? "finish-unreachable" : "checkpoint-unreachable";
-        if (notebook_.is_full(code)) return;
-        const auto meets = [&](const Flood& flood) {
-            return std::ranges::any_of(approach, [&](NodeId node) { return flood.has(node); });
-        };
-        const Point middle = middle_of(gate, approach);
-        const auto at_gate = [&](std::string_view cause) {
-            notebook_.error(code, middle,
-                            fmt::format("no car can pass {} at {}{}", name_of(index),
-                                        to_string(middle), cause));
-        };
-        if (meets(near_)) {
-            at_gate(
-                " in its turn under these rules, although the road leads there; give it more "
-                "room, or ease the rules");
-            return;
-        }
-        // One blockage may hide many checkpoints. The first stands for them all.
-        if (meets(far_) && !is_finish) return;
-        if (!meets(far_)) {
-            far_.clear();
-            for (const NodeId node : approach) far_.add(node);
-            far_.spread(AtLine::stop);
-            blockage_ = approach.empty() ? std::nullopt
-                                         : find_blockage(map_, referee_.walls(), near_, far_);
-        }
-        if (!blockage_) {
-            at_gate(", as no road leads to it; move it, or turn it round");
-            return;
-        }
-        notebook_.error(
-            code, *blockage_,
-            fmt::format("no car can reach {}: the way is blocked at {}; open it there{}",
-                        name_of(index), to_string(*blockage_),
-                        gate.line ? ", or turn the line round if it faces the wrong way" : ""));
-    }
-
-    const RoadMap& map_;
-    const FinishTable& table_;
-    const Referee& referee_;
-    const Course& course_;
-    Notebook& notebook_;
-    /// The road on the cars' side, and that round the gate which was last looked into.
-    Flood near_;
-    Flood far_;
-    std::optional<Point> blockage_;
-};
+Point middle_of_gate(const RoadMap& map, const Gate& gate, const Nodes& approach) {
+    if (!gate.line) return to_point(map.at(map.middle_of(approach)));
+    const Point sum = gate.line->from + gate.line->to;
+    return {sum.x / 2, sum.y / 2};
+}
 
 }  // namespace
 
-void check_unsolvable(const RoadMap& map, const FinishTable& table, Notebook& notebook) {
-    Inquest(map, table, notebook).hold();
+void check_unsolvable(const RoadMap& map, const FinishTable& table, FindingList& found) {
+    const Referee& referee = table.graph().referee();
+    const Course& course = referee.course();
+    // The road on the cars' side, and that round the gate which was last looked into.
+    Flood near(map);
+    Flood far(map);
+    std::optional<Point> blockage;
+    for (const State& start : referee.starts()) near.add(map.id(start.at));
+    near.fill(AtLine::stop);
+    add_landings(map, table, near, AtLine::stop);
+    Nodes accounted(near.reached().begin(), near.reached().end());
+
+    for (const int index : gates_to_blame(table, map.context())) {
+        const Gate& gate = course.gates()[index];
+        const Nodes approach = map.approach_to(gate);
+        accounted.insert(accounted.end(), approach.begin(), approach.end());
+        const auto meets = [&](const Flood& flood) {
+            return std::ranges::any_of(approach, [&](NodeId node) { return flood.has(node); });
+        };
+        const bool is_finish = index == course.finish_index();
+        const std::string code = is_finish ? "finish-unreachable" : "checkpoint-unreachable";
+        // One blockage may hide many checkpoints. The first stands for them all.
+        if (found.is_full(code) || (!meets(near) && meets(far) && !is_finish)) continue;
+        if (!meets(near) && !meets(far)) {
+            far.clear();
+            far.fill(AtLine::stop, approach);
+            blockage =
+                approach.empty() ? std::nullopt : find_blockage(map, referee.walls(), near, far);
+        }
+
+        const std::string name =
+            is_finish ? "the finish"
+                      : fmt::format("checkpoint {}", course.number_of_checkpoint(index));
+        if (blockage && !meets(near)) {
+            found.add(
+                code, *blockage,
+                fmt::format("no car can reach {}: the way is blocked at {}; open it there{}", name,
+                            to_string(*blockage),
+                            gate.line ? ", or turn the line round if it faces the wrong way" : ""),
+                Severity::error);
+            continue;
+        }
+        const Point middle = middle_of_gate(map, gate, approach);
+        const char* cause = meets(near) ? " in its turn under these rules, although the road leads "
+                                          "there; give it more room, or ease the rules"
+                                        : ", as no road leads to it; move it, or turn it round";
+        found.add(code, middle,
+                  fmt::format("no car can pass {} at {}{}", name, to_string(middle), cause),
+                  Severity::error);
+    }
+    report_dead_areas(map, accounted, found);
 }
 
 void check_dead_areas(const RoadMap& map, const FinishTable& table, const Route& route,
-                      Notebook& notebook) {
+                      FindingList& found) {
     Flood live(map);
     for (const NodeId node : route.nodes) live.add(node);
     // The run-off is in use, although the race ends before a car stops there.
-    for (const NodeId node : map.line_front()) live.add(node);
-    live.spread(AtLine::cross);
+    live.fill(AtLine::cross, map.line_front());
     add_landings(map, table, live, AtLine::cross);
-    report_dead_areas(map, live.reached(), notebook);
+    report_dead_areas(map, live.reached(), found);
 }
 
-void check_dead_cells(const RoadMap& map, Notebook& notebook) {
+void check_dead_cells(const RoadMap& map, FindingList& found) {
     const Track& track = map.track();
     Nodes live = map.approach_to({.zone = Cell::finish, .bounds = track.bounds()});
     live.insert(live.end(), map.line_front().begin(), map.line_front().end());
     for (const Vec start : track.starts) {
         if (map.has(start)) live.push_back(map.id(start));
     }
-    if (!live.empty()) report_dead_areas(map, live, notebook);
+    if (!live.empty()) report_dead_areas(map, live, found);
 }
 
 }  // namespace racetrack::checking

@@ -20,27 +20,23 @@ RoadMap::RoadMap(const Track& track, const Walls& walls, SearchContext& context)
     across_.resize(size());
     for (NodeId node = 0; node < size(); ++node) {
         if (node % 65536 == 0) context.poll();
-        find_steps(node, walls);
+        const Vec from = at(node);
+        // Half of the steps, each for both of its ends.
+        for (int step = 0; step < 4; ++step) {
+            const Vec by = king_steps[step];
+            if (!has(from + by) || !walls.is_clear(from, by)) continue;
+            const auto mark = [&](std::vector<std::uint8_t>& steps) {
+                steps[node] |= 1U << step;
+                steps[id(from + by)] |= 1U << (7 - step);
+            };
+            mark(clear_);
+            if (track.finish_line && crossing(*track.finish_line, from, by)) mark(across_);
+        }
     }
     for (NodeId node = 0; node < size(); ++node) {
         if (across_[node] == 0) continue;
         const bool is_ahead = track.finish_line->is_ahead(to_point(at(node)));
         (is_ahead ? line_front_ : line_back_).push_back(node);
-    }
-}
-
-// Half of the steps, each for both of its ends.
-void RoadMap::find_steps(NodeId node, const Walls& walls) {
-    const Vec from = at(node);
-    for (int step = 0; step < 4; ++step) {
-        const Vec by = king_steps[step];
-        if (!has(from + by) || !walls.is_clear(from, by)) continue;
-        const auto mark = [&](std::vector<std::uint8_t>& steps) {
-            steps[node] |= 1U << step;
-            steps[id(from + by)] |= 1U << (7 - step);
-        };
-        mark(clear_);
-        if (track_.finish_line && crossing(*track_.finish_line, from, by)) mark(across_);
     }
 }
 
@@ -81,12 +77,6 @@ NodeId RoadMap::middle_of(std::span<const NodeId> nodes) const {
         const Point offset = to_point(at(node)) - middle;
         return dot(offset, offset);
     });
-}
-
-void Flood::clear() {
-    for (const NodeId node : reached_) steps_[node] = -1;
-    reached_.clear();
-    spent_ = 0;
 }
 
 }  // namespace racetrack::checking

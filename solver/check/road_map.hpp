@@ -51,14 +51,8 @@ public:
         for_each_bit(steps, [&](int step) { visit(id(at(node) + king_steps[step]), step); });
     }
 
-    /// The same for steps that cars can take side by side: none over the finish line, and of two
-    /// that cross each other in a gap of a thin wall, only one.
-    template <class Visit>
-    void for_each_lane_step(NodeId node, Visit&& visit) const {
-        for_each_step(node, AtLine::stop, [&](NodeId to, int step) {
-            if (!is_pinched(node, to, step)) visit(to, step);
-        });
-    }
+    /// Of two steps that cross each other in a gap of a thin wall, one is: cars cannot take both.
+    bool is_pinched(NodeId from, NodeId to, int step) const;
 
     /// The nodes one step before the finish line, and one step past it.
     const Nodes& line_back() const { return line_back_; }
@@ -74,8 +68,6 @@ private:
         return static_cast<std::size_t>(tile.y - tiles.min.y) * tiles.width() + tile.x -
                tiles.min.x;
     }
-    void find_steps(NodeId node, const Walls& walls);
-    bool is_pinched(NodeId from, NodeId to, int step) const;
 
     const Track& track_;
     SearchContext& context_;
@@ -95,7 +87,12 @@ public:
     explicit Flood(const RoadMap& map) : map_(map), steps_(map.size(), -1), tags_(map.size()) {}
 
     /// A seed, unless it is reached already. The nodes that it reaches first inherit its tag.
-    void add(NodeId node, std::uint32_t tag = 0) { reach(node, 0, tag); }
+    void add(NodeId node, std::uint32_t tag = 0, int steps = 0) {
+        if (has(node)) return;
+        steps_[node] = steps;
+        tags_[node] = tag;
+        reached_.push_back(node);
+    }
 
     /// Walks on to the nodes for which `admits(node, steps)`.
     template <class Admits>
@@ -104,16 +101,21 @@ public:
             if (spent_ % 65536 == 0) map_.context().poll();
             const NodeId from = reached_[spent_];
             map_.for_each_step(from, at_line, [&](NodeId to, int /*step*/) {
-                if (!has(to) && admits(to, steps_[from] + 1)) {
-                    reach(to, steps_[from] + 1, tags_[from]);
-                }
+                if (!has(to) && admits(to, steps_[from] + 1))
+                    add(to, tags_[from], steps_[from] + 1);
             });
         }
     }
-    void spread(AtLine at_line) {
+    /// Walks on as far as the road goes, from some more seeds too.
+    void fill(AtLine at_line, std::span<const NodeId> seeds = {}) {
+        for (const NodeId seed : seeds) add(seed);
         spread(at_line, [](NodeId, int) { return true; });
     }
-    void clear();
+    void clear() {
+        for (const NodeId node : reached_) steps_[node] = -1;
+        reached_.clear();
+        spent_ = 0;
+    }
 
     bool has(NodeId node) const { return steps_[node] >= 0; }
     int steps(NodeId node) const { return steps_[node]; }
@@ -122,13 +124,6 @@ public:
     std::span<const NodeId> reached() const { return reached_; }
 
 private:
-    void reach(NodeId node, int steps, std::uint32_t tag) {
-        if (has(node)) return;
-        steps_[node] = steps;
-        tags_[node] = tag;
-        reached_.push_back(node);
-    }
-
     const RoadMap& map_;
     std::vector<int> steps_;
     std::vector<std::uint32_t> tags_;

@@ -1,6 +1,9 @@
-#include "solver/check/route.hpp"
-
+// The first lap of a line: as a walk from node to node, and as bends.
 #include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "solver/check/checks.hpp"
 
 namespace racetrack::checking {
 namespace {
@@ -26,79 +29,137 @@ struct Stride {
     }
 };
 
-class Tracer {
-public:
-    Tracer(const RoadMap& map, Route& route) : map_(map), route_(route), flood_(map) {}
-
-    /// Extends the route along `stride`, to the nearest of `goals`.
-    void follow(const Stride& stride, std::span<const NodeId> goals) {
-        flood_along(stride, goals);
-        if (flood_.reached().empty()) return;
-        if (!flood_.has(route_.nodes.back())) fly(stride);
-        while (flood_.steps(route_.nodes.back()) > 0) {
-            const NodeId here = route_.nodes.back();
-            std::optional<NodeId> next;
-            map_.for_each_step(here, AtLine::cross, [&](NodeId to, int /*step*/) {
-                if (flood_.steps(to) != flood_.steps(here) - 1) return;
-                if (!next || stride.distance(map_.at(to)) < stride.distance(map_.at(*next))) {
-                    next = to;
-                }
-            });
-            route_.nodes.push_back(*next);
-        }
-    }
-
-private:
-    void flood_along(const Stride& stride, std::span<const NodeId> seeds) {
-        const auto is_near = [&](NodeId node, int /*steps*/) {
-            return stride.distance(map_.at(node)) <= leeway;
-        };
-        flood_.clear();
+/// Extends the route along `stride`, to the nearest of `goals`.
+void follow(const RoadMap& map, const Stride& stride, std::span<const NodeId> goals, Flood& flood,
+            Route& route) {
+    const auto distance = [&](NodeId node) { return stride.distance(map.at(node)); };
+    const auto share = [&](NodeId node) { return stride.share(map.at(node)); };
+    const auto flood_from = [&](std::span<const NodeId> seeds) {
+        flood.clear();
         for (const NodeId seed : seeds) {
-            if (is_near(seed, 0)) flood_.add(seed);
+            if (distance(seed) <= leeway) flood.add(seed);
         }
-        flood_.spread(AtLine::cross, is_near);
-    }
-
-    /// Jumps to the first node from which the rest of the stride can be walked.
-    void fly(const Stride& stride) {
-        const auto share = [&](NodeId node) { return stride.share(map_.at(node)); };
-        const NodeId landing = std::ranges::min(flood_.reached(), {}, share);
-        const NodeId goal = flood_.reached().front();
-        flood_along(stride, {&route_.nodes.back(), 1});
+        flood.spread(AtLine::cross, [&](NodeId node, int) { return distance(node) <= leeway; });
+    };
+    flood_from(goals);
+    if (flood.reached().empty()) return;
+    if (!flood.has(route.nodes.back())) {
+        // Fly to the first node from which the rest of the stride can be walked.
+        const NodeId landing = std::ranges::min(flood.reached(), {}, share);
+        const NodeId goal = flood.reached().front();
+        flood_from({&route.nodes.back(), 1});
         const double middle =
-            (share(landing) + share(std::ranges::max(flood_.reached(), {}, share))) / 2;
-        route_.flights.push_back(
-            {route_.nodes.size(), round_to_point(stride.from.x + stride.by.x * middle,
-                                                 stride.from.y + stride.by.y * middle)});
-        route_.nodes.push_back(landing);
-        flood_along(stride, {&goal, 1});
-        flood_.add(landing);
+            (share(landing) + share(std::ranges::max(flood.reached(), {}, share))) / 2;
+        const Point at = round_to_point(stride.from.x + stride.by.x * middle,
+                                        stride.from.y + stride.by.y * middle);
+        route.flights.push_back({route.nodes.size(), at});
+        route.nodes.push_back(landing);
+        flood_from({&goal, 1});
+        flood.add(landing);
     }
+    while (flood.steps(route.nodes.back()) > 0) {
+        const NodeId here = route.nodes.back();
+        std::optional<NodeId> next;
+        map.for_each_step(here, AtLine::cross, [&](NodeId to, int /*step*/) {
+            if (flood.steps(to) != flood.steps(here) - 1) return;
+            if (!next || distance(to) < distance(*next)) next = to;
+        });
+        route.nodes.push_back(*next);
+    }
+}
 
-    const RoadMap& map_;
-    Route& route_;
-    Flood flood_;
+// In degrees.
+constexpr int wobble = 30;
+constexpr int least_bend = 50;
+constexpr int least_sharp_bend = 80;
+/// A sharp bend is taken within this many moves, or at this share of the speed before it.
+constexpr std::size_t sharp_moves = 4;
+constexpr double sharp_speed = 0.7;
+/// A smaller change of speed, in squares a move, parts no bends.
+constexpr double speed_wobble = 0.9;
+
+struct Drive {
+    std::vector<Vec> stops;
+    std::vector<double> speeds;
+    /// Whole degrees, counted on past a full turn.
+    std::vector<double> headings;
 };
+
+Drive drive_of(const Path& line) {
+    Drive drive;
+    // The first move has only eight headings to choose from, so its own says little.
+    for (std::size_t move = 2; move < line.size(); ++move) {
+        const Vec velocity = line[move].velocity;
+        if (velocity == Vec{}) continue;
+        double heading = std::round(std::atan2(velocity.y, velocity.x) * 180 / std::numbers::pi);
+        if (!drive.headings.empty()) {
+            heading = drive.headings.back() + std::remainder(heading - drive.headings.back(), 360);
+        }
+        drive.stops.push_back(line[move - 1].at);
+        drive.speeds.push_back(length_of(velocity));
+        drive.headings.push_back(heading);
+    }
+    return drive;
+}
+
+/// The indices at which `values` turn back by `least` or more, between the first and the last.
+std::vector<std::size_t> reversals(std::span<const double> values, double least) {
+    std::vector<std::size_t> found{0};
+    std::size_t low = 0;
+    std::size_t high = 0;
+    int trend = 0;
+    for (std::size_t i = 1; i < values.size(); ++i) {
+        if (values[i] > values[high]) high = i;
+        if (values[i] < values[low]) low = i;
+        if (trend <= 0 && values[i] - values[low] >= least) {
+            if (low != found.back()) found.push_back(low);
+            trend = 1;
+            high = i;
+        } else if (trend >= 0 && values[high] - values[i] >= least) {
+            if (high != found.back()) found.push_back(high);
+            trend = -1;
+            low = i;
+        }
+    }
+    if (found.back() + 1 < values.size()) found.push_back(values.size() - 1);
+    return found;
+}
+
+/// `entry` is where the braking for it may have begun.
+std::optional<Bend> bend_between(const Drive& drive, std::size_t entry, std::size_t first,
+                                 std::size_t last) {
+    const auto turn = [&](std::size_t from, std::size_t to) {
+        return static_cast<int>(std::abs(drive.headings[to] - drive.headings[from]));
+    };
+    if (turn(first, last) < least_bend) return std::nullopt;
+    const auto speeds = drive.speeds.begin();
+    const auto slowest = std::min_element(speeds + first + 1, speeds + last + 1);
+    bool is_sharp = turn(first, last) >= least_sharp_bend &&
+                    *slowest <= sharp_speed * *std::max_element(speeds + entry, slowest);
+    for (std::size_t from = first; from < last; ++from) {
+        is_sharp |= turn(from, std::min(from + sharp_moves, last)) >= least_sharp_bend;
+    }
+    return Bend{drive.stops[slowest - speeds], turn(first, last), is_sharp};
+}
 
 }  // namespace
 
 Route trace_route(const RoadMap& map, const Referee& referee, const Path& line) {
     const Course& course = referee.course();
     Route route{.lap = {line.front()}, .nodes = {map.id(line.front().at)}};
-    Tracer tracer(map, route);
+    Flood flood(map);
     for (std::size_t move = 1; move < line.size(); ++move) {
         const State& from = line[move - 1];
         const State& to = route.lap.emplace_back(line[move]);
         const Stride stride{from.at, to.velocity};
         if (course.laps_done(to.stage) > 0) {
-            tracer.follow(stride, map.approach_to(course.finish()));
+            follow(map, stride, map.approach_to(course.finish()), flood, route);
             // The last node of the walk is up to a step short of a line.
             const double rest = length_of(map.at(route.nodes.back()) - from.at);
             route.length += std::min(length_of(stride.by), rest + (course.finish().line ? 1 : 0));
             break;
         }
-        tracer.follow(stride, Nodes{map.id(to.at)});
+        follow(map, stride, Nodes{map.id(to.at)}, flood, route);
         if (from.stage != Course::behind_the_line) {
             route.length += length_of(stride.by);
             if (to.stage != from.stage) route.checkpoints.push_back(route.nodes.size() - 1);
@@ -112,6 +173,26 @@ Route trace_route(const RoadMap& map, const Referee& referee, const Path& line) 
         }
     }
     return route;
+}
+
+std::vector<Bend> find_bends(const Path& line) {
+    const Drive drive = drive_of(line);
+    std::vector<Bend> bends;
+    if (drive.stops.empty()) return bends;
+    const std::vector<std::size_t> changes = reversals(drive.speeds, speed_wobble);
+    std::size_t entry = 0;
+    for (std::size_t i = 1; i < changes.size(); ++i) {
+        const bool is_last = i + 1 == changes.size();
+        if (!is_last && drive.speeds[changes[i]] < drive.speeds[changes[i + 1]]) continue;
+        const auto headings = std::span(drive.headings).subspan(entry, changes[i] - entry + 1);
+        const std::vector<std::size_t> ends = reversals(headings, wobble);
+        for (std::size_t j = 1; j < ends.size(); ++j) {
+            const auto bend = bend_between(drive, entry, entry + ends[j - 1], entry + ends[j]);
+            if (bend) bends.push_back(*bend);
+        }
+        entry = changes[i];
+    }
+    return bends;
 }
 
 }  // namespace racetrack::checking

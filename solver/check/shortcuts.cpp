@@ -1,11 +1,11 @@
 // Take away the road within some distance of the route. What is left of a wide place has one
 // mouth towards the route, and so has a dead end. A way round has two, with a long walk between.
-#include "solver/check/shortcuts.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <boost/pending/disjoint_sets.hpp>
+
+#include "solver/check/checks.hpp"
 
 namespace racetrack::checking {
 namespace {
@@ -85,31 +85,30 @@ std::vector<Detour> long_detours(const RoadMap& map, const Route& route, const F
 
 }  // namespace
 
-void check_shortcuts(const RoadMap& map, const Route& route, Notebook& notebook) {
+void check_shortcuts(const RoadMap& map, const Route& route, FindingList& found) {
     Flood from_route(map);
     for (std::size_t i = 0; i < route.nodes.size(); ++i) from_route.add(route.nodes[i], i);
-    from_route.spread(AtLine::stop);
+    from_route.fill(AtLine::stop);
     for (const NodeId node : map.line_front()) from_route.add(node, route.nodes.size() - 1);
-    from_route.spread(AtLine::stop);
+    from_route.fill(AtLine::stop);
     const NodeId farthest = std::ranges::max(from_route.reached(), {},
                                              [&](NodeId node) { return from_route.steps(node); });
 
-    const std::vector<Detour> detours =
-        long_detours(map, route, from_route, from_route.steps(farthest));
+    const int unused = from_route.steps(farthest);
+    const std::vector<Detour> detours = long_detours(map, route, from_route, unused);
     for (const Detour& detour : detours) {
         const Vec at = map.at(route.nodes[(detour.leaves + detour.returns) / 2]);
-        notebook.warn("shortcut", to_point(at),
-                      fmt::format("the best line cuts through at {} and skips about {} squares of "
-                                  "road; wall the opening up, or put a checkpoint on the long way",
-                                  to_string(at), detour.saving()));
+        found.add("shortcut", to_point(at),
+                  fmt::format("the best line cuts through at {} and skips about {} squares of "
+                              "road; wall the opening up, or put a checkpoint on the long way",
+                              to_string(at), detour.saving()));
     }
-    const int unused = from_route.steps(farthest);
     if (detours.empty() && unused > std::max<int>(least_saving, route.nodes.size())) {
         const Vec at = map.at(route.nodes[from_route.tag(farthest)]);
-        notebook.warn("shortcut", to_point(at),
-                      fmt::format("the best line never enters the {} squares of road from {} to "
-                                  "{}; look for a blockage there, or add a checkpoint",
-                                  unused, to_string(at), to_string(map.at(farthest))));
+        found.add("shortcut", to_point(at),
+                  fmt::format("the best line never enters the {} squares of road from {} to "
+                              "{}; look for a blockage there, or add a checkpoint",
+                              unused, to_string(at), to_string(map.at(farthest))));
     }
 }
 

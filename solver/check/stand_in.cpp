@@ -1,7 +1,6 @@
-#include "solver/check/stand_in.hpp"
-
 #include <cmath>
 
+#include "solver/check/checks.hpp"
 #include "solver/io/load.hpp"
 #include "solver/track/segment_index.hpp"
 

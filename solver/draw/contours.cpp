@@ -1,6 +1,10 @@
 #include "solver/draw/contours.hpp"
 
 #include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "solver/track/for_each_node.hpp"
 
 namespace racetrack::draw {
 namespace {
@@ -53,43 +57,42 @@ Contours to_contours(std::span<const Polyline> strokes, const Viewport& view) {
     return contours;
 }
 
-Patch::Patch(const Viewport& view)
+Patch::Patch(const Viewport& view, std::span<const Vec> cells)
     : view_(view),
       block_size_{static_cast<int>(std::ceil(1 / view.scale().x)),
                   static_cast<int>(std::ceil(1 / view.scale().y))},
-      blocks_{{0, 0},
-              {(view.nodes().width() - 1) / block_size_.x,
-               (view.nodes().height() - 1) / block_size_.y}},
-      filled_(blocks_.area()) {}
+      blocks_(Box{{0, 0},
+                  {(view.nodes().width() - 1) / block_size_.x,
+                   (view.nodes().height() - 1) / block_size_.y}}) {
+    for (const Vec cell : cells) add(cell);
+}
 
 void Patch::add(Vec node) {
     if (!view_.nodes().contains(node)) return;
     const Vec offset = node - view_.nodes().min;
-    filled_[index_of({offset.x / block_size_.x, offset.y / block_size_.y})] = true;
-}
-
-Spot Patch::corner_spot(Vec corner) const {
-    const Box& nodes = view_.nodes();
-    return view_.at(nodes.min.x + std::min(corner.x * block_size_.x, nodes.width()) - 0.5,
-                    nodes.min.y + std::min(corner.y * block_size_.y, nodes.height()) - 0.5);
+    blocks_.insert({offset.x / block_size_.x, offset.y / block_size_.y});
 }
 
 // Walks along the edge from the top of block `first`, with the patch on the right hand.
-Contour Patch::trace(Vec first, std::vector<bool>& top_traced) const {
+Contour Patch::trace(Vec first, NodeSet& top_traced) const {
     constexpr Vec east{1, 0};
+    const Box& nodes = view_.nodes();
     std::vector<Spot> spots;
     Vec block = first;
     Vec ahead = east;
     do {
-        if (ahead == east) top_traced[index_of(block)] = true;
+        if (ahead == east) top_traced.insert(block);
         const Vec left{ahead.y, -ahead.x};
-        if (has(block + ahead) && !has(block + ahead + left)) {
+        if (blocks_.contains(block + ahead) && !blocks_.contains(block + ahead + left)) {
             block = block + ahead;
             continue;
         }
         const Vec outward = ahead + left;
-        spots.push_back(corner_spot(block + Vec{outward.x > 0, outward.y > 0}));
-        if (has(block + ahead)) {
+        const Vec corner = block + Vec{outward.x > 0, outward.y > 0};
+        spots.push_back(
+            view_.at(nodes.min.x + std::min(corner.x * block_size_.x, nodes.width()) - 0.5,
+                     nodes.min.y + std::min(corner.y * block_size_.y, nodes.height()) - 0.5));
+        if (blocks_.contains(block + ahead)) {
             block = block + outward;
             ahead = left;
         } else {
@@ -104,14 +107,11 @@ Contour Patch::trace(Vec first, std::vector<bool>& top_traced) const {
 
 Contours Patch::contours() const {
     Contours contours;
-    std::vector<bool> top_traced(filled_.size());
-    for (int y = 0; y <= blocks_.max.y; ++y) {
-        for (int x = 0; x <= blocks_.max.x; ++x) {
-            if (has({x, y}) && !has({x, y - 1}) && !top_traced[index_of({x, y})]) {
-                contours.push_back(trace({x, y}, top_traced));
-            }
-        }
-    }
+    NodeSet top_traced(blocks_.room());
+    for_each_node(blocks_.room(), [&](Vec block) {
+        const bool is_top = blocks_.contains(block) && !blocks_.contains(block - Vec{0, 1});
+        if (is_top && !top_traced.contains(block)) contours.push_back(trace(block, top_traced));
+    });
     return contours;
 }
 
@@ -124,10 +124,7 @@ Rect bounds(const Contour& contour) {
 bool is_clockwise(const Contour& contour) {
     double area = 0;
     Spot from = contour.spots.back();
-    for (const Spot to : contour.spots) {
-        area += from.x * to.y - from.y * to.x;
-        from = to;
-    }
+    for (const Spot to : contour.spots) area += cross(std::exchange(from, to), to);
     return area > 0;
 }
 

@@ -2,36 +2,29 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
 #include "solver/draw/viewport.hpp"
+#include "solver/track/node_set.hpp"
 
 namespace racetrack::draw {
 
 Contours to_contours(std::span<const Polyline> strokes, const Viewport& view);
 
-/// The area that some cells cover. Cells smaller than a pixel are merged into blocks.
+/// The area that some cells cover: closed, and clockwise except around holes. Cells smaller than a
+/// pixel are merged into blocks, and those outside the viewport's nodes are left out.
 class Patch {
 public:
-    explicit Patch(const Viewport& view);
+    explicit Patch(const Viewport& view, std::span<const Vec> cells = {});
 
-    /// A node outside the viewport's nodes is left out.
     void add(Vec node);
-    /// Closed, and clockwise except around holes.
     Contours contours() const;
 
 private:
-    bool has(Vec block) const { return blocks_.contains(block) && filled_[index_of(block)]; }
-    std::size_t index_of(Vec block) const {
-        return static_cast<std::size_t>(block.y) * blocks_.width() + block.x;
-    }
-    Contour trace(Vec first, std::vector<bool>& top_traced) const;
-    Spot corner_spot(Vec corner) const;
+    Contour trace(Vec first, NodeSet& top_traced) const;
 
     Viewport view_;
     Vec block_size_;
-    Box blocks_;
-    std::vector<bool> filled_;
+    NodeSet blocks_;
 };
 
 /// The smallest rectangle around a contour that has spots.

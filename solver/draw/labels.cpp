@@ -4,8 +4,8 @@
 #include <limits>
 #include <numbers>
 
-#include "solver/draw/lettering.hpp"
 #include "solver/draw/palette.hpp"
+#include "solver/track/for_each_node.hpp"
 
 namespace racetrack::draw {
 namespace {
@@ -23,32 +23,41 @@ double reach(Spot half, Spot direction) {
     return 1 / std::max(std::abs(direction.x) / half.x, std::abs(direction.y) / half.y);
 }
 
+// In ems. A character of several bytes counts at its first.
+double advance(char c) {
+    const auto byte = static_cast<unsigned char>(c);
+    if (byte >= 0xe0 || std::string_view("mwMW@%").find(c) != std::string_view::npos) return 1;
+    if (byte >= 0xc0 || (c >= 'A' && c <= 'Z')) return 0.76;
+    if (byte >= 0x80) return 0;
+    return std::string_view(" .,:;'!ijlftr()-").find(c) != std::string_view::npos ? 0.38 : 0.64;
+}
+
+std::size_t bytes_that_fit(std::string_view text, double size, bool bold, double width) {
+    std::size_t count = 0;
+    while (count < text.size() && (width -= text_width(text.substr(count, 1), size, bold)) >= 0) {
+        ++count;
+    }
+    return count;
+}
+
 }  // namespace
 
 LabelPlacer::LabelPlacer(const Rect& frame)
     : frame_(frame),
-      columns_(cell_at(frame.width()) + 1),
-      rows_(cell_at(frame.height()) + 1),
-      cells_(static_cast<std::size_t>(columns_) * rows_) {}
+      room_{{}, {cell_at(frame.width()), cell_at(frame.height())}},
+      cells_(room_.area()) {}
 
 template <class Visit>
 void LabelPlacer::for_each_cell(const Rect& area, Visit&& visit) const {
     const Spot from = area.min - frame_.min;
     const Spot to = area.max - frame_.min;
-    for (int y = std::max(0, cell_at(from.y)); y <= std::min(rows_ - 1, cell_at(to.y)); ++y) {
-        for (int x = std::max(0, cell_at(from.x)); x <= std::min(columns_ - 1, cell_at(to.x));
-             ++x) {
-            visit(static_cast<std::size_t>(y) * columns_ + x);
-        }
-    }
+    const Box cells{{std::max(0, cell_at(from.x)), std::max(0, cell_at(from.y))},
+                    {std::min(room_.max.x, cell_at(to.x)), std::min(room_.max.y, cell_at(to.y))}};
+    for_each_node(cells, [&](Vec cell) { visit(cell.y * room_.width() + cell.x); });
 }
 
 void LabelPlacer::mark(const Rect& area, Use use) {
     for_each_cell(area, [&](std::size_t cell) { cells_[cell] = std::max(cells_[cell], use); });
-}
-
-void LabelPlacer::reserve(const Rect& area) {
-    mark(area, Use::reserved);
 }
 
 void LabelPlacer::avoid(const Contours& lines, double width) {
@@ -74,10 +83,6 @@ std::optional<int> LabelPlacer::clutter(const Rect& area) const {
         avoided += cells_[cell] == Use::avoided ? 1 : 0;
     });
     return usable ? std::optional(avoided) : std::nullopt;
-}
-
-bool LabelPlacer::is_free(const Rect& area) const {
-    return clutter(area).has_value();
 }
 
 std::vector<Item> LabelPlacer::place(const Label& label) {
@@ -112,13 +117,44 @@ std::vector<Item> LabelPlacer::place(const Label& label) {
     std::vector<Item> items;
     if (gap > 5) {
         const Spot foot = label.target + heading * label.clearance;
-        items.emplace_back(
-            Shape{.contours = {{{foot, foot + heading * gap}}}, .pen = Pen{label.colour, 0.7}});
+        items.emplace_back(stroke(foot, foot + heading * gap, {label.colour, 0.7}));
     }
     Text text = centred(centre, label.text, label_size, label.colour, true);
     text.halo = palette::road.faded(0.85);
     items.emplace_back(std::move(text));
     return items;
+}
+
+double text_width(std::string_view text, double size, bool bold) {
+    double ems = 0;
+    for (const char c : text) ems += advance(c);
+    return ems * size * (bold ? 1.1 : 1);
+}
+
+std::vector<std::string> wrap(std::string_view text, double size, bool bold, double width,
+                              std::size_t most_lines) {
+    std::vector<std::string> lines;
+    while (!text.empty()) {
+        const std::size_t fit = bytes_that_fit(text, size, bold, width);
+        if (fit == text.size()) {
+            lines.emplace_back(text);
+            break;
+        }
+        if (lines.size() + 1 >= most_lines) {
+            lines.emplace_back(text.substr(0, bytes_that_fit(text, size, bold, width - size)));
+            lines.back() += "…";
+            break;
+        }
+        const std::size_t space = text.rfind(' ', fit);
+        const bool at_space = space != std::string_view::npos;
+        lines.emplace_back(text.substr(0, at_space ? space : fit));
+        text.remove_prefix(at_space ? space + 1 : fit);
+    }
+    return lines;
+}
+
+Text centred(Spot centre, std::string text, double size, Colour colour, bool bold) {
+    return {centre + Spot{0, size * 0.36}, std::move(text), size, colour, Anchor::middle, bold};
 }
 
 }  // namespace racetrack::draw

@@ -1,13 +1,25 @@
-// Finds each label a place near what it names, clear of all the others.
+// Fitting text: widths, lines, and a place for each label near what it names, clear of the others.
 #pragma once
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "solver/draw/scene.hpp"
+#include "solver/track/geometry.hpp"
 
 namespace racetrack::draw {
+
+/// A generous guess, since the reader's font is not known.
+double text_width(std::string_view text, double size, bool bold = false);
+
+/// `text` in lines of at most `width`, broken at spaces. What does not fit ends in an ellipsis.
+std::vector<std::string> wrap(std::string_view text, double size, bool bold, double width,
+                              std::size_t most_lines);
+
+/// Text whose figures have their middle at `centre`.
+Text centred(Spot centre, std::string text, double size, Colour colour, bool bold = false);
 
 struct Label {
     Spot target;
@@ -22,8 +34,8 @@ public:
     explicit LabelPlacer(const Rect& frame);
 
     /// No label will cover `area`.
-    void reserve(const Rect& area);
-    bool is_free(const Rect& area) const;
+    void reserve(const Rect& area) { mark(area, Use::reserved); }
+    bool is_free(const Rect& area) const { return clutter(area).has_value(); }
     /// Labels will cover these lines only if there is no other room.
     void avoid(const Contours& lines, double width);
 
@@ -40,8 +52,7 @@ private:
     std::optional<int> clutter(const Rect& area) const;
 
     Rect frame_;
-    int columns_;
-    int rows_;
+    Box room_;  ///< In cells.
     std::vector<Use> cells_;
 };
 

@@ -1,12 +1,13 @@
-#include "solver/draw/overlays.hpp"
+// What is drawn over a track. Any of these can share a sheet.
+#include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
+#include <map>
 #include <set>
 
 #include "solver/draw/contours.hpp"
-#include "solver/draw/lettering.hpp"
 #include "solver/draw/palette.hpp"
+#include "solver/draw/pictures.hpp"
 
 namespace racetrack::draw {
 namespace {
@@ -19,86 +20,63 @@ double speed_of(const State& state) {
     return std::hypot(state.velocity.x, state.velocity.y);
 }
 
-class LinePainter {
-public:
-    LinePainter(Sheet& sheet, const Path& line, const LineStyle& style)
-        : sheet_(sheet),
-          line_(line),
-          style_(style),
-          last_(line.size() - 1),
-          weight_(style.thin ? 0.6 : 1),
-          width_(weight_ * std::clamp(sheet.view().square() / 7, 2.2, 4.0)),
-          top_speed_(std::max(2.0, std::round(speed_of(std::ranges::max(line, {}, speed_of))))) {}
+struct LinePainter {
+    Sheet& sheet;
+    const Path& line;
+    const LineStyle& style;
+    std::size_t last = line.size() - 1;
+    double weight = style.thin ? 0.6 : 1;
+    double line_width = weight * std::clamp(sheet.view().square() / 7, 2.2, 4.0);
+    double stop_radius = weight * std::clamp(sheet.view().square() * 0.3, 2.3, 5.0);
+    double top_speed = std::max(2.0, std::round(speed_of(std::ranges::max(line, {}, speed_of))));
 
-    void paint() {
-        paint_moves();
-        paint_stops();
-        if (!style_.thin) number_moves();
+    void paint() const {
+        if (style.last_move_dashed && last > 0) {
+            sheet.placer().avoid({{{spot(last - 1), spot(last)}}}, line_width);
+            sheet.add(Layer::lines, stroke(spot(last - 1), spot(last), last_pen()));
+        }
+        paint_by_shade(1, line.size() - (style.last_move_dashed ? 1 : 0), line_width);
+        // Dots that touch would only thicken the line.
+        if (mean_move() >= 2.5 * stop_radius) paint_by_shade(0, line.size(), 2 * stop_radius);
+        if (!style.thin) number_moves();
         add_keys();
     }
 
-private:
-    Spot spot(std::size_t move) const { return sheet_.view().at(line_[move].at); }
+    Spot spot(std::size_t move) const { return sheet.view().at(line[move].at); }
     int shade(std::size_t move) const {
-        const double share = std::clamp((speed_of(line_[move]) - 1) / (top_speed_ - 1), 0.0, 1.0);
+        const double share = std::clamp((speed_of(line[move]) - 1) / (top_speed - 1), 0.0, 1.0);
         return static_cast<int>(std::lround(share * (shades - 1)));
     }
     Colour colour_of(int shade) const {
-        return style_.colour.value_or(palette::speed(shade / (shades - 1.0)));
+        return style.colour.value_or(palette::speed(shade / (shades - 1.0)));
     }
-    Pen dashed(Colour colour) const {
-        return {colour, width_ * 0.75, {width_ + 1, width_ * 1.75 + 1}};
-    }
-    double stop_radius() const {
-        return weight_ * std::clamp(sheet_.view().square() * 0.3, 2.3, 5.0);
+    Pen last_pen() const {
+        return {colour_of(shade(last)), line_width * 0.75, {line_width + 1, line_width * 1.75 + 1}};
     }
 
     // In pixels, and never zero.
     double mean_move() const {
         double length = 1;
-        for (std::size_t move = 1; move <= last_; ++move) {
+        for (std::size_t move = 1; move <= last; ++move) {
             length += (spot(move) - spot(move - 1)).length();
         }
-        return length / static_cast<double>(std::max<std::size_t>(last_, 1));
+        return length / static_cast<double>(std::max<std::size_t>(last, 1));
     }
 
+    // The moves before `end`: as pieces if they begin a stop `back`, and as dots if that is 0.
     // One path a shade, and each piece once, keeps a race of a thousand laps small.
-    void add_by_shade(Layer layer, std::array<Contours, shades> contours, double width) {
-        for (int i = 0; i < shades; ++i) {
-            if (contours[i].empty()) continue;
-            sheet_.placer().avoid(contours[i], width);
-            sheet_.add(layer,
-                       Shape{.contours = std::move(contours[i]), .pen = Pen{colour_of(i), width}});
-        }
-    }
-
-    void paint_moves() {
-        std::array<Contours, shades> pieces;
+    void paint_by_shade(std::size_t back, std::size_t end, double width) const {
+        std::map<int, Contours> by_shade;
         std::set<std::pair<Vec, Vec>> drawn;
-        for (std::size_t move = 1; move <= last_; ++move) {
-            const Contour piece{{spot(move - 1), spot(move)}};
-            if (move == last_ && style_.last_move_dashed) {
-                sheet_.placer().avoid({piece}, width_);
-                sheet_.add(Layer::lines,
-                           Shape{.contours = {piece}, .pen = dashed(colour_of(shade(move)))});
-            } else if (drawn.emplace(line_[move - 1].at, line_[move].at).second) {
-                pieces[shade(move)].push_back(piece);
-            }
+        for (std::size_t move = 1; move < end; ++move) {
+            if (!drawn.emplace(line[move - back].at, line[move].at).second) continue;
+            Contour& piece = by_shade[shade(move)].emplace_back();
+            for (std::size_t i = move - back; i <= move; ++i) piece.spots.push_back(spot(i));
         }
-        add_by_shade(Layer::lines, std::move(pieces), width_);
-    }
-
-    void paint_stops() {
-        // Dots that touch would only thicken the line.
-        if (mean_move() < 2.5 * stop_radius()) return;
-        std::array<Contours, shades> dots;
-        std::set<Vec> drawn;
-        for (std::size_t move = 1; move <= last_; ++move) {
-            if (drawn.insert(line_[move].at).second) {
-                dots[shade(move)].push_back({{spot(move)}});
-            }
+        for (const auto& [i, pieces] : by_shade) {
+            sheet.placer().avoid(pieces, width);
+            sheet.add(Layer::lines, Shape{.contours = pieces, .pen = Pen{colour_of(i), width}});
         }
-        add_by_shade(Layer::lines, std::move(dots), 2 * stop_radius());
     }
 
     // Every how many moves there is room for a number.
@@ -106,8 +84,8 @@ private:
         constexpr double room = 22;
         constexpr double most_numbers = 160;
 
-        const auto moves = static_cast<double>(last_);
-        const bool roomy = sheet_.view().square() >= square_for_discs;
+        const auto moves = static_cast<double>(last);
+        const bool roomy = sheet.view().square() >= square_for_discs;
         const int step = round_step(std::max(roomy ? 1 : room / mean_move(), moves / most_numbers));
         return step == 2 ? 5 : step;
     }
@@ -115,59 +93,53 @@ private:
     // The outside of the bend at a stop, where a label is least in the way.
     Spot outside(std::size_t move) const {
         const Spot in = move > 0 ? (spot(move) - spot(move - 1)).unit() : Spot{};
-        const Spot out = move < last_ ? (spot(move + 1) - spot(move)).unit() : Spot{};
+        const Spot out = move < last ? (spot(move + 1) - spot(move)).unit() : Spot{};
         return (in - out).length() > 0.01 ? in - out : in.turned() * -1;
     }
 
-    void number_moves() {
-        const double square = sheet_.view().square();
+    void number_moves() const {
+        const double square = sheet.view().square();
         const bool on_discs = square >= square_for_discs;
-        const double radius = on_discs ? std::min(square * 0.42, 13.0) : stop_radius() + 0.8;
+        const double radius = on_discs ? std::min(square * 0.42, 13.0) : stop_radius + 0.8;
         const std::size_t step = number_step();
         Spot previous = spot(0);
-        for (std::size_t move = 0; move <= last_; ++move) {
+        for (std::size_t move = 0; move <= last; ++move) {
             const bool crowded = !on_discs && step > 1 && (spot(move) - previous).length() < 14;
-            if (move != 0 && move != last_ && (move % step != 0 || crowded)) continue;
+            if (move != 0 && move != last && (move % step != 0 || crowded)) continue;
             previous = spot(move);
             const Colour colour =
-                style_.colour.value_or(move == 0 ? palette::start : colour_of(shade(move)));
+                style.colour.value_or(move == 0 ? palette::start : colour_of(shade(move)));
             const std::string number = std::to_string(move);
             const Rect area = Rect::around(spot(move), radius * 0.8, radius * 0.8);
-            const bool is_first_here = !on_discs || sheet_.placer().is_free(area);
+            const bool is_first_here = !on_discs || sheet.placer().is_free(area);
             if (is_first_here) {
-                sheet_.placer().reserve(area);
-                sheet_.add(Layer::marks, Circle{spot(move), radius, colour,
-                                                Pen{palette::road, on_discs ? 1.5 : 0.8}});
+                sheet.placer().reserve(area);
+                sheet.add(Layer::marks, Circle{spot(move), radius, colour,
+                                               Pen{palette::road, on_discs ? 1.5 : 0.8}});
             }
             if (on_discs && is_first_here) {
                 const double size =
                     std::min(radius * 1.12, 1.6 * radius / text_width(number, 1, true));
-                sheet_.add(Layer::marks, centred(spot(move), number, size, palette::road, true));
+                sheet.add(Layer::marks, centred(spot(move), number, size, palette::road, true));
             } else {
-                sheet_.add(Label{spot(move), number, colour, outside(move), radius});
+                sheet.add(Label{spot(move), number, colour, outside(move), radius});
             }
         }
     }
 
-    void add_keys() {
-        const Contours stroke{{{{1, 0}, {23, 0}}}};
-        if (!style_.colour) {
-            sheet_.add(speed_key());
-        } else if (!style_.name.empty()) {
-            sheet_.add(Key{
-                {Shape{.contours = stroke, .pen = Pen{*style_.colour, width_}}}, 24, style_.name});
-        }
-        if (style_.last_move_dashed) {
-            sheet_.add(Key{{Shape{.contours = stroke, .pen = dashed(colour_of(shade(last_)))}},
-                           24,
-                           "last move, cut short"});
-        }
+    void add_keys() const {
+        const auto add_key = [&](const Pen& pen, const std::string& meaning) {
+            sheet.add(Key{{stroke({1, 0}, {23, 0}, pen)}, 24, meaning});
+        };
+        if (!style.colour) sheet.add(speed_key());
+        if (style.colour && !style.name.empty()) add_key({*style.colour, line_width}, style.name);
+        if (style.last_move_dashed) add_key(last_pen(), "last move, cut short");
     }
 
     Key speed_key() const {
         constexpr double size = 12;
         constexpr double band = 3;
-        const std::string top = std::to_string(std::lround(top_speed_));
+        const std::string top = std::to_string(std::lround(top_speed));
         const double left = text_width("speed 1", size);
         Key key{{Text{{left, size * 0.36}, "speed 1", size, palette::faint_ink, Anchor::end}},
                 left + 5,
@@ -181,20 +153,34 @@ private:
         key.width += 4 + text_width(top, size);
         return key;
     }
-
-    Sheet& sheet_;
-    const Path& line_;
-    const LineStyle& style_;
-    std::size_t last_;
-    double weight_;
-    double width_;
-    double top_speed_;
 };
+
+constexpr Colour error_colour{0xd92d20};
+constexpr Colour warning_colour{0xc26400};
+constexpr double badge_radius = 9;
+
+std::vector<Item> badge(Spot centre, int number, Colour colour) {
+    return {Circle{centre, badge_radius, colour, Pen{palette::road, 1}},
+            centred(centre, std::to_string(number), 11, palette::road, true)};
+}
+
+/// On the ring, clear of other badges, since findings may share a place.
+Spot badge_place(Sheet& sheet, Spot centre, double radius) {
+    const auto area = [](Spot spot) { return Rect::around(spot, badge_radius, badge_radius); };
+    Spot place = centre;
+    for (const Spot side :
+         {Spot{1, -1}, {-1, -1}, {1, 1}, {-1, 1}, {1, 0}, {-1, 0}, {0, 1}, {0, -1}}) {
+        place = centre + side.unit() * (radius + badge_radius / 2);
+        if (sheet.placer().is_free(area(place))) break;
+    }
+    sheet.placer().reserve(area(place));
+    return place;
+}
 
 }  // namespace
 
 void draw_line(Sheet& sheet, const Path& line, const LineStyle& style) {
-    if (!line.empty()) LinePainter(sheet, line, style).paint();
+    if (!line.empty()) LinePainter{sheet, line, style}.paint();
 }
 
 void draw_nodes(Sheet& sheet, std::span<const Vec> nodes, Colour colour, std::string meaning) {
@@ -205,13 +191,35 @@ void draw_nodes(Sheet& sheet, std::span<const Vec> nodes, Colour colour, std::st
         for (const Vec node : nodes) dots.contours.push_back({{view.at(node)}});
         sheet.add(Layer::areas, std::move(dots));
     } else {
-        Patch patch(view);
-        for (const Vec node : nodes) patch.add(node);
         // The pen widens specks to something that can be seen.
         const Pen pen{colour, std::max(0.3, 2.5 - view.square())};
-        sheet.add(Layer::areas, Shape{patch.contours(), colour, pen});
+        sheet.add(Layer::areas, Shape{Patch(view, nodes).contours(), colour, pen});
     }
     sheet.add(Key{{Circle{{6, 0}, 6, colour.faded(0.75)}}, 12, std::move(meaning)});
+}
+
+void draw_findings(Sheet& sheet, std::span<const Finding> findings) {
+    const double radius = std::clamp(sheet.view().square() * 1.3, 15.0, 40.0);
+    for (const Finding& finding : findings) {
+        if (!finding.at) continue;
+        sheet.placer().reserve(Rect::around(sheet.view().at(*finding.at), radius / 5, radius / 5));
+    }
+    int number = 0;
+    for (const Finding& finding : findings) {
+        if (finding.severity == Severity::note) continue;
+        const Pen pen = finding.severity == Severity::error
+                            ? Pen{error_colour, 2.5}
+                            : Pen{warning_colour, 2.5, {6, 4}, false};
+        sheet.add(Key{badge({badge_radius, 0}, ++number, pen.colour), 2 * badge_radius,
+                      fmt::format("{}: {}{}", to_string(finding.severity), finding.code,
+                                  finding.at ? " at " + to_string(*finding.at) : "")});
+        if (!finding.at) continue;
+        const Spot centre = sheet.view().at(*finding.at);
+        sheet.add(Layer::marks, Circle{centre, radius, pen.colour.faded(0.1), pen});
+        for (Item& item : badge(badge_place(sheet, centre, radius), number, pen.colour)) {
+            sheet.add(Layer::labels, std::move(item));
+        }
+    }
 }
 
 }  // namespace racetrack::draw

@@ -63,6 +63,10 @@ struct Shape {
     Contours clip;  ///< If there is any, only what lies inside is drawn.
 };
 
+inline Shape stroke(Spot from, Spot to, Pen pen) {
+    return {.contours = {{{from, to}}}, .pen = std::move(pen)};
+}
+
 struct Circle {
     Spot centre;
     double radius = 0;

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
-#include "solver/draw/lettering.hpp"
 #include "solver/draw/palette.hpp"
 
 namespace racetrack::draw {
@@ -85,12 +85,9 @@ void append(Scene& scene, std::vector<Item> items, Spot by) {
 void append_heading(Scene& scene, std::string_view caption, double left, double width) {
     for (std::string& line : wrap(scene.title, title_size, true, width, 2)) {
         scene.height += title_size + 6;
-        scene.items.emplace_back(Text{{left, scene.height - 6},
-                                      std::move(line),
-                                      title_size,
-                                      palette::ink,
-                                      Anchor::start,
-                                      true});
+        const Spot at{left, scene.height - 6};
+        scene.items.emplace_back(
+            Text{at, std::move(line), title_size, palette::ink, Anchor::start, true});
     }
     for (std::string& line : wrap(caption, caption_size, false, width, 4)) {
         scene.height += caption_size + 6;
@@ -114,6 +111,22 @@ void append_legend(Scene& scene, std::vector<Key> keys, double left, double widt
         append(scene, std::move(key.symbol), {left + x, scene.height - 4});
         x += needed + 20;
     }
+}
+
+/// Upright and turned, in pixels.
+std::array<Spot, 2> sizes_of(const Paper& paper) {
+    const double scale = pixels_per_printed_square / paper.square;
+    return {Spot{paper.width, paper.height} * scale, Spot{paper.height, paper.width} * scale};
+}
+
+Pages spread(Spot scene_size, Spot size) {
+    constexpr double shared = 2 * page_margin + pixels_per_printed_square;
+    const Spot step = size - Spot{shared, shared};
+    const auto sheets = [](double excess, double each) {
+        return 1 + static_cast<int>(std::ceil(std::max(excess - 1e-6, 0.0) / each));
+    };
+    return {sheets(scene_size.x - size.x, step.x), sheets(scene_size.y - size.y, step.y), size,
+            step};
 }
 
 }  // namespace
@@ -154,24 +167,14 @@ void Sheet::rule_paper() {
         if (y % down.ruling != 0 || at < frame.min.y || at > frame.max.y) continue;
         rulings[y % down.main_ruling == 0].push_back({{{frame.min.x, at}, {frame.max.x, at}}});
         if (!down.is_numbered(y, nodes.min.y, nodes.max.y)) continue;
-        add(Layer::labels, Text{{frame.min.x - 6, at + axis_size * 0.36},
-                                std::to_string(y),
-                                axis_size,
-                                palette::faint_ink,
-                                Anchor::end});
+        const Spot end{frame.min.x - 6, at + axis_size * 0.36};
+        add(Layer::labels,
+            Text{end, std::to_string(y), axis_size, palette::faint_ink, Anchor::end});
     }
     rulings[1].push_back(Contour::of(frame));
     const double width = view_.square() >= 12 ? 1 : 0.6;
     add(Layer::ruling, Shape{.contours = rulings[0], .pen = Pen{palette::ruling, width}});
     add(Layer::ruling, Shape{.contours = rulings[1], .pen = Pen{palette::main_ruling, width}});
-}
-
-void Sheet::add(Layer layer, Item item) {
-    layers_[static_cast<std::size_t>(layer)].push_back(std::move(item));
-}
-
-void Sheet::add(Label label) {
-    labels_.push_back(std::move(label));
 }
 
 void Sheet::add(Key key) {
@@ -202,13 +205,31 @@ Scene Sheet::finish(std::string_view title, std::string_view caption) && {
     scene.height += 32;
     const Spot corner{left, scene.height};
     scene.track = {corner + view_.at(view_.nodes().min), corner + view_.at(view_.nodes().max)};
-    for (std::vector<Item>& layer : layers_) append(scene, std::move(layer), corner);
+    for (auto& [layer, items] : layers_) append(scene, std::move(items), corner);
     scene.height += std::ceil(view_.frame().height());
     append_legend(scene, std::move(keys_), left, width);
     scene.height += page_margin - 4;
     scene.items.front() = Shape{{Contour::of({{}, {scene.width, scene.height}})},
                                 is_true_size_ ? palette::road : palette::page};
     return scene;
+}
+
+Pages paginate(Spot scene_size, const Paper& paper) {
+    const auto [upright, turned] = sizes_of(paper);
+    return std::ranges::min(spread(scene_size, upright), spread(scene_size, turned), {},
+                            &Pages::count);
+}
+
+Pages paginate(const Scene& scene, const Paper& paper) {
+    constexpr double bare_margins = 1.5 * pixels_per_printed_square;
+    const Pages pages = paginate(Spot{scene.width, scene.height}, paper);
+    for (const Spot size : sizes_of(paper)) {
+        if (pages.count() > 1 && scene.track.width() + bare_margins <= size.x &&
+            scene.track.height() + bare_margins <= size.y) {
+            return {.size = size, .is_bare = true};
+        }
+    }
+    return pages;
 }
 
 }  // namespace racetrack::draw

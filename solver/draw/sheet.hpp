@@ -1,4 +1,4 @@
-// A sheet of squared paper to draw on, in any order, which then becomes a scene:
+// A sheet of squared paper to draw on, in any order, which becomes a scene and may be printed:
 //
 //     Sheet sheet(extent(track, line));
 //     draw_track(sheet, track, &track.road);
@@ -8,17 +8,52 @@
 
 #include <array>
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "solver/draw/labels.hpp"
-#include "solver/draw/paper.hpp"
 #include "solver/draw/scene.hpp"
 #include "solver/draw/viewport.hpp"
 
 namespace racetrack::draw {
+
+/// Upright, and in millimetres.
+struct Paper {
+    std::string_view name;
+    double width = 0;
+    double height = 0;
+    double square = 0;
+    std::string_view square_in_words;
+};
+
+inline constexpr std::array papers{Paper{"a4", 210, 297, 5, "5 mm"},
+                                   Paper{"letter", 215.9, 279.4, 6.35, "a quarter of an inch"}};
+
+/// A square's side in a scene that is made for paper. It sets the size of pens and letters.
+inline constexpr double pixels_per_printed_square = 20;
+/// What a scene leaves blank all round, in pixels. Printers cannot reach it.
+inline constexpr double page_margin = 28;
+/// A track that needs more sheets is shrunk onto one.
+inline constexpr int most_sheets = 36;
+
+struct Pages {
+    int columns = 1;
+    int rows = 1;
+    Spot size;  ///< Of a sheet as it lies, in the scene's pixels.
+    Spot step;  ///< From one sheet to the next. Their printed parts share a square.
+    /// Only the track fits, without heading, axes and legend.
+    bool is_bare = false;
+
+    int count() const { return columns * rows; }
+};
+
+/// The fewest sheets that hold a scene of this size at true scale.
+Pages paginate(Spot scene_size, const Paper& paper);
+/// The same, but a track that fills a sheet to its edges gets one bare sheet.
+Pages paginate(const Scene& scene, const Paper& paper);
 
 /// Back to front.
 enum class Layer { ground, areas, ruling, walls, gates, lines, marks, labels };
@@ -54,9 +89,9 @@ public:
     bool has_underlay() const { return has_underlay_; }
     LabelPlacer& placer() { return placer_; }
 
-    void add(Layer layer, Item item);
+    void add(Layer layer, Item item) { layers_[layer].push_back(std::move(item)); }
     /// Labels are placed last, in the order given; one that finds no room is left out.
-    void add(Label label);
+    void add(Label label) { labels_.push_back(std::move(label)); }
     /// A meaning is listed once.
     void add(Key key);
 
@@ -69,7 +104,7 @@ private:
     bool has_underlay_;
     Viewport view_;
     LabelPlacer placer_;
-    std::array<std::vector<Item>, static_cast<std::size_t>(Layer::labels) + 1> layers_;
+    std::map<Layer, std::vector<Item>> layers_;
     std::vector<Label> labels_;
     std::vector<Key> keys_;
 };

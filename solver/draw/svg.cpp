@@ -1,9 +1,11 @@
-#include "solver/draw/svg.hpp"
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include <fmt/core.h>
-
+#include <boost/archive/iterators/base64_from_binary.hpp>
+#include <boost/archive/iterators/transform_width.hpp>
 #include <cmath>
 
+#include "solver/draw/output.hpp"
 #include "solver/track/printable.hpp"
 
 namespace racetrack::draw {
@@ -54,10 +56,9 @@ std::string path_data(const Contours& contours) {
 }
 
 std::string paint(std::string_view attribute, Colour colour) {
-    std::string text = fmt::format(R"( {}="#{:06x}")", attribute, colour.rgb);
-    if (colour.opacity < 1)
-        text += fmt::format(R"( {}-opacity="{:.2f}")", attribute, colour.opacity);
-    return text;
+    std::string solid = fmt::format(R"( {}="#{:06x}")", attribute, colour.rgb);
+    if (colour.opacity >= 1) return solid;
+    return solid + fmt::format(R"( {}-opacity="{:.2f}")", attribute, colour.opacity);
 }
 
 std::string style(const std::optional<Colour>& fill, const std::optional<Pen>& pen) {
@@ -65,27 +66,19 @@ std::string style(const std::optional<Colour>& fill, const std::optional<Pen>& p
     if (!pen) return text;
     text += paint("stroke", pen->colour) + fmt::format(R"( stroke-width="{}")", number(pen->width));
     if (!pen->round) text += R"( stroke-linecap="butt")";
-    std::string dashes;
-    for (const double length : pen->dashes) {
-        dashes += fmt::format("{}{:.2f}", dashes.empty() ? "" : " ", length);
-    }
-    if (!dashes.empty()) text += fmt::format(R"( stroke-dasharray="{}")", dashes);
-    return text;
+    if (pen->dashes.empty()) return text;
+    return text + fmt::format(R"( stroke-dasharray="{:.2f}")", fmt::join(pen->dashes, " "));
 }
 
 std::string element(const Shape& shape) {
-    std::string definition;
-    std::string clip;
-    if (!shape.clip.empty()) {
-        // Named by content, so that several pictures can share one HTML page.
-        const std::string data = path_data(shape.clip);
-        const std::size_t id = std::hash<std::string>{}(data + path_data(shape.contours));
-        definition = fmt::format(
-            R"(<clipPath id="c{:x}"><path clip-rule="evenodd" d="{}"/></clipPath>)", id, data);
-        clip = fmt::format(R"x( clip-path="url(#c{:x})")x", id);
-    }
-    return fmt::format(R"({}<path{}{} d="{}"/>)", definition, style(shape.fill, shape.pen), clip,
-                       path_data(shape.contours));
+    const std::string look = style(shape.fill, shape.pen);
+    const std::string data = path_data(shape.contours);
+    if (shape.clip.empty()) return fmt::format(R"(<path{} d="{}"/>)", look, data);
+    // Named by content, so that several pictures can share one HTML page.
+    const std::string clip = path_data(shape.clip);
+    return fmt::format(R"(<clipPath id="c{0:x}"><path clip-rule="evenodd" d="{1}"/></clipPath>)"
+                       R"x(<path{2} clip-path="url(#c{0:x})" d="{3}"/>)x",
+                       std::hash<std::string>{}(clip + data), clip, look, data);
 }
 
 std::string element(const Circle& circle) {
@@ -106,30 +99,22 @@ std::string element(const Text& text) {
                        number(text.at.y), number(text.size), attributes, escaped(text.text));
 }
 
-std::string base64(std::string_view bytes) {
-    constexpr std::string_view digits =
-        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    std::string text;
-    for (std::size_t at = 0; at < bytes.size(); at += 3) {
-        const std::string_view group = bytes.substr(at, 3);
-        std::uint32_t bits = 0;
-        for (std::size_t i = 0; i < group.size(); ++i)
-            bits |= static_cast<std::uint8_t>(group[i]) << (16 - 8 * i);
-        for (std::size_t i = 0; i < 4; ++i)
-            text += i <= group.size() ? digits[bits >> (18 - 6 * i) & 63] : '=';
-    }
-    return text;
-}
-
 std::string element(const Raster& raster) {
     return fmt::format(R"(<image x="{}" y="{}" width="{}" height="{}" preserveAspectRatio="none")"
-                       R"( href="data:image/jpeg;base64,{}"/>)",
+                       R"( href="{}"/>)",
                        number(raster.place.min.x), number(raster.place.min.y),
                        number(raster.place.width()), number(raster.place.height()),
-                       base64(raster.bitmap->jpeg));
+                       data_url(raster.bitmap->jpeg));
 }
 
 }  // namespace
+
+std::string data_url(std::string_view jpeg) {
+    namespace codes = boost::archive::iterators;
+    using Base64 = codes::base64_from_binary<codes::transform_width<const char*, 6, 8>>;
+    const std::string digits(Base64(jpeg.data()), Base64(jpeg.data() + jpeg.size()));
+    return "data:image/jpeg;base64," + digits + std::string((3 - jpeg.size() % 3) % 3, '=');
+}
 
 std::string to_svg(const Scene& scene) {
     std::string svg = fmt::format(

@@ -59,11 +59,6 @@ TextPicture::TextPicture(const Layout& layout, const Road& road, const Box& wind
     }
 }
 
-TextPicture::Glyph* TextPicture::glyphs_of(Vec node) {
-    const Vec offset = node - window_.min;
-    return &rows_[offset.y][offset.x * node_width_];
-}
-
 void TextPicture::draw_node(const Layout& layout, const Road& road, Vec node) {
     if (!road.nodes.contains(node)) {
         const auto is_road = [&](Vec step) { return road.nodes.contains(node + step); };

@@ -44,7 +44,9 @@ private:
         Tint tint = Tint::plain;
     };
 
-    Glyph* glyphs_of(Vec node);
+    Glyph* glyphs_of(Vec node) {
+        return &rows_[node.y - window_.min.y][(node.x - window_.min.x) * node_width_];
+    }
     void draw_node(const Layout& layout, const Road& road, Vec node);
     void draw_thin_walls(const Outline& outline, const Road& road);
     void draw_gate(const Line& line, char character, Tint tint, const Road& road);

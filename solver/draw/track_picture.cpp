@@ -1,5 +1,4 @@
-#include "solver/draw/track_picture.hpp"
-
+// The track itself: road, walls, gates and starts.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -7,16 +6,14 @@
 
 #include "solver/draw/contours.hpp"
 #include "solver/draw/palette.hpp"
+#include "solver/draw/pictures.hpp"
+#include "solver/track/for_each_node.hpp"
 
 namespace racetrack::draw {
 namespace {
 
 // A gate is drawn at least this long, so that it can be found on a large circuit.
 constexpr double shortest_gate = 28;
-
-double chequer_side(const Viewport& view) {
-    return std::clamp(view.square() / 4, 3.5, 8.0);
-}
 
 // Rows of dashes from `from` to `to`, stacked to the right of that way.
 Shape chequers(Spot from, Spot to, double side, int rows) {
@@ -29,26 +26,13 @@ Shape chequers(Spot from, Spot to, double side, int rows) {
     return shape;
 }
 
-Shape arrow(Spot centre, Spot heading, double length, Colour colour) {
-    const Spot tip = centre + heading * (length / 2);
-    const Spot neck = tip - heading * 9;
-    const Spot tail = tip - heading * length;
-    const Spot side = heading.turned();
-    return {{{{tip, neck + side * 5, neck + side * 1.2, tail + side * 1.2, tail - side * 1.2,
-               neck - side * 1.2, neck - side * 5},
-              true}},
-            colour};
-}
-
 void draw_walls(Sheet& sheet, Contours walls) {
     const double width = std::clamp(0.9 + sheet.view().square() / 13, 1.0, 3.0);
     sheet.placer().avoid(walls, width);
     const Pen pen = sheet.has_underlay() ? Pen{palette::traced_wall, std::min(width, 1.8)}
                                          : Pen{palette::ink, width};
     sheet.add(Layer::walls, Shape{.contours = std::move(walls), .pen = pen});
-    if (sheet.has_underlay()) {
-        sheet.add(Key{{Shape{.contours = {{{{0, 0}, {16, 0}}}}, .pen = pen}}, 16, "wall, as read"});
-    }
+    if (sheet.has_underlay()) sheet.add(Key{{stroke({0, 0}, {16, 0}, pen)}, 16, "wall, as read"});
 }
 
 void draw_road(Sheet& sheet, Contours rims) {
@@ -58,13 +42,6 @@ void draw_road(Sheet& sheet, Contours rims) {
 
 void add_finish_key(Sheet& sheet) {
     sheet.add(Key{{chequers({0, -6}, {16, -6}, 4, 3)}, 16, "finish"});
-}
-
-void add_checkpoint_key(Sheet& sheet) {
-    const Shape symbol{{Contour::of({{0, -6}, {14, 6}})},
-                       palette::checkpoint.faded(0.18),
-                       Pen{palette::checkpoint, 1}};
-    sheet.add(Key{{symbol}, 14, "checkpoint"});
 }
 
 // A bare number would read as a move.
@@ -106,34 +83,29 @@ void draw_finish_zone(Sheet& sheet, const Contours& zone) {
 
 void draw_checkpoint_zone(Sheet& sheet, const Contours& zone, int number) {
     constexpr int most_labels = 8;
-    sheet.add(Layer::areas,
-              Shape{zone, palette::checkpoint.faded(0.18), Pen{palette::checkpoint, 1}});
+    const Colour fill = palette::checkpoint.faded(0.18);
+    const Pen pen{palette::checkpoint, 1};
+    sheet.add(Layer::areas, Shape{zone, fill, pen});
     int labels = 0;
     for (const Contour& part : zone) {
         if (!is_clockwise(part) || ++labels > most_labels) continue;
-        const Rect box = bounds(part);
         // Within a plain block; else at a corner, since the middle may not be part of it.
         const bool is_block = part.spots.size() == 4;
-        sheet.add(Label{is_block ? box.centre() : part.spots.front(),
-                        checkpoint_name(number),
-                        palette::checkpoint,
-                        {0, -1},
-                        is_block ? 4.0 : 0.0});
+        const Spot at = is_block ? bounds(part).centre() : part.spots.front();
+        sheet.add(Label{at, checkpoint_name(number), pen.colour, {0, -1}, is_block ? 4.0 : 0.0});
     }
-    add_checkpoint_key(sheet);
+    sheet.add(Key{{Shape{{Contour::of({{0, -6}, {14, 6}})}, fill, pen}}, 14, "checkpoint"});
 }
 
 void draw_grid(Sheet& sheet, const Grid& grid) {
     Patch road(sheet.view());
     std::map<Cell, Patch> zones;
-    for (int y = 0; y < grid.height(); ++y) {
-        for (int x = 0; x < grid.width(); ++x) {
-            const Cell cell = grid.at({x, y});
-            if (cell == Cell::wall) continue;
-            road.add({x, y});
-            if (cell != Cell::road) zones.try_emplace(cell, sheet.view()).first->second.add({x, y});
-        }
-    }
+    for_each_node(grid.bounds(), [&](Vec node) {
+        const Cell cell = grid.at(node);
+        if (cell == Cell::wall) return;
+        road.add(node);
+        if (cell != Cell::road) zones.try_emplace(cell, sheet.view()).first->second.add(node);
+    });
     Contours rims = road.contours();
     draw_road(sheet, rims);
     draw_walls(sheet, std::move(rims));
@@ -172,35 +144,41 @@ GateLine place_gate(const Viewport& view, const Line& line, const Road* road) {
     return merit(one) > merit(other) ? one : other;
 }
 
-void draw_direction(Sheet& sheet, const GateLine& gate, double length, Colour colour) {
-    Shape pointer = arrow(gate.beside(), gate.ahead, length, colour);
-    sheet.placer().reserve(bounds(pointer.contours.front()));
-    sheet.add(Layer::gates, std::move(pointer));
+void draw_arrow(Sheet& sheet, const GateLine& gate, double length, Colour colour) {
+    const Spot tip = gate.beside() + gate.ahead * (length / 2);
+    const Spot neck = tip - gate.ahead * 9;
+    const Spot tail = tip - gate.ahead * length;
+    const Spot side = gate.ahead.turned();
+    const Contour arrow{{tip, neck + side * 5, neck + side * 1.2, tail + side * 1.2,
+                         tail - side * 1.2, neck - side * 1.2, neck - side * 5},
+                        true};
+    sheet.placer().reserve(bounds(arrow));
+    sheet.add(Layer::gates, Shape{{arrow}, colour});
 }
 
 void draw_finish_line(Sheet& sheet, const GateLine& gate) {
     constexpr int rows = 3;  // Wider than the starts that stand on it.
     const double length = (gate.to - gate.from).length();
-    const double side = length / std::round(length / chequer_side(sheet.view()));
+    const double side =
+        length / std::round(length / std::clamp(sheet.view().square() / 4, 3.5, 8.0));
     const Spot half = gate.along().turned() * (side * rows / 2);
     const Contours band{
         {{gate.from - half, gate.to - half, gate.to + half, gate.from + half}, true}};
     sheet.add(Layer::gates, Shape{band, palette::road, Pen{palette::ink, 0.8}});
     sheet.add(Layer::gates, chequers(gate.from - half, gate.to - half, side, rows));
     sheet.placer().avoid(band, side);
-    draw_direction(sheet, gate, std::clamp(sheet.view().square() * 1.5, 26.0, 44.0), palette::ink);
+    draw_arrow(sheet, gate, std::clamp(sheet.view().square() * 1.5, 26.0, 44.0), palette::ink);
     add_finish_key(sheet);
 }
 
 void draw_checkpoint_line(Sheet& sheet, const GateLine& gate, std::size_t number) {
     const double width = std::clamp(sheet.view().square() / 8, 2.0, 3.0);
     const Pen pen{palette::checkpoint, width, {width * 2, width}, false};
-    const Contours line{{{gate.from, gate.to}}};
-    sheet.add(Layer::gates, Shape{.contours = line, .pen = pen});
-    sheet.placer().avoid(line, width);
-    draw_direction(sheet, gate, 18, palette::checkpoint);
+    sheet.add(Layer::gates, stroke(gate.from, gate.to, pen));
+    sheet.placer().avoid({{{gate.from, gate.to}}}, width);
+    draw_arrow(sheet, gate, 18, palette::checkpoint);
     sheet.add(Label{gate.beside(), checkpoint_name(number), palette::checkpoint, gate.along(), 6});
-    sheet.add(Key{{Shape{.contours = {{{{0, 0}, {16, 0}}}}, .pen = pen}}, 16, "checkpoint"});
+    sheet.add(Key{{stroke({0, 0}, {16, 0}, pen)}, 16, "checkpoint"});
 }
 
 void draw_starts(Sheet& sheet, const std::vector<Vec>& starts) {
@@ -214,9 +192,8 @@ void draw_starts(Sheet& sheet, const std::vector<Vec>& starts) {
         sheet.add(Layer::gates, Shape{.contours = dots, .pen = Pen{palette::road, 2 * radius + 2}});
         sheet.add(Layer::gates, Shape{.contours = dots, .pen = Pen{palette::start, 2 * radius}});
     } else {
-        Patch patch(view);
-        for (const Vec start : starts) patch.add(start);
-        sheet.add(Layer::gates, Shape{patch.contours(), palette::start, Pen{palette::start, 2}});
+        const Contours patch = Patch(view, starts).contours();
+        sheet.add(Layer::gates, Shape{patch, palette::start, Pen{palette::start, 2}});
     }
     sheet.add(Key{{Circle{{5, 0}, 5, palette::start}}, 10, "start"});
 }

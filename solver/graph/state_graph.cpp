@@ -46,52 +46,13 @@ std::vector<Move> StateGraph::moves_into(const State& state) const {
     for (const Stage stage : referee_->stages_before(from, state.velocity, state.stage)) {
         const bool stays_on_road =
             !is_goal(state) || referee_->drive(from, state.velocity, stage).stays_on_road;
-        for (const Vec acceleration : referee_->accelerations()) {
-            const State before{from, state.velocity - acceleration, stage};
+        for (const Vec change : velocity_changes()) {
+            const State before{from, state.velocity - change, stage};
             if (velocities_.contains(before.velocity))
                 moves.push_back({before, state, stays_on_road});
         }
     }
     return moves;
-}
-
-void StateGraph::OutIterator::increment() {
-    const State& from = move_.from;
-    while (!untried_.empty()) {
-        const Verdict verdict =
-            referee_->drive(from.at, from.velocity + untried_.front(), from.stage);
-        untried_ = untried_.subspan(1);
-        if (verdict.survives()) {
-            move_.to = verdict.next;
-            move_.stays_on_road = verdict.stays_on_road;
-            return;
-        }
-    }
-    referee_ = nullptr;
-}
-
-std::pair<StateGraph::OutIterator, StateGraph::OutIterator> out_edges(const State& state,
-                                                                      const StateGraph& graph) {
-    if (graph.is_goal(state)) return {};
-    return {{graph.referee(), state}, {}};
-}
-
-std::pair<StateGraph::InIterator, StateGraph::InIterator> in_edges(const State& state,
-                                                                   const StateGraph& graph) {
-    return {StateGraph::InIterator(graph.moves_into(state)), {}};
-}
-
-std::size_t out_degree(const State& state, const StateGraph& graph) {
-    const auto [first, last] = out_edges(state, graph);
-    return std::distance(first, last);
-}
-
-std::size_t in_degree(const State& state, const StateGraph& graph) {
-    return graph.moves_into(state).size();
-}
-
-std::size_t degree(const State& state, const StateGraph& graph) {
-    return in_degree(state, graph) + out_degree(state, graph);
 }
 
 }  // namespace racetrack

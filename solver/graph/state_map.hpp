@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <boost/property_map/property_map.hpp>
 
 #include "solver/graph/arena.hpp"
 #include "solver/graph/hash_map.hpp"
@@ -44,25 +43,6 @@ private:
     HashMap<State, Page*> pages_;
     State last_key_;
     Page* last_page_ = nullptr;
-};
-
-/// One member of a `StateMap`'s values, as a Boost property map.
-template <class Record, class Value>
-class MemberMap : public boost::put_get_helper<Value&, MemberMap<Record, Value>> {
-public:
-    using key_type = State;
-    using value_type = Value;
-    using reference = Value&;
-    using category = boost::lvalue_property_map_tag;
-
-    MemberMap(StateMap<Record>& records, Value Record::* member)
-        : records_(&records), member_(member) {}
-
-    Value& operator[](const State& state) const { return (*records_)[state].*member_; }
-
-private:
-    StateMap<Record>* records_;
-    Value Record::* member_;
 };
 
 }  // namespace racetrack

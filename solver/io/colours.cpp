@@ -14,26 +14,26 @@ struct Named {
     Rgb colour;
 };
 
-constexpr std::array<Named, 14> named{{{"black", {0, 0, 0}},
-                                       {"white", {255, 255, 255}},
-                                       {"grey", {128, 128, 128}},
-                                       {"red", {255, 0, 0}},
-                                       {"orange", {255, 140, 0}},
-                                       {"yellow", {255, 255, 0}},
-                                       {"green", {0, 160, 0}},
-                                       {"lime", {0, 255, 0}},
-                                       {"cyan", {0, 255, 255}},
-                                       {"blue", {0, 0, 255}},
-                                       {"purple", {128, 0, 160}},
-                                       {"magenta", {255, 0, 255}},
-                                       {"pink", {255, 150, 190}},
-                                       {"brown", {130, 75, 30}}}};
+constexpr std::array<Named, 14> named_colours{{{"black", {0, 0, 0}},
+                                               {"white", {255, 255, 255}},
+                                               {"grey", {128, 128, 128}},
+                                               {"red", {255, 0, 0}},
+                                               {"orange", {255, 140, 0}},
+                                               {"yellow", {255, 255, 0}},
+                                               {"green", {0, 160, 0}},
+                                               {"lime", {0, 255, 0}},
+                                               {"cyan", {0, 255, 255}},
+                                               {"blue", {0, 0, 255}},
+                                               {"purple", {128, 0, 160}},
+                                               {"magenta", {255, 0, 255}},
+                                               {"pink", {255, 150, 190}},
+                                               {"brown", {130, 75, 30}}}};
 
 }  // namespace
 
 std::vector<std::string_view> colour_names() {
-    std::vector<std::string_view> names(named.size());
-    std::ranges::transform(named, names.begin(), &Named::name);
+    std::vector<std::string_view> names(named_colours.size());
+    std::ranges::transform(named_colours, names.begin(), &Named::name);
     return names;
 }
 
@@ -41,8 +41,8 @@ std::optional<Rgb> find_colour(std::string_view text) {
     std::string word(text.substr(text.starts_with('#') ? 1 : 0));
     for (char& c : word) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
     const auto* const known =
-        std::ranges::find(named, word == "gray" ? "grey" : word, &Named::name);
-    if (known != named.end()) return known->colour;
+        std::ranges::find(named_colours, word == "gray" ? "grey" : word, &Named::name);
+    if (known != named_colours.end()) return known->colour;
 
     std::uint32_t digits = 0;
     const char* const end = word.data() + word.size();
@@ -53,7 +53,7 @@ std::optional<Rgb> find_colour(std::string_view text) {
 }
 
 std::string name_of(Rgb colour) {
-    for (const Named& entry : named) {
+    for (const Named& entry : named_colours) {
         if (std::ranges::equal(colour, entry.colour,
                                [](int a, int b) { return std::abs(a - b) <= 30; })) {
             return std::string(entry.name);

@@ -6,7 +6,7 @@
 #include <set>
 #include <utility>
 
-#include "solver/io/formats/rows.hpp"
+#include "solver/io/formats/formats.hpp"
 #include "solver/io/load.hpp"
 #include "solver/rules/crossing.hpp"
 #include "solver/track/for_each_node.hpp"
@@ -19,9 +19,11 @@ namespace {
 constexpr std::array<Vec, 4> side_steps{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
 constexpr std::int64_t half_square = units_per_square / 2;
 
-[[noreturn]] void refuse(const std::string& file, std::string_view kind, std::string_view reason) {
+[[noreturn]] void refuse(const std::string& file, std::string_view kind, std::string_view reason,
+                         Cures cures = {}) {
     throw InputError(file, "not-convertible",
-                     fmt::format("this track cannot become {}: {}", kind, reason));
+                     fmt::format("this track cannot become {}: {}", kind, reason),
+                     std::move(cures));
 }
 
 Track validated(Layout layout, const std::string& file, std::string_view kind) {
@@ -52,7 +54,7 @@ public:
         layout.shape = std::move(grid_);
         layout.finish_line = {{finish_.from + to_point(shift_), finish_.to + to_point(shift_)}};
         for (const Vec start : starts_) layout.starts.push_back(start + shift_);
-        // The other readings would let cars slip diagonally through a wall one cell thick.
+        // The other readings would let cars pass diagonally through a wall one cell thick.
         layout.rules.touch = Touch::closed;
         Track result = validated(std::move(layout), file_, "a grid");
         if (!steps_lead_round(result, Walls(result)) && steps_lead_round(track_, walls_)) {
@@ -64,9 +66,10 @@ public:
 private:
     [[noreturn]] void give_up(std::string_view reason) const { refuse(file_, "a grid", reason); }
     [[noreturn]] void refuse_narrow() const {
-        give_up(
-            "somewhere the road is too narrow for a row of cells; widen it, or give a real "
-            "circuit a smaller --cell-size");
+        refuse(file_, "a grid",
+               "somewhere the road is too narrow for a row of cells; widen it, or give a real "
+               "circuit a smaller cell size",
+               {{"cell-size"}});
     }
     void note(std::string message) {
         notes_.push_back({"approximate", Severity::note, std::move(message)});
@@ -162,9 +165,7 @@ private:
                                   [&](Vec node) { return is_road(node); });
         if (!seed) refuse_narrow();
 
-        const Point ahead = old_finish_.heading();
-        heading_ = std::abs(ahead.x) >= std::abs(ahead.y) ? Vec{ahead.x > 0 ? 1 : -1, 0}
-                                                          : Vec{0, ahead.y > 0 ? 1 : -1};
+        heading_ = nearest_heading(old_finish_);
         const Vec along{std::abs(heading_.y), std::abs(heading_.x)};
         run_ = {*seed, *seed};
         while (is_road(run_.min - along)) run_.min = run_.min - along;
@@ -313,7 +314,9 @@ Conversion to_outline(const Track& track, const std::string& file) {
         give_up("an outline has no finish zone; replace the F cells by a line of > < ^ or v");
     }
     if (track.rules.touch != Touch::closed) {
-        give_up("an outline's walls stop whatever touches them; convert with --touch closed");
+        refuse(file, "an outline",
+               "an outline's walls stop whatever touches them; convert with touch: closed",
+               {{"touch", "closed"}});
     }
     track.road.nodes.for_each([&](Vec node) {
         if (checkpoint_number(grid->at(node)) > 0) {

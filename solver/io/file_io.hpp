@@ -1,4 +1,4 @@
-// Whole files in and out. Both functions throw `InputError`, naming the cause.
+// Whole files in and out. All functions throw `InputError`, naming the cause.
 #pragma once
 
 #include <cstddef>
@@ -16,5 +16,8 @@ std::string read_file(const std::string& path, std::size_t most_bytes = limits::
 /// symbolic link is followed and kept. A device or a pipe is simply written to, and so is standard
 /// output for "-".
 void write_file_atomically(const std::string& path, std::string_view bytes);
+
+/// Refuses a `path` that could not be written, before any work is spent on its bytes.
+void check_writable(const std::string& path);
 
 }  // namespace racetrack

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
 #include <nlohmann/json.hpp>
 #include <utility>
 
@@ -11,7 +10,7 @@
 
 namespace racetrack {
 
-struct Json::Document {
+struct JsonValue::Document {
     /// Values lie in the order of the text, each followed by all that it holds.
     struct Node {
         std::uint32_t offset = 0;      ///< Into the text.
@@ -27,7 +26,7 @@ struct Json::Document {
 
 namespace {
 
-using Kind = Json::Kind;
+using Kind = JsonValue::Kind;
 
 /// A point takes three values, and a wall of one point four.
 constexpr std::size_t most_values = 5 * limits::wall_points;
@@ -87,7 +86,7 @@ std::string reason_for(const std::exception& error) {
 /// Takes the parser's events. These carry no places, so it follows along in the text.
 class Builder {
 public:
-    Builder(Json::Document& document, Draft& draft) : document_(document), draft_(draft) {}
+    Builder(JsonValue::Document& document, Draft& draft) : document_(document), draft_(draft) {}
 
     bool null() { return add(); }
     bool boolean(bool /*value*/) { return add(); }
@@ -127,14 +126,14 @@ public:
 
 private:
     std::size_t next_token() const {
-        const std::string_view all = document_.text.all();
-        const auto after_blanks = [&](std::size_t at) {
-            while (at < all.size() && is_blank(all[at])) ++at;
-            return at;
+        std::string_view rest = document_.from(passed_);
+        const auto skip_blanks = [&] {
+            rest = {std::ranges::find_if_not(rest, is_blank), rest.end()};
         };
-        const std::size_t next = after_blanks(passed_);
-        const bool is_separator = next < all.size() && (all[next] == ',' || all[next] == ':');
-        return is_separator ? after_blanks(next + 1) : next;
+        skip_blanks();
+        if (rest.starts_with(',') || rest.starts_with(':')) rest.remove_prefix(1);
+        skip_blanks();
+        return document_.text.all().size() - rest.size();
     }
 
     std::uint32_t pass_token() {
@@ -176,7 +175,7 @@ private:
         return true;
     }
 
-    Json::Document& document_;
+    JsonValue::Document& document_;
     Draft& draft_;
     std::size_t passed_ = 0;
     std::uint32_t key_offset_ = 0;
@@ -185,10 +184,7 @@ private:
 
 }  // namespace
 
-Json::Json(std::shared_ptr<const Document> document, std::uint32_t index)
-    : document_(std::move(document)), index_(index) {}
-
-std::optional<Json> Json::parse(const Text& text, Draft& draft) {
+std::optional<JsonValue> JsonValue::parse(const Text& text, Draft& draft) {
     std::string_view rest = text.all();
     const std::size_t values = count_values(rest);
     if (values > most_values) {
@@ -202,56 +198,56 @@ std::optional<Json> Json::parse(const Text& text, Draft& draft) {
     document->nodes.reserve(values);
     Builder builder(*document, draft);
     if (!nlohmann::json::sax_parse(text.all(), &builder)) return std::nullopt;
-    return Json(std::move(document), 0);
+    return JsonValue(std::move(document), 0);
 }
 
-Kind Json::kind() const {
-    switch (document_->text.all()[document_->nodes[index_].offset]) {
-        case '[':
-            return Kind::array;
-        case '{':
-            return Kind::object;
-        case '"':
-            return Kind::string;
-        case 't':
-        case 'f':
-            return Kind::boolean;
-        case 'n':
-            return Kind::null;
-        default:
-            return Kind::number;
-    }
+std::string_view JsonValue::onwards() const {
+    return document_->from(document_->nodes[index_].offset);
 }
 
-double Json::number() const {
-    if (kind() != Kind::number) return 0;
-    const std::string_view token = first_token(document_->from(document_->nodes[index_].offset));
-    // The parser refused what is too large, and what is too small leaves the zero.
-    double number = 0;
-    std::from_chars(token.data(), token.data() + token.size(), number);
-    return number;
+Kind JsonValue::kind() const {
+    const char first = onwards().front();
+    if (first == '[') return Kind::array;
+    if (first == '{') return Kind::object;
+    if (first == '"') return Kind::string;
+    if (first == 't' || first == 'f') return Kind::boolean;
+    return first == 'n' ? Kind::null : Kind::number;
 }
 
-std::string Json::text() const {
-    const std::string_view rest = document_->from(document_->nodes[index_].offset);
-    return kind() == Kind::string ? first_string(rest) : std::string(first_token(rest));
+double JsonValue::number() const {
+    // The parser refused what is too large, and what is too small counts as zero.
+    return to_number<double>(first_token(onwards())).value_or(0);
 }
 
-std::string Json::key() const {
+std::string JsonValue::text() const {
+    return kind() == Kind::string ? first_string(onwards()) : std::string(first_token(onwards()));
+}
+
+std::string JsonValue::key() const {
     const std::uint32_t offset = document_->nodes[index_].key_offset;
     return offset == 0 ? "" : first_string(document_->from(offset));
 }
 
-std::size_t Json::size() const {
+std::optional<Spot> JsonValue::first_pair() const {
+    if (kind() != Kind::array || document_->nodes[index_].end < index_ + 3) return std::nullopt;
+    const JsonValue x(document_, index_ + 1);
+    const JsonValue y(document_, index_ + 2);
+    if (x.kind() != Kind::number || y.kind() != Kind::number) return std::nullopt;
+    return Spot{x.number(), y.number()};
+}
+
+std::size_t JsonValue::size(int depth) const {
     const auto& nodes = document_->nodes;
     std::size_t size = 0;
-    for (std::uint32_t item = index_ + 1; item < nodes[index_].end; item = nodes[item].end) ++size;
+    for (std::uint32_t item = index_ + 1; item < nodes[index_].end; item = nodes[item].end) {
+        size += depth == 1 ? 1 : JsonValue(document_, item).size(depth - 1);
+    }
     return size;
 }
 
-std::vector<Json> Json::items() const {
+std::vector<JsonValue> JsonValue::items() const {
     const auto& nodes = document_->nodes;
-    std::vector<Json> items;
+    std::vector<JsonValue> items;
     items.reserve(size());
     for (std::uint32_t item = index_ + 1; item < nodes[index_].end; item = nodes[item].end) {
         items.push_back({document_, item});
@@ -259,25 +255,25 @@ std::vector<Json> Json::items() const {
     return items;
 }
 
-std::optional<Json> Json::find(std::string_view key) const {
+std::optional<JsonValue> JsonValue::find(std::string_view key) const {
     if (kind() != Kind::object) return std::nullopt;
-    for (const Json& member : items()) {
+    for (const JsonValue& member : items()) {
         if (member.key() == key) return member;
     }
     return std::nullopt;
 }
 
-SourcePlace Json::place() const {
+SourcePlace JsonValue::place() const {
     const auto& nodes = document_->nodes;
-    SourcePlace place = document_->text.place_of(document_->from(nodes[index_].offset));
+    SourcePlace place = document_->text.place_of(onwards());
     for (std::uint32_t outer = 0; outer != index_;) {
         std::uint32_t inner = outer + 1;
         int position = 0;
         for (; nodes[inner].end <= index_; inner = nodes[inner].end) ++position;
-        if (Json(document_, outer).kind() == Kind::array) {
+        if (JsonValue(document_, outer).kind() == Kind::array) {
             place.path += fmt::format("[{}]", position);
         } else {
-            const std::string key = Json(document_, inner).key();
+            const std::string key = JsonValue(document_, inner).key();
             place.path += fmt::format("{}{}", outer == 0 ? "" : ".", printable(key.substr(0, 40)));
         }
         outer = inner;
@@ -285,11 +281,25 @@ SourcePlace Json::place() const {
     return place;
 }
 
-SourcePlace Json::place_of_key() const {
+SourcePlace JsonValue::place_of_key() const {
     SourcePlace key =
         document_->text.place_of(document_->from(document_->nodes[index_].key_offset));
     key.path = place().path;
     return key;
+}
+
+void JsonValue::fail(std::string code, std::string message) const {
+    document_->text.fail(std::move(code), std::move(message), place());
+}
+
+void JsonValue::check_version(std::string code) const {
+    if (number() > 1) {
+        fail("newer-version",
+             fmt::format("the file is in version {} of the format, and this program reads version "
+                         "1; use a newer release of racetrack",
+                         number()));
+    }
+    if (number() != 1) fail(std::move(code), "expected the format's version, the number 1");
 }
 
 std::string to_json_string(std::string_view text) {

@@ -6,12 +6,8 @@
 #include <array>
 
 #include "solver/io/file_io.hpp"
-#include "solver/io/formats/centerline.hpp"
-#include "solver/io/formats/foreign.hpp"
-#include "solver/io/formats/geojson.hpp"
-#include "solver/io/formats/grid.hpp"
-#include "solver/io/formats/outline.hpp"
-#include "solver/io/settings.hpp"
+#include "solver/io/formats/formats.hpp"
+#include "solver/io/text.hpp"
 #include "solver/io/validation/validate.hpp"
 #include "solver/track/printable.hpp"
 
@@ -22,8 +18,9 @@ struct Format {
     std::string_view name;
     bool (*detect)(const Text&);
     void (*read)(const Text&, const LoadOptions&, Draft&);
-    bool is_in_metres = false;
-    /// Why a text that `detect` accepts may as well be a native grid with a slip in it.
+    /// Of `LoadOptions::shape`, the options that it reads.
+    std::array<std::string_view, 2> heeded{};
+    /// Why a text that `detect` accepts may as well be a native grid with a typing error in it.
     std::optional<Doubt> (*doubt)(const Text&) = nullptr;
 };
 
@@ -36,70 +33,79 @@ void without_options(const Text& text, const LoadOptions& /*options*/, Draft& dr
 /// it, and the native reader explains what none does.
 constexpr std::array formats{
     Format{"grid", looks_like_grid, without_options<read_grid>},
-    Format{"geojson", looks_like_geojson,
+    Format{"geojson",
+           looks_like_geojson,
            [](const Text& text, const LoadOptions& options, Draft& draft) {
                read_geojson(text, options.width, options.cell_size, draft);
            },
-           true},
+           {"width", "cell-size"}},
     Format{"outline", looks_like_outline, without_options<read_outline>},
-    Format{"movingai", looks_like_movingai,
+    Format{"movingai",
+           looks_like_movingai,
            [](const Text& text, const LoadOptions& options, Draft& draft) {
                read_movingai(text, options.start, options.goal, draft);
-           }},
+           },
+           {"goal"}},
     Format{"barto", looks_like_barto, without_options<read_barto>},
     Format{"vectory", looks_like_vectory, without_options<read_vectory>},
     Format{"zmdp", looks_like_zmdp, without_options<read_zmdp>},
-    Format{"centerline", looks_like_centerline,
+    Format{"centerline",
+           looks_like_centerline,
            [](const Text& text, const LoadOptions& options, Draft& draft) {
                read_centerline(text, options.cell_size, draft);
            },
-           true},
-    Format{"karopapier", looks_like_karopapier, without_options<read_karopapier>, false,
+           {"cell-size"}},
+    Format{"karopapier",
+           looks_like_karopapier,
+           without_options<read_karopapier>,
+           {},
            doubt_karopapier},
-    Format{"zhaw", looks_like_zhaw, without_options<read_zhaw>, false, doubt_zhaw},
+    Format{"zhaw", looks_like_zhaw, without_options<read_zhaw>, {}, doubt_zhaw},
 };
 
 const Format& detect_format(const Text& text, const std::string& file) {
-    const auto* format = std::ranges::find_if(formats, [&](auto& f) { return f.detect(text); });
+    const auto format = std::ranges::find_if(formats, [&](auto& f) { return f.detect(text); });
     if (format == formats.end()) return formats.front();
     const auto doubt = format->doubt != nullptr ? format->doubt(text) : std::nullopt;
     if (!doubt) return *format;
-    throw InputError(file, {{"ambiguous-format", Severity::error,
+    throw InputError(file, {{"ambiguous-format",
+                             Severity::error,
                              fmt::format("the format could be {0} or grid: {1}; mend the file, or "
-                                         "choose with --format {0} or --format grid",
+                                         "choose one",
                                          format->name, doubt->reason),
-                             std::nullopt, text.place_of(doubt->place)}});
+                             std::nullopt,
+                             text.place_of(doubt->place),
+                             {{"format", std::string(format->name)}, {"format", "grid"}}}});
 }
 
 const Format& choose_format(const Text& text, const LoadOptions& options, const std::string& file) {
     if (!options.format) return detect_format(text, file);
-    const auto* format = std::ranges::find(formats, *options.format, &Format::name);
+    const auto format = std::ranges::find(formats, *options.format, &Format::name);
     if (format != formats.end()) return *format;
     throw InputError(file, "unknown-format",
                      fmt::format("there is no format {}; the formats are {}",
                                  in_quotes(*options.format), fmt::join(format_names(), ", ")));
 }
 
-void warn_of_unused_options(const LoadOptions& options, Draft& draft) {
-    if (options.goal && draft.format != "movingai") {
-        draft.report({"option-ignored", Severity::warning,
-                      "--goal has no effect: it is for Moving AI maps, which mark no finish"});
-    }
-    if (options.width && draft.format != "geojson") {
-        draft.report({"option-ignored", Severity::warning,
-                      "--width has no effect: it is for GeoJSON circuits, which state none"});
+void warn_of_unused(const Settings& shape, std::span<const std::string_view> heeded, Draft& draft) {
+    for (const auto& [name, value] : shape) {
+        if (std::ranges::count(heeded, name) > 0) continue;
+        draft.report(
+            {.code = "option-ignored",
+             .severity = Severity::warning,
+             .message = fmt::format("{} has no effect on the format {}", name, draft.format),
+             .cures = {without(name)}});
     }
 }
 
 void apply_options(const LoadOptions& options, Draft& draft) {
-    if (draft.readable) warn_of_unused_options(options, draft);
     for (const auto& [name, value] : options.rules) {
         const Option* option = rule_options().find(name);
         if (option == nullptr) {
             draft.report_error("unknown-key", fmt::format("unknown option {}; the options are {}",
                                                           in_quotes(name), rule_options().names()));
         } else if (const auto fault = set_rule(draft.layout.rules, *option, value)) {
-            draft.report_error("bad-value", "--" + *fault);
+            draft.report_error("bad-value", *fault);
         }
     }
     if (options.start) draft.layout.starts = {*options.start};
@@ -114,25 +120,17 @@ void apply_options(const LoadOptions& options, Draft& draft) {
     };
 }
 
-void warn_of_cell_size(const LoadOptions& options, Draft& draft) {
-    if (!options.cell_size) return;
-    draft.report({"option-ignored", Severity::warning,
-                  "--cell-size has no effect: this track is measured in squares, not metres"});
-}
-
 void read_text(const Text& text, const LoadOptions& options, Draft& draft) {
     const Format& format = choose_format(text, options, draft.file);
     draft.format = format.name;
     format.read(text, options, draft);
-    if (!format.is_in_metres) warn_of_cell_size(options, draft);
+    warn_of_unused(options.shape(), format.heeded, draft);
 }
 
 }  // namespace
 
-std::vector<std::string_view> format_names() {
-    std::vector<std::string_view> names(formats.size());
-    std::ranges::transform(formats, names.begin(), &Format::name);
-    return names;
+std::vector<std::string> format_names() {
+    return names_of(formats);
 }
 
 Draft parse_draft(std::string bytes, const std::string& file, const LoadOptions& options) {
@@ -160,7 +158,9 @@ Draft read_draft(const std::string& file, const LoadOptions& options) {
 
 Draft complete_draft(Draft draft, const LoadOptions& options) {
     const bool is_whole = draft.readable && !draft.has_errors();
-    warn_of_cell_size(options, draft);
+    LoadOptions for_text = options;
+    for_text.picture = {};
+    warn_of_unused(for_text.shape(), {}, draft);
     apply_options(options, draft);
     if (is_whole) validate(draft);
     return draft;

@@ -1,25 +1,18 @@
 #include "solver/io/text.hpp"
 
 #include <fmt/core.h>
+#include <iconv.h>
 
 #include <algorithm>
 #include <array>
-#include <bit>
-#include <optional>
+#include <cerrno>
+#include <system_error>
 #include <utility>
 
 #include "solver/track/printable.hpp"
 
 namespace racetrack {
 namespace {
-
-using namespace std::string_view_literals;
-
-bool remove_prefix(std::string_view& text, std::string_view prefix) {
-    if (!text.starts_with(prefix)) return false;
-    text.remove_prefix(prefix.size());
-    return true;
-}
 
 /// What a file is, if its first bytes give it away.
 std::optional<std::string_view> foreign_kind(std::string_view bytes) {
@@ -39,34 +32,33 @@ std::optional<std::string_view> foreign_kind(std::string_view bytes) {
 }
 
 /// Removes a byte-order mark. Without one, UTF-16 shows by the zero halves of plain characters.
-std::optional<std::endian> take_utf16_order(std::string_view& bytes) {
-    if (remove_prefix(bytes, "\xFF\xFE")) return std::endian::little;
-    if (remove_prefix(bytes, "\xFE\xFF")) return std::endian::big;
+const char* take_utf16_encoding(std::string_view& bytes) {
+    if (take_prefix(bytes, "\xFF\xFE")) return "UTF-16LE";
+    if (take_prefix(bytes, "\xFE\xFF")) return "UTF-16BE";
     const std::string_view sample = bytes.substr(0, 1024);
     std::array<std::size_t, 2> zeros{};
     for (std::size_t i = 0; i < sample.size(); ++i) zeros[i % 2] += sample[i] == '\0' ? 1 : 0;
-    if (std::max(zeros[0], zeros[1]) * 4 <= sample.size()) return std::nullopt;
-    return zeros[1] > zeros[0] ? std::endian::little : std::endian::big;
+    if (std::max(zeros[0], zeros[1]) * 4 <= sample.size()) return nullptr;
+    return zeros[1] > zeros[0] ? "UTF-16LE" : "UTF-16BE";
 }
 
-std::string from_utf16(std::string_view bytes, std::endian order) {
-    const std::size_t high = order == std::endian::little ? 1 : 0;
-    const auto unit = [&](std::size_t at) -> char32_t {
-        if (at + 1 >= bytes.size()) return replacement_character;
-        return static_cast<unsigned char>(bytes[at + high]) << 8 |
-               static_cast<unsigned char>(bytes[at + 1 - high]);
-    };
+/// To UTF-8. Each faulty code unit, of `unit` bytes, becomes U+FFFD.
+std::string converted(std::string_view bytes, const char* encoding, std::size_t unit) {
+    const iconv_t opened = iconv_open("UTF-8", encoding);
+    if (reinterpret_cast<std::intptr_t>(opened) == -1) {
+        throw std::system_error(errno, std::generic_category(), encoding);
+    }
+    const std::shared_ptr<void> closer(opened, iconv_close);
     std::string text;
-    text.reserve(bytes.size() / 2);
-    for (std::size_t at = 0; at < bytes.size(); at += 2) {
-        char32_t character = unit(at);
-        if ((character & 0xFC00) == 0xD800 && (unit(at + 2) & 0xFC00) == 0xDC00) {
-            at += 2;
-            character = 0x10000 + ((character & 0x3FF) << 10 | (unit(at) & 0x3FF));
-        } else if ((character & 0xF800) == 0xD800) {
-            character = replacement_character;
-        }
-        append_character(text, character);
+    std::array<char, 1 << 16> buffer{};
+    while (!bytes.empty()) {
+        char* in = const_cast<char*>(bytes.data());  // iconv only reads it.
+        char* out = buffer.data();
+        std::size_t left = bytes.size();
+        std::size_t room = buffer.size();
+        const bool is_faulty = iconv(opened, &in, &left, &out, &room) == SIZE_MAX && errno != E2BIG;
+        text.append(buffer.data(), out).append(is_faulty ? "\uFFFD" : "");
+        bytes.remove_prefix(std::min(bytes.size() - left + (is_faulty ? unit : 0), bytes.size()));
     }
     return text;
 }
@@ -83,7 +75,7 @@ bool is_utf8(std::string_view bytes) {
         const std::size_t after_block = bytes.size() - std::min(block, bytes.size());
         if (is_ascii(bytes.substr(0, block))) bytes.remove_prefix(bytes.size() - after_block);
         while (bytes.size() > after_block) {
-            if (!remove_prefix(bytes, "\uFFFD") && take_character(bytes) == replacement_character) {
+            if (!take_prefix(bytes, "\uFFFD") && take_character(bytes) == replacement_character) {
                 return false;
             }
         }
@@ -91,25 +83,13 @@ bool is_utf8(std::string_view bytes) {
     return true;
 }
 
-/// Latin-1 as Windows has it, with letters and punctuation in place of the upper control codes.
-std::string from_latin1(std::string_view bytes) {
-    constexpr auto upper = U"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ"sv;
-    static_assert(upper.size() == 0x20);
-    std::string text;
-    text.reserve(bytes.size());
-    for (const unsigned char byte : bytes) {
-        append_character(text, byte >= 0x80 && byte < 0xA0 ? upper[byte - 0x80] : byte);
-    }
-    return text;
-}
-
 /// UTF-8 stays where it is, so that a large file is held once.
 std::string to_utf8(std::string text) {
     std::string_view bytes = text;
-    if (const auto order = take_utf16_order(bytes)) return from_utf16(bytes, *order);
-    while (remove_prefix(bytes, "\uFEFF")) {
+    if (const char* encoding = take_utf16_encoding(bytes)) return converted(bytes, encoding, 2);
+    while (take_prefix(bytes, "\uFEFF")) {
     }
-    if (!is_utf8(bytes)) return from_latin1(bytes);
+    if (!is_utf8(bytes)) return converted(bytes, "WINDOWS-1252", 1);
     text.erase(0, text.size() - bytes.size());
     return text;
 }
@@ -125,27 +105,12 @@ bool is_binary(std::string_view text) {
 void normalise(std::string& text) {
     // DOS ended its files with Ctrl-Z.
     if (text.ends_with('\x1A')) text.pop_back();
-    std::size_t kept = 0;
-    std::size_t next_return = text.find('\r');
-    std::size_t next_space = text.find("\u00A0");
-    for (std::size_t at = 0; at < text.size();) {
-        const std::size_t end = std::min({next_return, next_space, text.size()});
-        if (kept != at) std::copy(&text[at], &text[end], &text[kept]);
-        kept += end - at;
-        std::string_view rest = std::string_view(text).substr(end);
-        if (rest.empty()) break;
-        const bool ends_line = remove_prefix(rest, "\r\r\n") || remove_prefix(rest, "\r\n") ||
-                               remove_prefix(rest, "\r");
-        if (!ends_line) remove_prefix(rest, "\u00A0");
-        at = text.size() - rest.size();
-        text[kept++] = ends_line ? '\n' : ' ';
-        if (ends_line) {
-            next_return = text.find('\r', at);
-        } else {
-            next_space = text.find("\u00A0", at);
-        }
-    }
-    text.resize(kept);
+    replace_each(text, "\u00A0", ' ');
+    // A line end that was converted twice. Until the others are done, a zero keeps it apart.
+    replace_each(text, "\r\r\n", '\0');
+    replace_each(text, "\r\n", '\n');
+    replace_each(text, "\r", '\n');
+    replace_each(text, {"\0", 1}, '\n');
 }
 
 /// Text copied from Markdown may bring its fence along. The two lines stay, so that places hold.
@@ -159,10 +124,6 @@ void blank_out_fence(std::string& text) {
     }
 }
 
-bool begins_character(char byte) {
-    return (byte & 0xC0) != 0x80;
-}
-
 /// Removes up to `count` characters from `text`, and returns them.
 std::string_view take_characters(std::string_view& text, int count) {
     const std::string_view before = text;
@@ -170,21 +131,25 @@ std::string_view take_characters(std::string_view& text, int count) {
     return before.substr(0, before.size() - text.size());
 }
 
+std::string_view unquoted(std::string_view field) {
+    field = trim(field);
+    const bool is_quoted = field.size() >= 2 && field.front() == field.back() &&
+                           (field.front() == '"' || field.front() == '\'');
+    return is_quoted ? trim(field.substr(1, field.size() - 2)) : field;
+}
+
 }  // namespace
 
-Text::Text(std::string bytes, const std::string& file) {
+Text::Text(std::string bytes, std::string file) : file_(std::move(file)) {
     const auto not_text = [&](std::string_view kind) {
-        return InputError(file, "not-text",
-                          fmt::format("the file is {}; give one saved as plain text", kind));
+        fail("not-text", fmt::format("the file is {}; give one saved as plain text", kind));
     };
-    if (const auto kind = foreign_kind(bytes)) throw not_text(*kind);
+    if (const auto kind = foreign_kind(bytes)) not_text(*kind);
     std::string text = to_utf8(std::move(bytes));
-    if (is_binary(text)) throw not_text("binary");
+    if (is_binary(text)) not_text("binary");
     normalise(text);
     blank_out_fence(text);
-    if (trim(text).empty()) {
-        throw InputError(file, "empty-file", "the file is empty; was the track saved?");
-    }
+    if (trim(text).empty()) fail("empty-file", "the file is empty; was the track saved?");
     characters_ = std::make_shared<const std::string>(std::move(text));
 }
 
@@ -193,8 +158,7 @@ SourcePlace Text::place_of(std::string_view part) const {
     const std::size_t line_start = before.rfind('\n') + 1;
     SourcePlace place;
     place.line = 1 + static_cast<int>(std::ranges::count(before, '\n'));
-    place.column =
-        1 + static_cast<int>(std::ranges::count_if(before.substr(line_start), begins_character));
+    place.column = 1 + static_cast<int>(count_characters(before.substr(line_start)));
 
     constexpr int most_before = 60;
     constexpr int most_shown = 90;
@@ -214,6 +178,77 @@ SourcePlace Text::line_of(std::string_view part) const {
     SourcePlace place = place_of(part);
     place.column = 0;
     return place;
+}
+
+void Text::fail(std::string code, std::string message, std::optional<SourcePlace> place,
+                Cures cures) const {
+    throw InputError(file_, {{std::move(code), Severity::error, std::move(message), std::nullopt,
+                              std::move(place), std::move(cures)}});
+}
+
+std::string tidy_name(std::string_view name) {
+    std::string line(name);
+    replace_each(line, "\u00A0", ' ');
+    return std::string(trim(printable(line)));
+}
+
+std::string tidy_key(std::string_view key) {
+    std::string tidy = lower_case(trim(key));
+    std::ranges::replace_if(tidy, [](char c) { return c == ' ' || c == '_'; }, '-');
+    return tidy;
+}
+
+std::string letters_of(std::string_view word, std::string_view ignored) {
+    std::string letters = lower_case(word);
+    std::erase_if(letters, [&](char c) { return ignored.find(c) != std::string_view::npos; });
+    return letters;
+}
+
+std::int64_t count_characters(std::string_view text) {
+    return std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; });
+}
+
+bool take_prefix(std::string_view& rest, std::string_view prefix) {
+    if (!rest.starts_with(prefix)) return false;
+    rest.remove_prefix(prefix.size());
+    return true;
+}
+
+std::string_view take_any(std::string_view& rest, std::string_view characters) {
+    const std::string_view taken = rest.substr(0, rest.find_first_not_of(characters));
+    rest.remove_prefix(taken.size());
+    return taken;
+}
+
+void replace_each(std::string& text, std::string_view pattern, char replacement) {
+    std::size_t kept = 0;
+    std::string_view rest = text;
+    for (std::size_t at = 0; (at = rest.find(pattern)) != std::string_view::npos; kept += at + 1) {
+        std::char_traits<char>::move(&text[kept], &rest.front(), at);
+        text[kept + at] = replacement;
+        rest.remove_prefix(at + pattern.size());
+    }
+    text.erase(kept, text.size() - rest.size() - kept);
+}
+
+CsvRow take_csv_row(std::string_view& rest, char separator) {
+    CsvRow row;
+    std::size_t start = 0;
+    std::size_t at = 0;
+    // A quote opens a field, or goes on after a doubled one. The mark in 5" does neither.
+    bool may_open = true;
+    for (; at < rest.size() && (row.has_open_quote || rest[at] != '\n'); ++at) {
+        const bool is_quote = rest[at] == '"' && (row.has_open_quote || may_open);
+        row.has_open_quote ^= is_quote;
+        may_open = is_quote || (may_open && (rest[at] == ' ' || rest[at] == '\t'));
+        if (rest[at] != separator || row.has_open_quote) continue;
+        row.fields.push_back(unquoted(rest.substr(start, at - start)));
+        start = at + 1;
+        may_open = true;
+    }
+    row.fields.push_back(unquoted(rest.substr(start, at - start)));
+    rest.remove_prefix(std::min(at + 1, rest.size()));
+    return row;
 }
 
 }  // namespace racetrack

@@ -1,64 +1,120 @@
 #include "solver/platform/machine.hpp"
 
+#include <oneapi/tbb/global_control.h>
 #include <sched.h>
 #include <sys/resource.h>
+#include <sys/utsname.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <fstream>
 #include <limits>
-#include <string>
 #include <thread>
 
 namespace racetrack {
 namespace {
 
+namespace fs = std::filesystem;
+
 constexpr std::size_t unlimited = std::numeric_limits<std::size_t>::max();
 
-std::size_t read_limit(const std::filesystem::path& file) {
-    std::size_t bytes = 0;
-    return std::ifstream(file) >> bytes ? bytes : unlimited;
+/// The first number of `file` over its second, or over `period`, rounded up. For no limit, a file
+/// says "max" or -1.
+std::size_t read_limit(const fs::path& file, long long period = 1) {
+    std::ifstream words(file);
+    long long amount = 0;
+    if (!(words >> amount) || amount <= 0) return unlimited;
+    if (long long second = 0; words >> second) period = second;
+    return period > 0 ? (amount - 1) / period + 1 : unlimited;
 }
 
-/// A control group's limit binds all the groups below it.
-std::size_t container_memory() {
-    const std::filesystem::path root = "/sys/fs/cgroup";
-    std::size_t least = std::min(read_limit(root / "memory.max"),
-                                 read_limit(root / "memory/memory.limit_in_bytes"));
-    std::ifstream groups("/proc/self/cgroup");
-    for (std::string line; std::getline(groups, line);) {
-        if (!line.starts_with("0::")) continue;
-        for (auto group = std::filesystem::path(line.substr(3)).relative_path(); !group.empty();
-             group = group.parent_path()) {
-            least = std::min(least, read_limit(root / group / "memory.max"));
+/// The least `limit_in(folder)` of this process's control group and of those above it, which all
+/// bind. Version 1 has a tree for each controller, and version 2 one without a name.
+template <class Limit>
+std::size_t least_limit(const fs::path& root, const std::string& controller, Limit limit_in) {
+    fs::path folder = root / "sys/fs/cgroup" / controller;
+    std::size_t least = limit_in(folder);
+    std::ifstream lines(root / "proc/self/cgroup");
+    for (std::string id, names, group; std::getline(lines, id, ':') &&
+                                       std::getline(lines, names, ':') &&
+                                       std::getline(lines, group);) {
+        if ((',' + names + ',').find(',' + controller + ',') == std::string::npos) continue;
+        for (const fs::path& name : fs::path(group).relative_path()) {
+            // A container may see only the lower end of the tree.
+            if (std::error_code fault; fs::exists(folder / name, fault)) folder /= name;
+            least = std::min(least, limit_in(folder));
         }
     }
     return least;
 }
 
-std::size_t measure_memory() {
-    std::size_t least = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
-    if (rlimit space{}; getrlimit(RLIMIT_AS, &space) == 0) {
-        least = std::min<std::size_t>(least, space.rlim_cur);
-    }
-    return std::min(least, container_memory());
+std::size_t address_space() {
+    rlimit space{RLIM_INFINITY, RLIM_INFINITY};
+    getrlimit(RLIMIT_AS, &space);
+    return space.rlim_cur;
 }
 
 }  // namespace
 
+std::size_t container_memory(const fs::path& root) {
+    const auto bytes_in = [](const fs::path& group) {
+        return std::min(read_limit(group / "memory.max"),
+                        read_limit(group / "memory.limit_in_bytes"));
+    };
+    return std::min(least_limit(root, "", bytes_in), least_limit(root, "memory", bytes_in));
+}
+
+std::size_t container_cores(const fs::path& root) {
+    const auto cores_in = [](const fs::path& group) {
+        long long period = 0;
+        std::ifstream(group / "cpu.cfs_period_us") >> period;
+        return std::min(read_limit(group / "cpu.max"),
+                        read_limit(group / "cpu.cfs_quota_us", period));
+    };
+    return std::min(least_limit(root, "", cores_in), least_limit(root, "cpu", cores_in));
+}
+
 std::size_t usable_memory() {
-    static const std::size_t bytes = measure_memory();
+    static const std::size_t bytes =
+        std::min({static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE),
+                  address_space(), container_memory()});
     return bytes;
 }
 
 unsigned usable_threads() {
+    static const std::size_t quota = container_cores();
 #ifdef CPU_COUNT
     if (cpu_set_t allowed; sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
-        return CPU_COUNT(&allowed);
+        return std::min<std::size_t>(CPU_COUNT(&allowed), quota);
     }
 #endif
-    return std::max(1U, std::thread::hardware_concurrency());
+    return std::clamp<std::size_t>(std::thread::hardware_concurrency(), 1, quota);
+}
+
+std::size_t room_for_threads() {
+    // A thread's stack and heap take up to 128 MiB of addresses, and a search leaves a quarter
+    // free.
+    constexpr std::size_t bytes_for_a_thread = std::size_t{4 * 128} << 20;
+    return 1 + address_space() / bytes_for_a_thread;
+}
+
+void fit_threads_to_address_space() {
+    const std::size_t threads = room_for_threads();
+    if (threads >= std::thread::hardware_concurrency()) return;
+    // Never destroyed: lifting the cap would start the threads.
+    [[maybe_unused]] static const auto* const cap =
+        new tbb::global_control(tbb::global_control::max_allowed_parallelism, threads);
+}
+
+std::string host_name() {
+    utsname names{};
+    uname(&names);
+    return names.nodename;
+}
+
+fs::path program_path() {
+    std::error_code fault;
+    return fs::read_symlink("/proc/self/exe", fault);
 }
 
 }  // namespace racetrack

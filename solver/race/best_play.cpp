@@ -44,7 +44,7 @@ KeepsValue perfect_play(Prover& prover, const Position& position, const Value& v
 PlayedRace play_race(const FinishTable& table, Position position, const KeepsValue& keeps_value) {
     PlayedRace race;
     for (const int seat : {0, 1}) {
-        if (position.cars[seat]) race.paths[seat].push_back(*position.cars[seat]);
+        if (position.car(seat)) race.paths[seat].push_back(*position.cars[seat]);
     }
     std::array<int, 2> made{};
     for (std::set<Position> seen; !position.is_over() && seen.insert(position).second;) {

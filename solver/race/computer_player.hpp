@@ -3,11 +3,10 @@
 
 #include <array>
 #include <cstdint>
-#include <optional>
-#include <span>
 #include <string_view>
 
 #include "solver/race/duel.hpp"
+#include "solver/rules/match.hpp"
 
 namespace racetrack {
 
@@ -19,52 +18,21 @@ enum class Level { beginner, easy, medium, hard, perfect };
 inline constexpr std::array<std::string_view, 5> level_names{"beginner", "easy", "medium", "hard",
                                                              "perfect"};
 
-std::string_view to_string(Level level);
 std::optional<Level> find_level(std::string_view name);
 
 /// The one of two players, 0 or 1, who goes first.
 int draw_lot(std::uint64_t seed);
 
-struct EngineMove {
-    /// One that the car survives; nothing if it is stuck.
-    std::optional<Vec> acceleration;
-    /// Of the position, from `Level::perfect` only. If it is proved, so is the move.
+struct Choice {
+    /// A start, or the end of a move: of one that the car survives, if there is any.
+    State to;
+    /// Of the position, from `Level::perfect` only. If it is proved, so is the choice.
     std::optional<Assessment> assessment;
 };
 
-struct EngineStart {
-    State start;
-    /// As in `EngineMove`.
-    std::optional<Assessment> assessment;
-};
-
-/// An answer depends only on the level, the seed and the question, unless it is unproved: so a game
-/// that is taken back or resumed goes on as it would have.
-class Engine {
-public:
-    /// `context` is the duel's, and both outlive this. Each answer renews the context's time limit
-    /// to `seconds`. States are reachable in the duel's table.
-    Engine(Duel& duel, SearchContext& context, Level level, std::uint64_t seed,
-           std::optional<double> seconds = 1.0);
-
-    /// For a race of one car.
-    EngineStart pick_alone(std::span<const State> starts);
-    /// The rival will pick another of `seconds`. There is such a pair.
-    EngineStart pick_first(std::span<const State> firsts, std::span<const State> seconds);
-    /// One of `starts` is on another node than `first`.
-    EngineStart pick_second(const State& first, std::span<const State> starts);
-
-    /// The race is not over. `turn` counts the moves so far, so that luck varies along a game.
-    EngineMove move(const Position& position, int turn);
-
-private:
-    std::size_t choose(std::span<const State> ends, int turn) const;
-
-    Duel& duel_;
-    SearchContext& context_;
-    Level level_;
-    std::uint64_t seed_;
-    std::optional<double> seconds_;
-};
+/// For the seat whose turn it is, in a match of one car or two that is not over, and whose states
+/// are in the duel's table. The choice depends only on the level, the seed and the game so far,
+/// unless it is unproved: so a game that is taken back or resumed goes on as it would have.
+Choice choose(Duel& duel, const Match& match, Level level, std::uint64_t seed);
 
 }  // namespace racetrack

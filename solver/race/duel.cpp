@@ -11,27 +11,15 @@
 namespace racetrack {
 namespace {
 
-template <class Work>
-std::optional<Limit> limit_of(Work&& work) {
-    try {
-        work();
-        return std::nullopt;
-    } catch (const LimitReached& reached) {
-        return reached.limit();
-    } catch (const std::bad_alloc&) {
-        return Limit::memory;
-    }
-}
-
 bool is_contested(const Position& position) {
-    return !position.winner && position.cars[0] && position.cars[1];
+    return !position.winner && position.car(0) && position.car(1);
 }
 
 /// Exact unless the position is contested.
 Assessment by_solo_times(const FinishTable& table, const Position& position) {
     std::array times{doomed, doomed};
     for (const int seat : {0, 1}) {
-        if (!position.cars[seat] || position.winner == other_seat(seat)) continue;
+        if (!position.car(seat) || position.winner == other_seat(seat)) continue;
         times[seat] = table.moves(*position.cars[seat]);
         if (times[seat] == FinishTable::unreachable) {
             throw std::invalid_argument("the table does not reach the car at " +

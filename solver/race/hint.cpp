@@ -106,23 +106,4 @@ Hint hint(Duel& duel, const Position& position) {
     return result;
 }
 
-Hint hint(const Referee& referee, const Position& position, SearchContext& context,
-          std::optional<double> race_seconds) {
-    std::vector<State> cars{position.mover()};
-    if (position.rival()) {
-        cars.push_back(*position.rival());
-    } else if (std::ranges::count(look_at_moves(referee, position).options, Prospect::ok,
-                                  &MoveHint::prospect) == 0) {
-        // The table has room for its roots' velocities, which may be far too high for the track.
-        cars.clear();
-    }
-    const FinishTable table(StateGraph(referee, std::move(cars)), context);
-    Duel duel(table, context);
-    if (position.rival() && !context.seconds_left()) {
-        duel.prepare();
-        context.allow_seconds(race_seconds);
-    }
-    return hint(duel, position);
-}
-
 }  // namespace racetrack

@@ -54,10 +54,4 @@ Hint hint(const FinishTable& table, const Position& position);
 /// The cars' states are reachable in the duel's table. At a limit, the race is left unproved.
 Hint hint(Duel& duel, const Position& position);
 
-/// For any cars without a `state_fault`, on different nodes. Throws `LimitReached` if not even the
-/// moves to the finish can be counted. If `context` has no time limit, it gets one of
-/// `race_seconds` once only the race is left to solve.
-Hint hint(const Referee& referee, const Position& position, SearchContext& context,
-          std::optional<double> race_seconds = {});
-
 }  // namespace racetrack

@@ -10,7 +10,7 @@
 
 #include "solver/race/losses.hpp"
 #include "solver/race/value.hpp"
-#include "solver/rules/race.hpp"
+#include "solver/rules/position.hpp"
 
 namespace racetrack {
 

@@ -74,7 +74,7 @@ void RaceGraph::link_forward(const StateGraph& graph, SearchContext& context) {
     const std::size_t columns = velocities.width();
 
     forward_.first.reserve(size() + 1);
-    forward_.ends.reserve(size() * graph.referee().accelerations().size());
+    forward_.ends.reserve(size() * graph.velocity_changes().size());
     StateId group = 0;
     for (StateId from = 0; from < size(); ++from) {
         if (from % states_between_polls == 0) context.poll();
@@ -85,16 +85,22 @@ void RaceGraph::link_forward(const StateGraph& graph, SearchContext& context) {
         forward_.first.push_back(forward_.ends.size());
         const Vec at =
             place_in_tile(tiling_.tile(entry.node / 64), static_cast<int>(entry.node % 64));
-        for (const Vec acceleration : graph.referee().accelerations()) {
-            const Vec velocity = Vec{entry.vx, entry.vy} + acceleration;
+        Judged* move = nullptr;
+        const auto is_unjudged = [&](Vec velocity) {
             const Vec offset = velocity - velocities.min;
-            Judged& move = judged[offset.y * columns + offset.x];
-            if (move.group != group) {
-                const Verdict verdict = graph.referee().drive(at, velocity, entry.stage);
-                move = {group, verdict.outcome == Outcome::ok ? id(verdict.next) : no_state};
+            move = &judged[offset.y * columns + offset.x];
+            if (std::exchange(move->group, group) != group) {
+                move->end = no_state;
+                return true;
             }
-            if (move.end != no_state) forward_.ends.push_back(move.end);
-        }
+            if (move->end != no_state) forward_.ends.push_back(move->end);
+            return false;
+        };
+        const auto link = [&](const Verdict& verdict) {
+            if (verdict.outcome == Outcome::ok)
+                forward_.ends.push_back(move->end = id(verdict.next));
+        };
+        graph.for_each_move({at, {entry.vx, entry.vy}, entry.stage}, link, is_unjudged);
     }
     forward_.first.push_back(forward_.ends.size());
 }

@@ -10,65 +10,41 @@
 namespace racetrack {
 namespace {
 
-std::optional<Incident> incident_of(const Referee& referee, const Ply& ply) {
-    const Vec from = ply.before.mover().at;
-    if (!ply.acceleration) return Incident{"stuck", ply.move, to_point(from)};
-    const State& to = ply.turn.verdict.next;
-    const auto at_end = [&](std::string_view rule) {
-        return Incident{rule, ply.move, to_point(to.at)};
-    };
-    const auto on_the_way = [&](std::string_view rule) {
-        return Incident{rule, ply.move, referee.point_of_crash(from, to.velocity)};
-    };
-    if (ply.turn.collides) return at_end("collision");
-    switch (ply.turn.verdict.fault) {
-        case Fault::none:
-            break;
-        case Fault::wall:
-            return on_the_way("wall");
-        case Fault::wrong_way:
-            return on_the_way("wrong-way");
-        case Fault::standstill:
-            return at_end("standstill");
-        case Fault::speed_cap:
-            return at_end("max-speed");
-        case Fault::steering:
-            return at_end(king_length(*ply.acceleration) > 1 ? "acceleration" : "steering");
-    }
-    return std::nullopt;
-}
-
 /// A car that cannot finish may still be able to wait or circle for ever.
 class CrashProver {
 public:
-    CrashProver(const Referee& referee, SearchContext& context)
-        : referee_(referee), context_(context), must_crash_(&context.memory()) {}
+    CrashProver(const StateGraph& graph, SearchContext& context)
+        : graph_(graph), context_(context), must_crash_(&context.memory()) {}
 
     /// `root` cannot finish. A depth-first search, in which meeting an open state closes a loop.
     bool must_crash(const State& root) {
-        std::vector<std::pair<State, std::size_t>> open;
+        // Each open state, with the successors that are yet to be tried.
+        std::vector<std::pair<State, std::vector<State>>> open;
         const auto leads_to_a_loop = [&](const State& state) {
             const auto [known, is_new] = must_crash_.try_emplace(state, false);
-            if (is_new) open.emplace_back(state, 0);
-            return !is_new && !known->second;
+            if (!is_new) return !known->second;
+            std::vector<State>& untried = open.emplace_back(state, 0).second;
+            graph_.for_each_move(state, [&](const Verdict& move) { untried.push_back(move.next); });
+            return false;
         };
         if (leads_to_a_loop(root)) return false;
         while (!open.empty()) {
-            auto& [state, tried] = open.back();
-            if (tried == referee_.accelerations().size()) {
+            auto& [state, untried] = open.back();
+            if (untried.empty()) {
                 context_.count_expansion(state);
                 must_crash_[state] = true;
                 open.pop_back();
                 continue;
             }
-            const Verdict verdict = referee_.move(state, referee_.accelerations()[tried++]);
-            if (verdict.survives() && leads_to_a_loop(verdict.next)) return false;
+            const State next = untried.back();
+            untried.pop_back();
+            if (leads_to_a_loop(next)) return false;
         }
         return true;
     }
 
 private:
-    const Referee& referee_;
+    const StateGraph& graph_;
     SearchContext& context_;
     std::pmr::map<State, bool> must_crash_;
 };
@@ -91,15 +67,16 @@ void rate_alone(const FinishTable& table, Review& result) {
     if (optimum != doomed) result.optimum = optimum;
 
     for (int seat = 0; seat < std::ssize(result.cars); ++seat) {
-        const std::optional<State>& start = result.replay.start.cars[seat];
+        const std::optional<State> start = result.match->start().car(seat);
         if (start && table.moves(*start) != doomed) {
             result.cars[seat].start_optimum = table.moves(*start);
         }
     }
     const bool is_alone = result.cars.size() == 1;
     if (ReviewedCar& car = result.cars.front(); is_alone && result.optimum) {
-        car.best_line = car.start_optimum == optimum ? table.best_line(car.path.front())
-                                                     : table.best_line(referee.starts());
+        car.best_line = car.start_optimum == optimum
+                            ? table.best_line(result.match->start().mover())
+                            : table.best_line(referee.starts());
     }
     for (ReviewedMove& move : result.moves) {
         const Ply& ply = move.ply;
@@ -118,7 +95,7 @@ void rate_alone(const FinishTable& table, Review& result) {
 }
 
 void find_blocks(const FinishTable& table, Review& result) {
-    for (const Ply& ply : result.replay.plies) {
+    for (const Ply& ply : result.match->plies()) {
         if (!ply.before.rival() || ply.is_illegal()) continue;
         const std::vector<SoloMove> moves = solo_moves(table, ply.before);
         const auto free =
@@ -131,11 +108,11 @@ void find_blocks(const FinishTable& table, Review& result) {
     }
 }
 
-void find_doom(const Referee& referee, SearchContext& context, Review& result) {
-    CrashProver prover(referee, context);
+void find_doom(const StateGraph& graph, SearchContext& context, Review& result) {
+    CrashProver prover(graph, context);
     for (int seat = 0; seat < std::ssize(result.cars); ++seat) {
         ReviewedCar& car = result.cars[seat];
-        const std::optional<State>& start = result.replay.start.cars[seat];
+        const std::optional<State> start = result.match->start().car(seat);
         if (start && !car.start_optimum && prover.must_crash(*start)) car.doomed_at = 0;
     }
     for (const auto& move : result.moves) {
@@ -171,13 +148,13 @@ private:
 /// Judges each move by the value of the race.
 class RaceRater {
 public:
-    RaceRater(const FinishTable& table, SearchContext& context,
-              std::optional<double> position_seconds, Review& result)
-        : duel_(table, context),
+    RaceRater(Duel& duel, SearchContext& context, std::optional<double> position_seconds,
+              Review& result)
+        : duel_(duel),
           context_(context),
           position_seconds_(position_seconds),
           result_(result),
-          made_{result.cars[0].moves, result.cars[1].moves} {}
+          made_{result.match->moves_of(0), result.match->moves_of(1)} {}
 
     /// From the last move back: the late positions are quick, and leave their time to the others.
     void rate() {
@@ -188,7 +165,7 @@ public:
         Assessment after;
         {
             const TimeShare share = next_share();
-            after = assess(result_.replay.end);
+            after = assess(result_.match->position());
         }
         for (ReviewedMove& move : std::views::reverse(result_.moves)) {
             const TimeShare share = next_share();
@@ -197,7 +174,7 @@ public:
         result_.race = after;
         if (!after.proved()) return;
         const TimeShare share = next_share();
-        PlayedRace best = duel_.play_out(result_.replay.start);
+        PlayedRace best = duel_.play_out(result_.match->start());
         if (!note(best.assessment)) return;
         for (const int seat : {0, 1}) result_.cars[seat].best_line = std::move(best.paths[seat]);
     }
@@ -269,7 +246,7 @@ private:
         }
     }
 
-    Duel duel_;
+    Duel& duel_;
     SearchContext& context_;
     std::optional<double> position_seconds_;
     Review& result_;
@@ -278,11 +255,6 @@ private:
 };
 
 }  // namespace
-
-std::string_view to_string(GameStatus status) {
-    constexpr std::array words{"finished", "crashed", "illegal", "unfinished"};
-    return words[static_cast<std::size_t>(status)];
-}
 
 std::string_view to_string(Grade grade) {
     constexpr std::array words{"none", "best", "inaccuracy", "mistake", "blunder"};
@@ -294,51 +266,18 @@ std::string_view symbol_of(Grade grade) {
     return symbols[static_cast<std::size_t>(grade)];
 }
 
-Review refereed(const Referee& referee, const Game& game) {
-    Review result{.replay = replay(referee, game)};
-    const Replay& played = result.replay;
-    for (int seat = 0; seat < std::ssize(game.cars); ++seat) {
-        result.cars.push_back(
-            {.path = played.bad_start ? Path{{game.cars[seat].front()}} : played.path(seat)});
-    }
-    if (const auto& bad = played.bad_start) {
-        result.cars[bad->seat].status = GameStatus::illegal;
-        result.cars[bad->seat].incident = {bad->is_taken ? "start-taken" : "start", 0,
-                                           to_point(bad->node)};
-    }
-    for (const Ply& ply : played.plies) {
-        result.moves.push_back({ply});
-        ReviewedCar& car = result.cars[ply.seat];
-        if (ply.acceleration && !ply.is_illegal()) ++car.moves;
-        car.incident = incident_of(referee, ply);
-        if (car.incident) car.status = ply.is_illegal() ? GameStatus::illegal : GameStatus::crashed;
-    }
-    if (!played.is_legal()) {
-        result.status = GameStatus::illegal;
-    } else if (played.end.winner) {
-        result.status = result.cars[*played.end.winner].status = GameStatus::finished;
-    } else if (played.end.is_over()) {
-        result.status = GameStatus::crashed;
-    }
-    return result;
+Review::Review(Match played)
+    : match(std::make_shared<const Match>(std::move(played))), cars(match->cars()) {
+    moves.reserve(match->plies().size());
+    for (const Ply& ply : match->plies()) moves.push_back({ply});
 }
 
-Review review(const Referee& referee, const Game& game, SearchContext& context,
-              std::optional<double> position_seconds) {
-    Review result = refereed(referee, game);
-    try {
-        const StateGraph graph(referee);
-        const FinishTable table(graph, context);
-        rate_alone(table, result);
-        find_blocks(table, result);
-        find_doom(referee, context, result);
-        if (result.replay.start.cars[1]) RaceRater(table, context, position_seconds, result).rate();
-    } catch (const LimitReached& reached) {
-        result.limit = reached.limit();
-    } catch (const std::bad_alloc&) {
-        result.limit = Limit::memory;
-    }
-    return result;
+void rate(Review& review, Duel& duel, SearchContext& context,
+          std::optional<double> position_seconds) {
+    rate_alone(duel.table(), review);
+    find_blocks(duel.table(), review);
+    find_doom(duel.table().graph(), context, review);
+    if (review.match->start().car(1)) RaceRater(duel, context, position_seconds, review).rate();
 }
 
 }  // namespace racetrack

@@ -1,16 +1,14 @@
 // A game, annotated: what each move cost, and what would have been better.
 #pragma once
 
+#include <memory>
 #include <string_view>
 #include <vector>
 
 #include "solver/race/duel.hpp"
-#include "solver/race/replay.hpp"
+#include "solver/rules/match.hpp"
 
 namespace racetrack {
-
-enum class GameStatus { finished, crashed, illegal, unfinished };
-std::string_view to_string(GameStatus status);
 
 /// `none` is for a move that there is nothing to compare with.
 enum class Grade { none, best, inaccuracy, mistake, blunder };
@@ -22,7 +20,7 @@ std::string_view symbol_of(Grade grade);
 enum class Thrown { nothing, win, draw };
 
 struct ReviewedMove {
-    Ply ply;
+    const Ply& ply;
     /// The fewest moves to the finish after this one, alone; or `doomed`.
     std::optional<int> moves_left;
     /// Moves lost against the fastest line alone, or `doomed`. Nothing if the car
@@ -40,38 +38,25 @@ struct ReviewedMove {
     Thrown thrown = Thrown::nothing;
 };
 
-/// What put a car out, or made the game illegal.
-struct Incident {
-    /// "wall", "wrong-way", "collision" or "stuck"; or, if illegal, "start", "start-taken",
-    /// "acceleration", "steering", "standstill" or "max-speed".
-    std::string_view rule;
-    int move = 0;  ///< 0 for the start.
-    /// The point of contact, or else the node at fault.
-    Point at;
-};
-
 struct ReviewedCar {
-    GameStatus status = GameStatus::unfinished;
-    /// Legal ones, which a crash is.
-    int moves = 0;
-    /// As `Replay::path`; after a bad start, only the car's start.
-    Path path;
     /// The fewest moves from its own start, if it can finish.
     std::optional<int> start_optimum;
     /// The first move after which every line crashes. Nothing if a crash was avoidable to the last.
     std::optional<int> doomed_at;
-    std::optional<Incident> incident;
+
     /// One car's optimal line, or this car's line under best play from the same two starts.
     Path best_line;
 };
 
 struct Review {
-    GameStatus status = GameStatus::unfinished;
-    Replay replay;
+    /// Rates nothing: only the match has spoken.
+    explicit Review(Match played);
+
+    std::shared_ptr<const Match> match;
     std::vector<ReviewedCar> cars;
     /// One for each ply.
     std::vector<ReviewedMove> moves;
-    /// Whether the moves to the finish were counted. If not, only the referee has spoken.
+    /// Whether the moves to the finish were counted.
     bool is_rated = false;
     /// From the best start, if any can finish.
     std::optional<int> optimum;
@@ -83,12 +68,10 @@ struct Review {
     std::optional<Limit> limit;
 };
 
-/// The part of a review that takes no search.
-Review refereed(const Referee& referee, const Game& game);
-
-/// Does not throw at a limit. The positions of a race share the time that `context` has left, so
-/// that a hard one leaves only itself unproved. If it has no limit, each gets `position_seconds`.
-Review review(const Referee& referee, const Game& game, SearchContext& context,
-              std::optional<double> position_seconds = {});
+/// `context` is that of `duel`, whose table is from the track's starts. The positions of a race
+/// share the time that is left, so that a hard one leaves only itself unproved. If there is no
+/// limit, each gets `position_seconds`. Throws `LimitReached`, and `review` keeps what was rated.
+void rate(Review& review, Duel& duel, SearchContext& context,
+          std::optional<double> position_seconds);
 
 }  // namespace racetrack

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "solver/race/value.hpp"
-#include "solver/rules/race.hpp"
+#include "solver/rules/position.hpp"
 #include "solver/search/finish_table.hpp"
 
 namespace racetrack {

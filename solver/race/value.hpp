@@ -24,7 +24,10 @@ struct Value {
 };
 
 /// "first", "second" or "draw".
-std::string_view winner_name(const Value& value);
+constexpr std::string_view seat_name(std::optional<int> winner) {
+    if (!winner) return "draw";
+    return winner == 0 ? "first" : "second";
+}
 
 struct Assessment {
     /// Unless proved, an estimate from the two cars' solo times.

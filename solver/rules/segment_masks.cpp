@@ -63,7 +63,7 @@ public:
                 value = hn::Add(value, per_y);
                 signs = hn::OrAnd(hn::ShiftRight<8>(signs), value, sign);
             }
-            bits = hn::Or(bits, signs >> hn::Load(word_tag, &to_column[x]));
+            bits = hn::Or(bits, hn::Shr(signs, hn::Load(word_tag, &to_column[x])));
         }
         return nodes & hn::GetLane(hn::SumOfLanes(word_tag, bits));
     }
@@ -115,7 +115,8 @@ Words between(Vec block, int index, const std::int32_t* low, const std::int32_t*
     const auto width = hn::Sub(to_each_lane(high + index), bias);
     const auto even = hn::Sub(hn::Sub(hn::Mul(vx, even_row), each(7 * velocity.y)), bias);
     auto outside = hn::Zero(lane_tag);
-    for (auto turn : {hn::Add(even, vx), even}) {
+    for (int row = 1; row >= 0; --row) {
+        auto turn = row == 1 ? hn::Add(even, vx) : even;
         for (int x = 0; x < 8; ++x) {
             outside =
                 hn::Sub(hn::Add(outside, outside), hn::VecFromMask(lane_tag, hn::Gt(turn, width)));

@@ -26,7 +26,7 @@ void trace_optimal_lines(const FinishTable& table, SearchContext& context, Analy
         for (const auto& entry : layer) {
             if (++followed % 1024 == 0) context.poll();
             corridor.insert(entry.first.at);
-            for_each_move(referee, entry.first, [&](const Verdict& verdict) {
+            table.graph().for_each_move(entry.first, [&](const Verdict& verdict) {
                 if (table.moves(verdict.next) == left) next[verdict.next] += entry.second;
             });
         }
@@ -43,8 +43,8 @@ void trace_optimal_lines(const FinishTable& table, SearchContext& context, Analy
 
 }  // namespace
 
-Analysis analyze(const Referee& referee, SearchContext& context) {
-    const FinishTable table(StateGraph(referee), context);
+Analysis analyze(const FinishTable& table, SearchContext& context) {
+    const Referee& referee = table.graph().referee();
     Analysis analysis{.reachable_states = table.reachable_states(),
                       .doomed_states = table.doomed_states()};
     for (const State& start : referee.starts()) {

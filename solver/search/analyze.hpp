@@ -6,8 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "solver/rules/referee.hpp"
-#include "solver/search/context.hpp"
+#include "solver/search/finish_table.hpp"
 
 namespace racetrack {
 
@@ -30,7 +29,7 @@ struct Analysis {
     Path line;
 };
 
-/// Throws `LimitReached`.
-Analysis analyze(const Referee& referee, SearchContext& context);
+/// `table` is from the track's starts. Throws `LimitReached`.
+Analysis analyze(const FinishTable& table, SearchContext& context);
 
 }  // namespace racetrack

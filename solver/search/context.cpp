@@ -1,40 +1,11 @@
 #include "solver/search/context.hpp"
 
-#include <sys/mman.h>
-
-#include <cstdint>
-#include <new>
 #include <utility>
 
 #include "solver/platform/machine.hpp"
+#include "solver/platform/pages.hpp"
 
 namespace racetrack {
-namespace {
-
-constexpr std::size_t huge_page = std::size_t{2} << 20;
-constexpr double seconds_between_reports = 0.1;
-
-std::size_t in_whole_pages(std::size_t bytes) {
-    return (bytes + huge_page - 1) / huge_page * huge_page;
-}
-
-/// Large blocks come straight from the system, in huge pages where it has them: faulting in small
-/// pages would take longer than the sweep that fills them.
-void* map_huge_pages(std::size_t bytes) {
-    void* mapped = mmap(nullptr, bytes + huge_page, PROT_READ | PROT_WRITE,
-                        MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (mapped == MAP_FAILED) return nullptr;
-    const std::size_t lead = -reinterpret_cast<std::uintptr_t>(mapped) & (huge_page - 1);
-    auto* aligned = static_cast<std::byte*>(mapped) + lead;
-    if (lead != 0) munmap(mapped, lead);
-    munmap(aligned + bytes, huge_page - lead);
-#ifdef MADV_HUGEPAGE
-    madvise(aligned, bytes, MADV_HUGEPAGE);
-#endif
-    return aligned;
-}
-
-}  // namespace
 
 std::string_view to_string(Limit limit) {
     if (limit == Limit::time) return "time";
@@ -61,9 +32,7 @@ void MemoryBudget::charge(std::size_t bytes) {
 
 void* MemoryBudget::do_allocate(std::size_t bytes, std::size_t alignment) {
     charge(bytes);
-    void* memory = bytes >= huge_page
-                       ? map_huge_pages(in_whole_pages(bytes))
-                       : operator new(bytes, std::align_val_t{alignment}, std::nothrow);
+    void* memory = allocate_memory(bytes, alignment);
     if (memory == nullptr) {
         refund(bytes);
         throw LimitReached(Limit::memory);
@@ -73,11 +42,7 @@ void* MemoryBudget::do_allocate(std::size_t bytes, std::size_t alignment) {
 
 void MemoryBudget::do_deallocate(void* memory, std::size_t bytes, std::size_t alignment) {
     refund(bytes);
-    if (bytes >= huge_page) {
-        munmap(memory, in_whole_pages(bytes));
-    } else {
-        operator delete(memory, std::align_val_t{alignment});
-    }
+    free_memory(memory, bytes, alignment);
 }
 
 SearchContext::SearchContext(SearchLimits limits, std::stop_token stop, Listener listener)
@@ -97,6 +62,7 @@ void SearchContext::check() const {
 }
 
 void SearchContext::poll() {
+    constexpr double seconds_between_reports = 0.1;
     check();
     if (!listener_) return;
     const double now = seconds();

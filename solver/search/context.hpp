@@ -40,6 +40,19 @@ private:
     Limit limit_;
 };
 
+/// Does `work`, and tells which limit cut it short, if any did.
+template <class Work>
+std::optional<Limit> limit_of(Work&& work) {
+    try {
+        work();
+        return std::nullopt;
+    } catch (const LimitReached& reached) {
+        return reached.limit();
+    } catch (const std::bad_alloc&) {
+        return Limit::memory;
+    }
+}
+
 struct Counters {
     std::uint64_t expanded = 0;   ///< States whose moves were tried.
     std::uint64_t generated = 0;  ///< Legal moves that the search made.
@@ -106,6 +119,16 @@ public:
 
     explicit SearchContext(SearchLimits limits = {}, std::stop_token stop = {},
                            Listener listener = {});
+
+    /// For the next question to what was built under this: all but the memory begins anew.
+    void restart(const SearchLimits& limits, std::stop_token stop, Listener listener) {
+        started_ = std::chrono::steady_clock::now();
+        time_limit_ = limits.seconds;
+        stop_ = std::move(stop);
+        listener_ = std::move(listener);
+        last_report_ = 0;
+        counters = {};
+    }
 
     Counters counters;
     /// If set, hears where each expanded state is. That is slow, and the sweep then uses one

@@ -46,7 +46,7 @@ void for_each_block(std::span<const std::unique_ptr<sweep::Survey>> surveys, Vis
 std::vector<Verdict> fastest_moves(const FinishTable& table, const State& state) {
     std::vector<Verdict> moves;
     const int left = table.moves(state) - 1;
-    for_each_move(table.graph().referee(), state, [&](const Verdict& verdict) {
+    table.graph().for_each_move(state, [&](const Verdict& verdict) {
         if (table.moves(verdict.next) == left) moves.push_back(verdict);
     });
     std::ranges::stable_sort(moves, std::greater(), [&](const Verdict& verdict) {

@@ -44,8 +44,8 @@ std::span<const HeuristicKind> heuristics() {
 }
 
 const HeuristicKind* find_heuristic(std::string_view name) {
-    const auto* found = std::ranges::find(all_heuristics, name, &HeuristicKind::name);
-    return found == all_heuristics.end() ? nullptr : found;
+    const auto found = std::ranges::find(all_heuristics, name, &HeuristicKind::name);
+    return found == all_heuristics.end() ? nullptr : &*found;
 }
 
 void set_up(SearchContext& context, const std::function<void()>& work) {

@@ -4,7 +4,6 @@
 #include <array>
 #include <new>
 
-#include "solver/search/strategies/auto_plan.hpp"
 #include "solver/search/strategies/strategies.hpp"
 
 namespace racetrack {
@@ -33,6 +32,28 @@ constexpr std::array all_strategies{
              "bands"},
 };
 
+struct Attempt {
+    const Strategy* strategy;
+    SearchOptions options;
+};
+
+/// What "auto" tries in turn: exact searches. All but the last may give up. The choice rests on
+/// counts, never on the clock, so a track always gets the same line.
+std::vector<Attempt> plan_attempts(const StateGraph& graph) {
+    const Referee& referee = graph.referee();
+    const int free_checkpoints = referee.course().any_order() ? referee.course().finish_index() : 0;
+    // With fewer, the tour is too short to prune what it costs.
+    if (free_checkpoints >= 6) return {{find_strategy("guided-sweep")}};
+    if (free_checkpoints >= 2) return {{find_strategy("sweep")}};
+
+    // On open ground the bound along the axes is sharp, and A* is done at once. Elsewhere it is
+    // hopeless, so it gets about a tenth of the time that a sweep of this much road would take.
+    const auto nodes = static_cast<std::uint64_t>(referee.track().road.nodes.size());
+    return {{find_strategy("bucket-astar"),
+             {.heuristic = find_heuristic("axis"), .most_expansions = nodes / 8}},
+            {find_strategy("sweep")}};
+}
+
 Solution attempt(const StateGraph& graph, const Strategy& strategy, SearchOptions options,
                  SearchContext& context) {
     if (strategy.default_heuristic.empty()) {
@@ -43,7 +64,7 @@ Solution attempt(const StateGraph& graph, const Strategy& strategy, SearchOption
     Solution solution;
     solution.stats.strategy = strategy.name;
     if (options.heuristic != nullptr) solution.stats.heuristic = options.heuristic->name;
-    try {
+    solution.limit = limit_of([&] {
         context.begin("searching");
         context.check();
         auto path = strategy.search(graph, options, context);
@@ -51,11 +72,7 @@ Solution attempt(const StateGraph& graph, const Strategy& strategy, SearchOption
         solution.status = path ? Status::solved : Status::unsolvable;
         solution.optimal = path && strategy.is_exact;
         if (path) solution.path = std::move(*path);
-    } catch (const LimitReached& reached) {
-        solution.limit = reached.limit();
-    } catch (const std::bad_alloc&) {
-        solution.limit = Limit::memory;
-    }
+    });
     return solution;
 }
 
@@ -71,8 +88,8 @@ std::span<const Strategy> strategies() {
 }
 
 const Strategy* find_strategy(std::string_view name) {
-    const auto* found = std::ranges::find(all_strategies, name, &Strategy::name);
-    return found == all_strategies.end() ? nullptr : found;
+    const auto found = std::ranges::find(all_strategies, name, &Strategy::name);
+    return found == all_strategies.end() ? nullptr : &*found;
 }
 
 Solution solve(const StateGraph& graph, const Strategy& strategy, SearchContext& context,

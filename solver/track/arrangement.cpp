@@ -8,8 +8,6 @@
 #include <numeric>
 #include <tuple>
 
-#include "solver/track/segment_tree.hpp"
-
 namespace racetrack {
 namespace {
 
@@ -33,36 +31,6 @@ public:
 private:
     std::vector<Index> parent_;
 };
-
-/// The same ink, with no single points and no two segments that meet on one straight. Each runs
-/// from its lower end, and they are sorted by that.
-std::vector<Segment> without_overlaps(std::span<const Segment> segments) {
-    struct OnStraight {
-        std::pair<Point, std::int64_t> straight;
-        Segment segment;
-    };
-    std::vector<OnStraight> sorted;
-    for (const Segment& segment : segments) {
-        const auto [from, to] = std::minmax(segment.from, segment.to);
-        if (from == to) continue;
-        const std::int64_t divisor = std::gcd(to.x - from.x, to.y - from.y);
-        const Point direction{(to.x - from.x) / divisor, (to.y - from.y) / divisor};
-        sorted.push_back({{direction, cross(direction, from)}, {from, to}});
-    }
-    std::ranges::sort(sorted, {},
-                      [](const OnStraight& s) { return std::tie(s.straight, s.segment.from); });
-    std::vector<Segment> merged;
-    for (std::size_t i = 0; i < sorted.size(); ++i) {
-        const auto& [straight, segment] = sorted[i];
-        if (i > 0 && straight == sorted[i - 1].straight && segment.from <= merged.back().to) {
-            merged.back().to = std::max(merged.back().to, segment.to);
-        } else {
-            merged.push_back(segment);
-        }
-    }
-    std::ranges::sort(merged, {}, &Segment::from);
-    return merged;
-}
 
 /// Twice a point, so that the middle of a segment is whole.
 constexpr Point doubled(Point p) {
@@ -93,8 +61,11 @@ struct Stop {
 /// where its `Segment::side` is negative: for one that runs down the page, that of greater x.
 class Arrangement {
 public:
-    explicit Arrangement(std::span<const Segment> segments)
-        : segments_(without_overlaps(segments)), tree_(segments_) {
+    /// The segments are `without_overlaps`, have a length, and are sorted by their lower ends.
+    explicit Arrangement(std::vector<Segment> segments)
+        : segments_(std::move(segments)),
+          tree_(segments_,
+                "the walls lie too densely to find the road between them; remove any hatching") {
         const auto contacts = find_contacts();
         place_stops(contacts);
         Groups junctions(stops_.size());
@@ -149,20 +120,10 @@ private:
                stops_.begin();
     }
 
-    void count_step() {
-        if (++steps_ > limits::road_steps) {
-            throw TangledWalls(
-                "the walls lie too densely to find the road between them; remove any hatching");
-        }
-    }
-
     Contacts find_contacts() {
         Contacts contacts;
         for (Index a = 0; a < segments_.size(); ++a) {
-            const auto near = [&](const Extent& extent) {
-                count_step();
-                return extent.touches(segments_[a]);
-            };
+            const auto near = [&](const Extent& extent) { return extent.touches(segments_[a]); };
             tree_.search(near, [&](Index b) {
                 if (b <= a) return;
                 if (const auto at = first_contact(segments_[a], segments_[b])) {
@@ -234,7 +195,6 @@ private:
         };
         std::optional<Hit> nearest;
         const auto on_the_way = [&](const Extent& extent) {
-            count_step();
             return 2 * extent.min.y <= y && y < 2 * extent.max.y &&
                    2 * extent.min.x < doubled_point.x &&
                    (!nearest || Instant{2 * extent.max.x, 1} >= nearest->x);
@@ -265,10 +225,36 @@ private:
     std::vector<Index> first_stop_;  ///< Of each segment, and the end of the last's.
     std::vector<Index> next_;        ///< The side that follows each in its walk.
     Groups regions_;                 ///< Of sides.
-    std::int64_t steps_ = 0;
 };
 
 }  // namespace
+
+std::vector<Segment> without_overlaps(std::span<const Segment> segments) {
+    struct OnStraight {
+        std::pair<Point, std::int64_t> straight;
+        Segment segment;
+    };
+    std::vector<OnStraight> sorted;
+    for (const Segment& segment : segments) {
+        const auto [from, to] = std::minmax(segment.from, segment.to);
+        const std::int64_t divisor =
+            std::max<std::int64_t>(1, std::gcd(to.x - from.x, to.y - from.y));
+        const Point direction{(to.x - from.x) / divisor, (to.y - from.y) / divisor};
+        sorted.push_back({{direction, cross(direction, from)}, {from, to}});
+    }
+    std::ranges::sort(sorted, {},
+                      [](const OnStraight& s) { return std::tie(s.straight, s.segment.from); });
+    std::vector<Segment> merged;
+    for (std::size_t i = 0; i < sorted.size(); ++i) {
+        const auto& [straight, segment] = sorted[i];
+        if (i > 0 && straight == sorted[i - 1].straight && segment.from <= merged.back().to) {
+            merged.back().to = std::max(merged.back().to, segment.to);
+        } else {
+            merged.push_back(segment);
+        }
+    }
+    return merged;
+}
 
 std::optional<std::vector<Boundary>> region_around(std::span<const Segment> segments,
                                                    const Segment& probe) {
@@ -276,7 +262,10 @@ std::optional<std::vector<Boundary>> region_around(std::span<const Segment> segm
     if (std::ranges::any_of(segments, [&](const Segment& s) { return holds_doubled(s, middle); })) {
         return std::nullopt;
     }
-    return Arrangement(segments).region_around(middle);
+    std::vector<Segment> ink = without_overlaps(segments);
+    std::erase_if(ink, [](const Segment& segment) { return segment.from == segment.to; });
+    std::ranges::sort(ink, {}, &Segment::from);
+    return Arrangement(std::move(ink)).region_around(middle);
 }
 
 }  // namespace racetrack

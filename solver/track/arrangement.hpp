@@ -1,27 +1,21 @@
 // The regions into which segments cut the plane, exactly.
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <span>
-#include <stdexcept>
 #include <vector>
 
-#include "solver/track/geometry.hpp"
-#include "solver/track/limits.hpp"
+#include "solver/track/segment_tree.hpp"
 
 namespace racetrack {
-
-/// Walls past `limits::wall_contacts` or `limits::road_steps`. `what` is a message for the user.
-class TangledWalls : public std::runtime_error {
-public:
-    using std::runtime_error::runtime_error;
-};
 
 /// The same segment, from its upper end.
 constexpr Segment downwards(const Segment& segment) {
     return segment.from.y <= segment.to.y ? segment : Segment{segment.to, segment.from};
 }
+
+/// The same ink, with no two segments that meet on one straight. Each runs from its lower end.
+std::vector<Segment> without_overlaps(std::span<const Segment> segments);
 
 /// A stretch of a segment along a region's boundary. Its ends may be crossings, which are no
 /// points, so they are kept as instants.

@@ -94,6 +94,12 @@ Type<std::size_t> types::bytes() {
     return {{"SIZE", "a size with its unit, such as 512M or 4G"}, to_bytes, as_size};
 }
 
+Type<std::string> types::file_name() {
+    return {{"FILE", "the name of a file"}, [](std::string_view text) {
+                return text.empty() ? std::nullopt : std::optional(std::string(text));
+            }};
+}
+
 Type<std::string> types::word(std::vector<std::string> choices, std::string placeholder) {
     return {{std::move(placeholder), either_of(choices), choices},
             [choices](std::string_view text) {

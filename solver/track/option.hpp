@@ -46,6 +46,7 @@ Type<double> between(double least, double most, std::string placeholder);
 Type<Vec> node();
 /// A size such as "512M".
 Type<std::size_t> bytes();
+Type<std::string> file_name();
 /// One of `choices`, in either letter case.
 Type<std::string> word(std::vector<std::string> choices, std::string placeholder = "NAME");
 /// The same as its index, for an enumeration or a truth value.

@@ -1,10 +1,12 @@
 #include "solver/track/printable.hpp"
 
-#include <array>
-#include <bit>
+#include <boost/locale/utf.hpp>
+#include <iterator>
 
 namespace racetrack {
 namespace {
+
+using Utf8 = boost::locale::utf::utf_traits<char>;
 
 constexpr bool is_within(char32_t character, char32_t first, char32_t last) {
     return character >= first && character <= last;
@@ -21,33 +23,15 @@ bool is_safe(char32_t c) {
 }  // namespace
 
 char32_t take_character(std::string_view& text) {
-    const auto lead = static_cast<unsigned char>(text.front());
-    text.remove_prefix(1);
-    if (lead < 0x80) return lead;
-
-    const auto more = static_cast<std::size_t>(std::countl_one(lead) - 1);
-    if (more < 1 || more > 3 || more > text.size()) return replacement_character;
-    char32_t character = lead & (0x3F >> more);
-    for (const char byte : text.substr(0, more)) {
-        if ((byte & 0xC0) != 0x80) return replacement_character;
-        character = character << 6 | (byte & 0x3F);
-    }
-    constexpr std::array<char32_t, 4> least{0, 0x80, 0x800, 0x10000};
-    if (!is_within(character, least[more], 0x10FFFF) || is_within(character, 0xD800, 0xDFFF)) {
-        return replacement_character;
-    }
-    text.remove_prefix(more);
-    return character;
+    auto next = text.begin();
+    const char32_t character = Utf8::decode(next, text.end());
+    const bool is_sound = boost::locale::utf::is_valid_codepoint(character);
+    text.remove_prefix(is_sound ? next - text.begin() : 1);
+    return is_sound ? character : replacement_character;
 }
 
 void append_character(std::string& text, char32_t character) {
-    if (character < 0x80) {
-        text += static_cast<char>(character);
-        return;
-    }
-    int more = character < 0x800 ? 1 : character < 0x10000 ? 2 : 3;
-    text += static_cast<char>(0xFF80 >> more | character >> 6 * more);
-    while (more-- > 0) text += static_cast<char>(0x80 | (character >> 6 * more & 0x3F));
+    Utf8::encode(character, std::back_inserter(text));
 }
 
 std::string printable(std::string_view text) {

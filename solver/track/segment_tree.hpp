@@ -2,11 +2,19 @@
 
 #include <cstdint>
 #include <span>
+#include <stdexcept>
 #include <vector>
 
 #include "solver/track/geometry.hpp"
+#include "solver/track/limits.hpp"
 
 namespace racetrack {
+
+/// Walls past `limits::wall_contacts` or `limits::road_steps`. `what` is a message for the user.
+class TangledWalls : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
 
 /// A rectangle of points, its border included.
 struct Extent {
@@ -29,13 +37,18 @@ struct Extent {
 /// stays quick when thousands of pieces share one square, or a query is long and slanted.
 class SegmentTree {
 public:
-    explicit SegmentTree(std::span<const Segment> segments);
+    /// With `too_dense`, that is thrown as `TangledWalls` once the searches have together looked
+    /// at `limits::road_steps` rectangles.
+    explicit SegmentTree(std::span<const Segment> segments, const char* too_dense = nullptr);
 
     /// Calls `visit(index)` once for each segment whose rectangles are all `wanted`, roughly from
     /// right to left.
     template <class Wanted, class Visit>
     void search(Wanted&& wanted, Visit&& visit) const {
         for (std::size_t i = 0; i < branches_.size();) {
+            if (++steps_ > limits::road_steps && too_dense_ != nullptr) {
+                throw TangledWalls(too_dense_);
+            }
             const Branch& branch = branches_[i];
             if (!wanted(branch.extent)) {
                 i += branch.size;
@@ -56,6 +69,8 @@ private:
     void grow(std::span<Branch> leaves);
 
     std::vector<Branch> branches_;
+    const char* too_dense_;
+    mutable std::int64_t steps_ = 0;
 };
 
 }  // namespace racetrack

@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cmath>
 #include <cstdint>
+#include <sstream>
 
 namespace racetrack {
 
@@ -46,8 +47,15 @@ template <class Number>
 std::optional<Number> to_number(std::string_view text) {
     text = trim(text);
     Number number{};
+#ifndef __cpp_lib_to_chars
+    // libc++ reads only whole numbers that way.
+    std::istringstream stream{std::string(text)};
+    stream.imbue(std::locale::classic());
+    if (text.starts_with('+') || !(stream >> number) || !stream.eof()) return std::nullopt;
+#else
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
     if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
+#endif
     return std::isfinite(number) ? std::optional(number) : std::nullopt;
 }
 

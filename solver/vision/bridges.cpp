@@ -1,18 +1,15 @@
-#include "solver/vision/bridges.hpp"
-
+// Closes the breaks in strokes: where the pen was lifted, and where other ink covers them.
 #include <algorithm>
 #include <map>
 #include <set>
 
-#include "solver/vision/sort_by.hpp"
+#include "solver/vision/ink.hpp"
 
 namespace racetrack::picture {
 namespace {
 
 constexpr double widest_cover = 3;
 constexpr double widest_gap = 12;
-/// Shorter strokes may be handwriting, and only join what they point at.
-constexpr double shortest_line = 1.5;
 constexpr double shortest_wall = 3;
 
 struct End {
@@ -24,25 +21,7 @@ struct End {
 };
 
 Vec pixel_of(Spot spot, const Ink& ink) {
-    return {static_cast<int>(std::lround(spot.x * ink.pixels_per_square)),
-            static_cast<int>(std::lround(spot.y * ink.pixels_per_square))};
-}
-
-/// Whether `test` holds for a byte of `plane` within `reach` pixels. Outside, bytes are 0.
-template <class Test>
-bool any_near(const std::vector<std::uint8_t>& plane, const Ink& ink, Spot spot, int reach,
-              const Test& test) {
-    const Box page{{0, 0}, {ink.colours.width - 1, ink.colours.height - 1}};
-    const auto [x, y] = pixel_of(spot, ink);
-    for (int row = y - reach; row <= y + reach; ++row) {
-        for (int column = x - reach; column <= x + reach; ++column) {
-            const auto index = static_cast<std::size_t>(row) * page.width() + column;
-            if (test(page.contains({column, row}) && (plane.empty() || plane[index] != 0))) {
-                return true;
-            }
-        }
-    }
-    return false;
+    return {ink.pixel_at(spot).x, ink.pixel_at(spot).y};
 }
 
 std::vector<End> ends_of(const std::vector<Stroke>& strokes, const Ink& ink) {
@@ -74,23 +53,18 @@ double facing(const End& a, const End& b) {
 template <class Admits>
 void join_pairs(std::vector<End>& ends, double reach, std::vector<Span>& bridges,
                 const Admits& admits) {
-    struct Pair {
-        double cost;
-        End* a;
-        End* b;
-    };
-    std::vector<Pair> pairs;
+    std::multimap<double, std::pair<End*, End*>> by_cost;
     for (auto a = ends.begin(); a != ends.end(); ++a) {
         for (auto b = a + 1; a->is_free && b != ends.end() && b->at.x - a->at.x <= reach; ++b) {
             const double distance = (b->at - a->at).length();
             const bool is_own_tail = a->stroke == b->stroke && a->length < 3 * distance;
             if (b->is_free && distance <= reach && !is_own_tail && admits(*a, *b)) {
-                pairs.push_back({distance * (2 - facing(*a, *b)), &*a, &*b});
+                by_cost.emplace(distance * (2 - facing(*a, *b)), std::pair(&*a, &*b));
             }
         }
     }
-    sort_by(pairs, &Pair::cost);
-    for (const auto& [cost, a, b] : pairs) {
+    for (const auto& [cost, pair] : by_cost) {
+        const auto [a, b] = pair;
         if (!a->is_free || !b->is_free) continue;
         a->is_free = b->is_free = false;
         bridges.push_back({a->at, b->at});
@@ -136,7 +110,7 @@ struct Tracing {
 /// The shortest way along other ink from `end` to an end that faces it, or to a wall just ahead.
 Curve follow_cover(const End& end, const Tracing& tracing, const Ink& ink) {
     const auto spot_of = [&](Vec pixel) {
-        return Spot{1.0 * pixel.x, 1.0 * pixel.y} * (1 / ink.pixels_per_square);
+        return to_spot({pixel.x, pixel.y}, ink.pixels_per_square);
     };
     const Vec first = pixel_of(end.at, ink);
     std::map<Vec, Vec> came_from{{first, first}};
@@ -182,7 +156,6 @@ std::vector<Stroke> find_covered(const std::vector<Stroke>& walls, const std::ve
         }
     }
     const std::vector<End> ends = ends_of(walls, ink);
-
     for (const End& end : ends) tracing.ends.emplace(pixel_of(end.at, ink), &end);
     std::vector<Stroke> covered;
     for (const End& end : ends) {
@@ -195,23 +168,17 @@ std::vector<Stroke> find_covered(const std::vector<Stroke>& walls, const std::ve
     return covered;
 }
 
-bool is_near_edge(Spot spot, double reach, const Ink& ink) {
-    return any_near(ink.visible, ink, spot, static_cast<int>(reach * ink.pixels_per_square),
-                    [](bool is_visible) { return !is_visible; });
-}
-
 bool is_inked(const Span& span, const Ink& ink) {
     const auto steps = static_cast<int>(span.length() * ink.pixels_per_square) + 1;
-    for (int step = 0; step <= steps; ++step) {
-        const Spot spot = span.from + (span.to - span.from) * (1.0 * step / steps);
-        if (!any_near(ink.mask, ink, spot, 2, [](bool has_ink) { return has_ink; })) return false;
-    }
-    return true;
+    return std::ranges::all_of(span.points(steps), [&](Spot spot) {
+        return cv::countNonZero(ink.mask(ink.around(spot, 2))) > 0;
+    });
 }
 
 Bridges find_bridges(const std::vector<Stroke>& strokes, const Ink& ink) {
     Bridges bridges;
     std::vector<End> ends = ends_of(strokes, ink);
+    // A short stroke only joins what it points at.
     join_pairs(ends, widest_pen_lift, bridges.short_ones, [](const End& a, const End& b) {
         return facing(a, b) > 0.5 || (a.at - b.at).length() < 0.3 ||
                std::min(a.length, b.length) >= shortest_line;
@@ -223,7 +190,7 @@ Bridges find_bridges(const std::vector<Stroke>& strokes, const Ink& ink) {
         if (!end.is_free || end.length < shortest_line) continue;
         if (const auto landing = landing_for(end, strokes, ink)) {
             bridges.short_ones.push_back({end.at, *landing});
-        } else if (is_near_edge(end.at, ink.is_ruled ? 0.6 : 0.3, ink)) {
+        } else if (ink.is_near_edge(end.at, ink.is_ruled ? 0.6 : 0.3)) {
             if (end.length >= shortest_wall) bridges.exits.push_back(end.at);
         } else {
             if (end.length >= shortest_wall) bridges.loose_ends.push_back(end.at);

@@ -1,12 +1,10 @@
-#include "solver/vision/crossbars.hpp"
-
+// The start and finish lines, and the way along the road from one to the other.
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <utility>
 
-#include "solver/vision/bridges.hpp"
-
-#include "solver/vision/sort_by.hpp"
+#include "solver/vision/road.hpp"
 
 namespace racetrack::picture {
 namespace {
@@ -24,11 +22,16 @@ struct Dot {
     int pen = 0;
 };
 
-std::vector<Dot> dots_along(const Span& span, const std::vector<Dot>& dots) {
-    std::vector<Dot> near;
-    std::ranges::copy_if(dots, std::back_inserter(near),
-                         [&](const Dot& dot) { return span.distance_to(dot.at) < straightness; });
-    return near;
+/// The line along `rough` from rim to rim, if its middle is on the road.
+std::optional<Crossbar> span_road(const Span& rough, const Region& road) {
+    if (rough.length() == 0 || !road.contains(rough.middle())) return std::nullopt;
+    const auto hit = [&](Spot way) {
+        return road.nearest([&](const Curve& rim) { return first_hit(rim, rough.middle(), way); });
+    };
+    Foot from = hit(rough.direction() * -1);
+    Foot to = hit(rough.direction());
+    if (from.rim > to.rim) std::swap(from, to);
+    return Crossbar{{from.at, to.at}, from.rim == 0 && to.rim == 1};
 }
 
 /// The straight line that fits the dots best.
@@ -66,13 +69,15 @@ std::optional<Crossbar> extend(const Span& side, const std::vector<Dot>& dots, c
     std::optional<Crossbar> bar = span_road(side, road);
     std::vector<Dot> near;
     for (int round = 0; round < 3 && bar; ++round) {
-        near = dots_along(bar->span, dots);
+        near = dots;
+        std::erase_if(
+            near, [&](const Dot& dot) { return bar->span.distance_to(dot.at) >= straightness; });
         if (near.size() < 3) return std::nullopt;
         bar = span_road(fit_line(near), road);
     }
     if (!bar) return bar;
     const Span& span = bar->span;
-    const bool is_across = road.nearest_rim(span.middle()).first.distance > 0.27 * span.length();
+    const bool is_across = road.distance_to_rim(span.middle()) > 0.27 * span.length();
     const Span inked = inked_part(span, near);
     if (!is_across || inked.length() < 0.5 * span.length()) return std::nullopt;
     const double before = (inked.from - span.from).length();
@@ -91,50 +96,35 @@ double turn_between(Spot before, Spot after) {
     return std::atan2(cross(before, after), dot(before, after));
 }
 
-int pen_nearest(Spot spot, const std::vector<Stroke>& strokes) {
-    return std::ranges::min_element(
-               strokes, {},
-               [&](const Stroke& stroke) { return nearest_on(stroke.points, spot).distance; })
-        ->pen;
+/// How far along the rim the place nearest to `spot` lies.
+double station_of(const Curve& rim, Spot spot) {
+    const Foot foot = nearest_on(rim, spot);
+    Curve before(rim.begin(), rim.begin() + static_cast<std::ptrdiff_t>(foot.piece) + 1);
+    before.push_back(foot.at);
+    return length_of(before);
+}
+
+/// Whether the rim at `spot` is on the driver's left, on the right, or past the lines (0).
+int side_of(const Route& route, Spot spot, const Region& road) {
+    const auto is_between = [&](Spot from, Spot to) {
+        return way_between(road.rims[0], from, spot) < way_between(road.rims[0], from, to);
+    };
+    if (is_between(route.start.value().from, route.finish.from)) return 1;
+    return is_between(route.finish.to, route.start.value().to) ? -1 : 0;
 }
 
 }  // namespace
 
-std::optional<Crossbar> span_road(const Span& rough, const Region& road) {
-    if (rough.length() == 0 || !road.contains(rough.middle())) return std::nullopt;
-    const auto hit = [&](Spot direction) {
-        std::pair<Foot, std::size_t> best;
-        for (std::size_t rim = 0; rim < road.rims.size(); ++rim) {
-            const Foot foot = first_hit(road.rims[rim], rough.middle(), direction);
-            if (foot.distance < best.first.distance) best = {foot, rim};
-        }
-        return best;
-    };
-    auto from = hit(rough.direction() * -1);
-    auto to = hit(rough.direction());
-    if (from.second > to.second) std::swap(from, to);
-    return Crossbar{{from.first.at, to.first.at}, from.second == 0 && to.second == 1};
-}
-
-Span part_on_road(const Span& line, const Region& road) {
-    constexpr int steps = 200;
-    std::vector<Span> parts;
-    bool was_on_road = false;
-    for (int i = 0; i <= steps; ++i) {
-        const Spot spot = line.from + (line.to - line.from) * (1.0 * i / steps);
-        const bool is_on_road = road.contains(spot);
-        if (is_on_road && !was_on_road) parts.push_back({spot, spot});
-        if (is_on_road) parts.back().to = spot;
-        was_on_road = is_on_road;
-    }
-    return parts.size() == 1 ? parts[0] : line;
+std::optional<Crossbar> place_on_road(const Span& given, const Region& road) {
+    const auto parts = runs_of(given.points(200), [&](Spot spot) { return road.contains(spot); });
+    return span_road(parts.size() == 1 ? Span{parts[0].front(), parts[0].back()} : given, road);
 }
 
 std::vector<Crossbar> find_crossbars(const std::vector<Mark>& pieces, const Region& road,
                                      int wall_pen) {
     std::map<int, double> drawn;
     for (const Mark& piece : pieces) drawn[piece.pen] += piece.is_on_road ? piece.length() : 0;
-    const double shortest_race = std::max(25.0, 0.15 * road.rim_length());
+    const double shortest_race = std::max(25.0, 0.15 * total_length(road.rims));
     std::vector<Dot> dots;
     std::vector<Span> sides;
     for (const Mark& piece : pieces) {
@@ -145,7 +135,7 @@ std::vector<Crossbar> find_crossbars(const std::vector<Mark>& pieces, const Regi
             sides.push_back({corners[i - 1], corners[i]});
     }
     std::erase_if(sides, [](const Span& side) { return side.length() < 0.4; });
-    sort_by(sides, &Span::length, std::greater{});
+    std::ranges::stable_sort(sides, std::greater{}, &Span::length);
 
     std::vector<Crossbar> bars;
     for (const Span& side : sides) {
@@ -186,11 +176,14 @@ std::vector<Crossbar> find_caps(const Region& road, const std::vector<Stroke>& s
         const Spot inwards = core.ahead() * -0.4;
         const auto inner = span_road({core.from + inwards, core.to + inwards}, road);
         if (!inner || inner->span.length() > span.length() + 1.5) continue;
+        const auto nearest = std::ranges::min_element(strokes, {}, [&](const Stroke& stroke) {
+            return nearest_on(stroke.points, span.middle()).distance;
+        });
         caps.push_back({.span = {inner->span.from - inwards, inner->span.to - inwards},
                         .is_cap = true,
-                        .pen = pen_nearest(span.middle(), strokes)});
+                        .pen = nearest->pen});
     }
-    sort_by(caps, [](const Crossbar& cap) { return cap.span.length(); });
+    std::ranges::stable_sort(caps, {}, [](const Crossbar& cap) { return cap.span.length(); });
     return caps;
 }
 
@@ -226,6 +219,51 @@ void make_room_behind(const Crossbar& cap, Region& road) {
     wider.push_back(before.at);
     wider.push_back(wider.front());
     rim = std::move(wider);
+}
+
+double way_between(const Curve& rim, Spot from, Spot to) {
+    const double way = station_of(rim, to) - station_of(rim, from);
+    return way < 0 ? way + length_of(rim) : way;
+}
+
+Route Route::turned_round() const {
+    if (!start) return {std::nullopt, finish.reversed()};
+    if (is_open) return {finish.reversed(), start->reversed(), true};
+    return {start->reversed(), finish.reversed()};
+}
+
+Route open_route(const Span& start, const Span& finish, const Region& road) {
+    Route route{start, finish, true};
+    // Clockwise, the rim runs up the driver's left and back down the right.
+    const auto way = [&](Spot from, Spot to) { return way_between(road.rims[0], from, to); };
+    Span& first = *route.start;
+    if (way(first.from, first.to) < way(first.from, route.finish.from)) first = first.reversed();
+    if (way(first.from, route.finish.to) < way(first.from, route.finish.from)) {
+        route.finish = route.finish.reversed();
+    }
+    return route;
+}
+
+bool bends_clockwise(const Route& route, const Region& road) {
+    const Spot centre = (route.start.value().middle() + route.finish.middle()) * 0.5;
+    const Curve& rim = road.rims[0];
+    double swept = 0;
+    for (std::size_t i = 1; i < rim.size(); ++i) {
+        swept += side_of(route, (rim[i - 1] + rim[i]) * 0.5, road) *
+                 cross(rim[i - 1] - centre, rim[i] - centre);
+    }
+    return swept >= 0;
+}
+
+int vote_of(const Span& arrow, const Route& route, const Region& road) {
+    const Foot foot = road.nearest_rim(arrow.middle());
+    if (foot.rim > (route.is_open ? 0U : 1U)) return 0;
+    const Curve& wall = road.rims[foot.rim];
+    const Spot clockwise = Span{wall[foot.piece], wall[foot.piece + 1]}.direction();
+    const double along =
+        dot(arrow.direction(), clockwise) * (route.is_open ? side_of(route, foot.at, road) : 1);
+    if (std::abs(along) < 0.6) return 0;
+    return along > 0 ? 1 : -1;
 }
 
 }  // namespace racetrack::picture

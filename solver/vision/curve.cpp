@@ -1,6 +1,7 @@
 #include "solver/vision/curve.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "solver/vision/raster.hpp"
 
@@ -21,6 +22,21 @@ bool is_closed(const Curve& curve) {
 
 double Span::distance_to(Spot spot) const {
     return (nearest_between(from, to, spot) - spot).length();
+}
+
+Curve Span::points(int steps) const {
+    Curve points;
+    for (int i = 0; i <= steps; ++i) points.push_back(from + (to - from) * (1.0 * i / steps));
+    return points;
+}
+
+bool is_near(const std::vector<Span>& lines, Spot spot, double reach) {
+    return std::ranges::any_of(lines,
+                               [&](const Span& line) { return line.distance_to(spot) < reach; });
+}
+
+double total_length(const std::vector<Curve>& curves) {
+    return std::transform_reduce(curves.begin(), curves.end(), 0.0, std::plus{}, length_of);
 }
 
 double length_of(const Curve& curve) {
@@ -96,9 +112,7 @@ Curve smoothed(const Curve& curve, int reach) {
 Curve simplified(const Curve& curve, double tolerance) {
     const bool closed = is_closed(curve);
     std::vector<cv::Point2f> points;
-    for (const Spot spot : curve) {
-        points.emplace_back(static_cast<float>(spot.x), static_cast<float>(spot.y));
-    }
+    for (const Spot spot : curve) points.emplace_back(spot.x, spot.y);
     if (closed) points.pop_back();
     std::vector<cv::Point2f> few;
     cv::approxPolyDP(points, few, tolerance, closed);

@@ -2,11 +2,10 @@
 #pragma once
 
 #include <limits>
-#include <optional>
 #include <vector>
 
 #include "solver/track/geometry.hpp"
-#include "solver/vision/frame.hpp"
+#include "solver/track/spot.hpp"
 
 namespace racetrack::picture {
 
@@ -23,7 +22,14 @@ struct Span {
     Spot direction() const { return (to - from).unit(); }
     /// Square to the span: ahead for someone with `from` on the left.
     Spot ahead() const { return {direction().y, -direction().x}; }
+    Span reversed() const { return {to, from}; }
+    /// At both ends.
+    Span lengthened(double more) const {
+        return {from - direction() * more, to + direction() * more};
+    }
     double distance_to(Spot spot) const;
+    /// Evenly spaced, with both ends.
+    Curve points(int steps) const;
 };
 
 /// A place on a curve, seen from somewhere else.
@@ -31,9 +37,12 @@ struct Foot {
     Spot at;
     double distance = std::numeric_limits<double>::infinity();
     std::size_t piece = 0;  ///< Between this point of the curve and the next.
+    std::size_t rim = 0;    ///< Which curve, if it is a rim of a region.
 };
 
+bool is_near(const std::vector<Span>& lines, Spot spot, double reach);
 double length_of(const Curve& curve);
+double total_length(const std::vector<Curve>& curves);
 /// Positive if the closed curve runs clockwise.
 double area_of(const Curve& curve);
 bool encloses(const Curve& ring, Spot spot);
@@ -47,6 +56,21 @@ Span extent_of(const std::vector<Spot>& points);
 Curve smoothed(const Curve& curve, int reach);
 /// With few points, and nowhere further than `tolerance` from the original.
 Curve simplified(const Curve& curve, double tolerance);
+
+/// The runs of points that `keeps` lets pass.
+template <class Keeps>
+std::vector<Curve> runs_of(const Curve& curve, const Keeps& keeps) {
+    std::vector<Curve> runs(1);
+    for (const Spot spot : curve) {
+        if (keeps(spot)) {
+            runs.back().push_back(spot);
+        } else if (!runs.back().empty()) {
+            runs.emplace_back();
+        }
+    }
+    std::erase_if(runs, [](const Curve& run) { return run.size() < 2; });
+    return runs;
+}
 
 inline Point rounded(Spot spot) {
     return round_to_point(spot.x, spot.y);

@@ -1,14 +1,12 @@
-#include "solver/vision/interpret.hpp"
-
+// What a region means as a track: which line is the finish, which way, and what else is wall.
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <set>
 #include <utility>
 
-#include "solver/vision/arrows.hpp"
-#include "solver/vision/doubts.hpp"
-#include "solver/vision/route.hpp"
+#include "solver/track/road.hpp"
+#include "solver/vision/road.hpp"
 
 namespace racetrack::picture {
 namespace {
@@ -19,104 +17,119 @@ constexpr double smallest_mark = 0.9;
 constexpr double shortest_spur = 1.5;
 constexpr double largest_scribble = 6;
 
+/// Where ink joins two rims: the walls run through one another, as in a figure of eight.
+std::optional<Spot> find_crossed_walls(const Region& road, const Ink& ink) {
+    constexpr double widest_joint = 0.5;  // Rims are rounded, so they part where strokes meet.
+    for (std::size_t hole = 1; hole < road.rims.size(); ++hole) {
+        for (std::size_t other = 0; other < hole; ++other) {
+            for (const Spot spot : road.rims[hole]) {
+                const Foot foot = nearest_on(road.rims[other], spot);
+                if (foot.distance < widest_joint && is_inked({spot, foot.at}, ink)) return spot;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+/// A little longer than the span, so that it still meets the walls once both are rounded.
+Line line_of(const Span& span) {
+    const auto [from, to] = span.lengthened(0.02);
+    return {{rounded(to), rounded(from)}};
+}
+
 class Interpreter {
 public:
     Interpreter(Region road, const std::vector<Stroke>& strokes, const Ink& ink, const Hints& hints)
-        : strokes_(strokes), ink_(ink), hints_(hints), result_{.road = std::move(road)} {}
+        : strokes_(strokes), ink_(ink), hints_(hints), road_(std::move(road)) {}
 
     Interpretation run() && {
-        const std::vector<Mark> pieces = find_pieces(strokes_, road());
-        const bool is_plain = has_plain_road();
-        bars_ = find_crossbars(pieces, road(), hints_.wall_pen);
-        const std::optional<Route> route = is_plain ? find_route() : std::nullopt;
+        const std::vector<Mark> pieces = find_pieces(strokes_, road_);
+        bars_ = find_crossbars(pieces, road_, hints_.wall_pen);
+        const std::optional<Route> route = find_route();
         // A short line that was not taken for the finish may be a spur of wall.
         std::vector<Span> lines;
         for (const Crossbar& bar : bars_) {
             if (!bar.short_end || !route) lines.push_back(bar.span);
         }
-        result_.has_lines = route || !lines.empty();
+        const bool has_lines = route || !lines.empty();
 
         Outline outline;
-        for (const Curve& rim : road().rims) outline.walls.push_back(to_polyline(rim));
+        for (const Curve& rim : road_.rims) outline.walls.push_back(to_polyline(rim));
         const std::vector<Mark> marks = gather_marks(pieces, lines);
         for (const Mark& mark : marks) {
-            if (const auto arrow = as_arrow(mark, {marks, road(), lines, ink_})) {
+            if (const auto arrow = as_arrow(mark, {marks, road_, lines, ink_})) {
                 arrows_.push_back(*arrow);
             } else {
                 sort_mark(mark, lines, outline);
             }
         }
-        result_.layout.shape = std::move(outline);
+        draft_.layout.shape = std::move(outline);
         if (route) lines.push_back(route->finish);
-        if (const auto blot = find_blot(road(), lines, ink_)) {
-            refuse("mark-unclear",
+        const auto blot = std::ranges::find_if(ink_.blots, [&](Spot spot) {
+            return road_.contains(spot) && road_.distance_to_rim(spot) > 0.3 &&
+                   !is_near(lines, spot, 1.5);
+        });
+        if (blot != ink_.blots.end()) {
+            refuse(draft_, "mark-unclear",
                    "a dark patch lies on the road; if it is an obstacle, draw it as an empty "
                    "outline, and if it is a shadow or an object, take another picture",
-                   blot);
+                   *blot);
         }
-        if (route) lay_out(directed(*route));
-        return std::move(result_);
+        if (route) {
+            const Route race = directed(*route);
+            draft_.layout.finish_line = line_of(race.finish);
+            if (race.start) set_starts(draft_, line_of(*race.start));
+        }
+        return {std::move(road_), std::move(draft_), has_lines};
     }
 
 private:
-    const Region& road() const { return result_.road; }
-
-    std::nullopt_t refuse(std::string code, std::string message, std::optional<Spot> at = {}) {
-        result_.add(Severity::error, std::move(code), std::move(message), at);
-        return std::nullopt;
-    }
-
     /// Refuses a road on which a lap may not be what its author meant.
-    bool has_plain_road() {
-        if (const auto joint = find_crossed_walls(road(), ink_)) {
-            refuse("route-unclear",
-                   "two walls meet here, as in a figure of eight; draw a road that neither "
-                   "crosses itself nor closes",
-                   joint);
-        } else if (const auto infield = find_second_infield(road());
-                   infield && !hints_.finish_line) {
-            refuse("route-unclear",
-                   "the road runs round two infields, as a figure of eight does; close one way, or "
-                   "give --finish-line beside the larger infield for a lap round that alone",
-                   infield);
-        }
-        return result_.is_sound();
-    }
-
     std::optional<Route> find_route() {
-        return road().is_ring() ? find_circuit() : find_open_route();
+        if (const auto joint = find_crossed_walls(road_, ink_)) {
+            return refuse(draft_, "route-unclear",
+                          "two walls meet here, as in a figure of eight; draw a road that neither "
+                          "crosses itself nor closes",
+                          joint);
+        }
+        // A second hole may be too large for an island, so that a lap may go round either.
+        const std::vector<Curve>& rims = road_.rims;
+        if (road_.is_ring() && !hints_.finish_line && rims.size() > 2 &&
+            area_of(rims[2]) >= 0.25 * area_of(rims[1])) {
+            return refuse(
+                draft_, "route-unclear",
+                "the road runs round two infields, as a figure of eight does; close one way, or "
+                "give a finish line beside the larger infield for a lap round that alone",
+                rims[2].front(), {{"finish-line"}});
+        }
+        const auto start = given_line(hints_.start_line, "start");
+        const auto finish = given_line(hints_.finish_line, "finish");
+        if (draft_.has_errors()) return std::nullopt;
+        if (!road_.is_ring()) return find_open_route(start, finish);
+        const auto line = finish ? finish : find_circuit_finish();
+        if (!line) return std::nullopt;
+        return Route{start ? std::optional(settled(*start)) : std::nullopt, settled(*line)};
     }
 
     /// Where the line will lie: on the ruling, and with road on both sides.
     Span settled(const Crossbar& drawn) {
-        const Crossbar bar = hints_.snaps ? snapped(drawn, road()) : drawn;
-        if (bar.is_cap) make_room_behind(bar, result_.road);
+        const Crossbar bar = ink_.is_ruled ? snapped(drawn, road_) : drawn;
+        if (bar.is_cap) make_room_behind(bar, road_);
         return bar.span;
     }
 
-    /// Takes the lines that `is_it` picks out of `bars`, and gives the first.
-    template <class IsIt>
-    static std::optional<Crossbar> take(std::vector<Crossbar>& bars, const IsIt& is_it) {
-        const auto found = std::ranges::find_if(bars, is_it);
-        if (found == bars.end()) return std::nullopt;
-        const Crossbar bar = *found;
-        bars.erase(found);
-        return bar;
-    }
-
-    std::optional<Crossbar> given_line(const Span& given, std::string_view flag) {
-        std::vector<Crossbar> caps = find_caps(road(), strokes_);
-        auto bar = take(caps, [&](const Crossbar& cap) {
-            return !road().is_ring() && cap.span.distance_to(given.middle()) < 0.6;
-        });
-        if (!bar) bar = span_road(part_on_road(given, road()), road());
-        if (bar && (bar->cuts_ring || !road().is_ring())) return bar;
-        return refuse(
-            "line-off-road",
-            fmt::format("{} does not cross the road once from wall to wall; give two places "
-                        "in the picture, in pixels, one on each side of the road",
-                        flag),
-            given.middle());
+    std::optional<Crossbar> given_line(const std::optional<Span>& given, const std::string& role) {
+        if (!given) return std::nullopt;
+        for (const Crossbar& cap : find_caps(road_, strokes_)) {
+            if (!road_.is_ring() && cap.span.distance_to(given->middle()) < 0.6) return cap;
+        }
+        const auto bar = place_on_road(*given, road_);
+        if (bar && (bar->cuts_ring || !road_.is_ring())) return bar;
+        return refuse(draft_, "line-off-road",
+                      "the given " + role +
+                          " line does not cross the road once from wall to wall; give two places "
+                          "in the picture, in pixels, one on each side of the road",
+                      given->middle(), {{role + "-line"}});
     }
 
     std::vector<Crossbar> whole_bars() const {
@@ -125,62 +138,49 @@ private:
             const auto is_given = [&](const std::optional<Span>& given) {
                 return given && bar.span.distance_to(given->middle()) < 1;
             };
-            return bar.short_end || bar.cuts_ring != road().is_ring() ||
+            return bar.short_end || bar.cuts_ring != road_.is_ring() ||
                    is_given(hints_.start_line) || is_given(hints_.finish_line);
         });
         return whole;
     }
 
     std::optional<Crossbar> find_circuit_finish() {
-        if (hints_.finish_line) return given_line(*hints_.finish_line, "--finish-line");
         std::vector<Crossbar> bars = whole_bars();
         std::erase_if(bars, [&](const Crossbar& bar) {
             return bar.pen != hints_.finish_pen.value_or(bar.pen);
         });
         if (bars.size() == 1) return bars[0];
         for (const Crossbar& bar : bars) {
-            refuse("finish-unclear",
+            refuse(draft_, "finish-unclear",
                    fmt::format("{} lines cross the road, and this is one; say which is the finish "
-                               "with --finish-line or --finish-colour",
+                               "by its place or its colour",
                                bars.size()),
-                   bar.span.middle());
+                   bar.span.middle(), {{"finish-line"}, {"finish-colour"}});
         }
         if (!bars.empty()) return std::nullopt;
         for (const Crossbar& bar : bars_) {
             if (!bar.short_end || !bar.cuts_ring) continue;
-            return refuse("line-short",
+            return refuse(draft_, "line-short",
                           "the line across the road stops short of the wall; draw it from wall to "
-                          "wall, or give --finish-line",
-                          bar.short_end);
+                          "wall, or give the finish line",
+                          bar.short_end, {{"finish-line"}});
         }
-        return refuse("no-finish",
-                      "no straight line crosses the road from wall to wall; draw one, or give "
-                      "--finish-line");
-    }
-
-    /// Clockwise.
-    std::optional<Route> find_circuit() {
-        const auto finish = find_circuit_finish();
-        if (!finish) return std::nullopt;
-        Route route{.finish = settled(*finish)};
-        if (hints_.start_line) {
-            const auto start = given_line(*hints_.start_line, "--start-line");
-            if (!start) return std::nullopt;
-            route.start = settled(*start);
-        }
-        return route;
+        return refuse(draft_, "no-finish",
+                      "no straight line crosses the road from wall to wall; draw one, or give the "
+                      "finish line",
+                      {}, {{"finish-line"}});
     }
 
     /// The lines of an open road that the user did not give: those across it, or else its ends.
-    std::vector<Crossbar> drawn_ends(const std::vector<Crossbar>& given) const {
+    std::vector<Crossbar> drawn_ends(const std::optional<Crossbar>& given) const {
         std::vector<Crossbar> bars = whole_bars();
-        if (bars.size() + given.size() >= 2) return bars;
-        std::vector<Crossbar> caps = find_caps(road(), strokes_);
+        if (bars.size() >= (given ? 1U : 2U)) return bars;
+        std::vector<Crossbar> caps = find_caps(road_, strokes_);
         caps.resize(std::min<std::size_t>(caps.size(), 2));
-        if (bars.empty() && given.empty()) return caps;
+        if (bars.empty() && !given) return caps;
         // With one line known, the other is the end that lies far from it.
-        const Spot known = (bars.empty() ? given : bars)[0].span.from;
-        const Curve& rim = road().rims[0];
+        const Spot known = (given ? *given : bars[0]).span.from;
+        const Curve& rim = road_.rims[0];
         for (const Crossbar& cap : caps) {
             const double way = way_between(rim, known, cap.span.middle()) / length_of(rim);
             if (way > 0.3 && way < 0.7) bars.push_back(cap);
@@ -188,48 +188,40 @@ private:
         return bars;
     }
 
-    std::optional<Route> find_open_route() {
-        std::vector<Crossbar> given;
-        std::optional<Crossbar> start;
-        std::optional<Crossbar> finish;
-        if (hints_.start_line) {
-            start = given_line(*hints_.start_line, "--start-line");
-            if (!start) return std::nullopt;
-            given.push_back(*start);
-        }
-        if (hints_.finish_line) {
-            finish = given_line(*hints_.finish_line, "--finish-line");
-            if (!finish) return std::nullopt;
-            given.push_back(*finish);
-        }
-        std::vector<Crossbar> bars = drawn_ends(given);
-        const auto has_finish_colour = [&](const Crossbar& bar) {
-            return bar.pen == hints_.finish_pen;
+    std::optional<Route> find_open_route(std::optional<Crossbar> start,
+                                         std::optional<Crossbar> finish) {
+        std::vector<Crossbar> bars;
+        if (!start || !finish) bars = drawn_ends(start ? start : finish);
+        const auto take = [&](auto bar) {
+            const Crossbar taken = *bar;
+            bars.erase(bar);
+            return taken;
         };
-        if (!finish && std::ranges::count_if(bars, has_finish_colour) == 1) {
-            finish = take(bars, has_finish_colour);
+        if (!finish && std::ranges::count(bars, hints_.finish_pen, &Crossbar::pen) == 1) {
+            finish = take(std::ranges::find(bars, hints_.finish_pen, &Crossbar::pen));
+            if (start) bars.clear();
         }
         is_way_given_ = start || finish;
-        const auto any = [](const Crossbar& /*bar*/) { return true; };
-        const bool is_complete = start && finish;
-        if (!start) start = take(bars, any);
-        if (!finish) finish = take(bars, any);
+        if (!start && !bars.empty()) start = take(bars.begin());
+        if (!finish && !bars.empty()) finish = take(bars.begin());
         if (!start && hints_.finish_line) {
-            return refuse("no-start",
-                          "--finish-line lies in an area that does not lead round; on a circuit "
-                          "put its middle on the road, and on an open track add --start-line",
-                          hints_.finish_line->middle());
+            return refuse(
+                draft_, "no-start",
+                "the given finish line lies in an area that does not lead round; on a circuit put "
+                "its middle on the road, and on an open track give a start line too",
+                hints_.finish_line->middle(), {{"finish-line"}, {"start-line"}});
         }
-        if (!start || !finish || (!is_complete && !bars.empty()) ||
-            length_of(road().rims[0]) < 3 * (start->span.length() + finish->span.length())) {
-            return refuse(bars.empty() ? "no-finish" : "finish-unclear",
+        if (!start || !finish || !bars.empty() ||
+            length_of(road_.rims[0]) < 3 * (start->span.length() + finish->span.length())) {
+            return refuse(draft_, bars.empty() ? "no-finish" : "finish-unclear",
                           "the road is no ring, so it needs just two straight lines across it; "
-                          "draw them, or give --start-line and --finish-line");
+                          "draw them, or give both the start line and the finish line",
+                          {}, {{"finish-line"}, {"start-line"}});
         }
         const Span first = settled(*start);
         const Span last = settled(*finish);
-        const Route route = open_route(first, last, road());
-        return is_way_given_ || bends_clockwise(route, road()) ? route : route.turned_round();
+        const Route route = open_route(first, last, road_);
+        return is_way_given_ || bends_clockwise(route, road_) ? route : route.turned_round();
     }
 
     /// The route is clockwise unless its lines were given.
@@ -242,65 +234,42 @@ private:
         std::optional<Spot> where;
         std::optional<Spot> doubt;
         for (const Arrow& arrow : arrows_) {
-            const int vote = vote_of(arrow.span, route, road());
+            const int vote = vote_of(arrow.span, route, road_);
             if (vote < 0 && !arrow.is_sure) doubt = arrow.span.middle();
             if (vote == 0 || !arrow.is_sure) continue;
             votes.insert(vote);
             where = arrow.span.middle();
         }
         if (votes.size() > 1) {
-            refuse("direction-unclear", "arrows point both ways; give --direction", where);
+            refuse(draft_, "direction-unclear", "arrows point both ways; give the direction", where,
+                   {{"direction"}});
         } else if (votes.empty() && doubt) {
-            refuse("direction-unclear",
-                   "this may be an arrow that points anticlockwise; give --direction", doubt);
+            refuse(draft_, "direction-unclear",
+                   "this may be an arrow that points anticlockwise; give the direction", doubt,
+                   {{"direction"}});
         } else if (votes.empty()) {
-            result_.add(
-                Severity::note, "direction-assumed",
-                "no arrow was found, so the race runs clockwise; draw one, or give --direction",
-                route.start.value_or(route.finish).middle());
+            note(draft_, "direction-assumed",
+                 "no arrow was found, so the race runs clockwise; draw one, or give the direction",
+                 route.start.value_or(route.finish).middle(), {{"direction"}});
         } else {
-            result_.add(Severity::note, "direction-read",
-                        fmt::format("the race runs {}, as the arrow points",
-                                    votes.contains(1) ? "clockwise" : "anticlockwise"),
-                        where);
+            note(draft_, "direction-read",
+                 fmt::format("the race runs {}, as the arrow points",
+                             votes.contains(1) ? "clockwise" : "anticlockwise"),
+                 where);
         }
         return votes.contains(-1) ? route.turned_round() : route;
-    }
-
-    void lay_out(const Route& route) {
-        // A little longer, so that it still meets the walls once both are rounded.
-        const Spot more = route.finish.direction() * 0.02;
-        result_.layout.finish_line =
-            Line::facing(rounded(route.finish.from - more), rounded(route.finish.to + more),
-                         rounded(route.finish.ahead()));
-        if (!route.start) return;
-        result_.layout.starts = nodes_at(*route.start, road());
-        if (result_.layout.starts.empty()) {
-            refuse("no-start",
-                   "no node lies on the start line or just ahead of it; widen the road there",
-                   route.start->middle());
-        }
     }
 
     /// The piece as a wall, joined to the rims that it ends at.
     Polyline spur_of(Curve piece) const {
         for (int end = 0; end < 2; ++end) {
-            const Foot foot = road().nearest_rim(piece.back()).first;
+            const Foot foot = road_.nearest_rim(piece.back());
             if (foot.distance < touching) {
-                piece.push_back(foot.at + Span{piece.back(), foot.at}.direction() * 0.02);
+                piece.push_back(Span{piece.back(), foot.at}.lengthened(0.02).to);
             }
             std::ranges::reverse(piece);
         }
         return to_polyline(simplified(piece, 0.04));
-    }
-
-    bool joins_two_rims(const std::vector<Spot>& points) const {
-        std::set<std::size_t> rims;
-        for (const Spot spot : points) {
-            const auto [foot, rim] = road().nearest_rim(spot);
-            if (foot.distance < touching) rims.insert(rim);
-        }
-        return rims.size() > 1;
     }
 
     void sort_mark(const Mark& mark, const std::vector<Span>& lines, Outline& outline) {
@@ -311,52 +280,51 @@ private:
         const Spot middle = points[points.size() / 2];
         if (mark.pen != hints_.wall_pen) {
             if (extent < shortest_spur || std::exchange(has_other_colours_, true)) return;
-            result_.add(Severity::note, "mark-ignored",
-                        "marks in another colour on the road were ignored; walls and obstacles "
-                        "must be in the walls' pen",
-                        middle);
+            note(draft_, "mark-ignored",
+                 "marks in another colour on the road were ignored; walls and obstacles "
+                 "must be in the walls' pen",
+                 middle);
             return;
         }
-        const auto comes_within = [&](double reach, const auto& distance_of) {
-            return std::ranges::any_of(points,
-                                       [&](Spot spot) { return distance_of(spot) < reach; });
-        };
-        const bool meets_line = std::ranges::any_of(lines, [&](const Span& line) {
-            return comes_within(touching, [&](Spot spot) { return line.distance_to(spot); });
-        });
+        std::set<std::size_t> rims_met;
+        bool meets_line = false;
+        for (const Spot spot : points) {
+            const Foot foot = road_.nearest_rim(spot);
+            if (foot.distance < touching) rims_met.insert(foot.rim);
+            meets_line |= is_near(lines, spot, touching);
+        }
         const double longest = length_of(std::ranges::max(mark.pieces, {}, length_of));
-        const bool is_spur =
-            extent >= shortest_spur && !meets_line && longest > 0.8 * mark.length() &&
-            comes_within(touching,
-                         [&](Spot spot) { return road().nearest_rim(spot).first.distance; });
-        if (is_spur && joins_two_rims(points)) {
-            refuse("mark-unclear",
+        const bool is_spur = extent >= shortest_spur && !meets_line &&
+                             longest > 0.8 * mark.length() && !rims_met.empty();
+        if (is_spur && rims_met.size() > 1) {
+            refuse(draft_, "mark-unclear",
                    "a stroke joins two walls, but is no straight line across the road; erase it, "
                    "as a road cannot pass under a bridge",
                    middle);
         } else if (is_spur) {
             for (const Curve& piece : mark.pieces) outline.walls.push_back(spur_of(piece));
-            result_.add(Severity::warning, "spur-read",
-                        "a stroke runs from the wall into the road, and was read as wall; if it is "
-                        "none, erase it",
-                        middle);
+            warn(draft_, "spur-read",
+                 "a stroke runs from the wall into the road, and was read as wall; if it is "
+                 "none, erase it",
+                 middle);
         } else if (extent > largest_scribble || longest > 1.5 * largest_scribble) {
-            refuse("mark-unclear",
+            refuse(draft_, "mark-unclear",
                    "a long stroke in the walls' colour lies on the road, and may be a wall or a "
                    "race; join it to a wall, erase it, or draw races in another colour",
                    middle);
         } else {
-            result_.add(Severity::note, "mark-ignored",
-                        "a mark on the road was ignored; if it is an obstacle, draw it as a closed "
-                        "outline of at least two squares",
-                        middle);
+            note(draft_, "mark-ignored",
+                 "a mark on the road was ignored; if it is an obstacle, draw it as a closed "
+                 "outline of at least two squares",
+                 middle);
         }
     }
 
     const std::vector<Stroke>& strokes_;
     const Ink& ink_;
     const Hints& hints_;
-    Interpretation result_;
+    Region road_;
+    Draft draft_;
     std::vector<Crossbar> bars_;
     std::vector<Arrow> arrows_;
     bool is_way_given_ = false;
@@ -365,14 +333,13 @@ private:
 
 }  // namespace
 
-bool Interpretation::is_sound() const {
-    return std::ranges::count(findings, Severity::error, &Finding::severity) == 0;
-}
-
-void Interpretation::add(Severity severity, std::string code, std::string message,
-                         std::optional<Spot> at) {
-    findings.push_back({std::move(code), severity, std::move(message),
-                        at ? std::optional(rounded(*at)) : std::nullopt});
+void set_starts(Draft& draft, const Line& line) {
+    if (const auto road = find_road(*draft.layout.outline(), *draft.layout.finish_line))
+        draft.layout.starts = nodes_at_line(line, *road);
+    if (!draft.layout.starts.empty()) return;
+    refuse(draft, "no-start",
+           "no node lies at the start line; widen the road there, or make the squares smaller",
+           Spot{to_squares(line.from.x), to_squares(line.from.y)}, {{"square-size"}});
 }
 
 Interpretation interpret(Region road, const std::vector<Stroke>& strokes, const Ink& ink,

@@ -1,10 +1,8 @@
-#include "solver/vision/marks.hpp"
-
-#include <boost/pending/disjoint_sets.hpp>
-
+// What else was drawn on a road and beside it, and which of it is an arrow.
 #include <algorithm>
 #include <array>
-#include <map>
+
+#include "solver/vision/road.hpp"
 
 namespace racetrack::picture {
 namespace {
@@ -15,21 +13,10 @@ constexpr double line_width = 0.22;
 constexpr double farthest_beside = 5;
 /// Enough to join the halves of a stroke that crosses a line.
 constexpr double widest_mark_break = 0.55;
-
-/// The runs of points that `keeps` lets pass.
-template <class Keeps>
-std::vector<Curve> runs_of(const Curve& curve, const Keeps& keeps) {
-    std::vector<Curve> runs(1);
-    for (const Spot spot : curve) {
-        if (keeps(spot)) {
-            runs.back().push_back(spot);
-        } else if (!runs.back().empty()) {
-            runs.emplace_back();
-        }
-    }
-    std::erase_if(runs, [](const Curve& run) { return run.size() < 2; });
-    return runs;
-}
+constexpr double shortest_arrow = 1.3;
+constexpr double longest_arrow = 15;
+constexpr double shortest_race = 40;
+constexpr double word_spacing = 1.2;
 
 bool ends_near(const Curve& piece, const Curve& other) {
     const double reach =
@@ -40,6 +27,90 @@ bool ends_near(const Curve& piece, const Curve& other) {
     });
 }
 
+/// The mark's own ink. Thinning loses the barbs of a small or a filled head.
+std::vector<Spot> ink_of(const Mark& mark, const Surroundings& around) {
+    const double scale = around.ink.pixels_per_square;
+    std::vector<cv::Point> middle;
+    for (const Spot spot : mark.points()) middle.push_back(to_pixel(spot, scale));
+    const int reach = cvRound(0.55 * scale);
+    const cv::Rect room = grown(cv::boundingRect(middle), reach, around.ink.mask);
+    cv::Mat1b near(room.size(), 0);
+    for (const cv::Point pixel : middle)
+        cv::circle(near, pixel - room.tl(), reach, 255, cv::FILLED);
+    near &= around.ink.mask(room);
+    for (const cv::Point pixel : middle) {
+        if (near(pixel - room.tl()) == 255)
+            cv::floodFill(near, pixel - room.tl(), 1, nullptr, {}, {}, 8);
+    }
+    std::vector<Spot> spots;
+    for (const cv::Point pixel : pixels_in(near == 1)) {
+        const Spot spot = to_spot(pixel + room.tl(), scale);
+        if (around.road.distance_to_rim(spot) > 0.25 && !is_near(around.lines, spot, 0.3))
+            spots.push_back(spot);
+    }
+    return spots;
+}
+
+enum class Likeness { none, rough, neat, slender };
+
+/// How like the ink is to a shaft with two barbs that sweep back from its far end.
+Likeness likeness_of(const std::vector<Spot>& spots, const Span& shaft, double scale) {
+    const double length = shaft.length();
+    const Spot axis = shaft.direction();
+    const auto along = [&](Spot spot) { return dot(spot - shaft.from, axis) / length; };
+    const auto count = [&](const auto& test) {
+        return static_cast<double>(std::ranges::count_if(spots, test));
+    };
+    const double half_width =
+        count([&](Spot spot) { return along(spot) < 0.4; }) / (scale * scale * 0.8 * length);
+    const double slack = half_width + 0.06 + 0.04 * length;
+
+    const auto aside = [&](Spot spot) {
+        return along(spot) > 0.4 ? cross(axis, spot - shaft.to) : 0.0;
+    };
+    const auto [left, right] = std::ranges::minmax(spots, {}, aside);
+    const double narrower = std::min(-aside(left), aside(right)) - half_width;
+    const double wider = std::max(-aside(left), aside(right)) - half_width;
+    if (half_width > 0.1 * length || narrower < std::max(0.08, 0.3 * wider)) return Likeness::none;
+    const auto is_drawn = [&](Spot where) {
+        return std::ranges::any_of(spots,
+                                   [&](Spot spot) { return (spot - where).length() < slack; });
+    };
+    const std::array barbs{Span{shaft.to, left}, Span{shaft.to, right}};
+    for (const Span& barb : barbs) {
+        const double sweep = -dot(barb.direction(), axis);
+        if (sweep < 0.35 || sweep > 0.98 || !is_drawn(barb.middle())) return Likeness::none;
+    }
+    const Curve head{shaft.to, left, right, shaft.to};
+    const double fitting = count([&](Spot spot) {
+        return shaft.distance_to(spot) < slack || encloses(head, spot) ||
+               nearest_on(head, spot).distance < slack;
+    });
+    if (fitting < 0.93 * static_cast<double>(spots.size()) || !is_drawn(shaft.middle()))
+        return Likeness::none;
+    const bool is_ragged = std::ranges::any_of(
+        spots, [&](Spot spot) { return along(spot) < 0.45 && shaft.distance_to(spot) > slack; });
+    if (is_ragged || std::abs(along(left) - along(right)) > 0.15 || narrower < 0.45 * wider)
+        return Likeness::rough;
+    return half_width < 0.05 * length ? Likeness::slender : Likeness::neat;
+}
+
+bool stands_alone(const Mark& mark, const Span& extent, const Surroundings& around) {
+    return std::ranges::none_of(around.marks, [&](const Mark& other) {
+        return &other != &mark && other.pen == mark.pen && other.is_on_road == mark.is_on_road &&
+               other.length() > 0.7 && std::ranges::any_of(other.points(), [&](Spot spot) {
+                   return extent.distance_to(spot) < word_spacing;
+               });
+    });
+}
+
+/// A move that ends in a cross looks much like an arrow.
+bool has_raced(int pen, const std::vector<Mark>& marks) {
+    double length = 0;
+    for (const Mark& mark : marks) length += mark.pen == pen && mark.is_on_road ? mark.length() : 0;
+    return length > shortest_race;
+}
+
 }  // namespace
 
 std::vector<Spot> Mark::points() const {
@@ -48,16 +119,10 @@ std::vector<Spot> Mark::points() const {
     return all;
 }
 
-double Mark::length() const {
-    double sum = 0;
-    for (const Curve& piece : pieces) sum += length_of(piece);
-    return sum;
-}
-
 std::vector<Mark> find_pieces(const std::vector<Stroke>& strokes, const Region& road) {
     std::vector<Mark> pieces;
     const auto is_kept = [&](Spot spot) {
-        const double distance = road.nearest_rim(spot).first.distance;
+        const double distance = road.distance_to_rim(spot);
         return distance > rim_width && (distance < farthest_beside || road.contains(spot));
     };
     for (const Stroke& stroke : strokes) {
@@ -70,33 +135,45 @@ std::vector<Mark> find_pieces(const std::vector<Stroke>& strokes, const Region& 
 }
 
 std::vector<Mark> gather_marks(const std::vector<Mark>& pieces, const std::vector<Span>& lines) {
-    const auto is_off_lines = [&](Spot spot) {
-        return std::ranges::none_of(
-            lines, [&](const Span& line) { return line.distance_to(spot) < line_width; });
-    };
+    const auto is_off_lines = [&](Spot spot) { return !is_near(lines, spot, line_width); };
     std::vector<Mark> parts;
     for (const Mark& piece : pieces) {
         for (Curve& run : runs_of(piece.pieces[0], is_off_lines)) {
             parts.push_back({{std::move(run)}, piece.pen, piece.is_on_road});
         }
     }
-    boost::disjoint_sets_with_storage<> sets(parts.size());
-    for (std::size_t a = 0; a < parts.size(); ++a) {
-        for (std::size_t b = 0; b < parts.size(); ++b) {
-            if (parts[a].pen == parts[b].pen && parts[a].is_on_road == parts[b].is_on_road &&
-                ends_near(parts[a].pieces[0], parts[b].pieces[0])) {
-                sets.union_set(a, b);
-            }
-        }
-    }
-    std::map<std::size_t, std::size_t> mark_of_set;
-    std::vector<Mark> marks;
+    std::vector<int> labels;
+    std::vector<Mark> marks(cv::partition(parts, labels, [](const Mark& a, const Mark& b) {
+        return a.pen == b.pen && a.is_on_road == b.is_on_road &&
+               ends_near(a.pieces[0], b.pieces[0]);
+    }));
     for (std::size_t i = 0; i < parts.size(); ++i) {
-        const auto [entry, is_new] = mark_of_set.emplace(sets.find_set(i), marks.size());
-        if (is_new) marks.push_back({{}, parts[i].pen, parts[i].is_on_road});
-        marks[entry->second].pieces.push_back(std::move(parts[i].pieces[0]));
+        Mark& mark = marks[labels[i]];
+        mark = {std::move(mark.pieces), parts[i].pen, parts[i].is_on_road};
+        mark.pieces.push_back(std::move(parts[i].pieces[0]));
     }
     return marks;
+}
+
+std::optional<Arrow> as_arrow(const Mark& mark, const Surroundings& around) {
+    const double rough = extent_of(mark.points()).length();
+    // A word has more stroke for its size.
+    if (rough < 1 || rough > longest_arrow || mark.length() > 2.6 * rough) return std::nullopt;
+    if (mark.is_on_road && has_raced(mark.pen, around.marks)) return std::nullopt;
+    const std::vector<Spot> spots = ink_of(mark, around);
+    if (spots.empty()) return std::nullopt;
+    const Span extent = extent_of(spots);
+    // What lies on a wall is no arrow: another pen ran along the wall there.
+    if (extent.length() < shortest_arrow || around.road.distance_to_rim(extent.middle()) < 0.4)
+        return std::nullopt;
+    const Likeness forwards = likeness_of(spots, extent, around.ink.pixels_per_square);
+    const Likeness backwards = likeness_of(spots, extent.reversed(), around.ink.pixels_per_square);
+    if (forwards == backwards) return std::nullopt;
+    const Likeness likeness = std::max(forwards, backwards);
+    const bool is_alone = stands_alone(mark, extent, around);
+    if (likeness == Likeness::rough && !is_alone) return std::nullopt;
+    return Arrow{forwards > backwards ? extent : extent.reversed(),
+                 likeness == Likeness::slender || (likeness == Likeness::neat && is_alone)};
 }
 
 }  // namespace racetrack::picture

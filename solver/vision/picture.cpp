@@ -2,12 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <new>
-#include <opencv2/core.hpp>
+#include <utility>
 
 #include "solver/vision/drawing/drawing.hpp"
-#include "solver/vision/photo/ink.hpp"
 #include "solver/vision/photo/ruling.hpp"
 
 namespace racetrack {
@@ -34,41 +35,109 @@ std::optional<picture::Ruling> ruling_of_size(const Image& image,
     return other && fits(other->pitch) ? other : std::nullopt;
 }
 
-PictureReading read_photo_or_drawing(const Image& image, const std::string& file,
-                                     const PictureOptions& options) {
-    if (options.road_colour) return read_drawing(image, file, options);
-    PictureReading reading{.draft = {.file = file, .format = "photo"}, .frame = Frame()};
-    reading.draft.layout.shape = Outline{};
-    const auto found = picture::find_ruling(image, std::nullopt);
-    const auto ruling =
-        options.square_size ? ruling_of_size(image, found, *options.square_size) : found;
-    if (!ruling && !found) return read_drawing(image, file, options);
-    if (!ruling) {
-        reading.draft.give_up(
-            "no-ruling",
-            fmt::format("the paper's squares are about {:.0f} pixels wide; give that as "
-                        "--square-size, or up to ten times it",
-                        found->pitch));
-        return reading;
-    }
-    reading.frame = ruling->frame;
-    reading.draft.report(
-        {"ruling-found", Severity::note,
-         fmt::format("the paper's squares are about {:.0f} pixels wide", ruling->pitch)});
-    read_ink(picture::lift_ink(image, *ruling), options, reading);
-    return reading;
-}
-
 }  // namespace
 
-PictureReading read_picture(const Image& image, const std::string& file,
-                            const PictureOptions& options) {
-    try {
-        return read_photo_or_drawing(image, file, options);
-    } catch (const cv::Exception& fault) {
-        if (fault.code == cv::Error::StsNoMem) throw std::bad_alloc();
-        throw;
+Frame::Frame(double pixels_per_square, Spot origin)
+    : Frame(2, {origin, origin + Spot{pixels_per_square, 0}, origin + Spot{0, pixels_per_square},
+                origin + Spot{pixels_per_square, pixels_per_square}}) {}
+
+Frame::Frame(int columns, std::vector<Spot> nodes) : columns_(columns), nodes_(std::move(nodes)) {
+    assert(columns_ >= 2 && rows() >= 2);
+}
+
+Spot Frame::to_pixel(Spot squares) const {
+    const double column = std::clamp(std::floor(squares.x), 0.0, columns_ - 2.0);
+    const double row = std::clamp(std::floor(squares.y), 0.0, rows() - 2.0);
+    const auto above = static_cast<std::size_t>(row * columns_ + column);
+    const std::size_t below = above + columns_;
+    const Spot top = nodes_[above] + (nodes_[above + 1] - nodes_[above]) * (squares.x - column);
+    const Spot bottom = nodes_[below] + (nodes_[below + 1] - nodes_[below]) * (squares.x - column);
+    return top + (bottom - top) * (squares.y - row);
+}
+
+Spot Frame::to_squares(Spot pixel) const {
+    // Newton's method. A page is nearly flat, so a few steps do.
+    Spot guess{(columns_ - 1) / 2.0, (rows() - 1) / 2.0};
+    for (int step = 0; step < 20; ++step) {
+        const Spot here = to_pixel(guess);
+        const Spot right = to_pixel(guess + Spot{1, 0}) - here;
+        const Spot down = to_pixel(guess + Spot{0, 1}) - here;
+        const Spot miss = pixel - here;
+        const double area = cross(right, down);
+        if (miss.length() < 1e-6 || std::abs(area) < 1e-12) break;
+        guess = guess + Spot{cross(miss, down), cross(right, miss)} * (1 / area);
     }
+    return guess;
+}
+
+double Frame::square_size(Spot squares) const {
+    const Spot here = to_pixel(squares);
+    return std::sqrt(std::abs(
+        cross(to_pixel(squares + Spot{1, 0}) - here, to_pixel(squares + Spot{0, 1}) - here)));
+}
+
+Image unwarp(const Image& image, const Frame& frame, Spot first, Spot last, int width, int height) {
+    const Spot step{(last.x - first.x) / width, (last.y - first.y) / height};
+    // The mean of the pixels under each new one keeps thin strokes whole, and large pixels square.
+    const double reduction = frame.square_size((first + last) * 0.5) * std::max(step.x, step.y);
+    const int samples = static_cast<int>(std::clamp(std::ceil(reduction), 2.0, 6.0));
+
+    const cv::Mat3b shades = picture::view_of(image);
+    const auto unseen = cv::Vec3b::all(232);
+    Image flat{width, height};
+    flat.rgb.reserve(std::size_t{3} * width * height);
+    std::vector<Spot> above(width + 1);
+    std::vector<Spot> below(width + 1);
+    for (int y = 0; y <= height; ++y) {
+        std::swap(above, below);
+        for (int x = 0; x <= width; ++x)
+            below[x] = frame.to_pixel(first + Spot{x * step.x, y * step.y});
+        for (int x = 0; y > 0 && x < width; ++x) {
+            const Spot across = (above[x + 1] - above[x]) * (1.0 / samples);
+            const Spot down = (below[x] - above[x]) * (1.0 / samples);
+            cv::Vec3i sum;
+            for (int i = 0; i < samples; ++i) {
+                for (int j = 0; j < samples; ++j) {
+                    const Spot at = above[x] + down * (i + 0.5) + across * (j + 0.5);
+                    sum += picture::value_at(shades, at, unseen);
+                }
+            }
+            for (const int channel : sum.val)
+                flat.rgb.push_back(static_cast<std::uint8_t>(channel / (samples * samples)));
+        }
+    }
+    return flat;
+}
+
+PictureReading read_picture(const Image& image, const std::string& file,
+                            const PictureOptions& options) try {
+    PictureReading reading{{.file = file, .format = "picture", .layout = {.shape = Outline{}}},
+                           Frame()};
+    const auto found =
+        options.road_colour ? std::nullopt : picture::find_ruling(image, std::nullopt);
+    const auto ruling = options.square_size && !options.road_colour
+                            ? ruling_of_size(image, found, *options.square_size)
+                            : found;
+    if (ruling) {
+        reading.frame = ruling->frame;
+        reading.draft.report(
+            {"ruling-found", Severity::note,
+             fmt::format("the paper's squares are about {:.0f} pixels wide", ruling->pitch)});
+        picture::read_ink(picture::lift_ink(image, *ruling), options, reading);
+    } else if (found) {
+        const std::string pitch = fmt::format("{:.0f}", found->pitch);
+        reading.draft.give_up(
+            "no-ruling",
+            "the paper's squares are about " + pitch +
+                " pixels wide; give that as the square size, or up to ten times it",
+            {}, {{"square-size", pitch}});
+    } else {
+        picture::drawing::read_drawing(image, options, reading);
+    }
+    return reading;
+} catch (const cv::Exception& fault) {
+    if (fault.code == cv::Error::StsNoMem) throw std::bad_alloc();
+    throw;
 }
 
 }  // namespace racetrack

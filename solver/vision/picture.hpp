@@ -2,13 +2,36 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
-#include "solver/io/picture_options.hpp"
+#include "solver/io/load_options.hpp"
 #include "solver/track/draft.hpp"
-#include "solver/vision/frame.hpp"
+#include "solver/track/spot.hpp"
 #include "solver/vision/image/image.hpp"
 
 namespace racetrack {
+
+/// Where the squares of a track lie in its picture: the pixel of every node from (0,0) on. Between
+/// nodes and beyond them it interpolates. Pixel (0,0) has its centre at 0,0.
+class Frame {
+public:
+    /// Upright and flat: node (0,0) lies at `origin`.
+    explicit Frame(double pixels_per_square = 1, Spot origin = {});
+    /// `nodes` go row by row, and there are at least two each way.
+    Frame(int columns, std::vector<Spot> nodes);
+
+    Spot to_pixel(Spot squares) const;
+    Spot to_squares(Spot pixel) const;
+    /// The side of a square at this place on the page, in pixels.
+    double square_size(Spot squares) const;
+
+    int columns() const { return columns_; }
+    int rows() const { return static_cast<int>(nodes_.size()) / columns_; }
+
+private:
+    int columns_;
+    std::vector<Spot> nodes_;
+};
 
 struct PictureReading {
     /// An outline, not yet validated. Every guess is a note, and every doubt an error.
@@ -18,5 +41,9 @@ struct PictureReading {
 
 PictureReading read_picture(const Image& image, const std::string& file,
                             const PictureOptions& options = {});
+
+/// The page from `first` to `last` corner, in squares, flat and upright in an image of this size.
+/// What the picture does not show is light grey.
+Image unwarp(const Image& image, const Frame& frame, Spot first, Spot last, int width, int height);
 
 }  // namespace racetrack

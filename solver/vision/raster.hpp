@@ -5,11 +5,9 @@
 #include <opencv2/imgproc.hpp>
 
 #include <algorithm>
-#include <cstdint>
 #include <vector>
 
-#include "solver/vision/frame.hpp"
-#include "solver/vision/image/image.hpp"
+#include "solver/vision/picture.hpp"
 
 namespace racetrack::picture {
 
@@ -18,21 +16,52 @@ inline cv::Mat view_of(const Image& image) {
     return cv::Mat(image.rgb).reshape(3, image.height);
 }
 
-/// Shares the memory of `bytes`.
-inline cv::Mat1b view_of(const std::vector<std::uint8_t>& bytes, int rows) {
-    return cv::Mat(bytes).reshape(1, rows);
+inline cv::Point to_pixel(Spot spot, double scale = 1) {
+    return {cvFloor(spot.x * scale + 0.5), cvFloor(spot.y * scale + 0.5)};
 }
 
-inline std::vector<std::uint8_t> bytes_of(const cv::Mat& whole) {
-    return {whole.datastart, whole.dataend};
-}
-
-inline cv::Point to_pixel(Spot spot, double scale) {
-    return {cvRound(spot.x * scale), cvRound(spot.y * scale)};
-}
-
-inline Spot to_spot(cv::Point pixel, double scale) {
+inline Spot to_spot(cv::Point pixel, double scale = 1) {
     return {pixel.x / scale, pixel.y / scale};
+}
+
+inline cv::Rect bounds_of(const cv::Mat& picture) {
+    return {{}, picture.size()};
+}
+
+/// With a margin all round, as far as `picture` reaches.
+inline cv::Rect grown(cv::Rect box, int margin, const cv::Mat& picture) {
+    return (box - cv::Point(margin, margin) + cv::Size(2 * margin, 2 * margin)) &
+           bounds_of(picture);
+}
+
+/// The value at the nearest pixel.
+template <class Value>
+Value value_at(const cv::Mat_<Value>& map, Spot at, Value beyond_edge = {}) {
+    return bounds_of(map).contains(to_pixel(at)) ? map(to_pixel(at)) : beyond_edge;
+}
+
+inline std::vector<cv::Point> pixels_in(const cv::Mat& mask) {
+    std::vector<cv::Point> pixels;
+    cv::findNonZero(mask, pixels);
+    return pixels;
+}
+
+template <class Value, class Test>
+cv::Mat1b mask_where(const cv::Mat_<Value>& map, const Test& test) {
+    cv::Mat1b mask(map.size());
+    std::transform(map.begin(), map.end(), mask.begin(),
+                   [&](const Value& value) { return test(value) ? 255 : 0; });
+    return mask;
+}
+
+/// The connected parts of `weak` that hold enough of `strong`.
+inline cv::Mat1b parts_with(const cv::Mat1b& weak, const cv::Mat1b& strong, int enough,
+                            int connectivity) {
+    cv::Mat1i labels;
+    std::vector<int> counts(cv::connectedComponents(weak, labels, connectivity));
+    const int pixels = static_cast<int>(labels.total());
+    for (int i = 0; i < pixels; ++i) counts[labels(i)] += strong(i) != 0 ? 1 : 0;
+    return weak & mask_where(labels, [&](int label) { return counts[label] >= enough; });
 }
 
 /// Where a place lies once its picture is scaled by `factor`.
@@ -47,8 +76,12 @@ inline cv::Mat shrunk(const cv::Mat& picture, double factor) {
     return result;
 }
 
-inline cv::Mat square_kernel(int radius) {
-    return cv::Mat::ones(2 * radius + 1, 2 * radius + 1, CV_8U);
+/// `operation` is one of `cv::MorphTypes`, done with a square.
+inline cv::Mat morphed(const cv::Mat& picture, int operation, int radius) {
+    cv::Mat result;
+    cv::morphologyEx(picture, result, operation,
+                     cv::Mat::ones(2 * radius + 1, 2 * radius + 1, CV_8U));
+    return result;
 }
 
 /// Reorders `values`, of which there must be some.

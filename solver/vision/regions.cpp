@@ -1,14 +1,11 @@
 // Strokes part the page into faces. A face's depth is the number of strokes between it and the
 // outside: a road has depth 1, however many lines cross it, and its infield has depth 2.
-#include "solver/vision/regions.hpp"
-
+#include <algorithm>
 #include <map>
 #include <numeric>
 #include <utility>
 
-#include "solver/vision/raster.hpp"
-
-#include "solver/vision/sort_by.hpp"
+#include "solver/vision/road.hpp"
 
 namespace racetrack::picture {
 namespace {
@@ -39,15 +36,13 @@ struct Face {
 
 cv::Mat1b draw(const std::vector<Stroke>& strokes, const std::vector<Span>& bridges,
                const Ink& ink) {
-    const double scale = ink.pixels_per_square;
-    cv::Mat1b lines(ink.colours.height, ink.colours.width, std::uint8_t{0});
-    for (const Span& span : bridges) {
-        cv::line(lines, to_pixel(span.from, scale), to_pixel(span.to, scale), bridged);
-    }
+    cv::Mat1b lines(ink.mask.size(), 0);
+    for (const Span& span : bridges)
+        cv::line(lines, ink.pixel_at(span.from), ink.pixel_at(span.to), bridged);
     for (const Stroke& stroke : strokes) {
-        for (const Spot spot : stroke.points) lines(to_pixel(spot, scale)) = drawn;
+        for (const Spot spot : stroke.points) lines(ink.pixel_at(spot)) = drawn;
     }
-    cv::rectangle(lines, cv::Rect({0, 0}, lines.size()), 0);
+    cv::rectangle(lines, bounds_of(lines), 0);
     return lines;
 }
 
@@ -67,52 +62,24 @@ public:
     std::vector<Region> regions() const {
         std::vector<Region> regions;
         for (int depth = 1; depth <= deepest_road; ++depth) {
-            std::vector<std::uint8_t> is_chosen(faces_.size());
-            for (int face = 1; face < std::ssize(faces_); ++face) {
-                int whole = face;
-                while (faces_[whole].host != 0) whole = faces_[whole].host;
-                is_chosen[face] = faces_[whole].depth == depth ? 255 : 0;
-            }
-            cv::Mat1b ground(labels_.size());
-            for (int i = 0; i < static_cast<int>(ground.total()); ++i)
-                ground(i) = is_chosen[labels_(i)];
+            cv::Mat1b ground = mask_where(labels_, [&](int face) {
+                while (faces_[face].host != 0) face = faces_[face].host;
+                return faces_[face].depth == depth;
+            });
             // Takes in the lines: those between the faces, and those along the rims.
             cv::dilate(ground, ground, cv::getStructuringElement(cv::MORPH_CROSS, {3, 3}));
             add_regions(ground, regions);
         }
-        sort_by(
-            regions, [](const Region& region) { return area_of(region.rims[0]); }, std::greater{});
+        std::ranges::stable_sort(regions, std::greater{},
+                                 [](const Region& region) { return area_of(region.rims[0]); });
         regions.resize(std::min(regions.size(), most_regions));
         return regions;
     }
 
     /// In squares: the most that one connected line runs with the outside on both sides.
-    double longest_stray(const cv::Mat1b& lines) const {
-        cv::Mat1i parts;
-        std::vector<int> lengths(cv::connectedComponents(lines, parts));
-        for_each_parting(lines, [&](cv::Point pixel, int a, int b) {
-            if (a == outside_ && b == outside_) ++lengths[parts(pixel)];
-        });
-        return std::ranges::max(lengths) / scale_;
-    }
+    double longest_stray = 0;
 
 private:
-    /// Calls `visit` for each pixel of a line with the faces on its two sides.
-    template <class Visit>
-    void for_each_parting(const cv::Mat1b& lines, const Visit& visit) const {
-        std::vector<cv::Point> pixels;
-        cv::findNonZero(lines, pixels);
-        for (const cv::Point pixel : pixels) {
-            for (const cv::Point step : {cv::Point(1, 0), cv::Point(0, 1)}) {
-                const int a = labels_(pixel - step);
-                const int b = labels_(pixel + step);
-                if (a == 0 || b == 0) continue;
-                visit(pixel, a, b);
-                break;
-            }
-        }
-    }
-
     void measure(const cv::Mat1b& lines) {
         cv::Mat1f room;
         cv::distanceTransform(lines == 0, room, cv::DIST_L2, 3);
@@ -121,9 +88,20 @@ private:
             face.area += 1 / (scale_ * scale_);
             face.radius = std::max(face.radius, room(i) / scale_);
         }
-        for_each_parting(lines, [&](cv::Point pixel, int a, int b) {
-            if (a != b) add_border(a, b, {1, lines(pixel) == bridged});
-        });
+        cv::Mat1i parts;
+        std::vector<int> strays(cv::connectedComponents(lines, parts));
+        for (const cv::Point pixel : pixels_in(lines)) {
+            // The faces on its two sides.
+            for (const cv::Point step : {cv::Point(1, 0), cv::Point(0, 1)}) {
+                const int a = labels_(pixel - step);
+                const int b = labels_(pixel + step);
+                if (a == 0 || b == 0) continue;
+                if (a != b) add_border(a, b, {1, lines(pixel) == bridged});
+                if (a == outside_ && b == outside_) ++strays[parts(pixel)];
+                break;
+            }
+        }
+        longest_stray = std::ranges::max(strays) / scale_;
     }
 
     void add_border(int a, int b, Border more) {
@@ -137,7 +115,7 @@ private:
     void absorb_small_faces() {
         std::vector<int> order(faces_.size());
         std::iota(order.begin(), order.end(), 0);
-        sort_by(order, [&](int face) { return faces_[face].area; });
+        std::ranges::stable_sort(order, {}, [&](int face) { return faces_[face].area; });
         for (const int small : order) {
             Face& face = faces_[small];
             if (small == outside_ || face.borders.empty()) continue;
@@ -189,7 +167,7 @@ private:
             for (int hole = links[outer][2]; hole >= 0; hole = links[hole][0]) {
                 if (is_large(hole)) region.rims.push_back(rim_of(contours[hole]));
             }
-            sort_by(region.rims, area_of, std::greater{});
+            std::ranges::stable_sort(region.rims, std::greater{}, area_of);
             regions.push_back(std::move(region));
         }
     }
@@ -207,30 +185,10 @@ bool Region::contains(Spot spot) const {
     return std::ranges::count_if(rims, [&](const Curve& rim) { return encloses(rim, spot); }) == 1;
 }
 
-double Region::rim_length() const {
-    double length = 0;
-    for (const Curve& rim : rims) length += length_of(rim);
-    return length;
-}
-
-std::pair<Foot, std::size_t> Region::nearest_rim(Spot spot) const {
-    std::pair<Foot, std::size_t> best;
-    for (std::size_t rim = 0; rim < rims.size(); ++rim) {
-        const Foot foot = nearest_on(rims[rim], spot);
-        if (foot.distance < best.first.distance) best = {foot, rim};
-    }
-    return best;
-}
-
-bool Region::is_ring() const {
-    return rims.size() > 1 && length_of(rims[1]) > 0.2 * length_of(rims[0]);
-}
-
 Regions find_regions(const std::vector<Stroke>& strokes, const std::vector<Span>& bridges,
                      const Ink& ink) {
-    const cv::Mat1b lines = draw(strokes, bridges, ink);
-    const Faces faces(lines, ink);
-    return {faces.regions(), faces.longest_stray(lines)};
+    const Faces faces(draw(strokes, bridges, ink), ink);
+    return {faces.regions(), faces.longest_stray};
 }
 
 }  // namespace racetrack::picture

@@ -1,8 +1,9 @@
-#include "solver/vision/strokes.hpp"
-
+// From ink to the middle lines of its strokes, sorted by pen.
+#include <algorithm>
 #include <array>
+#include <cmath>
 
-#include "solver/vision/raster.hpp"
+#include "solver/vision/ink.hpp"
 
 namespace racetrack::picture {
 namespace {
@@ -11,7 +12,7 @@ namespace {
 constexpr double longest_whisker = 0.3;
 
 /// Round the clock, from the right.
-constexpr std::array<Vec, 8> neighbours{
+const std::array<cv::Point, 8> neighbours{
     {{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}};
 
 using Chain = std::vector<cv::Point>;
@@ -20,7 +21,7 @@ using Chain = std::vector<cv::Point>;
 class Skeleton {
 public:
     Skeleton(cv::Mat1b mask, double scale) : mask_(std::move(mask)), scale_(scale) {
-        cv::rectangle(mask_, cv::Rect({0, 0}, mask_.size()), 0);
+        cv::rectangle(mask_, bounds_of(mask_), 0);
         cv::findNonZero(mask_, pixels_);
         thin();
         Chain whiskers;
@@ -37,17 +38,15 @@ public:
     std::vector<Stroke> strokes(int pen) const {
         std::vector<Stroke> strokes;
         for (const Chain& chain : chains()) {
-            Stroke stroke{{}, is_end(chain.front()), is_end(chain.back()), pen};
-            for (const cv::Point pixel : chain) stroke.points.push_back(to_spot(pixel, scale_));
-            strokes.push_back(std::move(stroke));
+            strokes.push_back({{}, is_end(chain.front()), is_end(chain.back()), pen});
+            for (const cv::Point pixel : chain)
+                strokes.back().points.push_back(to_spot(pixel, scale_));
         }
         return strokes;
     }
 
 private:
-    static cv::Point beside(cv::Point pixel, int way) {
-        return {pixel.x + neighbours[way % 8].x, pixel.y + neighbours[way % 8].y};
-    }
+    static cv::Point beside(cv::Point pixel, int way) { return pixel + neighbours[way % 8]; }
     bool has(cv::Point pixel, int way) const { return mask_(beside(pixel, way)) != 0; }
     int degree(cv::Point pixel) const {
         int count = 0;
@@ -120,38 +119,81 @@ private:
     Chain pixels_;
 };
 
-/// Grainy ink has pinholes, and each would become a loop.
-cv::Mat1b without_pinholes(const cv::Mat1b& mask, double largest) {
-    cv::Mat1i labels;
-    cv::Mat1i stats;
-    cv::Mat centres;
-    cv::connectedComponentsWithStats(mask == 0, labels, stats, centres, 4);
-    cv::Mat1b filled(mask.size());
-    for (int i = 0; i < static_cast<int>(mask.total()); ++i) {
-        filled(i) = mask(i) != 0 || stats(labels(i), cv::CC_STAT_AREA) <= largest ? 255 : 0;
+constexpr std::size_t most_pens = 8;
+constexpr std::size_t most_samples = 300;
+
+/// How much red, green and blue the ink soaks up. These add, however thick it lies.
+using Density = std::array<double, 3>;
+
+double density_of(std::uint8_t light) {
+    return std::log(275.0 / (light + 20));
+}
+
+Spot hue_of(const Density& density) {
+    const auto [red, green, blue] = density;
+    const double darkness = (red + green + blue) / 3 + 1e-6;
+    return Spot{0.41 * (red + green - 2 * blue), 0.71 * (green - red)} * (1 / darkness);
+}
+
+/// Takes in the pixels beside the stroke, as compression smears colour onto them.
+Spot hue_of(const Stroke& stroke, const Ink& ink) {
+    const std::size_t size = stroke.points.size();
+    const std::size_t skipped = std::min<std::size_t>(size / 3, 5);
+    Density sum{};
+    for (std::size_t i = skipped; i < size - skipped; i += 1 + size / 100) {
+        for (const cv::Vec3b& shade : ink.colours(ink.around(stroke.points[i], 2))) {
+            for (int channel = 0; channel < 3; ++channel)
+                sum[channel] += density_of(shade[channel]);
+        }
     }
-    return filled;
+    return hue_of(sum);
+}
+
+/// Below 1 for one pen. A vivid ink varies more than a grey one, and most in how vivid it is.
+double difference(Spot a, Spot b) {
+    const double vividness = std::min(a.length(), b.length());
+    const double in_vividness = std::abs(a.length() - b.length());
+    const double in_hue = std::sqrt(std::max(0.0, dot(a - b, a - b) - in_vividness * in_vividness));
+    return std::hypot(in_vividness / (0.2 + 0.9 * vividness), in_hue / (0.2 + 0.35 * vividness));
+}
+
+int nearest_pen(const std::vector<Pen>& pens, Spot hue) {
+    const auto unlikeness = [&](const Pen& pen) { return difference(pen.hue, hue); };
+    return static_cast<int>(std::ranges::min_element(pens, {}, unlikeness) - pens.begin());
+}
+
+/// The mean of the samples that are like `hue`.
+Pen pen_near(const std::vector<Pen>& samples, Spot hue, double reach) {
+    Pen pen;
+    for (const Pen& sample : samples) {
+        if (difference(sample.hue, hue) >= reach) continue;
+        pen.hue = pen.hue + sample.hue * sample.length;
+        pen.length += sample.length;
+    }
+    if (pen.length > 0) pen.hue = pen.hue * (1 / pen.length);
+    return pen;
 }
 
 }  // namespace
 
 std::vector<Stroke> trace_strokes(const Ink& ink) {
     const double scale = ink.pixels_per_square;
-    const cv::Mat1b mask = view_of(ink.mask, ink.colours.height);
-    return Skeleton(without_pinholes(mask, 0.06 * scale * scale), scale).strokes(0);
+    // Grainy ink has pinholes, and each would become a loop.
+    const cv::Mat1b bare = ink.mask == 0;
+    const cv::Mat1b paper = parts_with(bare, bare, static_cast<int>(0.06 * scale * scale) + 1, 4);
+    return Skeleton(~paper, scale).strokes(0);
 }
 
 std::vector<Stroke> retraced(const std::vector<Stroke>& strokes, const Ink& ink, int pen) {
-    cv::Mat1b mask(ink.colours.height, ink.colours.width, std::uint8_t{0});
+    cv::Mat1b mask(ink.mask.size(), 0);
     for (const Stroke& stroke : strokes) {
-        for (const Spot spot : stroke.points) mask(to_pixel(spot, ink.pixels_per_square)) = 255;
+        for (const Spot spot : stroke.points) mask(ink.pixel_at(spot)) = 255;
     }
     return Skeleton(mask, ink.pixels_per_square).strokes(pen);
 }
 
 Curve centred(const Curve& ring, const Ink& ink) {
     const double scale = ink.pixels_per_square;
-    const cv::Mat colours = view_of(ink.colours);
     const int reach = cvRound(scale / 4);
     const std::size_t count = ring.size() - 1;
     Curve result;
@@ -162,7 +204,7 @@ Curve centred(const Curve& ring, const Ink& ink) {
         profile.clear();
         for (int step = -reach; step <= reach; ++step) {
             const Spot at = ring[i] * scale + across * step;
-            cv::getRectSubPix(colours, {1, 1}, cv::Point2d(at.x, at.y), sample, CV_32F);
+            cv::getRectSubPix(ink.colours, {1, 1}, cv::Point2d(at.x, at.y), sample, CV_32F);
             profile.push_back(3 * 255 - sample.at<cv::Vec3f>(0).dot({1, 1, 1}));
         }
         const double floor = 0.3 * std::ranges::max(profile);
@@ -176,6 +218,49 @@ Curve centred(const Curve& ring, const Ink& ink) {
     }
     result.push_back(result.front());
     return result;
+}
+
+std::vector<Pen> sort_by_pen(std::vector<Stroke>& strokes, const Ink& ink) {
+    std::vector<Spot> hues;
+    std::vector<Pen> samples;
+    for (const Stroke& stroke : strokes) {
+        hues.push_back(hue_of(stroke, ink));
+        const double length = length_of(stroke.points);
+        if (length < shortest_line) continue;
+        // Bindings and the edges of pages leave long strokes too.
+        const bool is_doubtful = ink.is_ruled && ink.is_near_edge(stroke.middle(), 2) &&
+                                 ink.is_near_edge(stroke.points[stroke.points.size() / 4], 2);
+        samples.push_back({hues.back(), is_doubtful ? length / 4 : length});
+    }
+    std::ranges::sort(samples, std::greater{}, &Pen::length);
+    samples.resize(std::min(samples.size(), most_samples));
+
+    std::vector<Pen> pens;
+    while (!samples.empty() && pens.size() < most_pens) {
+        Pen core;
+        for (const Pen& sample : samples) {
+            const Pen near = pen_near(samples, sample.hue, 0.6);
+            if (near.length > core.length) core = near;
+        }
+        pens.push_back({core.hue, pen_near(samples, core.hue, 1).length});
+        std::erase_if(samples, [&](const Pen& pen) { return difference(pen.hue, core.hue) < 1; });
+    }
+    if (pens.empty()) return pens;
+    std::ranges::stable_sort(pens, std::greater{}, &Pen::length);
+    for (std::size_t i = 0; i < strokes.size(); ++i) strokes[i].pen = nearest_pen(pens, hues[i]);
+    return pens;
+}
+
+std::optional<int> find_pen(const std::vector<Pen>& pens, Rgb colour) {
+    Density density{};
+    std::ranges::transform(colour, density.begin(), density_of);
+    const Spot hue = hue_of(density);
+    const int pen = nearest_pen(pens, hue);
+    // People name a purer colour than the one that the camera saw.
+    const Spot seen = pens[pen].hue;
+    const bool is_paler =
+        seen.length() > 0.15 && dot(seen, hue) > 0.8 * seen.length() * hue.length();
+    return is_paler || difference(seen, hue) < 1.5 ? std::optional(pen) : std::nullopt;
 }
 
 }  // namespace racetrack::picture

@@ -6,8 +6,7 @@
 #include <set>
 
 #include "solver/check/lanes.hpp"
-#include "solver/io/formats/grid.hpp"
-#include "solver/io/formats/outline.hpp"
+#include "solver/io/formats/formats.hpp"
 #include "solver/io/load.hpp"
 #include "solver/search/solve.hpp"
 #include "tests/check/checked.hpp"

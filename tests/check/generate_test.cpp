@@ -5,8 +5,7 @@
 
 #include <set>
 
-#include "solver/io/formats/grid.hpp"
-#include "solver/io/formats/outline.hpp"
+#include "solver/io/formats/formats.hpp"
 #include "tests/check/checked.hpp"
 #include "tests/support/property.hpp"
 
@@ -160,9 +159,9 @@ TEST(Generate, GivesASeedTheSameCircuitEverywhere) {
 
 TEST(Generate, RefusesWhatCannotFit) {
     EXPECT_THAT([] { circuit({.size = {30, 19}}); },
-                ::testing::ThrowsMessage<std::invalid_argument>(HasSubstr("at least 20x20")));
-    EXPECT_THROW(circuit({.width = 1}), std::invalid_argument);
-    EXPECT_THROW(circuit({.size = {40, 5000}}), std::invalid_argument);
+                ::testing::ThrowsMessage<RequestError>(HasSubstr("at least 20x20")));
+    EXPECT_THROW(circuit({.width = 1}), RequestError);
+    EXPECT_THROW(circuit({.size = {40, 5000}}), RequestError);
 }
 
 }  // namespace

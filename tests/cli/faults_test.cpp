@@ -98,10 +98,10 @@ TEST_F(Faults, ALackOfAddressSpaceIsALimit) {
     while (least < 512 && run_within(least, {"--version"}).code != 0) least += 2;
     if (least == 512) GTEST_SKIP() << "a sanitizer or a library reserves too many addresses";
 
-    const std::string large = source_file("tracks/grand-prix.csv");
+    const std::string real_circuit = source_file("tracks/grand-prix.csv");
     for (const std::size_t spare : {2, 6, 10, 14}) {
-        for (const Words& command : {Words{"solve", large, "--cell-size", "0.5"},
-                                     Words{"duel", large, "--cell-size", "0.5"},
+        for (const Words& command : {Words{"solve", real_circuit, "--cell-size", "0.5"},
+                                     Words{"duel", real_circuit, "--cell-size", "0.5"},
                                      Words{"solve", source_file("docs/photo.jpg")}}) {
             const Result result = run_within(least + spare, command);
             EXPECT_EQ(result.code, 3) << result.err;

@@ -201,7 +201,38 @@ TEST_F(Race, TheSeedDecidesTheLot) {
     EXPECT_EQ(orders.size(), 2U);
 }
 
-TEST_F(Race, EnginesEndAnEndlessDrawAndOwnUpToGuesses) {
+TEST_F(Race, EnginesEndAnEndlessDraw) {
+    const std::string track = source_file("tests/cases/duel/draw-2.track");
+    const Json game = answer({"play", track, "--players", "perfect,perfect", "--first", "1,2",
+                              "--second", "1,1", "--think", "60", "--save", "game.json"});
+    EXPECT_EQ(game.at("status"), "draw");
+    EXPECT_THAT(game.at("out"), ElementsAre(false, false));
+    EXPECT_EQ(game.at("match").at("is_repeated"), true);
+
+    const Json review = answer({"review", track, "game.json"});
+    EXPECT_EQ(review.at("status"), "draw");
+    EXPECT_EQ(review.at("winner"), "draw");
+    // People may play on.
+    EXPECT_EQ(answer({"hint", track, "--after", "game.json"}).at("status"), "ok");
+    const Json resumed =
+        answer({"play", track, "--resume", "game.json", "--players", "human,human"}, "5\n");
+    EXPECT_NE(resumed.at("paths"), game.at("paths"));
+}
+
+TEST_F(Race, PlayAndReviewGiveTheSameResult) {
+    // A finish, a car out, both out, a break, a third repetition, and playing on from that.
+    for (const char* moves : {"6 6 6 6 6 6 6", "8 6 6 6 6", "8 2", "6 6", "5 5 5 5", "5 5 5 5 6"}) {
+        const Json game = answer({"play", "lanes.track", "--players", "human,human", "--first",
+                                  "0,0", "--second", "0,1", "--save", "game.json"},
+                                 moves);
+        const Json review = answer({"review", "lanes.track", "game.json"});
+        for (const char* key : {"winner", "moves", "match"}) {
+            EXPECT_EQ(review.at(key), game.at(key)) << moves;
+        }
+    }
+}
+
+TEST_F(Race, EnginesOwnUpToGuesses) {
     const Words engines{"play", drawn, "--players", "perfect,perfect", "--first", "1,2", "--think"};
     const auto thinking = [&](const std::string& seconds) {
         Words arguments = engines;

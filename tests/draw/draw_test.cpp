@@ -4,12 +4,11 @@
 #include <set>
 
 #include "solver/draw/contours.hpp"
-#include "solver/draw/lettering.hpp"
-#include "solver/draw/overlays.hpp"
+#include "solver/draw/labels.hpp"
+#include "solver/draw/output.hpp"
 #include "solver/draw/palette.hpp"
-#include "solver/draw/svg.hpp"
+#include "solver/draw/pictures.hpp"
 #include "solver/draw/text_picture.hpp"
-#include "solver/draw/track_picture.hpp"
 #include "solver/io/load.hpp"
 
 namespace racetrack::draw {

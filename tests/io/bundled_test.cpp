@@ -5,7 +5,7 @@
 
 #include "solver/io/convert.hpp"
 #include "solver/io/file_io.hpp"
-#include "solver/io/formats/grid.hpp"
+#include "solver/io/formats/formats.hpp"
 #include "solver/io/load.hpp"
 #include "solver/search/solve.hpp"
 

@@ -130,9 +130,9 @@ TEST(Centerline, DoesNotGuessWhetherACommaMarksThousands) {
 
 TEST(Centerline, SuggestsACellSizeThatWorks) {
     const std::string model = csv(block(), 1.1, 1.1);
-    EXPECT_THAT(told(model), HasSubstr("try --cell-size 0.5"));
+    EXPECT_THAT(told(model), HasSubstr("(set cell-size to 0.5)"));
     EXPECT_EQ(told(model, 0.5), "");
-    EXPECT_THAT(told(model, 0.001), HasSubstr("try --cell-size 0.01"));
+    EXPECT_THAT(told(model, 0.001), HasSubstr("(set cell-size to 0.01)"));
     for (const double size : {0.0, -1.0, std::nan("")}) {
         EXPECT_THAT(told(model, size), HasSubstr("[cell-size]"));
     }
@@ -140,7 +140,7 @@ TEST(Centerline, SuggestsACellSizeThatWorks) {
 
 TEST(Centerline, SuggestsOnlyASizeThatFitsAndLeavesRoom) {
     const Metres large{{0, 0}, {1500, 0}, {1500, 1500}, {0, 1500}};
-    EXPECT_THAT(told(csv(large, 0.1, 0.1)), HasSubstr("try --cell-size 0.1 "));
+    EXPECT_THAT(told(csv(large, 0.1, 0.1)), HasSubstr("(set cell-size to 0.1)"));
     for (const double size : {2.0, 0.01}) {
         EXPECT_THAT(told(csv(large, 0.05, 0.05), size), HasSubstr("[bad-circuit]"));
     }

@@ -4,7 +4,7 @@
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
-#include "solver/io/formats/grid.hpp"
+#include "solver/io/formats/formats.hpp"
 #include "solver/io/load.hpp"
 #include "solver/search/solve.hpp"
 
@@ -98,7 +98,7 @@ TEST(ToGrid, RefusesCheckpointsThatDigitsCannotHold) {
 TEST(ToOutline, RefusesWhatAnOutlineCannotExpress) {
     expect_refusal(to_outline, parse("S..F"), "finish zone");
     expect_refusal(to_outline, parse("S.1.>."), "checkpoint zones");
-    expect_refusal(to_outline, parse("touch: interior\nS..>."), "--touch closed");
+    expect_refusal(to_outline, parse("touch: interior\nS..>."), "(set touch to closed)");
     expect_refusal(to_outline, parse("S#S..>."), "0,0 is walled off");
 }
 

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "solver/io/formats/grid.hpp"
+#include "solver/io/formats/formats.hpp"
 #include "tests/io/drafts.hpp"
 
 namespace racetrack {
@@ -184,6 +184,8 @@ TEST(Foreign, SlippingIsMentionedOnce) {
 TEST(Foreign, AMovingAiMapNeedsAStartAndAGoalOnTheRoad) {
     const std::string map = "type octile\nheight 1\nwidth 3\nmap\n..T";
     EXPECT_EQ(faults_of(map), "no-start no-finish");
+    EXPECT_EQ(draft_of(map).findings.at(0).cures.at(0).option, "start");
+    EXPECT_EQ(draft_of(map).findings.at(1).cures.at(0).option, "goal");
     EXPECT_EQ(faults_of(map, {.start = Vec{0, 0}, .goal = Vec{2, 0}}), "goal-off-road@5:3");
     EXPECT_EQ(faults_of(map, {.start = Vec{0, 0}, .goal = Vec{-1, 7}}), "goal-off-road");
     EXPECT_EQ(faults_of("S.F", {.goal = Vec{1, 0}, .width = 3}), "option-ignored option-ignored");

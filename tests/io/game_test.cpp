@@ -90,7 +90,8 @@ TEST(TypedGame, StepsAreToldFromNodes) {
     EXPECT_EQ(typed("nodes\n1,1\n2,1", Vec{1, 1}).game, as_nodes);
     EXPECT_EQ(typed("dx,dy\n1,1\n2,1", Vec{1, 1}).game, as_steps);
     EXPECT_EQ(typed("+1,+1\n+2,+1", Vec{1, 1}).game, as_steps);
-    EXPECT_THAT(refusal("+1,0"), HasSubstr("--start"));
+    EXPECT_THAT(refusal("+1,0"), HasSubstr("(set start)"));
+    EXPECT_THAT(refusal("4,1 4,2", Vec{4, 1}), HasSubstr("(leave out start)"));
 }
 
 TEST(TypedGame, FaultsHaveTheirPlace) {

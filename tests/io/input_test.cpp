@@ -43,6 +43,32 @@ TEST(Text, ReadsEveryEncodingAlike) {
     }
 }
 
+TEST(Text, ReplacesWhatItsEncodingDoesNotDefine) {
+    EXPECT_EQ(decoded("a\x81\x8D\x8F\x90\x9D\x9E"), "a\uFFFD\uFFFD\uFFFD\uFFFD\uFFFDž");
+    for (const bool is_little : {true, false}) {
+        const std::u16string halves{0xFEFF, 0xDC00, 'a', 0xD800, 'b', 0xD800};
+        EXPECT_EQ(decoded(utf16(halves, is_little) + "c"), "\uFFFDa\uFFFDb\uFFFD\uFFFD");
+    }
+}
+
+TEST(Text, ConvertsALongText) {
+    std::string expected;
+    for (int i = 0; i < 100'000; ++i) expected += "€";
+    EXPECT_EQ(decoded(std::string(100'000, '\x80')), expected);
+    EXPECT_EQ(decoded(utf16(u"\uFEFF" + std::u16string(100'000, u'€'), true)), expected);
+}
+
+TEST(Text, CountsEachLineEndOnce) {
+    EXPECT_EQ(decoded("a\r\r\r\nb\r\r\n\nc\r\n\r"), "a\n\nb\n\nc\n\n");
+}
+
+TEST(Csv, QuotesHoldSeparatorsAndLineEnds) {
+    std::string_view rest = " \"a,\n\"\"b\" ,5\", c ,\n\"open,";
+    EXPECT_THAT(take_csv_row(rest, ',').fields, testing::ElementsAre("a,\n\"\"b", "5\"", "c", ""));
+    EXPECT_TRUE(take_csv_row(rest, ',').has_open_quote);
+    EXPECT_EQ(rest, "");
+}
+
 TEST(Text, ReadsACharacterAtAnyPlaceInALongText) {
     for (std::size_t before = 1; before < 600; ++before) {
         const std::string road(before, '.');

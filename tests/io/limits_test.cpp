@@ -3,7 +3,7 @@
 
 #include <gmock/gmock.h>
 
-#include "solver/io/formats/grid.hpp"
+#include "solver/io/formats/formats.hpp"
 #include "solver/io/load.hpp"
 
 namespace racetrack {

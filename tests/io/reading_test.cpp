@@ -3,11 +3,11 @@
 #include <rapidcheck/gtest.h>
 
 #include <filesystem>
+#include <set>
 
-#include "solver/io/formats/grid.hpp"
-#include "solver/io/formats/outline.hpp"
-#include "solver/io/formats/rows.hpp"
-#include "solver/io/settings.hpp"
+#include "solver/io/formats/formats.hpp"
+#include "solver/io/games/game_file.hpp"
+#include "solver/io/text.hpp"
 #include "solver/track/limits.hpp"
 #include "tests/io/drafts.hpp"
 
@@ -232,7 +232,26 @@ RC_GTEST_PROP(RoundTrip, HoldsForAnyGrid, ()) {
     Draft draft;
     read_grid(Text(write_grid(layout), "test"), draft);
     RC_ASSERT(draft.findings.empty());
+    // No text gives this grid itself without a doubt, so it is written with the wall beside it.
+    const std::multiset top{checkpoint_number(grid.at({0, 0})), checkpoint_number(grid.at({0, 1}))};
+    if (grid.width() == 1 && grid.height() > 2 && top == std::multiset{1, grid.height() - 2}) {
+        Grid walled(2, grid.height());
+        for (int y = 0; y < grid.height(); ++y) walled.set({0, y}, grid.at({0, y}));
+        grid = walled;
+    }
     RC_ASSERT(draft.layout == layout);
+}
+
+TEST(RoundTrip, CheckpointsAreNeverWrittenLikeASize) {
+    for (const char* column : {"1\n3\nS\n.\nF\n", "name: Drop\n2\n1\nS\nv\n"}) {
+        EXPECT_THAT(faults_of(column), testing::StartsWith("doubtful-format"));
+        const Layout layout = layout_of(column);
+        const std::string written = write_grid(layout);
+        EXPECT_EQ(faults_of(written), "") << written;
+        EXPECT_EQ(fingerprint(layout_of(written)), fingerprint(layout));
+        EXPECT_EQ(layout_of(written).starts, layout.starts);
+    }
+    EXPECT_EQ(write_grid(layout_of("1\n2\nS\n.\nF\n")), "1\n2\nS\n.\nF\n");
 }
 
 RC_GTEST_PROP(RoundTrip, HoldsForAnyOutline, ()) {

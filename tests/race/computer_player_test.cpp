@@ -13,6 +13,11 @@ namespace {
 constexpr std::array all_levels{Level::beginner, Level::easy, Level::medium, Level::hard,
                                 Level::perfect};
 
+struct Player {
+    Level level;
+    std::uint64_t seed;
+};
+
 class Arena {
 public:
     explicit Arena(Track loaded)
@@ -23,36 +28,24 @@ public:
 
     Duel& duel() { return duel_; }
     std::span<const State> starts() const { return referee_.starts(); }
-    Engine engine(Level level, std::uint64_t seed, std::optional<double> seconds = {}) {
-        return {duel_, context_, level, seed, seconds};
-    }
-
-    Position line_up(std::span<Engine> engines) const {
-        if (engines.size() == 1) return {{engines[0].pick_alone(starts()).start}};
-        const State first = engines[0].pick_first(starts(), starts()).start;
-        const State second = engines[1].pick_second(first, starts()).start;
-        EXPECT_NE(first.at, second.at);
-        return {{first, second}};
-    }
+    SearchContext& context() { return context_; }
 
     /// Every move goes before the referee. A race that drags on is a draw.
-    Value race(std::span<Engine> engines, std::vector<Position>* record = nullptr) const {
-        Position position = line_up(engines);
-        std::array<int, 2> made{};
-        for (int turn = 0; turn < 200 && !position.is_over(); ++turn) {
-            if (record != nullptr) record->push_back(position);
-            const auto acceleration = engines[position.to_move].move(position, turn).acceleration;
-            EXPECT_EQ(!acceleration, is_stuck(referee_, position));
-            if (!acceleration) {
-                position = retire(position);
+    Value race(std::span<const Player> players, Game* record = nullptr) {
+        Match match(referee_, std::vector<Entrant>(players.size()));
+        for (int turn = 0; turn < 200 && !match.is_over(); ++turn) {
+            const auto [level, seed] = players[match.seat()];
+            const Vec node = choose(duel_, match, level, seed).to.at;
+            if (!match.has_begun()) {
+                match.pick(node);
                 continue;
             }
-            ++made[position.to_move];
-            const Turn played = take_turn(referee_, position, *acceleration);
-            EXPECT_TRUE(played.survives());
-            position = played.after;
+            const bool can_survive = !is_stuck(referee_, match.position());
+            EXPECT_EQ(match.move(node).turn.survives(), can_survive);
         }
-        return position.winner ? Value{position.winner, made[*position.winner]} : Value{};
+        EXPECT_FALSE(match.illegality());
+        if (record != nullptr) *record = match.game();
+        return match.winner() ? Value{match.winner(), match.moves_of(*match.winner())} : Value{};
     }
 
 private:
@@ -67,30 +60,29 @@ Track circuit() {
     return load_track(case_path("solve/circuit-50.track"));
 }
 
-TEST(Engine, SurvivesEveryMoveThatItCanAtEveryLevel) {
+TEST(ComputerPlayer, SurvivesEveryMoveThatItCanAtEveryLevel) {
     int races = 0;
     for_random_seeds(80, [&](std::uint64_t seed) {
         const Track track = random_track(seed, 9);
         SCOPED_TRACE(show(track));
         Arena arena(track);
         for (const Level level : all_levels) {
-            std::vector engines{arena.engine(level, seed)};
-            if (track.starts.size() > 1)
-                engines.push_back(arena.engine(all_levels[seed % 4], ~seed));
+            std::vector engines{Player{level, seed}};
+            if (track.starts.size() > 1) engines.push_back(Player{all_levels[seed % 4], ~seed});
             races += arena.race(engines).winner && engines.size() == 2 ? 1 : 0;
         }
     });
     EXPECT_GT(races, 20);
 }
 
-TEST(Engine, LapsFasterWithEachLevelUpToTheOptimum) {
+TEST(ComputerPlayer, LapsFasterWithEachLevelUpToTheOptimum) {
     constexpr int laps = 20;
     Arena arena(circuit());
     std::vector<int> totals;
     for (const Level level : all_levels) {
         int& total = totals.emplace_back();
-        for (int seed = 0; seed < laps; ++seed) {
-            std::array alone{arena.engine(level, seed)};
+        for (std::uint64_t seed = 0; seed < laps; ++seed) {
+            std::array alone{Player{level, seed}};
             const Value lap = arena.race(alone);
             EXPECT_TRUE(lap.winner);
             total += lap.moves;
@@ -105,7 +97,7 @@ TEST(Engine, LapsFasterWithEachLevelUpToTheOptimum) {
     EXPECT_EQ(totals[4], laps * optimum);
 }
 
-TEST(Engine, WeakerLevelsLoseRacesThatWereWonAndPerfectPlayDoesNot) {
+TEST(ComputerPlayer, WeakerLevelsLoseRacesThatWereWonAndPerfectPlayDoesNot) {
     std::array<int, 4> thrown_away{};
     std::set<std::string> files;
     for (const CaseRow& row : read_cases("duel.tsv")) {
@@ -116,8 +108,8 @@ TEST(Engine, WeakerLevelsLoseRacesThatWereWonAndPerfectPlayDoesNot) {
             arena.duel().choose_starts(arena.starts(), arena.starts()).chosen.assessment.value;
         for (std::size_t level = 0; level < thrown_away.size(); ++level) {
             for (const int seat : {0, 1}) {
-                std::array engines{arena.engine(seat == 0 ? all_levels[level] : Level::perfect, 1),
-                                   arena.engine(seat == 1 ? all_levels[level] : Level::perfect, 2)};
+                std::array engines{Player{seat == 0 ? all_levels[level] : Level::perfect, 1},
+                                   Player{seat == 1 ? all_levels[level] : Level::perfect, 1}};
                 const Value result = arena.race(engines);
                 EXPECT_LE(result.score_for(seat), value.score_for(seat));
                 if (value.winner == seat && result.winner != seat) ++thrown_away[level];
@@ -127,11 +119,11 @@ TEST(Engine, WeakerLevelsLoseRacesThatWereWonAndPerfectPlayDoesNot) {
     for (const int count : thrown_away) EXPECT_GT(count, 0);
 }
 
-TEST(Engine, PlaysTheSameGameForTheSameSeedOnly) {
+TEST(ComputerPlayer, PlaysTheSameGameForTheSameSeedOnly) {
     Arena arena(circuit());
     const auto game = [&](std::uint64_t seed) {
-        std::array engines{arena.engine(Level::easy, seed), arena.engine(Level::medium, seed + 1)};
-        std::vector<Position> record;
+        std::array engines{Player{Level::easy, seed}, Player{Level::medium, seed + 1}};
+        Game record;
         arena.race(engines, &record);
         return record;
     };
@@ -139,17 +131,20 @@ TEST(Engine, PlaysTheSameGameForTheSameSeedOnly) {
     EXPECT_FALSE(game(5) == game(6));
 }
 
-TEST(Engine, SaysWhenItsMoveIsUnproved) {
+TEST(ComputerPlayer, SaysWhenItsMoveIsUnproved) {
     Arena arena(circuit());
-    const Position start{{arena.starts()[0], arena.starts()[1]}};
-    const EngineMove hasty = arena.engine(Level::perfect, 0, 0.0).move(start, 0);
-    EXPECT_TRUE(hasty.acceleration);
+    const Match start =
+        Match::from_position(arena.duel().referee(), {arena.starts()[0], arena.starts()[1]});
+    arena.context().allow_seconds(0);
+    const Choice hasty = choose(arena.duel(), start, Level::perfect, 0);
+    EXPECT_TRUE(start.try_move(hasty.to.at).turn.survives());
     EXPECT_EQ(hasty.assessment.value().limit, Limit::time);
-    EXPECT_TRUE(arena.engine(Level::perfect, 0).move(start, 0).assessment.value().proved());
-    EXPECT_FALSE(arena.engine(Level::hard, 0).move(start, 0).assessment);
+    arena.context().allow_seconds({});
+    EXPECT_TRUE(choose(arena.duel(), start, Level::perfect, 0).assessment.value().proved());
+    EXPECT_FALSE(choose(arena.duel(), start, Level::hard, 0).assessment);
 }
 
-TEST(Engine, TheLotIsFair) {
+TEST(ComputerPlayer, TheLotIsFair) {
     int seconds = 0;
     for (int seed = 0; seed < 400; ++seed) seconds += draw_lot(seed);
     EXPECT_NEAR(seconds, 200, 40);

@@ -64,7 +64,7 @@ TEST(Duel, ProvesTheKnownRaces) {
         const PlayedRace race = solver.duel.play_out(start);
         const Value& value = race.assessment.value;
         EXPECT_TRUE(race.assessment.proved());
-        EXPECT_EQ(winner_name(value), row.at("winner"));
+        EXPECT_EQ(seat_name(value.winner), row.at("winner"));
         EXPECT_EQ(value.winner ? std::to_string(value.moves) : "-", row.at("moves"));
         EXPECT_EQ(replayed(solver.referee, start, race), value);
         if (value.winner && value.moves > solver.table.moves(*start.cars[*value.winner])) {
@@ -145,7 +145,7 @@ Vec opponent_move(Solver& solver, const Position& position, Opponent kind, std::
             return std::min(solver.table.moves(turn.verdict.next), 1'000'000);
         // The blocker makes the engine's best free move as slow as it can, and else stays close.
         int fastest = 1000;
-        for_each_move(solver.referee, engine, [&](const Verdict& move) {
+        solver.table.graph().for_each_move(engine, [&](const Verdict& move) {
             if (move.next.at != turn.verdict.next.at)
                 fastest = std::min(fastest, solver.table.moves(move.next));
         });

@@ -13,6 +13,14 @@
 namespace racetrack::testing {
 namespace {
 
+Hint hint_at(const Referee& referee, const Position& position, SearchContext& context) {
+    std::vector<State> cars{position.mover()};
+    if (position.rival()) cars.push_back(*position.rival());
+    const FinishTable table(StateGraph(referee, cars), context);
+    Duel duel(table, context);
+    return hint(duel, position);
+}
+
 std::optional<int> moves_by_plain_search(const Referee& referee, const State& root) {
     std::set<State> seen{root};
     std::vector<State> layer{root};
@@ -49,7 +57,7 @@ TEST(Hint, AgreesWithAPlainSearchFromAnyState) {
         const State car = any_state(referee, dice);
         ASSERT_FALSE(state_fault(referee, car));
         SearchContext context({.threads = 1});
-        const Hint found = hint(referee, {{car}}, context);
+        const Hint found = hint_at(referee, {{car}}, context);
         EXPECT_EQ(found.moves, moves_by_plain_search(referee, car));
         for (const MoveHint& option : found.options) {
             met.insert(option.prospect);
@@ -77,7 +85,7 @@ TEST(Hint, TheBestMoveKeepsTheValueOfAnyRace) {
                                 static_cast<int>(seed % 2)};
         if (position.mover().at == position.rival()->at) return;
         SearchContext context({.threads = 1});
-        const Hint found = hint(referee, position, context);
+        const Hint found = hint_at(referee, position, context);
         ASSERT_FALSE(found.limit);
         const int seat = position.to_move;
         for (const MoveHint& option : found.options) {
@@ -90,18 +98,6 @@ TEST(Hint, TheBestMoveKeepsTheValueOfAnyRace) {
         EXPECT_NE(std::ranges::any_of(found.options, &MoveHint::best), is_stuck(referee, position));
     });
     EXPECT_GT(blocked, 0);
-}
-
-TEST(Hint, ARaceOutOfTimeStillCountsTheMoves) {
-    const Track track = load_track(case_path("duel/winner-held-up-3.track"));
-    const Referee referee(track);
-    const Position position{{referee.starts()[0], referee.starts()[1]}};
-    SearchContext unlimited;
-    const Hint cut = hint(referee, position, unlimited, 0.0);
-    EXPECT_EQ(cut.limit, Limit::time);
-    EXPECT_EQ(cut.moves, 13);
-    SearchContext generous({.seconds = 1e6});
-    EXPECT_FALSE(hint(referee, position, generous, 0.0).limit);
 }
 
 TEST(Hint, RefusesStatesThatNoCarCanBeIn) {

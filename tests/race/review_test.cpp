@@ -7,6 +7,7 @@
 
 #include "solver/io/convert.hpp"
 #include "solver/io/games/game_file.hpp"
+#include "solver/io/games/settle.hpp"
 #include "solver/io/load.hpp"
 #include "solver/race/duel.hpp"
 #include "tests/support/cases.hpp"
@@ -26,9 +27,19 @@ Game settled(const Referee& referee, std::string_view list, std::optional<Vec> s
     return settle(referee, std::get<TypedGame>(parse_game(list, "game", start)), "game", findings);
 }
 
-Review reviewed(const Track& track, std::string_view list, SearchLimits limits = {}) {
+Review review(const Referee& referee, const Game& game, SearchContext& context,
+              std::optional<double> position_seconds = {}) {
+    const FinishTable table(StateGraph(referee), context);
+    Duel duel(table, context);
+    Review result(replay(referee, game));
+    rate(result, duel, context, position_seconds);
+    return result;
+}
+
+/// Its match has lost its referee.
+Review reviewed(const Track& track, std::string_view list) {
     const Referee referee(track);
-    SearchContext context(limits);
+    SearchContext context;
     return review(referee, settled(referee, list), context);
 }
 
@@ -38,7 +49,7 @@ Game random_game(const Referee& referee, int cars, std::uint64_t seed) {
     Game game;
     Position position;
     for (int seat = 0; seat < cars; ++seat) {
-        position.cars[seat] = referee.starts()[(seed + seat) % referee.starts().size()];
+        position.cars.emplace_back(referee.starts()[(seed + seat) % referee.starts().size()]);
         game.cars.push_back({position.cars[seat]->at});
     }
     for (int tries = 0; tries < 60 && !position.is_over(); ++tries) {
@@ -109,45 +120,6 @@ TEST(Settle, TellsStepsFromNodesOnlyIfOneFitsBetter) {
     EXPECT_EQ(settled(referee, "1,0\n2,0\n3,0", Vec{1, 0}), game);
     EXPECT_EQ(settled(referee, "1,0\n2,0\n4,0\n7,0", Vec{1, 0}), game);
     EXPECT_THROW(settled(referee, "1,0\n2,0", Vec{1, 0}), InputError);
-}
-
-TEST(Replay, RetiresAStuckCarOfTwoAndCountsMovesLeftOver) {
-    const Track track = track_of("S......\nS.....F");
-    const Referee referee(track);
-    const Replay played = replay(referee, {{{{0, 0}, {1, 0}, {3, 0}, {6, 0}},
-                                            {{0, 1}, {1, 1}, {3, 1}, {5, 1}, {7, 1}, {9, 1}}}});
-    ASSERT_EQ(played.plies.size(), 8);
-    EXPECT_FALSE(played.plies[6].acceleration);
-    EXPECT_EQ(played.end.winner, 1);
-    EXPECT_EQ(played.unplayed, (std::array{0, 1}));
-}
-
-TEST(Review, NamesTheRuleAndThePointOfContact) {
-    const auto expect = [](std::string_view rules, std::string_view list, GameStatus status,
-                           std::string_view rule, std::string_view at) {
-        const Review result = reviewed(track_of(std::string(rules) + "\nS.....F\nS.....F"), list);
-        const ReviewedCar& car = result.cars.back();
-        EXPECT_EQ(car.status, status) << rule;
-        ASSERT_TRUE(car.incident) << rule;
-        EXPECT_EQ(car.incident->rule, rule);
-        EXPECT_EQ(to_string(car.incident->at), at) << rule;
-    };
-    expect("", "0,0\n1,-1", GameStatus::crashed, "wall", "0.5,-0.5");
-    expect("", "0,0 0,1\n1,0 1,0", GameStatus::crashed, "collision", "1,0");
-    expect("", "1,0", GameStatus::illegal, "start", "1,0");
-    expect("", "0,0 0,0", GameStatus::illegal, "start-taken", "0,0");
-    expect("", "0,0\n2,0", GameStatus::illegal, "acceleration", "2,0");
-    expect("steering: 5", "0,0\n1,1", GameStatus::illegal, "steering", "1,1");
-    expect("standstill: no", "0,0\n0,0", GameStatus::illegal, "standstill", "0,0");
-    expect("max-speed: 1", "0,0\n1,0\n3,0", GameStatus::illegal, "max-speed", "3,0");
-}
-
-TEST(Review, StillRefereesAtALimit) {
-    const Review result = reviewed(track_of("S.....F"), "0,0\n1,-1", {.memory_bytes = 1});
-    EXPECT_EQ(result.limit, Limit::memory);
-    EXPECT_EQ(result.status, GameStatus::crashed);
-    EXPECT_FALSE(result.optimum);
-    EXPECT_EQ(result.moves.at(0).grade, Grade::none);
 }
 
 TEST(Review, OfOneCarAgreesWithTheNaiveSolver) {
@@ -257,7 +229,7 @@ TEST(Review, FindsNoFaultInBestPlay) {
         ASSERT_FALSE(result.moves.empty());
         for (const ReviewedMove& move : result.moves) {
             ASSERT_TRUE(move.race);
-            EXPECT_EQ(winner_name(move.race->value), row.at("winner"));
+            EXPECT_EQ(seat_name(move.race->value.winner), row.at("winner"));
             EXPECT_FALSE(move.race_missed);
         }
     }

@@ -14,7 +14,8 @@ TEST(Analyze, FindsTheKnownCounts) {
         SCOPED_TRACE(row.at("file"));
         const Track track = load_track(case_path(row.at("file")));
         SearchContext context;
-        const Analysis analysis = analyze(Referee(track), context);
+        const Referee referee(track);
+        const Analysis analysis = analyze(FinishTable(StateGraph(referee), context), context);
         EXPECT_EQ(analysis.moves ? std::to_string(*analysis.moves) : "none", row.at("moves"));
         EXPECT_EQ(std::to_string(analysis.reachable_states), row.at("reachable_states"));
         EXPECT_EQ(analysis.optimal_lines, row.at("optimal_lines"));
@@ -27,7 +28,7 @@ TEST(Analyze, EqualsTheNaiveSolver) {
         SCOPED_TRACE(show(track));
         const Referee referee(track);
         SearchContext context;
-        const Analysis analysis = analyze(referee, context);
+        const Analysis analysis = analyze(FinishTable(StateGraph(referee), context), context);
         const NaiveSolution naive = solve_naively(track);
         ASSERT_EQ(analysis.moves, naive.moves);
         EXPECT_EQ(analysis.optimal_lines, naive.optimal_lines);

@@ -5,6 +5,7 @@
 #include <boost/range/iterator_range_core.hpp>
 #include <map>
 
+#include "solver/graph/boost_graph.hpp"
 #include "solver/search/finish_table.hpp"
 #include "solver/search/solve.hpp"
 #include "tests/support/naive_solver.hpp"
@@ -91,9 +92,8 @@ TEST(Exactness, SearchesFromMovingCarsAgree) {
         const FinishTable table(StateGraph(referee, roots), context);
         table.for_each([&](const State& state, int moves) {
             int best = doomed;
-            for_each_move(referee, state, [&](const Verdict& move) {
-                best = std::min(best, table.moves(move.next));
-            });
+            table.graph().for_each_move(
+                state, [&](const Verdict& move) { best = std::min(best, table.moves(move.next)); });
             ASSERT_EQ(moves, best == doomed ? best : best + 1);
         });
         for (const Strategy& strategy : strategies()) {

@@ -7,6 +7,7 @@
 #include <fstream>
 #include <sstream>
 
+#include "solver/graph/boost_graph.hpp"
 #include "solver/graph/state_map.hpp"
 #include "solver/io/load.hpp"
 #include "solver/search/solve.hpp"
@@ -24,15 +25,15 @@ std::optional<Path> search_plain(const StateGraph& graph, const SearchOptions& /
     for (; !queue.empty() && finish.is_open_at(depths[queue.front()] + 1); queue.pop_front()) {
         const State state = queue.front();
         context.count_expansion(state);  // Keeps the time limit, and feeds the report's map.
-        for (const Move move : boost::make_iterator_range(out_edges(state, graph))) {
+        graph.for_each_move(state, [&](const Verdict& move) {
             ++context.counters.generated;
-            if (graph.is_goal(move.to)) {
-                finish.offer(move, depths[state] + 1);
-            } else if (depths[move.to] < 0) {
-                depths[move.to] = depths[state] + 1;
-                queue.push_back(move.to);
+            if (graph.is_goal(move.next)) {
+                finish.offer({state, move.next, move.stays_on_road}, depths[state] + 1);
+            } else if (depths[move.next] < 0) {
+                depths[move.next] = depths[state] + 1;
+                queue.push_back(move.next);
             }
-        }
+        });
     }
     return finish.walk_back(graph, context, [&](const State& state) { return depths[state]; });
 }

@@ -7,12 +7,13 @@
 
 namespace racetrack::testing {
 
+// RapidCheck would draw a new seed for each run. This holds for every property of a test program.
+const bool is_seed_fixed =
+    std::getenv("RC_PARAMS") == nullptr && setenv("RC_PARAMS", "seed=2026", 0) == 0;
+
 void for_random_seeds(int cases, const std::function<void(std::uint64_t)>& property) {
     rc::detail::TestParams params = rc::detail::configuration().testParams;
-    if (std::getenv("RC_PARAMS") == nullptr) {
-        params.seed = 2026;
-        params.maxSuccess = cases;
-    }
+    if (is_seed_fixed) params.maxSuccess = cases;
     const auto testable = [&] {
         // A smaller seed is no simpler track, so there is nothing to shrink.
         const auto seed =

@@ -4,9 +4,10 @@
 #include <opencv2/imgproc.hpp>
 #include <random>
 
-#include "solver/draw/cairo/render.hpp"
-#include "solver/draw/track_picture.hpp"
-#include "solver/engine/pictures/source.hpp"
+#include "solver/draw/output.hpp"
+#include "solver/draw/pictures.hpp"
+#include "solver/engine/pictures.hpp"
+#include "solver/io/load.hpp"
 #include "solver/search/solve.hpp"
 #include "tests/support/bitmaps.hpp"
 
@@ -28,6 +29,11 @@ auto has_finding(const std::string& code) {
     return Contains(Field(&Finding::code, code));
 }
 
+auto has_cure(const std::string& option, const testing::Matcher<std::string>& value = "") {
+    return Contains(Field(&Finding::cures, Contains(testing::AllOf(Field(&Cure::option, option),
+                                                                   Field(&Cure::value, value)))));
+}
+
 std::string all_of(const Draft& draft) {
     return InputError(draft.file, draft.findings).what();
 }
@@ -39,7 +45,7 @@ int optimum(const Draft& draft) {
 }
 
 Draft read(const Image& image, const PictureOptions& options = {}) {
-    return parse_source(to_bmp(image), "drawing", {{}, options}).draft;
+    return parse_source(to_bmp(image), "drawing", {.picture = options}).draft;
 }
 
 /// A wavy ring about (300,240). The angle 0 is on its right, and grows clockwise.
@@ -164,7 +170,8 @@ TEST(Drawing, ReadsAFilledRoadWhateverBlackMeans) {
         Ring ring(ground, seed, seed < 6 ? cv::LINE_8 : cv::LINE_AA);
         const Image image = ring.fill(road).bar(0, finish).image();
         expect_ring(
-            parse_source(seed < 12 ? to_bmp(image) : encode_jpeg(image), "ring", {{}, tens}).draft,
+            parse_source(seed < 12 ? to_bmp(image) : encode_jpeg(image), "ring", {.picture = tens})
+                .draft,
             ring);
     }
 }
@@ -186,6 +193,13 @@ TEST(Drawing, ChoosesASquareSizeAndSaysSo) {
         EXPECT_THAT(all_of(read(image)),
                     testing::ContainsRegex("a square is taken to be (9|10) pixels"));
     }
+}
+
+TEST(Drawing, OffersTheOptionThatReplacesEachGuess) {
+    const Draft draft = read(Ring(grass).fill(white).bar(0, black).image());
+    for (const char* option : {"square-size", "road-colour", "wall-colour", "finish-line"})
+        EXPECT_THAT(draft.findings, has_cure(option));
+    EXPECT_THAT(draft.findings, has_cure("direction", "anticlockwise"));
 }
 
 TEST(Drawing, DrivesOverPaintButNotOverKerbsOrObstacles) {
@@ -225,15 +239,17 @@ TEST(Drawing, TakesFurtherLinesForCheckpointsInTheOrderOfTheRoad) {
     EXPECT_GT(draft.layout.checkpoint_lines[0].from.y, draft.layout.checkpoint_lines[1].from.y);
 }
 
-TEST(Drawing, RefusesWhatIsUnclearUntilAFlagSettlesIt) {
+TEST(Drawing, RefusesWhatIsUnclearUntilAnOptionSettlesIt) {
     Ring filled(white);
     Ring outlined(white);
     for (const Image& image : {filled.fill(black).image(), outlined.outline(black, 2).image()}) {
         EXPECT_THAT(read(image).findings, has_finding("no-finish"));
         PixelLine offered;
-        const std::string advice = all_of(read(image));
-        ASSERT_EQ(std::sscanf(advice.substr(advice.find("such as")).c_str(),
-                              "such as --finish-line %lf,%lf,%lf,%lf", &offered.from.x,
+        const Draft bare = read(image);
+        const Cure cure =
+            std::ranges::find(bare.findings, "no-finish", &Finding::code)->cures.at(0);
+        EXPECT_EQ(cure.option, "finish-line");
+        ASSERT_EQ(std::sscanf(cure.value.c_str(), "%lf,%lf,%lf,%lf", &offered.from.x,
                               &offered.from.y, &offered.to.x, &offered.to.y),
                   4);
         EXPECT_FALSE(read(image, {.finish_line = offered}).has_errors());
@@ -241,6 +257,9 @@ TEST(Drawing, RefusesWhatIsUnclearUntilAFlagSettlesIt) {
     }
     const Image two_lines = filled.bar(0, red).bar(3, blue).image();
     EXPECT_THAT(read(two_lines).findings, has_finding("finish-unclear"));
+    EXPECT_THAT(read(two_lines).findings,
+                has_cure("finish-line", testing::MatchesRegex("([0-9]+,){3}[0-9]+")));
+    EXPECT_THAT(read(two_lines).findings, has_cure("finish-colour"));
     expect_ring(read(two_lines, {.square_size = 10, .finish_colour = Rgb{255, 0, 0}}), filled);
     EXPECT_THAT(read(two_lines, {.finish_colour = Rgb{255, 255, 0}}).findings,
                 has_finding("colour-missing"));
@@ -311,15 +330,15 @@ TEST(Drawing, RacesOutAndBackFromAFinishOnADeadEnd) {
 
 TEST(Source, AppliesTheOptionsOfEveryTrackAndWarnsOfThoseThatDoNotApply) {
     const std::string bytes = to_bmp(Ring(grass).fill(white).bar(0, black).image());
-    const Source source = parse_source(bytes, "ring", {{.rules = {{"laps", "3"}}}});
+    const Source source = parse_source(bytes, "ring", {.rules = {{"laps", "3"}}});
     EXPECT_EQ(source.draft.layout.rules.laps, 3);
     EXPECT_TRUE(source.underlay);
-    EXPECT_THAT(parse_source(bytes, "ring", {{.start = Vec{0, 0}}}).draft.findings,
+    EXPECT_THAT(parse_source(bytes, "ring", {.start = Vec{0, 0}}).draft.findings,
                 has_finding("start-off-road"));
     EXPECT_THAT(parse_source(bytes.substr(0, 99), "ring").draft.findings,
                 has_finding("bad-picture"));
-    EXPECT_THAT(all_of(parse_source("S..F", "text", {{}, tens}).draft),
-                HasSubstr("--square-size has no effect"));
+    EXPECT_THAT(all_of(parse_source("S..F", "text", {.picture = tens}).draft),
+                HasSubstr("square-size has no effect"));
 }
 
 TEST(Source, PointsInPixelsAtAFinishGivenInTheInfield) {

@@ -31,6 +31,16 @@ std::vector<std::string> errors(const Draft& draft) {
     return codes(draft, Severity::error);
 }
 
+/// The options that the errors offer.
+std::vector<std::string> cures(const Draft& draft) {
+    std::vector<std::string> options;
+    for (const Finding& finding : draft.findings) {
+        if (finding.severity != Severity::error) continue;
+        for (const Cure& cure : finding.cures) options.push_back(cure.option);
+    }
+    return options;
+}
+
 TEST(Photos, StoredOnesAreReadWithoutOptions) {
     for (const CaseRow& row : read_cases("photos.tsv")) {
         std::filesystem::path file = case_path("photos/" + row.at("file"));
@@ -148,6 +158,7 @@ TEST_F(Page, AnArrowGivesTheDirectionUnlessTheUserDoes) {
     EXPECT_GT(finish_of(read({.direction = Direction::clockwise})).heading().y, 0);
     sketch.add_arrow({14.5, 4.4}, {17.5, 4.4}, red_marker);
     EXPECT_THAT(errors(read()), ElementsAre("direction-unclear"));
+    EXPECT_THAT(cures(read()), ElementsAre("direction"));
 }
 
 TEST_F(Page, APenLiftIsClosedWithANote) {
@@ -182,6 +193,7 @@ TEST_F(Page, ATrackThatLeavesThePictureIsCutOff) {
 TEST_F(Page, AMissingOrShortFinishCanBeGiven) {
     draw_walls();
     EXPECT_THAT(errors(read()), ElementsAre("no-finish"));
+    EXPECT_THAT(cures(read()), ElementsAre("finish-line"));
     draw({{24.5, 12}, {27.2, 12}});
     EXPECT_THAT(errors(read()), ElementsAre("line-short"));
     EXPECT_THAT(errors(read({.finish_line = across({15, 12}, {17, 12})})),
@@ -194,6 +206,13 @@ TEST_F(Page, AGivenFinishMayReachFarPastTheRoadButCrossesItOnce) {
     EXPECT_GT(finish_of(read({.finish_line = across({16, 2}, {16, 14})})).heading().x, 0);
     EXPECT_THAT(errors(read({.finish_line = across({16, 2}, {16, 22})})),
                 ElementsAre("line-off-road"));
+}
+
+TEST_F(Page, EachGivenLineThatMissesTheRoadIsNamed) {
+    draw_walls();
+    const PixelLine infield = across({15, 12}, {17, 12});
+    EXPECT_THAT(cures(read({.finish_line = infield, .start_line = infield})),
+                ElementsAre("start-line", "finish-line"));
 }
 
 TEST_F(Page, AGivenFinishInsideASingleLoopAsksForAStart) {
@@ -217,7 +236,9 @@ TEST_F(Page, TheSquareSizeChoosesBetweenFineAndBoldLines) {
     const Line finish = finish_of(read_with(58));
     EXPECT_NEAR(std::fmod(to_squares(std::max(finish.from.x, finish.to.x)), 1), 0.2, 0.08);
     EXPECT_NEAR(to_squares(std::abs(finish.from.x - finish.to.x)), 13 / 5.0, 0.2);
-    EXPECT_THAT(errors(read_with(4)), ElementsAre("no-ruling"));
+    const Draft too_fine = read_with(4);
+    ASSERT_THAT(errors(too_fine), ElementsAre("no-ruling"));
+    EXPECT_EQ(in_plain_words(too_fine.findings[0].cures), " (set square-size to 12)");
 }
 
 TEST_F(Page, AFigureOfEightIsRefused) {

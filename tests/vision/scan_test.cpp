@@ -3,7 +3,8 @@
 
 #include <opencv2/imgproc.hpp>
 
-#include "solver/engine/pictures/source.hpp"
+#include "solver/engine/pictures.hpp"
+#include "solver/io/load.hpp"
 
 namespace racetrack {
 namespace {

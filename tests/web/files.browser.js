@@ -93,13 +93,13 @@ test('open bundled and generated tracks, and save each type', () =>
     }
   }));
 
-test('a file that cannot be read says why, and takes the flags that it needs', () =>
+test('a file that cannot be read says why, and takes the options that it needs', () =>
   withPage(desktop, async (visit) => {
     await drop(visit, 'empty.track', '');
     await visit.sees('#open-faults', /empty.track could not be read.*empty/);
     await drop(visit, 'lane.map', 'type octile\nheight 1\nwidth 7\nmap\n.......\n');
-    await visit.page.getByLabel('--start').fill('0,0');
-    await visit.page.getByLabel('--goal').fill('6,0');
+    await visit.page.locator('.rereading').getByLabel('Start').fill('0,0');
+    await visit.page.locator('.rereading').getByLabel('Goal').fill('6,0');
     await visit.press('Read it again');
     await visit.sees('#verdict', '3 moves at best');
   }));

@@ -89,6 +89,21 @@ test('two people at one screen: a block, a move taken back, a win', () =>
     assert.equal(await visit.page.locator('#chart .block').count(), 1);
   }));
 
+test('a third repetition is a draw, in the race and in its review, but people may play on', () =>
+  withPage(desktop, async (visit) => {
+    await beginRace(visit, lane, 'Two people at this screen');
+    await visit.press('Draw lots and start');
+    await visit.press('Start 1, at 0,0');
+    await visit.press('Start 1, at 0,1');
+    for (const key of '5555') await drive(visit, key);
+    await visit.sees('#turn', /to move.*That is a draw/);
+    await visit.press('Review the game');
+    await visit.sees('#outcome', /A draw.*third time/);
+    await visit.press('Race');
+    await drive(visit, '6');
+    await visit.sees('#turn', 'Choose one of the nine targets');
+  }));
+
 test('a crash is confirmed, and the review finds the point of no return', () =>
   withPage(desktop, async (visit) => {
     const { page } = visit;

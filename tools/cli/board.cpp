@@ -1,11 +1,5 @@
 #include "tools/cli/board.hpp"
 
-#include <fmt/core.h>
-
-#include <algorithm>
-
-#include "tools/cli/wording.hpp"
-
 namespace racetrack::cli {
 namespace {
 
@@ -72,10 +66,6 @@ char sign_of(const MoveHint& option, const Board& board) {
 char key_of(Vec acceleration) {
     return move_digits[std::ranges::find(all_accelerations, acceleration) -
                        all_accelerations.begin()];
-}
-
-std::string car_name(int seat) {
-    return fmt::format("{} car", winner_name({.winner = seat}));
 }
 
 std::string board_picture(const Track& track, const Board& board, const Console& console,
@@ -164,26 +154,21 @@ std::string keypad(const Hint& hint, int seat, const Console& console, bool with
     return text;
 }
 
-std::string in_words(const Value& value) {
-    if (!value.winner) return "a draw";
-    return fmt::format("the {} wins in {}", car_name(*value.winner), counted(value.moves, "move"));
-}
-
 std::string established(const Assessment& race) {
     std::string text;
     for (const int seat : {0, 1}) {
         const int least = race.no_win_before[seat];
         if (least == doomed) {
-            text += fmt::format("Proved: the {} cannot force a win.\n", car_name(seat));
+            text += fmt::format("Proved: the {} car cannot force a win.\n", seat_name(seat));
         } else if (least > 1) {
-            text += fmt::format("Proved: the {} cannot force a win in fewer than {}.\n",
-                                car_name(seat), counted(least, "move"));
+            text += fmt::format("Proved: the {} car cannot force a win in fewer than {}.\n",
+                                seat_name(seat), counted(least, "move"));
         }
     }
     return text;
 }
 
-std::string in_words(const Course& course, const State& car) {
+std::string whereabouts(const Course& course, const State& car) {
     std::string text =
         fmt::format("at {}, velocity {}", to_string(car.at), to_string(car.velocity));
     if (car.stage == Course::behind_the_line) return text + ", behind the line";

@@ -1,13 +1,6 @@
 // A position for the terminal: the cars and their targets on the track, and the keypad.
 #pragma once
 
-#include <array>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
-
-#include "solver/race/hint.hpp"
 #include "tools/cli/console.hpp"
 
 namespace racetrack::cli {
@@ -23,9 +16,6 @@ char key_of(Vec acceleration);
 inline constexpr std::array<char, 2> car_letters{'A', 'B'};
 inline constexpr std::array<std::string_view, 2> trail_marks{"o", "+"};
 inline constexpr std::array<Tint, 2> car_tints{Tint::blue, Tint::magenta};
-
-/// "first car" or "second car".
-std::string car_name(int seat);
 
 struct Board {
     /// Each ends where its car is, or was last. Empty for a car that is not placed.
@@ -52,12 +42,10 @@ std::string advice(const Hint& hint, int seat);
 /// Three lines of three: each key, its target and its rating for the car in `seat`.
 std::string keypad(const Hint& hint, int seat, const Console& console, bool with_letters);
 
-/// "the first car wins in 14 moves" or "a draw"
-std::string in_words(const Value& value);
 /// Lines on what is proved of an unproved assessment.
 std::string established(const Assessment& race);
 
 /// "at 4,1, velocity 2,0", and how far it has come if the course has more than one gate to pass.
-std::string in_words(const Course& course, const State& car);
+std::string whereabouts(const Course& course, const State& car);
 
 }  // namespace racetrack::cli

@@ -1,27 +1,71 @@
 #include "tools/cli/console.hpp"
 
 #include <poll.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <cerrno>
 #include <system_error>
 
-#include "solver/track/finding.hpp"
-#include "tools/cli/process.hpp"
+#include "tools/cli/log.hpp"
+#include "tools/cli/signals.hpp"
 
 namespace racetrack::cli {
 
-Console::Console(bool wants_json)
-    : wants_json_(wants_json), terminal_(terminal_of(STDOUT_FILENO)) {}
+namespace {
+
+std::string_view environment(const char* name) {
+    const char* value = std::getenv(name);
+    return value == nullptr ? "" : value;
+}
+
+/// A script that shows a message should show its flags too.
+void add_flags_to_messages(Json& json) {
+    if (json.is_object() && json.contains("cures")) {
+        Cures cures;
+        for (const Json& cure : json["cures"]) {
+            cures.push_back(
+                {cure["option"], cure["value"].is_null() ? "" : cure["value"], cure["leave_out"]});
+        }
+        json["message"].get_ref<std::string&>() += as_flags(cures);
+    } else if (json.is_structured()) {
+        for (Json& member : json) add_flags_to_messages(member);
+    }
+}
+
+}  // namespace
+
+Terminal::Terminal(int descriptor)
+    : interactive(isatty(descriptor) != 0 && environment("TERM") != "dumb"),
+      colour(interactive && environment("NO_COLOR").empty()) {
+    winsize size{};
+    ioctl(descriptor, TIOCGWINSZ, &size);
+    if (size.ws_col > 0) columns = size.ws_col;
+    if (size.ws_row > 0) rows = size.ws_row;
+}
+
+Console::Console(bool wants_json) : wants_json_(wants_json), terminal_(STDOUT_FILENO) {}
 
 void Console::print(std::string_view text) {
     if (!wants_json_) write(text);
 }
 
-void Console::report(const json::Value& result) {
+void Console::print_heading(const OpenTrack& open, std::string_view headline) {
+    const Track& track = open.track;
+    // An outline's bounds run from node to node; a grid's count cells.
+    const int extra = track.grid() != nullptr ? 0 : 1;
+    print(fmt::format("{}\nTrack: {}, {} by {} squares{}, {}\nRules: {}\n\n",
+                      styled(fmt::format("{}: {}", open.title, headline), Tint::bold), open.format,
+                      track.bounds().width() - extra, track.bounds().height() - extra,
+                      open.cell_size ? fmt::format(" of {} m", *open.cell_size) : "",
+                      counted(track.starts.size(), "start"), to_string(track.rules)));
+}
+
+void Console::report(Json result) {
     if (!wants_json_) return;
-    const std::string text = result.dump() + '\n';
-    process::drop_interrupt_report();
+    add_flags_to_messages(result);
+    const std::string text = to_line(result);
+    drop_interrupt_report();
     write(text);
 }
 
@@ -30,6 +74,7 @@ std::string Console::styled(std::string_view text, Tint tint) const {
 }
 
 void Console::write(std::string_view bytes) {
+    log::end_progress();
     while (!bytes.empty() && !is_closed_) {
         const auto count = ::write(STDOUT_FILENO, bytes.data(), bytes.size());
         const int fault = errno;
@@ -45,6 +90,39 @@ void Console::write(std::string_view bytes) {
                              "cannot write the result: " + std::generic_category().message(fault));
         }
     }
+}
+
+std::string as_flags(const Cures& cures) {
+    LoadOptions load;
+    Options known;
+    load.declare(known);
+    std::vector<std::string> flags;
+    for (const auto& [name, value, leave_out] : cures) {
+        const Option* option = known.find(name);
+        const std::string shown =
+            value.empty() && option != nullptr && !leave_out ? option->domain.placeholder : value;
+        flags.push_back(fmt::format("{}--{}{}{}", leave_out ? "leave out " : "", name,
+                                    shown.empty() ? "" : " ", shown));
+    }
+    return flags.empty() ? "" : fmt::format(" ({})", either_of(flags));
+}
+
+std::string as_table(const Rows& rows, std::string_view alignment) {
+    std::vector<std::size_t> widths(alignment.size());
+    for (const auto& row : rows) {
+        for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
+    }
+    std::string text;
+    for (const auto& row : rows) {
+        std::string line;
+        for (std::size_t i = 0; i < row.size(); ++i) {
+            const std::string padding(widths[i] - row[i].size(), ' ');
+            line +=
+                (i == 0 ? "" : "  ") + (alignment[i] == '>' ? padding + row[i] : row[i] + padding);
+        }
+        text += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
+    }
+    return text;
 }
 
 }  // namespace racetrack::cli

@@ -1,9 +1,6 @@
 #include "tools/cli/line_text.hpp"
 
-#include <fmt/format.h>
 #include <fmt/ranges.h>
-
-#include "tools/cli/wording.hpp"
 
 namespace racetrack::cli {
 namespace {
@@ -11,7 +8,7 @@ namespace {
 constexpr int most_picture_rows = 64;
 
 // "3 right, 1 up"
-std::string in_words(Vec step) {
+std::string step_in_words(Vec step) {
     std::vector<std::string> parts;
     if (step.x != 0) {
         parts.push_back(fmt::format("{} {}", std::abs(step.x), step.x > 0 ? "right" : "left"));
@@ -51,19 +48,13 @@ std::string with_signs(Vec change) {
     return sign(change.x) + "," + sign(change.y);
 }
 
-bool overshoots(const Referee& referee, const Path& line) {
-    if (line.size() < 2) return false;
-    const State& before = line[line.size() - 2];
-    return !referee.drive(before.at, line.back().velocity, before.stage).stays_on_road;
-}
-
 std::string move_table(const Referee& referee, const Path& line, const Console& console) {
-    std::vector<std::vector<std::string>> rows{{"move", "to", "step", "velocity", "change"},
-                                               {"0", to_string(line.front().at), "start"}};
+    Rows rows{{"move", "to", "step", "velocity", "change"},
+              {"0", to_string(line.front().at), "start"}};
     for (std::size_t move = 1; move < line.size(); ++move) {
         const State& from = line[move - 1];
         const State& to = line[move];
-        rows.push_back({std::to_string(move), to_string(to.at), in_words(to.velocity),
+        rows.push_back({std::to_string(move), to_string(to.at), step_in_words(to.velocity),
                         to_string(to.velocity), with_signs(to.velocity - from.velocity),
                         gates_between(referee.course(), from.stage, to.stage)});
     }
@@ -72,13 +63,16 @@ std::string move_table(const Referee& referee, const Path& line, const Console& 
     return console.styled(table.substr(0, heading), Tint::bold) + table.substr(heading);
 }
 
-std::optional<draw::TextPicture> small_picture(const Track& track, const Console& console) {
+std::string marked_track(const Referee& referee, const Console& console, std::string_view key,
+                         const std::function<void(draw::TextPicture&)>& mark) {
+    const Track& track = referee.track();
     const Box window = draw::TextPicture::window_for(track.road);
     const int columns = console.terminal().columns;
-    if (window.height() > most_picture_rows || !draw::TextPicture::fits(window, columns)) {
-        return std::nullopt;
-    }
-    return draw::TextPicture(track, track.road, window, columns);
+    if (window.height() > most_picture_rows || !draw::TextPicture::fits(window, columns)) return "";
+    draw::TextPicture picture(track, track.road, window, columns);
+    mark(picture);
+    return picture.to_string(console.terminal().colour) +
+           console.styled(fmt::format("{}; {}", key, picture_key(referee)), Tint::dim) + "\n\n";
 }
 
 std::string picture_key(const Referee& referee) {

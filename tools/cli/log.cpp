@@ -7,13 +7,11 @@
 #include <chrono>
 #include <cstdio>
 
-#include "solver/draw/text_picture.hpp"
-#include "tools/cli/terminal.hpp"
+#include "tools/cli/console.hpp"
 
 namespace racetrack::cli::log {
 namespace {
 
-using draw::Tint;
 using Level = spdlog::level::level_enum;
 
 bool progress_is_shown = false;
@@ -30,7 +28,7 @@ spdlog::logger& logger() {
 void write(Level level, std::string text, std::string_view keyword = "", Tint tint = Tint::plain) {
     if (!logger().should_log(level)) return;
     if (const std::size_t at = text.find(keyword);
-        at != std::string::npos && terminal_of(STDERR_FILENO).colour) {
+        at != std::string::npos && Terminal(STDERR_FILENO).colour) {
         text.replace(at, keyword.size(), draw::tinted(keyword, tint));
     }
     end_progress();
@@ -75,12 +73,13 @@ void detail(std::string_view message) {
     write(Level::debug, fmt::format("racetrack: {}", message));
 }
 
-void findings(std::span<const Finding> found, std::string_view file) {
-    for (const Finding& finding : found) write(finding.severity, describe(finding, file));
+void finding(const Finding& found, const std::string& file) {
+    if (file.empty()) return write_own(found.severity, found.message + as_flags(found.cures));
+    write(found.severity, describe(found, file, as_flags));
 }
 
 void progress(std::string_view line) {
-    const Terminal terminal = terminal_of(STDERR_FILENO);
+    const Terminal terminal(STDERR_FILENO);
     if (terminal.interactive && logger().should_log(Level::info)) {
         // A line that wrapped could not be replaced.
         const std::string text = fmt::format("\r{}\x1b[K", line.substr(0, terminal.columns - 1));

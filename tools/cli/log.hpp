@@ -1,10 +1,7 @@
 // Standard error: messages and progress. This is the only user of spdlog.
 #pragma once
 
-#include <span>
-#include <string_view>
-
-#include "solver/track/finding.hpp"
+#include "solver/engine/engine.hpp"
 
 namespace racetrack::cli::log {
 
@@ -19,8 +16,8 @@ void warning(std::string_view message);
 void note(std::string_view message);
 void detail(std::string_view message);
 
-/// Each at its own severity, as a compiler would.
-void findings(std::span<const Finding> found, std::string_view file);
+/// At its own severity, as a compiler would. `file` is empty if it is about none.
+void finding(const Finding& found, const std::string& file);
 
 /// On a terminal, a line that the next one replaces. Elsewhere, now and then a detail.
 void progress(std::string_view line);

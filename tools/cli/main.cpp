@@ -1,15 +1,9 @@
-#include <algorithm>
 #include <csignal>
-#include <new>
+#include <cstdlib>
 #include <system_error>
 
-#include "solver/track/printable.hpp"
-#include "tools/cli/commands.hpp"
-#include "tools/cli/console.hpp"
-#include "tools/cli/log.hpp"
+#include "solver/engine/system.hpp"
 #include "tools/cli/parser.hpp"
-#include "tools/cli/process.hpp"
-#include "tools/json/results.hpp"
 
 namespace racetrack::cli {
 namespace {
@@ -33,61 +27,39 @@ Exit run(const std::vector<std::string>& arguments, Console& console) {
     Command program{"racetrack",
                     "Exact solver and analyzer for the pencil-and-paper game Racetrack",
                     {"racetrack solve tracks/oval.track", "racetrack solve --help"}};
-    program.options.flag("--version", "Print the version", version);
+    program.options.add("version", version, types::on_off(), "Print the version");
 
     bool wants_json = false;
     bool quiet = false;
     bool verbose = false;
     Options common;
     common.section("Output");
-    common.flag("--json", "Print one JSON object, for errors too", wants_json);
-    common.flag("-q,--quiet", "No progress, notes or warnings", quiet);
-    common.flag("-v,--verbose", "Tell each step on standard error", verbose);
+    common.add("json", wants_json, types::on_off(), "Print one JSON object, for errors too");
+    common.add("quiet", quiet, types::on_off(), "No progress, notes or warnings");
+    common.add("verbose", verbose, types::on_off(), "Tell each step on standard error");
 
-    const std::vector<Command> commands = all_commands();
-    const Request request =
+    std::vector<Command> commands(all_commands.size());
+    std::ranges::transform(all_commands, commands.begin(), [](auto make) { return make(); });
+    const Invocation wanted =
         parse_arguments(with_help_as_flag(arguments), program, common, commands);
     log::set_volume(quiet ? log::Volume::quiet
                           : (verbose ? log::Volume::verbose : log::Volume::normal));
-    if (!request.help.empty()) {
-        console.print(request.help);
-        console.report(json::Value::object({{"status", "ok"}, {"help", request.help}}));
+    if (!wanted.help.empty()) {
+        console.print(wanted.help);
+        console.report({{"status", "ok"}, {"help", wanted.help}});
         return arguments.empty() ? Exit::bad_input : Exit::done;
     }
     if (version) {
         console.print("racetrack " RACETRACK_VERSION "\n");
-        console.report(json::Value::object({{"status", "ok"}, {"version", RACETRACK_VERSION}}));
+        console.report({{"status", "ok"}, {"version", RACETRACK_VERSION}});
         return Exit::done;
     }
-    if (request.command == nullptr) {
-        throw UsageError("name a command; \"racetrack --help\" lists them");
-    }
-    return request.command->run(console);
-}
-
-Exit fail(Console& console, const json::Value& report, Exit code = Exit::bad_input) {
-    try {
-        console.report(report);
-    } catch (const InputError& fault) {
-        log::findings(fault.findings(), fault.file());
-    }
-    return code;
-}
-
-json::Value limit_report(Limit limit, const std::string& message) {
-    return json::error(message).set("status", "limit").set("limit", to_string(limit));
-}
-
-Exit fail_at_limit(Console& console, Limit limit, const std::string& message) {
-    log::error(message);
-    return fail(console, limit_report(limit, message), Exit::limit);
-}
-
-std::string with_advice(const LimitReached& reached) {
-    std::string text = reached.what();
-    if (reached.limit() == Limit::time) text += "; raise --time-limit, or leave it out";
-    if (reached.limit() == Limit::memory) text += "; raise --memory-limit, and any ulimit -v";
-    return text;
+    if (wanted.command == nullptr)
+        throw RequestError("name a command; \"racetrack --help\" lists them");
+    Engine engine({with_pictures(), log::finding});
+    const Exit exit = wanted.command->run(engine, console);
+    log::end_progress();
+    return exit;
 }
 
 bool is_lack_of_threads(const std::exception& fault) {
@@ -98,48 +70,82 @@ bool is_lack_of_threads(const std::exception& fault) {
     return std::string_view(fault.what()).starts_with("pthread_create");
 }
 
-Exit run_and_tell_faults(const std::vector<std::string>& arguments) {
-    Console console(asks_for_json(arguments));
-    process::catch_interrupts(
-        console.wants_json() ? limit_report(Limit::stopped, "interrupted").dump() + '\n' : "");
-    try {
-        process::fit_threads_to_address_space();
-        return run(arguments, console);
-    } catch (const InputError& fault) {
-        log::findings(fault.findings(), fault.file());
-        return fail(console, json::error(fault));
-    } catch (const UsageError& fault) {
-        const std::string_view message = fault.what();
+/// Logs the exception in hand, and gives its report.
+std::pair<Exit, Json> explain_fault() {
+    const auto at_limit = [](Limit limit, const std::string& message) {
         log::error(message);
-        return fail(console, json::error(message.substr(0, message.find('\n'))));
+        return std::pair(Exit::limit, failure(limit, message));
+    };
+    try {
+        throw;
+    } catch (const InputError& fault) {
+        std::string message;
+        for (const Finding& finding : fault.findings()) {
+            log::finding(finding, fault.file());
+            message += (message.empty() ? "" : "\n") + describe(finding, fault.file(), as_flags);
+        }
+        return {Exit::bad_input, merged(json_of(fault), {{"message", message}})};
+    } catch (const RequestError& fault) {
+        const std::string message = as_flag_message(fault);
+        log::error(message + as_flags(fault.cures()));
+        return {Exit::bad_input, merged(json_of(fault), {{"message", split(message, '\n')[0]}})};
     } catch (const LimitReached& reached) {
-        return fail_at_limit(console, reached.limit(), with_advice(reached));
+        std::string message = reached.what();
+        if (reached.limit() == Limit::time) message += "; raise --time-limit, or leave it out";
+        if (reached.limit() == Limit::memory)
+            message += "; raise --memory-limit, and any ulimit -v";
+        return at_limit(reached.limit(), message);
     } catch (const std::bad_alloc&) {
-        return fail_at_limit(console, Limit::memory,
-                             "the system has no more memory to give; raise any ulimit -v, or use a "
-                             "smaller track or picture");
+        return at_limit(Limit::memory,
+                        "the system has no more memory to give; raise any ulimit -v, or use a "
+                        "smaller track or picture");
     } catch (const std::logic_error& fault) {
         const std::string message = "a fault in racetrack itself: " + printable(fault.what());
         log::error(message);
-        return fail(console, json::error(message), Exit::own_fault);
+        return {Exit::own_fault, failure("own", message)};
     } catch (const std::exception& fault) {
         if (is_lack_of_threads(fault)) {
-            return fail_at_limit(console, Limit::memory,
-                                 "the system has no room for another thread; raise any ulimit -v "
-                                 "or -u, or use --threads 1");
+            return at_limit(Limit::memory,
+                            "the system has no room for another thread; raise any ulimit -v or -u, "
+                            "or use --threads 1");
         }
         log::error(printable(fault.what()));
-        return fail(console, json::error(fault.what()));
+        return {Exit::bad_input, failure("input", fault.what())};
     }
+}
+
+Exit tell_fault(Console& console) {
+    const auto [code, report] = explain_fault();
+    try {
+        console.report(report);
+    } catch (const InputError&) {
+        explain_fault();
+    }
+    return code;
 }
 
 }  // namespace
 }  // namespace racetrack::cli
 
 int main(int count, char** words) {
+    using namespace racetrack;
+    using namespace racetrack::cli;
     // A closed pipe or a quota then fails the write, which can be handled, and kills nothing.
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
-    return static_cast<int>(
-        racetrack::cli::run_and_tell_faults({words + std::min(count, 1), words + count}));
+    const std::vector<std::string> arguments(words + std::min(count, 1), words + count);
+    static Console console(asks_for_json(arguments));
+    // A library's own thread may run out of memory too.
+    std::set_terminate([] {
+        if (std::current_exception()) std::_Exit(static_cast<int>(tell_fault(console)));
+        std::abort();
+    });
+    try {
+        catch_interrupts(console.wants_json() ? to_line(failure(Limit::stopped, "interrupted"))
+                                              : "");
+        fit_threads_to_address_space();
+        return static_cast<int>(run(arguments, console));
+    } catch (const std::exception&) {
+        return static_cast<int>(tell_fault(console));
+    }
 }

@@ -4,9 +4,6 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
-#include "solver/track/printable.hpp"
-#include "tools/cli/values.hpp"
-
 namespace racetrack::cli {
 namespace {
 
@@ -44,33 +41,44 @@ public:
     }
 };
 
+bool is_argument(const std::string& name) {
+    return name != lower_case(name);
+}
+
+std::string spellings_of(const std::string& name) {
+    if (is_argument(name)) return name;
+    if (name == "output" || name == "quiet" || name == "verbose")
+        return fmt::format("-{},--{}", name[0], name);
+    if (name.ends_with("colour"))
+        return fmt::format("--{},--{}r", name, name.substr(0, name.size() - 2));
+    return "--" + name;
+}
+
+std::string help_for(const Option& option) {
+    std::string help = option.help;
+    if (!option.domain.choices.empty()) help += ": " + option.domain.words;
+    if (option.is_required) return is_argument(option.name) ? help : help + " (required)";
+    const std::string usual = option.get();
+    return usual.empty() ? help : fmt::format("{} (default {})", help, usual);
+}
+
 void declare(CLI::App& app, const Option& option) {
-    const auto take = [&option](const std::string& text) {
-        try {
-            option.take(text);
-        } catch (const UsageError& error) {
-            const std::string name = option.names.substr(option.names.rfind(',') + 1);
-            throw UsageError(name + ": " + error.what());
-        }
+    const std::string& placeholder = option.domain.placeholder;
+    const std::string names = spellings_of(option.name);
+    const std::string help = wrapped(help_for(option));
+    const auto set_all = [&option](const CLI::results_t& values) {
+        for (const std::string& value : values) option.set(value);
+        return true;
     };
-    const bool is_required_flag = option.required && option.names.starts_with('-');
-    const std::string help = wrapped(option.help + (is_required_flag ? " (required)" : ""));
-    CLI::Option* added = nullptr;
-    if (option.kind == Option::Kind::flag) {
-        added = app.add_flag_callback(option.names, [take] { take(""); }, help);
-    } else {
-        const auto take_all = [take](const CLI::results_t& values) {
-            std::ranges::for_each(values, take);
-            return true;
-        };
-        added = app.add_option(option.names, take_all, help);
-        if (option.kind == Option::Kind::list) {
-            added->expected(1, -1)->allow_extra_args()->take_all();
-        } else if (added->nonpositional()) {
-            added->take_last();
-        }
+    CLI::Option* added = placeholder.empty() ? app.add_flag_callback(
+                                                   names, [&option] { option.set("true"); }, help)
+                                             : app.add_option(names, set_all, help);
+    if (placeholder == "...") {
+        added->expected(1, -1)->allow_extra_args()->take_all();
+    } else if (added->nonpositional() && !placeholder.empty()) {
+        added->take_last()->type_name(placeholder);
     }
-    added->type_name(option.value_name)->group(option.section)->required(option.required);
+    added->group(option.section)->required(option.is_required);
 }
 
 void declare(CLI::App& app, const Command& command, const Options& common) {
@@ -87,15 +95,20 @@ std::string complain_of(const std::string& extra, bool has_command,
                         std::span<const Command> commands) {
     if (extra.size() > 1 && extra.front() == '-') return "there is no option " + in_quotes(extra);
     if (has_command) return in_quotes(extra) + " is one argument too many";
-    std::vector<std::string_view> names;
-    for (const Command& command : commands) names.emplace_back(command.name);
-    return "there is no command " + in_quotes(extra) + "; choose " + either_of(names);
+    return "there is no command " + in_quotes(extra) + "; choose " + either_of(names_of(commands));
 }
 
 }  // namespace
 
-Request parse_arguments(std::span<const std::string> arguments, const Command& program,
-                        const Options& common, std::span<const Command> commands) {
+std::string as_flag_message(const RequestError& fault) {
+    const std::string& name = fault.option();
+    return name.empty()
+               ? fault.what()
+               : fmt::format("{}{}: {}", is_argument(name) ? "" : "--", name, fault.what());
+}
+
+Invocation parse_arguments(std::span<const std::string> arguments, const Command& program,
+                           const Options& common, std::span<const Command> commands) {
     CLI::App app(program.summary, program.name);
     app.formatter(std::make_shared<HelpFormatter>())->require_subcommand(0, 1)->allow_extras();
     for (const Command& command : commands) {
@@ -113,10 +126,10 @@ Request parse_arguments(std::span<const std::string> arguments, const Command& p
         return {.help = app.help()};
     } catch (const CLI::ParseError& error) {
         fault = printable(error.what());
-    } catch (const UsageError& error) {
-        fault = error.what();
+    } catch (const RequestError& error) {
+        fault = as_flag_message(error);
     }
-    Request request;
+    Invocation request;
     for (const Command& command : commands) {
         if (app.got_subcommand(command.name)) request.command = &command;
     }
@@ -125,7 +138,7 @@ Request parse_arguments(std::span<const std::string> arguments, const Command& p
     if (!extras.empty()) fault = complain_of(extras.front(), request.command != nullptr, commands);
     if (fault.empty()) return request;
     const std::string name = program.name + (request.command ? " " + request.command->name : "");
-    throw UsageError(fault + "\nRun \"" + name + " --help\" for the options and examples.");
+    throw RequestError(fault + "\nRun \"" + name + " --help\" for the options and examples.");
 }
 
 }  // namespace racetrack::cli

@@ -1,31 +1,19 @@
 #include "tools/cli/review_text.hpp"
 
-#include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
-
-#include "solver/io/text.hpp"
-#include "solver/search/finish_table.hpp"
 #include "tools/cli/board.hpp"
-#include "tools/cli/fault_text.hpp"
 #include "tools/cli/line_text.hpp"
-#include "tools/cli/wording.hpp"
 
 namespace racetrack::cli {
 namespace {
 
-std::string_view seat_name(int seat) {
-    return winner_name({.winner = seat});
-}
-
-std::string in_words(const Value& value) {
-    if (!value.winner) return "a draw";
-    return fmt::format("{} wins in {}", winner_name(value), value.moves);
-}
-
-std::string in_words(const Assessment& assessment) {
-    return in_words(assessment.value) + (assessment.proved() ? "" : " (unproved)");
+std::string best_play(const Assessment& race) {
+    const Value& value = race.value;
+    const std::string text =
+        value.winner ? fmt::format("{} wins in {}", seat_name(value.winner), value.moves)
+                     : "a draw";
+    return race.proved() ? text : text + " (unproved)";
 }
 
 Tint tint_of(const ReviewedMove& move) {
@@ -35,29 +23,25 @@ Tint tint_of(const ReviewedMove& move) {
 
 class Annotator {
 public:
-    Annotator(const Referee& referee, const Review& review, const Console& console)
-        : referee_(referee), review_(review), console_(console) {}
+    Annotator(const Review& review, const Console& console)
+        : match_(*review.match), review_(review), console_(console) {}
 
     std::string picture() const {
-        auto picture = small_picture(referee_.track(), console_);
-        if (!picture) return "";
-        for (int seat = static_cast<int>(review_.cars.size()) - 1; seat >= 0; --seat) {
-            if (is_alone()) picture->number_moves(review_.cars[seat].path, car_tints[seat]);
-            for (const State& stop : review_.cars[seat].path) {
-                if (!is_alone()) picture->mark(stop.at, trail_marks[seat], car_tints[seat]);
-            }
-        }
         const std::string key = is_alone() ? "numbers: moves"
                                            : fmt::format("{}: first car; {}: second car",
                                                          trail_marks[0], trail_marks[1]);
-        return picture->to_string(console_.terminal().colour) +
-               console_.styled(fmt::format("{}; {}", key, picture_key(referee_)), Tint::dim) +
-               "\n\n";
+        return marked_track(match_.referee(), console_, key, [&](draw::TextPicture& picture) {
+            if (is_alone()) return picture.number_moves(match_.path(0), car_tints[0]);
+            for (const int seat : {1, 0}) {
+                for (const State& stop : match_.path(seat))
+                    picture.mark(stop.at, trail_marks[seat], car_tints[seat]);
+            }
+        });
     }
 
     std::string table() const {
         if (review_.moves.empty()) return "";
-        std::vector<std::vector<std::string>> rows;
+        Rows rows;
         std::vector<Tint> tints;
         const auto add = [&](Tint tint, std::vector<std::string> row) {
             if (is_alone()) {
@@ -70,9 +54,9 @@ public:
         add(Tint::bold, {"move", "car", "to", "velocity", "to go", "cost", "best play", "comment"});
         for (int seat = 0; const ReviewedCar& car : review_.cars) {
             add(Tint::plain,
-                {"0", std::string(seat_name(seat)), to_string(car.path.front().at), "",
+                {"0", std::string(seat_name(seat)), to_string(match_.path(seat).front().at), "",
                  number(car.start_optimum), "",
-                 seat == 1 && review_.race ? in_words(*review_.race) : "", start_comment(car)});
+                 seat == 1 && review_.race ? best_play(*review_.race) : "", start_comment(car)});
             ++seat;
         }
         for (const ReviewedMove& move : review_.moves) {
@@ -84,7 +68,7 @@ public:
                                   : "-",
                  ply.acceleration ? to_string(to.velocity) : "", number(move.moves_left),
                  move.cost > 0 && move.cost != doomed ? fmt::format("+{}", *move.cost) : "",
-                 move.race ? in_words(*move.race) : "", comment(move)});
+                 move.race ? best_play(*move.race) : "", comment(move)});
         }
         const std::string plain = as_table(rows, is_alone() ? "><>>><" : "><<>>><<");
         std::string text;
@@ -96,7 +80,8 @@ public:
     std::string summary() const {
         std::string text;
         if (review_.race) {
-            text += fmt::format("With best play from these starts: {}.\n", in_words(*review_.race));
+            text +=
+                fmt::format("With best play from these starts: {}.\n", best_play(*review_.race));
         }
         for (const ReviewedMove& move : review_.moves) {
             if (move.thrown == Thrown::nothing) continue;
@@ -106,7 +91,7 @@ public:
                 move.better ? fmt::format("; {} kept it", to_string(*move.better)) : "");
         }
         for (int seat = 0; seat < std::ssize(review_.cars); ++seat) text += fate(seat);
-        if (review_.status == GameStatus::unfinished) text += outlook();
+        if (!match_.is_over()) text += outlook();
         if (review_.is_rated && !review_.optimum) text += "No line finishes on this track.\n";
         for (int seat = 0; seat < std::ssize(review_.cars); ++seat) text += tally(seat);
         return text;
@@ -141,8 +126,8 @@ private:
             parts.emplace_back("illegal");
         } else if (ply.turn.after.winner) {
             parts.emplace_back("finish");
-        } else if (!ply.acceleration || !ply.turn.survives()) {
-            parts.push_back(describe_fault(referee_, ply));
+        } else if (const auto incident = incident_of(match_.referee(), ply)) {
+            parts.push_back(in_words(*incident, match_.referee()));
         } else if (review_.cars[ply.seat].doomed_at == ply.move) {
             parts.emplace_back("a crash is now certain");
         } else if (move.cost == doomed) {
@@ -169,8 +154,9 @@ private:
 
     std::string fate(int seat) const {
         const ReviewedCar& car = review_.cars[seat];
-        if (const auto& bad = review_.replay.bad_start; bad && bad->seat == seat) {
-            return fmt::format("{} {}.{}\n", subject(seat), describe_fault(referee_, *bad),
+        const std::optional<Incident> incident = match_.incident(seat);
+        if (incident && incident->move == 0) {
+            return fmt::format("{} {}.{}\n", subject(seat), in_words(*incident, match_.referee()),
                                is_alone() ? "\nTo allow another start, or to list steps, give "
                                             "--start X,Y."
                                           : "");
@@ -181,19 +167,18 @@ private:
                                 car.doomed_at == 0 ? "from the start"
                                                    : fmt::format("after move {}", *car.doomed_at));
         }
-        if (!car.incident) return text;
-        const auto& plies = review_.replay.plies;
-        const Ply& last = *std::ranges::find(plies.rbegin(), plies.rend(), seat, &Ply::seat);
-        return text + fmt::format("Move {}{}: {} {}.\n", last.move,
-                                  last.is_illegal() ? " is illegal" : "", lower_case(subject(seat)),
-                                  describe_fault(referee_, last));
+        if (!incident) return text;
+        return text +
+               fmt::format("Move {}{}: {} {}.\n", incident->move,
+                           match_.status_of(seat) == GameStatus::illegal ? " is illegal" : "",
+                           lower_case(subject(seat)), in_words(*incident, match_.referee()));
     }
 
     std::string outlook() const {
         if (review_.moves.empty()) return "";
         const ReviewedMove& last = review_.moves.back();
         if (last.race) {
-            return fmt::format("With best play from here: {}.\n", in_words(*last.race));
+            return fmt::format("With best play from here: {}.\n", best_play(*last.race));
         }
         if (!is_alone() || last.moves_left.value_or(doomed) == doomed) return "";
         return fmt::format("From here the finish takes {}, for {} in all.\n",
@@ -219,40 +204,15 @@ private:
         return fmt::format("{} made {}.\n", subject(seat), fmt::join(parts, ", "));
     }
 
-    const Referee& referee_;
+    const Match& match_;
     const Review& review_;
     const Console& console_;
 };
 
 }  // namespace
 
-std::string review_verdict(const Review& review) {
-    const bool is_alone = review.cars.size() == 1;
-    const int seat = review.replay.end.winner.value_or(0);
-    const int moves = review.cars[seat].moves;
-    switch (review.status) {
-        case GameStatus::illegal:
-            if (review.replay.bad_start) return "illegal start";
-            return fmt::format("illegal at move {}", review.replay.plies.back().move);
-        case GameStatus::crashed:
-            return is_alone ? fmt::format("crashed on move {}", moves)
-                            : "a draw, both cars are out";
-        case GameStatus::unfinished:
-            return fmt::format("unfinished after {}",
-                               counted(std::max(moves, review.cars.back().moves), "move"));
-        case GameStatus::finished:
-            break;
-    }
-    if (!is_alone)
-        return fmt::format("the {} car won in {}", seat_name(seat), counted(moves, "move"));
-    std::string text = fmt::format("finished in {}", counted(moves, "move"));
-    if (!review.optimum) return text;
-    if (review.optimum == moves) return text + ", which is optimal";
-    return fmt::format("{}, {} more than the optimum", text, moves - *review.optimum);
-}
-
-std::string review_text(const Referee& referee, const Review& review, const Console& console) {
-    const Annotator annotator(referee, review, console);
+std::string review_text(const Review& review, const Console& console) {
+    const Annotator annotator(review, console);
     return annotator.picture() + annotator.table() + annotator.summary();
 }
 

@@ -1,4 +1,4 @@
-# Writes OUTPUT, which defines what embedded.hpp declares, from the files PAGE, TRACKS and MODULE.
+# Writes OUTPUT, which defines what embedded.hpp declares, from the files PAGE and TRACKS.
 
 function(literal_of file result)
   file(READ ${file} hex HEX)
@@ -19,9 +19,8 @@ function(write_folder function folder files)
   file(APPEND ${OUTPUT}.new "    };\n    return files;\n}\n")
 endfunction()
 
-file(WRITE ${OUTPUT}.new "#include \"web/embedded.hpp\"\nnamespace racetrack::web {\n")
+file(WRITE ${OUTPUT}.new "#include \"tools/web/embedded.hpp\"\nnamespace racetrack::web {\n")
 write_folder(page_files ${CMAKE_CURRENT_LIST_DIR}/page "${PAGE}")
 write_folder(bundled_tracks ${CMAKE_CURRENT_LIST_DIR}/../../tracks "${TRACKS}")
-literal_of(${MODULE} bytes)
-file(APPEND ${OUTPUT}.new "std::string_view transport_module() { return ${bytes}; }\n}\n")
+file(APPEND ${OUTPUT}.new "}\n")
 file(RENAME ${OUTPUT}.new ${OUTPUT})

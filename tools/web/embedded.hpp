@@ -13,7 +13,5 @@ struct EmbeddedFile {
 
 std::span<const EmbeddedFile> page_files();
 std::span<const EmbeddedFile> bundled_tracks();
-/// The shared library that transport/module.cpp becomes.
-std::string_view transport_module();
 
 }  // namespace racetrack::web

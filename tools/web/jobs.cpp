@@ -66,16 +66,13 @@ Job::~Job() {
     jobs_.has_room_.notify_all();
 }
 
-std::unique_ptr<SearchContext> Job::context(std::size_t bytes_held) const {
-    SearchLimits limits = jobs_.limits_;
-    limits.seconds = Seconds(deadline_ - Clock::now()).count();
-    *limits.memory_bytes -= std::min(bytes_held, *limits.memory_bytes);
-    return std::make_unique<SearchContext>(
-        limits, entry_->stop.get_token(),
-        [&jobs = jobs_, entry = entry_](const Progress& progress) {
-            const std::lock_guard lock(jobs.mutex_);
-            entry->progress = progress;
-        });
+Control Job::control() const {
+    Control control{jobs_.limits_, entry_->stop.get_token(), [this](const Progress& progress) {
+                        const std::lock_guard lock(jobs_.mutex_);
+                        entry_->progress = progress;
+                    }};
+    control.limits.seconds = Seconds(deadline_ - Clock::now()).count();
+    return control;
 }
 
 }  // namespace racetrack::web

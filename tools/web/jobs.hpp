@@ -4,12 +4,9 @@
 #include <chrono>
 #include <condition_variable>
 #include <list>
-#include <memory>
 #include <mutex>
-#include <optional>
-#include <string>
 
-#include "solver/search/context.hpp"
+#include "solver/engine/engine.hpp"
 
 namespace racetrack::web {
 
@@ -57,9 +54,8 @@ public:
     Job& operator=(const Job&) = delete;
     ~Job();
 
-    /// For a search with the time that is left, and all of the memory but `bytes_held`. The context
-    /// may outlive the job, as the keeper of a table's memory.
-    std::unique_ptr<SearchContext> context(std::size_t bytes_held = 0) const;
+    /// With the time that is left.
+    Control control() const;
 
 private:
     Jobs& jobs_;

@@ -2,129 +2,110 @@
 
 #include <fmt/core.h>
 
-#include <array>
-#include <charconv>
+#include <thread>
 
-#include "solver/track/printable.hpp"
-#include "tools/json/results.hpp"
-#include "tools/web/embedded.hpp"
-#include "tools/web/guards.hpp"
-#include "tools/web/routes/routes.hpp"
+#include "solver/engine/system.hpp"
+#include "tools/web/routes.hpp"
 
 namespace racetrack::web {
 namespace {
 
-using json::Value;
+using Handled = httplib::Server::HandlerResponse;
 
-struct Route {
-    std::string_view path;
-    HttpResponse (*answer)(const Call&);
-};
+constexpr const char* loopback = "127.0.0.1";
 
-constexpr std::array routes{
-    Route{"/api/open", open_track},     Route{"/api/generate", generate_track},
-    Route{"/api/check", check_track},   Route{"/api/export", export_track},
-    Route{"/api/lot", draw_lots},       Route{"/api/position", tell_position},
-    Route{"/api/engine", ask_engine},   Route{"/api/hint", give_hint},
-    Route{"/api/open-game", open_game}, Route{"/api/export-game", export_game},
-    Route{"/api/review", review_game},  Route{"/api/analyze", analyze_track},
-    Route{"/api/duel", solve_duel},
-};
-
-const EmbeddedFile* find_file(std::span<const EmbeddedFile> files, std::string_view folder,
-                              std::string_view path) {
-    if (!path.starts_with(folder)) return nullptr;
-    const auto file = std::ranges::find(files, path.substr(folder.size()), &EmbeddedFile::name);
-    return file == files.end() ? nullptr : &*file;
+/// Left to itself, the library would take forms apart, serve ranges, and spend longer on
+/// compressing an answer than the solver spent on finding it. It has no switches for these.
+void keep_plain(const httplib::Request& received) {
+    auto& request = const_cast<httplib::Request&>(received);
+    request.ranges.clear();
+    for (const char* name : {"Accept-Encoding", "Content-Encoding", "Content-Type"})
+        request.headers.erase(name);
 }
 
-std::string job_name(const HttpRequest& request) {
-    std::string name = field(request.query, "job");
-    if (name.empty()) throw Refusal("name the job, as in ?job=mine");
-    return name;
+void refuse_unread(httplib::Response& response, int status) {
+    refuse(response, status,
+           status == 413
+               ? fmt::format("a request may hold up to {} MB; send a smaller file",
+                             most_body_bytes >> 20)
+               : "this is no whole HTTP request: it is broken, too slow, or has too long a head");
 }
 
-/// `serial`, unless the request gives one.
-std::uint64_t serial_of(const HttpRequest& request, std::uint64_t serial) {
-    const std::string text = field(request.query, "serial");
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), serial);
-    if (!text.empty() && (error != std::errc{} || end != text.data() + text.size())) {
-        throw Refusal("serial must be a whole number from 0");
-    }
-    return serial;
-}
-
-Value of(const std::optional<Progress>& progress) {
-    if (!progress) return Value::object({{"status", "idle"}});
-    return Value::object({{"status", "running"},
-                          {"phase", progress->phase},
-                          {"depth", progress->counters.depth},
-                          {"expanded", progress->counters.expanded},
-                          {"bytes", std::uint64_t{progress->bytes}}});
-}
-
-HttpResponse at_limit(Limit limit) {
-    return reply(json::error(LimitReached(limit).what())
-                     .set("status", "limit")
-                     .set("limit", to_string(limit)));
-}
-
-[[noreturn]] void refuse_path(const HttpRequest& request) {
-    throw Refusal(
-        fmt::format("there is nothing to {} at {}", request.method, in_quotes(request.path)), 404);
+void connect_routes(httplib::Server& server, Routes& routes, const std::stop_token& stop) {
+    server.set_pre_routing_handler(
+        [&](const httplib::Request& request, httplib::Response& response) {
+            keep_plain(request);
+            const bool has_body =
+                request.has_header("Content-Length") || request.has_header("Transfer-Encoding");
+            if (request.method == "POST" && has_body) return Handled::Unhandled;
+            routes.answer(request, "", response);
+            return Handled::Handled;
+        });
+    server.Post(".*", [&](const httplib::Request& request, httplib::Response& response,
+                          const httplib::ContentReader& read) {
+        std::string body;
+        // The library's own cap does not cover a body that comes in chunks.
+        const bool is_whole = read([&](const char* bytes, std::size_t size) {
+            return body.append(bytes, size).size() <= most_body_bytes && !stop.stop_requested();
+        });
+        if (is_whole) return routes.answer(request, std::move(body), response);
+        refuse_unread(response,
+                      response.status == 413 || body.size() > most_body_bytes ? 413 : 400);
+    });
+    const httplib::Server::HandlerWithResponse explain = [](const httplib::Request& request,
+                                                            httplib::Response& response) {
+        keep_plain(request);
+        if (response.body.empty()) refuse_unread(response, response.status);
+        return Handled::Handled;
+    };
+    server.set_error_handler(explain);
+    // The browser runs nothing but the page's own files, and shows them to no other site.
+    server.set_default_headers({{"Content-Security-Policy",
+                                 "default-src 'self'; img-src 'self' data:; base-uri 'none'; "
+                                 "form-action 'none'; frame-ancestors 'none'"},
+                                {"Cross-Origin-Resource-Policy", "same-origin"},
+                                {"X-Content-Type-Options", "nosniff"},
+                                {"Cache-Control", "no-store"}});
 }
 
 }  // namespace
 
-HttpResponse Server::get(const HttpRequest& request) {
-    const std::string path = request.path == "/" ? "/index.html" : request.path;
-    if (const EmbeddedFile* file = find_file(page_files(), "/", path)) {
-        return {200, type_of(path.substr(path.rfind('.') + 1)), std::string(file->bytes)};
-    }
-    if (const EmbeddedFile* file = find_file(bundled_tracks(), "/tracks/", path)) {
-        return {200, type_of("track"), std::string(file->bytes)};
-    }
-    if (path == "/api/about") return about();
-    if (path == "/api/progress") return reply(of(jobs_.progress(job_name(request))));
-    refuse_path(request);
-}
+bool serve(int port, const SearchLimits& limits, const std::stop_token& stop,
+           const std::function<void(int)>& on_listening) {
+    Routes routes(limits);
+    httplib::Server server;
+    connect_routes(server, routes, stop);
+    // One request a connection, so that an unread body is never taken for the next request.
+    server.set_keep_alive_max_count(1).set_keep_alive_timeout(2);
+    server.set_payload_max_length(most_body_bytes).set_tcp_nodelay(true);
+    socket_t listening = INVALID_SOCKET;
+    // The default, SO_REUSEPORT, would let two servers share a port.
+    server.set_socket_options([&](socket_t socket) {
+        const int yes = 1;
+        setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
+        listening = socket;
+    });
+    if (port != 0 && !server.bind_to_port(loopback, port)) return false;
+    if (port == 0) port = server.bind_to_any_port(loopback);
+    if (port < 0) return false;
+    // The library lets five connections wait, and a browser opens more than that at once.
+    listen(listening, SOMAXCONN);
 
-HttpResponse Server::post(const HttpRequest& request) {
-    if (request.path == "/api/cancel") {
-        const bool was_found = jobs_.cancel(job_name(request), serial_of(request, UINT64_MAX));
-        return reply(Value::object({{"status", "ok"}, {"cancelled", was_found}}));
-    }
-    const auto* route = std::ranges::find(routes, request.path, &Route::path);
-    if (route == routes.end()) refuse_path(request);
-    const Job job(jobs_, field(request.query, "job"), serial_of(request, 0));
-    return route->answer({request, job, tables_, read_options_});
-}
-
-HttpResponse Server::answer(const HttpRequest& request) {
-    HttpResponse response;
-    try {
-        admit(request);
-        if (request.method == "POST") {
-            response = post(request);
-        } else if (request.method == "GET" || request.method == "HEAD") {
-            response = get(request);
-        } else {
-            response = reply(json::error("this server takes only GET, HEAD and POST"), 405);
-            response.headers.emplace_back("Allow", "GET, HEAD, POST");
-        }
-    } catch (const Refusal& refusal) {
-        response = reply(json::error(refusal.what()), refusal.status());
-    } catch (const InputError& fault) {
-        response = reply(json::error(fault), 422);
-    } catch (const LimitReached& reached) {
-        response = at_limit(reached.limit());
-    } catch (const std::bad_alloc&) {
-        response = at_limit(Limit::memory);
-    } catch (const std::exception& fault) {
-        response = reply(json::error(fault.what()), 500);
-    }
-    add_safety_headers(response);
-    return response;
+    server.new_task_queue = [&] {
+        // Most of the threads wait: for a browser's spare connections, or for their turn to search.
+        auto* pool = new httplib::ThreadPool(std::clamp<std::size_t>(room_for_threads(), 4, 32));
+        // Whatever can fail has done so before the address is told.
+        on_listening(port);
+        return pool;
+    };
+    // On a thread that catches nothing: a pool that is unwound while half built would hang.
+    const std::jthread listener([&] { server.listen_after_bind(); });
+    // A signal handler asks for the stop, and may wake nobody.
+    while (!stop.stop_requested() || !server.is_running())
+        std::this_thread::sleep_for(std::chrono::milliseconds(50));
+    routes.close();
+    server.stop();
+    return true;
 }
 
 }  // namespace racetrack::web

@@ -3,10 +3,9 @@
 #include <fmt/core.h>
 
 #include <optional>
-#include <stdexcept>
 
 #include "solver/check/check.hpp"
-#include "solver/check/generator/design.hpp"
+#include "solver/check/generator/belt.hpp"
 #include "solver/io/convert.hpp"
 #include "solver/io/load.hpp"
 
@@ -22,7 +21,7 @@ constexpr std::uint64_t most_states = 50'000'000;
 
 void require_within(std::string_view name, int value, int least, int most) {
     if (value >= least && value <= most) return;
-    throw std::invalid_argument(
+    throw RequestError(
         fmt::format("the {} is {}; choose one from {} to {}", name, value, least, most));
 }
 
@@ -32,11 +31,11 @@ void require_possible(const GenerateOptions& options) {
     require_within("twistiness", options.twistiness, 0, GenerateOptions::most_twistiness);
     const auto [shorter, longer] = std::minmax(options.size.x, options.size.y);
     if (longer > GenerateOptions::longest_side) {
-        throw std::invalid_argument(fmt::format("a side of {} squares is past the limit of {}",
-                                                longer, GenerateOptions::longest_side));
+        throw RequestError(fmt::format("a side of {} squares is past the limit of {}", longer,
+                                       GenerateOptions::longest_side));
     }
     if (const int least = shortest_side(options.width); shorter < least) {
-        throw std::invalid_argument(fmt::format(
+        throw RequestError(fmt::format(
             "a circuit {} squares wide does not fit on {}x{}; choose a size of at least {}x{}{}",
             options.width, options.size.x, options.size.y, least, least,
             shorter >= shortest_side(GenerateOptions::least_width) ? ", or a smaller width" : ""));
@@ -80,66 +79,50 @@ Layout layout_of(const Belt& belt, double share, const Placement& placement,
                                     placed(middle + Spot{1, 0}) - placed(middle))};
 }
 
-class Jury {
-public:
-    Jury(int cars, SearchContext& context) : cars_(cars), context_(context) {}
-
-    void consider(Layout layout) {
-        Generated candidate;
-        std::size_t warnings = 0;
-        if (!passes(std::move(layout), candidate.outline, warnings)) return;
-        try {
-            if (!passes(to_grid(candidate.outline).track, candidate.grid, warnings)) return;
-        } catch (const InputError&) {
-            return;  // It has no grid.
-        }
-        best_ = std::move(candidate);
-        fewest_warnings_ = warnings;
-    }
-
-    bool is_content() const { return best_ && (fewest_warnings_ == 0 || states_ > most_states); }
-    std::optional<Generated>& best() { return best_; }
-
-private:
-    /// False for a track with errors, or once the warnings are no fewer than the best's.
-    bool passes(Layout layout, Track& track, std::size_t& warnings) {
-        Draft draft = make_draft(std::move(layout));
-        context_.counters = {};
-        const CheckReport report = check(draft, {.cars = cars_, .duel_bytes = 0}, context_);
-        if (report.limit) throw LimitReached(*report.limit);
-        states_ += context_.counters.expanded;
-        warnings += report.findings.size();
-        if (!report.summary || (best_ && warnings >= fewest_warnings_)) return false;
-        track = make_track(std::move(draft));
-        return true;
-    }
-
-    int cars_;
-    SearchContext& context_;
-    std::optional<Generated> best_;
-    std::size_t fewest_warnings_ = 0;
-    std::uint64_t states_ = 0;
-};
-
 }  // namespace
 
 Generated generate(const GenerateOptions& options, SearchContext& context) {
     require_possible(options);
     Dice dice(options.seed);
     // As a grid, the narrowest road is single file wherever it slants.
-    Jury jury(options.width > GenerateOptions::least_width ? 2 : 1, context);
-    for (int shape = 0; shape < most_shapes && !jury.is_content(); ++shape) {
+    const int cars = options.width > GenerateOptions::least_width ? 2 : 1;
+    std::optional<Generated> best;
+    std::size_t fewest_warnings = 0;
+    std::uint64_t states = 0;
+    const auto is_content = [&] { return best && (fewest_warnings == 0 || states > most_states); };
+    // False for a track with errors, or once the warnings are no fewer than the best's.
+    const auto passes = [&](Layout layout, Track& track, std::size_t& warnings) {
+        Draft draft = make_draft(std::move(layout));
+        context.counters = {};
+        const CheckReport report = check(draft, {.cars = cars, .duel_bytes = 0}, context);
+        if (report.limit) throw LimitReached(*report.limit);
+        states += context.counters.expanded;
+        warnings += report.findings.size();
+        if (!report.summary || (best && warnings >= fewest_warnings)) return false;
+        track = make_track(std::move(draft));
+        return true;
+    };
+
+    for (int shape = 0; shape < most_shapes && !is_content(); ++shape) {
         const Placement placement{dice.toss(), dice.toss(), dice.toss()};
         const Belt belt = design_belt(placement.designed_size(options.size), options.width,
                                       options.twistiness, dice);
-        for (int line = 0; line < lines_a_shape && !jury.is_content(); ++line) {
-            jury.consider(layout_of(belt, dice.between(0.25, 0.6), placement, options));
+        for (int line = 0; line < lines_a_shape && !is_content(); ++line) {
+            Generated candidate;
+            std::size_t warnings = 0;
+            Layout layout = layout_of(belt, dice.between(0.25, 0.6), placement, options);
+            if (!passes(std::move(layout), candidate.outline, warnings)) continue;
+            try {
+                if (!passes(to_grid(candidate.outline).track, candidate.grid, warnings)) continue;
+            } catch (const InputError&) {
+                continue;  // It has no grid.
+            }
+            best = std::move(candidate);
+            fewest_warnings = warnings;
         }
     }
-    if (!jury.best()) {
-        throw std::invalid_argument("no circuit was found; try a larger size or another seed");
-    }
-    return std::move(*jury.best());
+    if (!best) throw RequestError("no circuit was found; try a larger size or another seed");
+    return std::move(*best);
 }
 
 }  // namespace racetrack

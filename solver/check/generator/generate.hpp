@@ -30,7 +30,7 @@ struct Generated {
 };
 
 /// The same options give the same circuit on every machine. Neither track has an error, and of the
-/// circuits tried it has the fewest warnings. Throws `std::invalid_argument`, with the cure, for
+/// circuits tried it has the fewest warnings. Throws `RequestError`, with the cure, for
 /// options that no circuit meets, and `LimitReached`.
 Generated generate(const GenerateOptions& options, SearchContext& context);
 

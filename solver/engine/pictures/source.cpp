@@ -1,11 +1,13 @@
-#include "solver/engine/pictures/source.hpp"
+#include "solver/engine/pictures.hpp"
 
 #include <fmt/core.h>
 
 #include <memory>
 
-#include "solver/io/file_io.hpp"
-#include "solver/vision/image/unwarp.hpp"
+#include "solver/draw/output.hpp"
+#include "solver/io/load.hpp"
+#include "solver/track/limits.hpp"
+#include "solver/vision/picture.hpp"
 
 namespace racetrack {
 namespace {
@@ -71,8 +73,10 @@ void suggest_finish(const Frame& frame, Draft& draft) {
             start + span * std::clamp(dot(from - start, span) / (dot(span, span) + 1e-9), 0.0, 1.0);
         if ((foot - from).length() < (to - from).length()) to = foot;
     }
-    finding->message += fmt::format(", such as --finish-line {},{},{},{}", std::lround(from.x),
-                                    std::lround(from.y), std::lround(to.x), std::lround(to.y));
+    const auto cure = std::ranges::find(finding->cures, "finish-line", &Cure::option);
+    if (cure == finding->cures.end()) return;
+    cure->value = fmt::format("{},{},{},{}", std::lround(from.x), std::lround(from.y),
+                              std::lround(to.x), std::lround(to.y));
 }
 
 /// The squares are not numbered in the user's picture, so a place is told in pixels.
@@ -85,46 +89,29 @@ void tell_places(const Frame& frame, Draft& draft) {
     }
 }
 
-void warn_of_picture_options(const PictureOptions& options, Draft& draft) {
-    const auto warn = [&](const auto& option, std::string_view name) {
-        if (!option) return;
-        draft.report({"option-ignored", Severity::warning,
-                      fmt::format("--{} has no effect: this track is not a picture", name)});
-    };
-    warn(options.square_size, "square-size");
-    warn(options.finish_line, "finish-line");
-    warn(options.start_line, "start-line");
-    warn(options.direction, "direction");
-    warn(options.wall_colour, "wall-colour");
-    warn(options.road_colour, "road-colour");
-    warn(options.finish_colour, "finish-colour");
-}
-
 }  // namespace
 
-Source parse_source(std::string bytes, const std::string& file, const SourceOptions& options) {
-    if (options.format || !is_picture(bytes)) {
-        Source source{parse_draft(std::move(bytes), file, options)};
-        warn_of_picture_options(options.picture, source.draft);
-        return source;
-    }
+Source parse_source(std::string bytes, const std::string& file, const LoadOptions& options) {
+    if (options.format || !is_picture(bytes)) return {parse_draft(std::move(bytes), file, options)};
     Source source;
     try {
         Image image = decode_image(bytes, file);
         PictureReading reading = read_picture(image, file, options.picture);
         suggest_finish(reading.frame, reading.draft);
         tell_places(reading.frame, reading.draft);
+        reading.draft.format = "picture";
         source.draft = complete_draft(std::move(reading.draft), options);
         source.underlay = underlay_of(std::move(image), reading.frame, source.draft);
     } catch (const InputError& error) {
-        source.draft = {.file = file, .readable = false, .findings = error.findings()};
+        source.draft = {
+            .file = file, .format = "picture", .readable = false, .findings = error.findings()};
     }
-    source.draft.format = "picture";
+
     return source;
 }
 
-Source read_source(const std::string& file, const SourceOptions& options) {
-    return parse_source(read_file(file), file, options);
+Pictures with_pictures() {
+    return {parse_source, draw::to_png, draw::to_pdf};
 }
 
 }  // namespace racetrack

@@ -1,9 +1,7 @@
-#include "solver/io/formats/centerline.hpp"
-
+// A real circuit as CSV: a point of the centre line a row, with the road's width on either side.
 #include <fmt/core.h>
 
 #include <array>
-#include <charconv>
 #include <cmath>
 
 #include "solver/io/formats/circuit.hpp"
@@ -19,7 +17,7 @@ constexpr std::string_view usual_header = "# x_m,y_m,w_tr_right_m,w_tr_left_m";
 constexpr std::string_view separators = "\t;,| ";
 
 /// In metres. Map projections stay within the first.
-constexpr double farthest = 1e8;
+constexpr double farthest_metres = 1e8;
 constexpr double widest = 1000;
 /// Titles, comments and blank lines above the header.
 constexpr int most_leading_lines = 100;
@@ -27,55 +25,34 @@ constexpr std::size_t longest_line = 100'000;
 
 using Fields = std::vector<std::string_view>;
 
-std::string_view unquoted(std::string_view field) {
-    field = trim(field);
-    const bool is_quoted = field.size() >= 2 && field.front() == field.back() &&
-                           (field.front() == '"' || field.front() == '\'');
-    return is_quoted ? trim(field.substr(1, field.size() - 2)) : field;
-}
-
-/// Views into `line`, without the empty ones at its end.
-Fields split(std::string_view line, char separator) {
-    Fields fields;
-    bool quoted = false;
-    std::size_t start = 0;
-    for (std::size_t i = 0; i <= line.size(); ++i) {
-        if (i < line.size() && line[i] == '"') quoted = !quoted;
-        if (i < line.size() && (quoted || line[i] != separator)) continue;
-        const std::string_view field = unquoted(line.substr(start, i - start));
-        if (separator != ' ' || (!field.empty() && field != "#")) fields.push_back(field);
-        start = i + 1;
-    }
+/// Views into `line`, without the empty ones at its end. Spaces may align the columns.
+Fields fields_of(std::string_view line, char separator) {
+    Fields fields = take_csv_row(line, separator).fields;
+    if (separator == ' ') std::erase_if(fields, [](auto f) { return f.empty() || f == "#"; });
     while (!fields.empty() && fields.back().empty()) fields.pop_back();
     return fields;
 }
 
 /// Letter case, punctuation and the unit are free: "X (m)" is x_m.
 std::optional<std::size_t> column_named(std::string_view field) {
-    const auto letters_of = [](std::string_view name) {
-        std::string letters = lower_case(name);
-        std::erase_if(letters, [](char c) {
-            return std::string_view("#_-()[]\" ").find(c) != std::string_view::npos;
-        });
+    const auto stem = [](std::string_view name) {
+        std::string letters = letters_of(name, "#_-()[]\" ");
         if (letters.ends_with('m')) letters.pop_back();
         return letters;
     };
     if (field.size() > 40) return std::nullopt;
-    const auto name = std::ranges::find(column_names, letters_of(field), letters_of);
+    const auto name = std::ranges::find(column_names, stem(field), stem);
     return name == column_names.end() ? std::nullopt
                                       : std::optional<std::size_t>(name - column_names.begin());
 }
 
-/// With a decimal point or a decimal comma. Not a number if it is none.
-double number_in(std::string_view field) {
-    constexpr std::string_view minus_sign = "\u2212";
+/// With a decimal point or a decimal comma.
+std::optional<double> number_in(std::string_view field) {
+    if (!field.starts_with("+-")) take_prefix(field, "+");
     std::string text(field);
-    if (text.starts_with(minus_sign)) text.replace(0, minus_sign.size(), "-");
-    if (text.starts_with('+') && !text.starts_with("+-")) text.erase(0, 1);
+    replace_each(text, "\u2212", '-');
     std::ranges::replace(text, ',', '.');
-    double value = 0;
-    const auto [end, fault] = std::from_chars(text.data(), text.data() + text.size(), value);
-    return fault == std::errc{} && end == text.data() + text.size() ? value : std::nan("");
+    return to_number<double>(text);
 }
 
 /// "1,234" or "-12,500", but not "0,125" or "1234,567".
@@ -87,7 +64,7 @@ bool could_mark_thousands(std::string_view number) {
 
 bool is_data(const Fields& fields) {
     return fields.size() >= column_names.size() &&
-           std::ranges::none_of(fields, [](auto field) { return std::isnan(number_in(field)); });
+           std::ranges::all_of(fields, [](auto field) { return number_in(field).has_value(); });
 }
 
 /// The line at which the table begins: its header or, if that is missing, its first row.
@@ -105,7 +82,7 @@ std::optional<Top> find_top(const Text& text) {
         const std::string_view line = take_line(rest);
         if (line.size() > longest_line) break;
         for (const char separator : separators) {
-            Fields fields = split(line, separator);
+            Fields fields = fields_of(line, separator);
             std::array<bool, column_names.size()> named{};
             for (const std::string_view field : fields) {
                 if (const auto column = column_named(field)) named[*column] = true;
@@ -127,34 +104,41 @@ public:
         : text_(text), top_(std::move(top)), draft_(draft) {}
 
     /// Whatever rows are sound. The others are reported.
-    CentreLine read() {
-        CentreLine centre;
-        if (!find_columns() || !has_room()) return centre;
+    circuit::CentreLine read() {
+        circuit::CentreLine centre;
+        if (!find_columns()) return centre;
+        check_size();
         for (std::string_view rest = top_.rest; !rest.empty();) {
             const std::string_view line = take_line(rest);
             if (const auto point = read_row(line)) centre.push_back(*point);
             if (draft_.is_flooded_with("bad-row") || draft_.is_flooded_with("bad-number")) break;
         }
-        if (doubtful_comma_ && !has_decimal_comma_) report_doubtful_comma(*doubtful_comma_);
+        if (doubtful_comma_ && !has_decimal_comma_) {
+            text_.fail(
+                "bad-number",
+                fmt::format(
+                    "the comma in {} could mark decimals or thousands, and no other number tells "
+                    "which; write decimals with a point, and no mark between thousands",
+                    in_quotes(*doubtful_comma_)),
+                text_.place_of(*doubtful_comma_));
+        }
         return centre;
     }
 
 private:
-    bool has_room() {
+    void check_size() const {
         std::size_t rows = 0;
         for (std::string_view rest = top_.rest; !rest.empty();) {
             const std::string_view line = take_line(rest);
             if (line.find_first_not_of(separators) != std::string_view::npos && !is_comment(line))
                 ++rows;
             if (line.size() <= longest_line && rows <= limits::wall_points) continue;
-            draft_.give_up("too-large",
-                           fmt::format("the limits are {} rows, and {} bytes a row; give one lap, "
-                                       "with a row every few metres",
-                                       limits::wall_points, longest_line),
-                           text_.line_of(line));
-            return false;
+            text_.fail("too-large",
+                       fmt::format("the limits are {} rows, and {} bytes a row; give one lap, "
+                                   "with a row every few metres",
+                                   limits::wall_points, longest_line),
+                       text_.line_of(line));
         }
-        return true;
     }
 
     bool find_columns() {
@@ -172,9 +156,10 @@ private:
         return !draft_.has_errors();
     }
 
-    std::optional<CentrePoint> read_row(std::string_view line) {
-        const Fields fields = split(line, top_.separator);
-        if (fields.empty() || fields == top_.fields || is_comment(line) || is_fence(line))
+    std::optional<circuit::CentrePoint> read_row(std::string_view line) {
+        const Fields fields = fields_of(line, top_.separator);
+        const bool is_fence = trim(line) == "```";  // Of a table copied from Markdown.
+        if (fields.empty() || fields == top_.fields || is_comment(line) || is_fence)
             return std::nullopt;
         if (fields.size() > top_.fields.size() || fields.size() <= std::ranges::max(columns_)) {
             const bool may_be_commas = top_.separator == ',' && fields.size() > top_.fields.size();
@@ -191,7 +176,7 @@ private:
         std::array<double, column_names.size()> values{};
         for (std::size_t column = 0; column < values.size(); ++column) {
             const std::string_view field = fields[columns_[column]];
-            values[column] = number_in(field);
+            values[column] = number_in(field).value_or(std::nan(""));
             if (const auto fault = fault_of(field, values[column], column >= 2)) {
                 draft_.report_error(
                     "bad-number",
@@ -205,7 +190,7 @@ private:
             draft_.report_error("bad-number", "the road has no width here; give it one",
                                 text_.place_of(fields[columns_[2]]));
         }
-        return CentrePoint{values[0], values[1], values[2], values[3]};
+        return circuit::CentrePoint{values[0], values[1], values[2], values[3]};
     }
 
     /// One comma that can only be a decimal mark speaks for all. No road is kilometres wide.
@@ -218,18 +203,6 @@ private:
         }
     }
 
-    void report_doubtful_comma(std::string_view number) {
-        draft_.report_error(
-            "bad-number",
-            fmt::format("the comma in {} could mark decimals or thousands, and no other number "
-                        "tells which; write decimals with a point, and no mark between thousands",
-                        in_quotes(number)),
-            text_.place_of(number));
-    }
-
-    /// What surrounds a table copied from Markdown.
-    static bool is_fence(std::string_view line) { return trim(line) == "```"; }
-
     /// A spreadsheet's "#N/A" or "#REF!" is a value that went missing, not a comment.
     static bool is_comment(std::string_view line) {
         line = trim(line);
@@ -239,7 +212,7 @@ private:
     }
 
     std::optional<std::string> fault_of(std::string_view field, double value, bool is_width) {
-        if (!std::isfinite(value)) return "which is not a number; write metres like 1234.5";
+        if (std::isnan(value)) return "which is not a number; write metres like 1234.5";
         if (const auto at = field.find_first_of(".,"); at != std::string_view::npos) {
             if (!decimal_mark_) decimal_mark_ = field[at];
             if (field[at] != decimal_mark_) {
@@ -250,7 +223,7 @@ private:
             }
         }
         if (is_width && value < 0) return "but a width is a distance; drop the sign";
-        const double most = is_width ? widest : farthest;
+        const double most = is_width ? widest : farthest_metres;
         if (std::abs(value) <= most) return std::nullopt;
         return fmt::format("past the limit of {:.0f}; give it in metres", most);
     }
@@ -273,18 +246,14 @@ bool looks_like_centerline(const Text& text) {
 void read_centerline(const Text& text, std::optional<double> cell_size, Draft& draft) {
     auto top = find_top(text);
     if (!top || !top->is_header) {
-        draft.give_up("bad-header",
-                      fmt::format("the columns have no names; put a line like \"{}\" above them",
-                                  usual_header),
-                      text.line_of(top ? top->line : text.all()));
-        return;
+        text.fail("bad-header",
+                  fmt::format("the columns have no names; put a line like \"{}\" above them",
+                              usual_header),
+                  text.line_of(top ? top->line : text.all()));
     }
-    const CentreLine centre = TableReader(text, std::move(*top), draft).read();
-    if (draft.has_errors()) {
-        draft.readable = false;
-    } else {
-        build_circuit(centre, cell_size, draft);
-    }
+    const auto centre = TableReader(text, std::move(*top), draft).read();
+    draft.readable = !draft.has_errors();
+    if (draft.readable) circuit::build(centre, cell_size, draft);
 }
 
 }  // namespace racetrack

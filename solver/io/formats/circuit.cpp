@@ -2,13 +2,11 @@
 
 #include <fmt/core.h>
 
-#include "solver/io/formats/circuit_ribbon.hpp"
 #include "solver/track/limits.hpp"
 #include "solver/track/road.hpp"
 #include "solver/track/segment_index.hpp"
 
-namespace racetrack {
-namespace circuit {
+namespace racetrack::circuit {
 namespace {
 
 /// In squares. A narrower road has no unbroken chain of nodes when it runs diagonally.
@@ -25,12 +23,6 @@ double round_size_below(double value) {
     const double power = std::pow(10, std::floor(std::log10(value)));
     return power * (value >= 5 * power ? 5 : value >= 2 * power ? 2 : 1);
 }
-
-/// A cell size that does not suit the circuit.
-class BadSize : public Unbuildable {
-public:
-    using Unbuildable::Unbuildable;
-};
 
 /// The box round a circuit's road, in metres.
 class Site {
@@ -76,7 +68,8 @@ private:
 };
 
 /// The size that it advises both fits and leaves room.
-void check_cell_size(const std::vector<Section>& sections, const Site& site, double cell_size) {
+void check_cell_size(const std::vector<Section>& sections, const Site& site, const Draft& draft) {
+    const double cell_size = *draft.cell_size;
     const double width = std::ranges::min(sections, {}, &Section::full_width).full_width();
     if (width >= least_width && site.fits(cell_size)) return;
     const double metres = width * cell_size;
@@ -86,17 +79,17 @@ void check_cell_size(const std::vector<Section>& sections, const Site& site, dou
             "itself; check the widths and the order of the points, and look for a stray one",
             site.size()));
     }
-    if (!site.fits(cell_size)) {
-        throw BadSize(fmt::format(
-            "at {:g} m a square, this circuit of {} is past the limit of {} squares, or {} a side; "
-            "try --cell-size {:g}",
-            cell_size, site.size(), limits::cells, limits::coordinate,
-            site.fitting_size(cell_size)));
-    }
-    throw BadSize(fmt::format(
-        "at {:g} m a square there is no room for a car where the road is {:.3g} m wide; try "
-        "--cell-size {:g}",
-        cell_size, metres, site.fitting_size(std::max(metres / good_width, least_cell_size))));
+    const bool fits = site.fits(cell_size);
+    const std::string fault =
+        fits ? fmt::format(" there is no room for a car where the road is {:.3g} m wide", metres)
+             : fmt::format(", this circuit of {} is past the limit of {} squares, or {} a side",
+                           site.size(), limits::cells, limits::coordinate);
+    const double better =
+        site.fitting_size(fits ? std::max(metres / good_width, least_cell_size) : cell_size);
+    throw InputError(
+        draft.file, "cell-size",
+        fmt::format("at {:g} m a square{}; try a cell size of {:g} m", cell_size, fault, better),
+        {{"cell-size", fmt::format("{:g}", better)}});
 }
 
 std::vector<Section> in_squares(const CentreLine& centre, const Site& site, double cell_size) {
@@ -286,18 +279,20 @@ void warn_of_open_end(const std::vector<Section>& points, double cell_size, Draf
          rounded(points.back().centre)});
 }
 
-void build(const CentreLine& centre, double cell_size, Draft& draft) {
+void lay_out(const CentreLine& centre, double cell_size, Draft& draft) {
     if (!std::isfinite(cell_size) || cell_size < least_cell_size || cell_size > 1e6) {
-        throw BadSize("the cell size must be from 0.000001 to 1000000 metres, such as 2");
+        throw InputError(draft.file, "cell-size",
+                         "the cell size must be from 0.000001 to 1000000 metres, such as 2",
+                         {{"cell-size"}});
     }
     if (centre.size() < 3) throw Unbuildable("a circuit needs at least three points; add more");
     const Site site(centre);
     const std::vector<Section> points = in_squares(centre, site, cell_size);
-    check_cell_size(points, site, cell_size);
+    check_cell_size(points, site, draft);
     warn_of_open_end(points, cell_size, draft);
     const Ribbon ribbon =
         make_ribbon(points, std::min(least_width, site.narrowest_road() / cell_size));
-    check_cell_size(ribbon.sections, site, cell_size);
+    check_cell_size(ribbon.sections, site, draft);
 
     auto [pieces, left_pieces] = wall_pieces(ribbon);
     const Edges walls{SegmentIndex(pieces.pieces()), SegmentIndex(left_pieces.pieces())};
@@ -329,19 +324,16 @@ void build(const CentreLine& centre, double cell_size, Draft& draft) {
 }
 
 }  // namespace
-}  // namespace circuit
 
-void build_circuit(const CentreLine& centre, std::optional<double> cell_size, Draft& draft) {
+void build(const CentreLine& centre, std::optional<double> cell_size, Draft& draft) {
     draft.cell_size = cell_size.value_or(default_cell_size);
     try {
-        circuit::build(centre, *draft.cell_size, draft);
-    } catch (const circuit::BadSize& error) {
-        draft.give_up("cell-size", error.what());
-    } catch (const circuit::Unbuildable& error) {
+        lay_out(centre, *draft.cell_size, draft);
+    } catch (const Unbuildable& error) {
         draft.give_up("bad-circuit", error.what());
     } catch (const TangledWalls& error) {
         draft.give_up("bad-circuit", error.what());
     }
 }
 
-}  // namespace racetrack
+}  // namespace racetrack::circuit

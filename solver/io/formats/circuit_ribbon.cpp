@@ -1,4 +1,4 @@
-#include "solver/io/formats/circuit_ribbon.hpp"
+#include "solver/io/formats/circuit.hpp"
 
 #include <fmt/core.h>
 
@@ -98,40 +98,27 @@ bool are_other_stretches(const Ribbon& ribbon, int a, int b) {
            way > 1.5 * std::abs(ribbon[a].centre - ribbon[b].centre);
 }
 
-/// Finds the pieces of the centre line whose road comes near a section.
-class Neighbours {
-public:
-    explicit Neighbours(const Ribbon& ribbon) : ribbon_(ribbon), tree_(diagonals(ribbon)) {}
-
-    std::vector<int> of(int section) const {
-        const Extent own = Extent::of(diagonal(ribbon_, section));
-        std::vector<int> pieces;
-        tree_.search([&](const Extent& extent) { return extent.overlaps(own); },
-                     [&](std::uint32_t piece) { pieces.push_back(static_cast<int>(piece)); });
-        if (pieces.size() > most_neighbours) {
-            throw Unbuildable("the centre line passes the same place over and over; give one lap");
-        }
-        return pieces;
-    }
-
-private:
-    /// Of a box around a piece's road.
-    static Segment diagonal(const Ribbon& ribbon, int piece) {
+/// For each section, the pieces of the centre line whose road comes near it.
+auto find_neighbours(const Ribbon& ribbon) {
+    std::vector<Segment> diagonals(ribbon.size());  // Of a box around each piece's road.
+    for (int piece = 0; piece < ribbon.size(); ++piece) {
         const auto [from, to] = std::pair(ribbon[piece], ribbon[piece + 1]);
         const double reach = std::max(from.full_width(), to.full_width()) * (1 + wall_thickness);
         const Point margin = rounded({reach, reach});
         const Extent extent = Extent::of({rounded(from.centre), rounded(to.centre)});
-        return {extent.min - margin, extent.max + margin};
+        diagonals[piece] = {extent.min - margin, extent.max + margin};
     }
-    static std::vector<Segment> diagonals(const Ribbon& ribbon) {
-        std::vector<Segment> all(ribbon.size());
-        for (int i = 0; i < ribbon.size(); ++i) all[i] = diagonal(ribbon, i);
-        return all;
-    }
-
-    const Ribbon& ribbon_;
-    SegmentTree tree_;
-};
+    return [tree = SegmentTree(diagonals), diagonals](int section) {
+        const Extent own = Extent::of(diagonals[section]);
+        std::vector<int> pieces;
+        tree.search([&](const Extent& extent) { return extent.overlaps(own); },
+                    [&](std::uint32_t piece) { pieces.push_back(static_cast<int>(piece)); });
+        if (pieces.size() > most_neighbours) {
+            throw Unbuildable("the centre line passes the same place over and over; give one lap");
+        }
+        return pieces;
+    };
+}
 
 /// Grows the two passes until each ends well clear of the other. They may run past either end of
 /// the ribbon's indices.
@@ -165,13 +152,13 @@ void grow(const Ribbon& ribbon, Junction& junction) {
 }
 
 std::vector<Junction> find_junctions(const Ribbon& ribbon) {
-    const Neighbours neighbours(ribbon);
+    const auto neighbours_of = find_neighbours(ribbon);
     std::vector<Junction> junctions;
     const auto covers = [&](const Stretch& pass, int piece) {
         return ribbon.wrapped(piece - pass.first) <= pass.last - pass.first;
     };
     for (int a = 0; a < ribbon.size(); ++a) {
-        for (const int b : neighbours.of(a)) {
+        for (const int b : neighbours_of(a)) {
             if (b <= a || !are_other_stretches(ribbon, a, b)) continue;
             const Place from = ribbon[a].centre;
             const Place to = ribbon[a + 1].centre;
@@ -250,10 +237,10 @@ double share_kept(const Ribbon& ribbon, const Section& section, int side, int pi
 }
 
 void part_overlaps(Ribbon& ribbon, double useless_width) {
-    const Neighbours neighbours(ribbon);
+    const auto neighbours_of = find_neighbours(ribbon);
     std::vector<Section> narrowed = ribbon.sections;
     for (int i = 0; i < ribbon.size(); ++i) {
-        for (const int piece : neighbours.of(i)) {
+        for (const int piece : neighbours_of(i)) {
             if (!are_other_stretches(ribbon, i, piece) || share_a_junction(ribbon, i, piece)) {
                 continue;
             }
@@ -297,7 +284,7 @@ Ribbon make_ribbon(const std::vector<Section>& points, double useless_width) {
 }
 
 std::vector<bool> folded_points(const Ribbon& ribbon, int side) {
-    const Neighbours neighbours(ribbon);
+    const auto neighbours_of = find_neighbours(ribbon);
     std::vector<bool> folded(ribbon.size());
     std::optional<Place> last;
     for (int i = 0; i < ribbon.size(); ++i) {
@@ -307,7 +294,7 @@ std::vector<bool> folded_points(const Ribbon& ribbon, int side) {
                    !are_other_stretches(ribbon, i, piece);
         };
         const bool goes_back = last && dot(edge - *last, ribbon[i].heading) <= 0;
-        folded[i] = goes_back || std::ranges::any_of(neighbours.of(i), covers);
+        folded[i] = goes_back || std::ranges::any_of(neighbours_of(i), covers);
         if (!folded[i]) last = edge;
     }
     return folded;

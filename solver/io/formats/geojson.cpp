@@ -1,5 +1,4 @@
-#include "solver/io/formats/geojson.hpp"
-
+// A real circuit as GeoJSON: one closed line of longitudes and latitudes.
 #include <fmt/core.h>
 
 #include <cmath>
@@ -7,7 +6,6 @@
 
 #include "solver/io/formats/circuit.hpp"
 #include "solver/io/json.hpp"
-#include "solver/io/settings.hpp"
 #include "solver/track/limits.hpp"
 
 namespace racetrack {
@@ -16,25 +14,20 @@ namespace {
 constexpr double widest_road = 1000;
 constexpr double radians_per_degree = std::numbers::pi / 180;
 
-struct Path {
-    Json positions;
+struct LineString {
+    JsonValue positions;
     std::string name;
 };
 
-std::string name_in(const Json& object) {
-    for (const std::string_view key : {"name", "Name"}) {
-        const auto name = object.find(key);
-        if (name && name->kind() == Json::Kind::string) return name->text();
-    }
-    return {};
-}
-
 /// Collects the lines at any depth. Points, such as a marked start, are passed over.
-void collect_paths(const Json& object, std::string name, std::vector<Path>& paths) {
-    if (object.kind() != Json::Kind::object) return;
+void collect_paths(const JsonValue& object, std::string name, std::vector<LineString>& paths) {
+    if (object.kind() != JsonValue::Kind::object) return;
     for (const auto& holder : {std::optional(object), object.find("properties")}) {
-        if (!holder || holder->kind() != Json::Kind::object) continue;
-        if (std::string own = name_in(*holder); !own.empty()) name = std::move(own);
+        for (const std::string_view key : {"Name", "name"}) {
+            const auto own = holder ? holder->find(key) : std::nullopt;
+            if (own && own->kind() == JsonValue::Kind::string && !own->text().empty())
+                name = own->text();
+        }
     }
     const auto type = object.find("type");
     const auto coordinates = object.find("coordinates");
@@ -42,87 +35,64 @@ void collect_paths(const Json& object, std::string name, std::vector<Path>& path
         const std::string kind = lower_case(type->text());
         if (kind == "linestring") paths.push_back({*coordinates, name});
         if (kind == "multilinestring" || kind == "polygon") {
-            for (const Json& part : coordinates->items()) paths.push_back({part, name});
+            for (const JsonValue& part : coordinates->items()) paths.push_back({part, name});
         }
     }
     if (const auto geometry = object.find("geometry")) collect_paths(*geometry, name, paths);
     for (const std::string_view key : {"features", "geometries"}) {
         const auto list = object.find(key);
         if (!list) continue;
-        for (const Json& item : list->items()) collect_paths(item, name, paths);
+        for (const JsonValue& item : list->items()) collect_paths(item, name, paths);
     }
 }
 
-struct Degrees {
-    double longitude = 0;
-    double latitude = 0;
-};
-
-std::optional<Degrees> read_position(const Json& position, Draft& draft) {
-    const std::vector<Json> numbers = position.items();
-    const auto is_number = [](const Json& value) { return value.kind() == Json::Kind::number; };
-    if (position.kind() != Json::Kind::array || numbers.size() < 2 || !is_number(numbers[0]) ||
-        !is_number(numbers[1])) {
-        draft.give_up("bad-value", "a position is [longitude, latitude], both numbers",
-                      position.place());
-        return std::nullopt;
-    }
-    const Degrees degrees{numbers[0].number(), numbers[1].number()};
-    if (std::abs(degrees.longitude) <= 360 && std::abs(degrees.latitude) <= 90) return degrees;
-    draft.give_up("bad-value",
+/// Longitude as x and latitude as y, in degrees.
+Spot read_position(const JsonValue& position) {
+    const auto degrees = position.first_pair();
+    if (!degrees) position.fail("bad-value", "a position is [longitude, latitude], both numbers");
+    if (std::abs(degrees->x) <= 360 && std::abs(degrees->y) <= 90) return *degrees;
+    position.fail("bad-value",
                   "this is no [longitude, latitude] in degrees; export the line as WGS 84 "
-                  "(EPSG:4326), with the longitude first",
-                  position.place());
-    return std::nullopt;
+                  "(EPSG:4326), with the longitude first");
 }
 
 /// Metres from `origin`, by the curvature of the WGS 84 ellipsoid there. Over a circuit's few
 /// kilometres the error is well below a thousandth.
-CentrePoint project(Degrees position, Degrees origin, double width) {
+circuit::CentrePoint project(Spot position, Spot origin, double width) {
     constexpr double equator_radius = 6'378'137;
     constexpr double eccentricity_squared = 6.694'379'990'14e-3;
-    const double sine = std::sin(origin.latitude * radians_per_degree);
+    const double sine = std::sin(origin.y * radians_per_degree);
     const double flattening = 1 - eccentricity_squared * sine * sine;
     const double across = equator_radius / std::sqrt(flattening);
     const double along_meridian = across * (1 - eccentricity_squared) / flattening;
-    const double east = std::remainder(position.longitude - origin.longitude, 360);
-    return {east * radians_per_degree * across * std::cos(origin.latitude * radians_per_degree),
-            (position.latitude - origin.latitude) * radians_per_degree * along_meridian, width / 2,
-            width / 2};
+    const double east = std::remainder(position.x - origin.x, 360);
+    return {east * radians_per_degree * across * std::cos(origin.y * radians_per_degree),
+            (position.y - origin.y) * radians_per_degree * along_meridian, width / 2, width / 2};
 }
 
-void read_path(const Path& path, double width, std::optional<double> cell_size, Draft& draft) {
-    if (path.positions.size() > limits::wall_points) {
-        draft.give_up("too-large",
-                      fmt::format("the line has more than the limit of {} positions; simplify it",
-                                  limits::wall_points),
-                      path.positions.place());
-        return;
+circuit::CentreLine read_centre_line(const JsonValue& line, double width) {
+    if (line.size() > limits::wall_points) {
+        line.fail("too-large",
+                  fmt::format("the line has more than the limit of {} positions; simplify it",
+                              limits::wall_points));
     }
-    const std::vector<Json> positions = path.positions.items();
-    CentreLine centre;
-    std::optional<Degrees> origin;
-    for (const Json& position : positions) {
-        const auto degrees = read_position(position, draft);
-        if (!degrees) return;
-        if (!origin) origin = degrees;
-        centre.push_back(project(*degrees, *origin, width));
+    const std::vector<JsonValue> positions = line.items();
+    if (positions.empty()) return {};
+    const Spot origin = read_position(positions.front());
+    circuit::CentreLine centre;
+    centre.reserve(positions.size());
+    for (const JsonValue& position : positions) {
+        centre.push_back(project(read_position(position), origin, width));
     }
-    if (!centre.empty()) {
-        // A line drawn by hand seldom ends on the very point where it began.
-        const double gap = std::hypot(centre.back().east, centre.back().north);
-        if (gap > width) {
-            draft.give_up("open-circuit",
-                          fmt::format("the line ends {:.0f} m from where it began; to close the "
-                                      "circuit, repeat its first position at the end",
-                                      gap),
-                          positions.back().place());
-            return;
-        }
-        centre.pop_back();
+    // A line drawn by hand seldom ends on the very point where it began.
+    if (const double gap = std::hypot(centre.back().east, centre.back().north); gap > width) {
+        positions.back().fail("open-circuit",
+                              fmt::format("the line ends {:.0f} m from where it began; to close "
+                                          "the circuit, repeat its first position at the end",
+                                          gap));
     }
-    draft.layout.name = tidy_name(path.name);
-    build_circuit(centre, cell_size, draft);
+    centre.pop_back();
+    return centre;
 }
 
 }  // namespace
@@ -141,26 +111,26 @@ void read_geojson(const Text& text, std::optional<double> width, std::optional<d
                   Draft& draft) {
     const double metres = width.value_or(default_road_width);
     if (std::isnan(metres) || metres <= 0 || metres > widest_road) {
-        draft.give_up("bad-value",
-                      fmt::format("--width takes metres above 0, up to {}", widest_road));
-        return;
+        text.fail("bad-value",
+                  fmt::format("the road's width must be above 0 and up to {} metres", widest_road),
+                  {}, {{"width"}});
     }
-    const auto root = Json::parse(text, draft);
+    const auto root = JsonValue::parse(text, draft);
     if (!root) return;
-    std::vector<Path> paths;
+    std::vector<LineString> paths;
     collect_paths(*root, "", paths);
     if (paths.empty()) {
-        draft.give_up("no-circuit",
-                      "the file has no LineString; give the circuit's centre line as one");
-    } else if (paths.size() > 1) {
-        draft.give_up("several-circuits",
-                      fmt::format("the file has {} lines, and this is the second; keep only the "
-                                  "circuit's centre line, in one piece",
-                                  paths.size()),
-                      paths[1].positions.place());
-    } else {
-        read_path(paths.front(), metres, cell_size, draft);
+        text.fail("no-circuit",
+                  "the file has no LineString; give the circuit's centre line as one");
     }
+    if (paths.size() > 1) {
+        paths[1].positions.fail("several-circuits",
+                                fmt::format("the file has {} lines, and this is the second; keep "
+                                            "only the circuit's centre line, in one piece",
+                                            paths.size()));
+    }
+    draft.layout.name = tidy_name(paths.front().name);
+    circuit::build(read_centre_line(paths.front().positions, metres), cell_size, draft);
 }
 
 }  // namespace racetrack

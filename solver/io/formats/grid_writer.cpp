@@ -1,17 +1,12 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include "solver/io/formats/grid.hpp"
 #include "solver/io/formats/rows.hpp"
-#include "solver/io/settings.hpp"
+#include "solver/track/for_each_node.hpp"
 #include "solver/track/limits.hpp"
 
 namespace racetrack {
 namespace {
-
-char character_of(Cell cell) {
-    constexpr std::string_view characters = "#.F123456789";
-    return characters[static_cast<std::size_t>(cell)];
-}
 
 std::string write_header(const Layout& layout) {
     std::string header;
@@ -35,80 +30,75 @@ Box nodes_within(const Line& line) {
     return {node(ceil_div, left, top), node(floor_div, right, bottom)};
 }
 
-class Page {
-public:
-    Page(const Grid& grid, const std::string& file) : grid_(grid), file_(file) {
-        rows_.reserve((grid.width() + std::size_t{1}) * grid.height());
-        for (int y = 0; y < grid.height(); ++y) {
-            for (int x = 0; x < grid.width(); ++x) rows_ += character_of(grid.at({x, y}));
-            rows_ += '\n';
-        }
-    }
+/// The finish line's arrow, or nothing if no arrows make this line.
+std::optional<char> arrow_of(const Line& line) {
+    const Box run = nodes_within(line);
+    const Vec heading = nearest_heading(line);
+    const bool is_slanted = line.from.x != line.to.x && line.from.y != line.to.y;
+    if (run.empty() || is_slanted || line != line_through_cells(run, heading)) return std::nullopt;
+    return heading.x > 0 ? '>' : heading.x < 0 ? '<' : heading.y > 0 ? 'v' : '^';
+}
 
-    const std::string& rows() const { return rows_; }
-
-    /// Returns the line's cells.
-    Box put_line(const Line& line) {
-        const Box run = nodes_within(line);
-        const Point ahead = line.heading();
-        const Vec heading{(ahead.x > 0) - (ahead.x < 0), (ahead.y > 0) - (ahead.y < 0)};
-        if (run.empty() || (heading.x == 0) == (heading.y == 0) ||
-            line != line_through_cells(run, heading)) {
-            refuse("its finish line does not run through whole cells of one row or column");
-        }
-        const char arrow = heading.x > 0 ? '>' : heading.x < 0 ? '<' : heading.y > 0 ? 'v' : '^';
-        for (int y = run.min.y; y <= run.max.y; ++y) {
-            for (int x = run.min.x; x <= run.max.x; ++x) put({x, y}, arrow, "the finish line");
-        }
-        return run;
+std::string write_cells(const Grid& grid) {
+    constexpr std::string_view characters = "#.F123456789";
+    std::string rows;
+    rows.reserve((grid.width() + std::size_t{1}) * grid.height());
+    for (int y = 0; y < grid.height(); ++y) {
+        for (int x = 0; x < grid.width(); ++x)
+            rows += characters[static_cast<int>(grid.at({x, y}))];
+        rows += '\n';
     }
-
-    void put(Vec node, char character, std::string_view what) {
-        const char present = grid_.bounds().contains(node) ? rows_[index_of(node)] : '#';
-        if (present != '.' && present != character) {
-            refuse(fmt::format("{} at {} would share its cell with '{}'", what, to_string(node),
-                               present));
-        }
-        rows_[index_of(node)] = character;
-    }
-
-private:
-    [[noreturn]] void refuse(const std::string& reason) const {
-        throw InputError(file_, "not-expressible", "a grid file cannot hold this track: " + reason);
-    }
-    std::size_t index_of(Vec node) const {
-        return (grid_.width() + std::size_t{1}) * node.y + node.x;
-    }
-
-    const Grid& grid_;
-    const std::string& file_;
-    std::string rows_;
-};
+    return rows;
+}
 
 }  // namespace
 
 std::string write_grid(const Layout& layout, const std::string& file) {
+    const auto refuse = [&](const std::string& what) {
+        throw InputError(file, "not-expressible", "a grid file cannot hold " + what);
+    };
     if (layout.grid() == nullptr || !layout.checkpoint_lines.empty()) {
-        throw InputError(file, "not-expressible",
-                         "a grid file cannot hold pen strokes; convert the track to cells first");
+        refuse("pen strokes; convert the track to cells first");
     }
     const std::string header = write_header(layout);
     const Grid& grid = *layout.grid();
-    if (header.size() + (grid.width() + std::size_t{1}) * grid.height() > limits::file_bytes) {
+    const std::size_t row_size = grid.width() + 1;
+    if (header.size() + row_size * grid.height() > limits::file_bytes) {
         throw InputError(file, "too-large",
                          fmt::format("a file of {} by {} cells would pass the limit of {} MiB, and "
                                      "could not be read; keep the track in the form that it has",
                                      grid.width(), grid.height(), limits::file_bytes >> 20));
     }
-    Page page(grid, file);
-    const Box line = layout.finish_line ? page.put_line(*layout.finish_line) : Box{};
+
+    std::string page = write_cells(grid);
+    const auto put = [&](Vec node, char character, std::string_view what) {
+        const char present = grid.bounds().contains(node) ? page[row_size * node.y + node.x] : '#';
+        if (present != '.' && present != character) {
+            refuse(fmt::format("this track: {} at {} would share its cell with '{}'", what,
+                               to_string(node), present));
+        }
+        page[row_size * node.y + node.x] = character;
+    };
+    Box line;
+    if (layout.finish_line) {
+        const auto arrow = arrow_of(*layout.finish_line);
+        if (!arrow) {
+            refuse(
+                "this track: its finish line does not run through whole cells of one row or "
+                "column");
+        }
+        line = nodes_within(*layout.finish_line);
+        for_each_node(line, [&](Vec node) { put(node, *arrow, "the finish line"); });
+    }
     const bool starts_are_the_line =
         std::ssize(layout.starts) == line.area() &&
         std::ranges::all_of(layout.starts, [&](Vec start) { return line.contains(start); });
     if (!starts_are_the_line) {
-        for (const Vec start : layout.starts) page.put(start, 'S', "the start");
+        for (const Vec start : layout.starts) put(start, 'S', "the start");
     }
-    return header + page.rows();
+    const Rows rows = split(trim_end(page), '\n');
+    if (may_begin_with_size(rows)) return fmt::format("{}{}#\n", header, fmt::join(rows, "#\n"));
+    return header + page;
 }
 
 }  // namespace racetrack

@@ -1,30 +1,22 @@
 // The maps of the online game Karopapier: rows of letters, and no header.
-#include "solver/io/formats/foreign.hpp"
-#include "solver/io/formats/foreign_rows.hpp"
-#include "solver/io/formats/grid.hpp"
+#include "solver/io/formats/rows.hpp"
 
 namespace racetrack {
 namespace {
 
-constexpr std::string_view wall_letters = "XYZTVWLGNPxyztvwlgnp";
-constexpr std::string_view others = "OSFosf123456789.";
-
-Mark mark_of(char32_t c) {
-    if (is_one_of(c, wall_letters)) return {.cell = Cell::wall};
-    if (c >= '1' && c <= '9') return {.cell = checkpoint_cell(static_cast<int>(c - '0'))};
-    return mark_among(c, {.road = "Oo", .start = "Ss", .finish = "Ff"});
-}
-
-constexpr Legend karopapier_legend{
-    mark_of,
-    "use O for road, X Y Z T V W L G N or P for wall, S for a start, F for the "
-    "finish, 1 to 9 for checkpoints"};
+constexpr Legend karopapier_legend{"XYZTVWLGNPxyztvwlgnp",
+                                   "Oo",
+                                   "Ss",
+                                   "Ff",
+                                   "use O for road, X Y Z T V W L G N or P for wall, S for a "
+                                   "start, F for the finish, 1 to 9 for checkpoints",
+                                   true};
 
 std::int64_t count_cells(std::string_view text) {
-    return count_any(text, wall_letters) + count_any(text, others);
+    return count_any(text, karopapier_legend.wall) + count_any(text, "OSFosf123456789.");
 }
 
-/// Rows are letters too, and one with a slip must not be dropped for a title. A title has a space,
+/// Rows are letters too, and one with a typo must not be dropped for a title. A title has a space,
 /// several characters that are no cells, or the shape of a name, as "Loop" has and "Xoox" has not.
 bool is_row(std::string_view line) {
     const bool is_name = line.size() > 2 && line.front() >= 'A' && line.front() <= 'Z' &&
@@ -71,7 +63,7 @@ Body find_rows(const Text& text, Draft& draft) {
 
 bool looks_like_karopapier(const Text& text) {
     const std::string_view rows = find_body(text, is_row).lines;
-    // With dots, small letters are likelier to be slips in a native grid.
+    // With dots, small letters are likelier to be typos in a native grid.
     const std::string_view telling = rows.find('.') == std::string_view::npos ? "OXPoxp" : "OXP";
     return rows.find('#') == std::string_view::npos && count_any(rows, telling) > 0 &&
            count_cells(rows) * 4 > (std::ssize(rows) - count_any(rows, " \t\n")) * 3;
@@ -79,11 +71,8 @@ bool looks_like_karopapier(const Text& text) {
 
 std::optional<Doubt> doubt_karopapier(const Text& text) {
     const std::string_view rows = find_body(text, is_row).lines;
-    const bool has_road_and_wall =
-        rows.find('O') != std::string_view::npos && rows.find('X') != std::string_view::npos;
-    if (rows.find('.') == std::string_view::npos || rows.find('P') != std::string_view::npos ||
-        has_road_and_wall)
-        return {};
+    const auto has = [&](char letter) { return rows.find(letter) != std::string_view::npos; };
+    if (!has('.') || has('P') || (has('O') && has('X'))) return std::nullopt;
     return Doubt{
         "this letter is no cell of a grid, and the dots would make a Karopapier night "
         "map, whose hidden cells cannot be solved",
@@ -98,13 +87,12 @@ void read_karopapier(const Text& text, Draft& draft) {
     const Body body = find_rows(text, draft);
     read_preamble(text, body.preamble, draft);
     if (const std::size_t dot = body.lines.find('.'); dot != std::string_view::npos) {
-        draft.give_up("night-map",
-                      "this is a Karopapier night map: each dot hides a cell that may be road or "
-                      "wall, so it cannot be solved; give the map with its cells uncovered",
-                      text.place_of(body.lines.substr(dot)));
-        return;
+        text.fail("night-map",
+                  "this is a Karopapier night map: each dot hides a cell that may be road or "
+                  "wall, so it cannot be solved; give the map with its cells uncovered",
+                  text.place_of(body.lines.substr(dot)));
     }
-    read_foreign_rows(text, filled_rows(body.lines), karopapier_legend, draft);
+    read_rows(text, filled_rows(body.lines), karopapier_legend, draft);
 }
 
 }  // namespace racetrack

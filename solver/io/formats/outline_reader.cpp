@@ -1,27 +1,26 @@
+// The native outline format: walls as polylines, in JSON.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <cmath>
-#include <initializer_list>
 #include <map>
 #include <utility>
 
-#include "solver/io/formats/outline.hpp"
+#include "solver/io/formats/formats.hpp"
 #include "solver/io/json.hpp"
-#include "solver/io/settings.hpp"
 #include "solver/track/limits.hpp"
 #include "solver/track/printable.hpp"
 
 namespace racetrack {
 namespace {
 
-using Kind = Json::Kind;
-using Members = std::map<std::string, Json, std::less<>>;
+using Kind = JsonValue::Kind;
+using Members = std::map<std::string, JsonValue, std::less<>>;
 
 constexpr std::string_view line_example =
     R"({"from": [6, 0.5], "to": [6, 4.5], "heading": [1, 0]})";
 
-const Json* find(const Members& members, std::string_view key) {
+const JsonValue* find(const Members& members, std::string_view key) {
     const auto found = members.find(key);
     return found == members.end() ? nullptr : &found->second;
 }
@@ -29,82 +28,86 @@ const Json* find(const Members& members, std::string_view key) {
 /// The values behind the parts of a layout.
 struct Sources {
     Members options;
-    std::vector<Json> walls;
-    std::vector<Json> starts;
-    std::vector<Json> finish_ends;  ///< In the order of the `Line`.
+    std::vector<JsonValue> walls;
+    std::vector<JsonValue> starts;
+    std::vector<JsonValue> finish_ends;  ///< In the order of the `Line`.
 
     std::optional<SourcePlace> operator()(const Part& part) const {
-        const auto place_in = [](const std::vector<Json>& values, std::size_t index) {
+        const auto place_in = [](const std::vector<JsonValue>& values, std::size_t index) {
             return index < values.size() ? values[index].place() : std::optional<SourcePlace>();
         };
-        switch (part.kind) {
-            case Part::Kind::option:
-                if (const Json* value = find(options, part.option)) return value->place();
-                break;
-            case Part::Kind::finish_from:
-                return place_in(finish_ends, 0);
-            case Part::Kind::finish_to:
-                return place_in(finish_ends, 1);
-            case Part::Kind::start:
-                return place_in(starts, part.index);
-            case Part::Kind::wall_front:
-            case Part::Kind::wall_back:
-                if (part.index >= walls.size()) break;
-                const std::vector<Json> points = walls[part.index].items();
-                return place_in(points, part.kind == Part::Kind::wall_back ? points.size() - 1 : 0);
+        if (part.kind == Part::Kind::option) {
+            const JsonValue* value = find(options, part.option);
+            return value != nullptr ? value->place() : std::optional<SourcePlace>();
         }
-        return std::nullopt;
+        if (part.kind == Part::Kind::finish_from) return place_in(finish_ends, 0);
+        if (part.kind == Part::Kind::finish_to) return place_in(finish_ends, 1);
+        if (part.kind == Part::Kind::start) return place_in(starts, part.index);
+        if (part.index >= walls.size()) return std::nullopt;
+        const std::vector<JsonValue> points = walls[part.index].items();
+        return place_in(points, part.kind == Part::Kind::wall_back ? points.size() - 1 : 0);
     }
 };
+
+void check_version(const JsonValue& root) {
+    if (root.kind() != Kind::object) {
+        root.fail("bad-value", R"(expected an object with "walls" and "finish")");
+    }
+    if (const auto version = root.find("racetrack")) {
+        version->check_version("bad-value");
+    } else if (!root.find("walls")) {
+        root.fail("missing-key", R"(this JSON is no track: it has no "racetrack" and no "walls")");
+    }
+}
 
 class Reader {
 public:
     explicit Reader(Draft& draft) : draft_(draft), layout_(draft.layout) {}
 
-    void read(const Json& root) {
-        if (!expect(root, Kind::object, R"(an object with "walls" and "finish")") ||
-            !check_version(root)) {
-            draft_.readable = false;
-            return;
-        }
+    void read(const JsonValue& root) {
+        check_version(root);
         const Members members = members_of(root, {"racetrack", "name", "walls", "finish", "starts",
                                                   "checkpoints", "laps", "rules"});
-        if (const Json* name = find(members, "name")) read_name(*name);
+        const JsonValue* name = find(members, "name");
+        if (name != nullptr && expect(*name, Kind::string, "a name in quotes")) {
+            layout_.name = tidy_name(name->text());
+        }
         // Checking walls or a finish that were read in part would only mislead.
         const int faults_before = faults_;
-        if (const Json* walls = require(root, members, "walls")) read_walls(*walls);
-        if (const Json* finish = find(members, "finish")) {
+        if (const JsonValue* walls = require(root, members, "walls")) read_walls(*walls);
+        if (const JsonValue* finish = find(members, "finish")) {
             layout_.finish_line = read_line(*finish, sources_.finish_ends);
         }
         if (faults_ > faults_before) draft_.readable = false;
-        if (const Json* starts = find(members, "starts")) read_starts(*starts);
-        if (const Json* checkpoints = find(members, "checkpoints")) read_checkpoints(*checkpoints);
-        if (const Json* laps = find(members, "laps")) read_option(*laps);
-        if (const Json* rules = find(members, "rules")) read_rules(*rules);
+        if (const JsonValue* starts = find(members, "starts")) read_starts(*starts);
+        if (const JsonValue* checkpoints = find(members, "checkpoints"))
+            read_checkpoints(*checkpoints);
+        if (const JsonValue* laps = find(members, "laps")) read_option(*laps);
+        if (const JsonValue* rules = find(members, "rules")) read_rules(*rules);
         draft_.place_of_part = std::move(sources_);
     }
 
 private:
-    void report(const char* code, std::string message, const Json& value,
-                SourcePlace (Json::*place)() const = &Json::place) {
+    void report(const char* code, std::string message, const JsonValue& value,
+                SourcePlace (JsonValue::*place)() const = &JsonValue::place) {
         ++faults_;
         if (draft_.is_flooded_with(code)) return;
         draft_.report_error(code, std::move(message), (value.*place)());
     }
 
-    bool expect(const Json& value, Kind kind, std::string_view what) {
+    bool expect(const JsonValue& value, Kind kind, std::string_view what) {
         if (value.kind() != kind) report("bad-value", fmt::format("expected {}", what), value);
         return value.kind() == kind;
     }
 
-    std::vector<Json> list(const Json& value, std::string_view what) {
-        return expect(value, Kind::array, what) ? value.items() : std::vector<Json>{};
+    std::vector<JsonValue> list(const JsonValue& value, std::string_view what) {
+        return expect(value, Kind::array, what) ? value.items() : std::vector<JsonValue>{};
     }
 
     /// A null counts as left out.
-    Members members_of(const Json& object, std::initializer_list<std::string_view> keys) {
+    Members members_of(const JsonValue& object, std::initializer_list<std::string_view> keys) {
         Members members;
-        for (const Json& member : object.items()) {
+        for (const JsonValue& member : object.items()) {
             const std::string key = member.key();
             if (std::ranges::find(keys, key) == keys.end()) {
                 const bool is_option = object.key().empty() && rule_options().find(key) != nullptr;
@@ -112,7 +115,7 @@ private:
                        is_option ? R"(this option belongs in "rules")"
                                  : fmt::format("unknown key {}; the keys here are {}",
                                                in_quotes(key), fmt::join(keys, ", ")),
-                       member, &Json::place_of_key);
+                       member, &JsonValue::place_of_key);
             } else if (member.kind() != Kind::null) {
                 add_once(members, key, member);
             }
@@ -120,54 +123,27 @@ private:
         return members;
     }
 
-    bool add_once(Members& members, const std::string& key, const Json& member) {
+    bool add_once(Members& members, const std::string& key, const JsonValue& member) {
         if (members.emplace(key, member).second) return true;
-        report("duplicate-key", key + " is given twice; keep one", member, &Json::place_of_key);
+        report("duplicate-key", key + " is given twice; keep one", member,
+               &JsonValue::place_of_key);
         return false;
     }
 
-    const Json* require(const Json& object, const Members& members, std::string_view key) {
-        const Json* value = find(members, key);
+    const JsonValue* require(const JsonValue& object, const Members& members,
+                             std::string_view key) {
+        const JsonValue* value = find(members, key);
         if (value == nullptr) report("missing-key", fmt::format("add \"{}\"", key), object);
         return value;
     }
 
-    bool check_version(const Json& root) {
-        const auto version = root.find("racetrack");
-        if (!version && !root.find("walls")) {
-            report("missing-key", R"(this JSON is no track: it has no "racetrack" and no "walls")",
-                   root);
-            return false;
-        }
-        if (!version || version->number() == 1) return true;
-        if (version->number() > 1) {
-            report("newer-version",
-                   fmt::format("the file is in version {} of the format, and this program reads "
-                               "version 1; update racetrack",
-                               version->number()),
-                   *version);
-        } else {
-            report("bad-value", "expected the format's version, the number 1", *version);
-        }
-        return false;
+    std::optional<Spot> read_pair(const JsonValue& value) {
+        const auto pair = value.size() == 2 ? value.first_pair() : std::nullopt;
+        if (!pair) report("bad-value", "expected two numbers, as in [6, 0.5]", value);
+        return pair;
     }
 
-    void read_name(const Json& name) {
-        if (expect(name, Kind::string, "a name in quotes")) layout_.name = tidy_name(name.text());
-    }
-
-    std::optional<std::pair<double, double>> read_pair(const Json& value) {
-        if (value.kind() == Kind::array && value.size() == 2) {
-            const std::vector<Json> items = value.items();
-            if (items[0].kind() == Kind::number && items[1].kind() == Kind::number) {
-                return std::pair(items[0].number(), items[1].number());
-            }
-        }
-        report("bad-value", "expected two numbers, as in [6, 0.5]", value);
-        return std::nullopt;
-    }
-
-    std::optional<Point> read_point(const Json& value) {
+    std::optional<Point> read_point(const JsonValue& value) {
         const auto pair = read_pair(value);
         if (!pair) return std::nullopt;
         const auto [x, y] = *pair;
@@ -178,43 +154,36 @@ private:
         return std::nullopt;
     }
 
-    bool has_room_for(const Json& walls) {
-        std::size_t points = walls.size();
-        if (points <= limits::wall_points) {
-            points = 0;
-            for (const Json& wall : walls.items()) points += wall.size();
-        }
-        if (points <= limits::wall_points) return true;
-        report("too-large",
-               fmt::format("the walls have more than the limit of {} points; simplify them",
-                           limits::wall_points),
-               walls);
-        return false;
-    }
-
-    void read_walls(const Json& walls) {
+    void read_walls(const JsonValue& walls) {
         Outline& outline = layout_.shape.emplace<Outline>();
-        if (!has_room_for(walls)) return;
+        if (std::max(walls.size(), walls.size(2)) > limits::wall_points) {
+            report("too-large",
+                   fmt::format("the walls have more than the limit of {} points; simplify them",
+                               limits::wall_points),
+                   walls);
+            return;
+        }
         sources_.walls = list(walls, "a list of walls, each a list of points");
-        for (const Json& wall : sources_.walls) {
-            const std::vector<Json> points = wall.items();
+        for (const JsonValue& wall : sources_.walls) {
+            const std::vector<JsonValue> points = wall.items();
             if (wall.kind() != Kind::array || points.empty() || points[0].kind() == Kind::number) {
                 report("bad-value", "a wall is a list of points, as in [[0, 0], [9, 0]]", wall);
                 continue;
             }
             Polyline& stroke = outline.walls.emplace_back();
             stroke.reserve(points.size());
-            for (const Json& point : points) stroke.push_back(read_point(point).value_or(Point{}));
+            for (const JsonValue& point : points)
+                stroke.push_back(read_point(point).value_or(Point{}));
         }
     }
 
     /// `ends` gets the values behind the line's two ends.
-    std::optional<Line> read_line(const Json& value, std::vector<Json>& ends) {
+    std::optional<Line> read_line(const JsonValue& value, std::vector<JsonValue>& ends) {
         if (!expect(value, Kind::object, fmt::format("a line, as in {}", line_example))) return {};
         const Members members = members_of(value, {"from", "to", "heading"});
-        const Json* from_value = require(value, members, "from");
-        const Json* to_value = require(value, members, "to");
-        const Json* heading_value = require(value, members, "heading");
+        const JsonValue* from_value = require(value, members, "from");
+        const JsonValue* to_value = require(value, members, "to");
+        const JsonValue* heading_value = require(value, members, "heading");
         const auto from = from_value != nullptr ? read_point(*from_value) : std::nullopt;
         const auto to = to_value != nullptr ? read_point(*to_value) : std::nullopt;
         const auto heading = heading_value != nullptr ? read_pair(*heading_value) : std::nullopt;
@@ -225,9 +194,9 @@ private:
         }
         // Only its side matters, so a heading is not rounded and may have any length.
         const Point along = *to - *from;
-        const double angle = std::atan2(heading->second, heading->first) -
+        const double angle = std::atan2(heading->y, heading->x) -
                              std::atan2(to_squares(along.y), to_squares(along.x));
-        if (*heading == std::pair(0.0, 0.0) || std::abs(std::sin(angle)) < 1e-9) {
+        if (*heading == Spot{} || std::abs(std::sin(angle)) < 1e-9) {
             report("bad-line", "the heading must point across the line, the way that cars drive",
                    *heading_value);
             return std::nullopt;
@@ -237,8 +206,8 @@ private:
         return is_in_order ? Line{{*from, *to}} : Line{{*to, *from}};
     }
 
-    void read_starts(const Json& starts) {
-        for (const Json& start : list(starts, "a list of nodes, as in [[6, 1], [6, 2]]")) {
+    void read_starts(const JsonValue& starts) {
+        for (const JsonValue& start : list(starts, "a list of nodes, as in [[6, 1], [6, 2]]")) {
             const auto point = read_point(start);
             if (!point) continue;
             const Vec node{static_cast<int>(point->x / units_per_square),
@@ -252,27 +221,27 @@ private:
         }
     }
 
-    void read_checkpoints(const Json& checkpoints) {
-        std::vector<Json> ends;
-        for (const Json& value :
+    void read_checkpoints(const JsonValue& checkpoints) {
+        std::vector<JsonValue> ends;
+        for (const JsonValue& value :
              list(checkpoints, R"(a list of lines; the option of this name goes in "rules")")) {
             if (const auto line = read_line(value, ends)) layout_.checkpoint_lines.push_back(*line);
         }
     }
 
-    void read_rules(const Json& rules) {
+    void read_rules(const JsonValue& rules) {
         if (!expect(rules, Kind::object, R"(options, as in {"finish": "clean"})")) return;
-        for (const Json& member : rules.items()) read_option(member);
+        for (const JsonValue& member : rules.items()) read_option(member);
     }
 
-    void read_option(const Json& member) {
+    void read_option(const JsonValue& member) {
         const std::string key = tidy_key(member.key());
         const Option* option = rule_options().find(key);
         if (option == nullptr) {
             report("unknown-key",
                    fmt::format("unknown option {}; the options are {}", in_quotes(member.key()),
                                rule_options().names()),
-                   member, &Json::place_of_key);
+                   member, &JsonValue::place_of_key);
             return;
         }
         if (member.kind() == Kind::null || !add_once(sources_.options, key, member)) return;
@@ -302,7 +271,7 @@ bool looks_like_outline(const Text& text) {
 }
 
 void read_outline(const Text& text, Draft& draft) {
-    if (const auto root = Json::parse(text, draft)) Reader(draft).read(*root);
+    if (const auto root = JsonValue::parse(text, draft)) Reader(draft).read(*root);
 }
 
 }  // namespace racetrack

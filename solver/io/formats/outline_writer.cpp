@@ -1,11 +1,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <cstdlib>
+#include <ranges>
 
-#include "solver/io/formats/outline.hpp"
+#include "solver/io/formats/formats.hpp"
 #include "solver/io/json.hpp"
-#include "solver/io/settings.hpp"
 
 namespace racetrack {
 namespace {
@@ -34,12 +33,9 @@ std::string write_points(const Polyline& points, int depth) {
 
 std::string write_line(const Line& line) {
     // The nearest axis tells the side as well as the true normal does, and reads better.
-    const Point ahead = line.heading();
-    const Vec heading = std::abs(ahead.x) >= std::abs(ahead.y) ? Vec{ahead.x > 0 ? 1 : -1, 0}
-                                                               : Vec{0, ahead.y > 0 ? 1 : -1};
-    return fmt::format(R"({{"from": {}, "to": {}, "heading": {}}})",
-                       write_point(std::min(line.from, line.to)),
-                       write_point(std::max(line.from, line.to)), write_point(to_point(heading)));
+    return fmt::format(
+        R"({{"from": {}, "to": {}, "heading": {}}})", write_point(std::min(line.from, line.to)),
+        write_point(std::max(line.from, line.to)), write_point(to_point(nearest_heading(line))));
 }
 
 template <class Item, class Write>

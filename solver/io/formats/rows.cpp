@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <array>
-#include <charconv>
 #include <utility>
 
 #include "solver/track/limits.hpp"
@@ -27,31 +26,20 @@ public:
         : legend_(legend), grid_(grid), draft_(draft) {
         for (char32_t c = 0; c < ascii_.size(); ++c) {
             const Mark& mark = ascii_[c] = legend.mark_of(c);
-            is_plain_[c] =
-                mark.is_known && !mark.is_padding && !mark.is_start && mark.heading == Vec{};
+            is_plain_[c] = mark.is_known && !mark.is_start && mark.heading == Vec{};
         }
     }
 
     void paint_row(std::string_view row, int y, int road_width) {
-        bool has_begun = false;
-        Vec node{0, y};
+        Vec node{static_cast<int>(take_any(row, legend_.padding).size()), y};
         for (; !row.empty(); ++node.x) {
-            char32_t character = static_cast<unsigned char>(row.front());
-            if (character < ascii_.size() && is_plain_[character]) {
-                grid_.set(node, ascii_[character].cell);
+            if (const auto byte = static_cast<unsigned char>(row.front()); is_plain_[byte]) {
+                grid_.set(node, ascii_[byte].cell);
                 row.remove_prefix(1);
-                has_begun = true;
                 continue;
             }
-            if (character < ascii_.size()) {
-                row.remove_prefix(1);
-            } else {
-                character = take_character(row);
-            }
-            const Mark mark =
-                character < ascii_.size() ? ascii_[character] : legend_.mark_of(character);
-            if (mark.is_padding && !has_begun) continue;
-            has_begun = true;
+            const char32_t character = take_character(row);
+            const Mark& mark = character < ascii_.size() ? ascii_[character] : legend_.other;
             grid_.set(node, mark.cell);
             if (mark.is_start) draft_.layout.starts.push_back(node);
             if (mark.heading != Vec{}) extend_line(node, mark.heading);
@@ -104,43 +92,14 @@ private:
     Grid& grid_;
     Draft& draft_;
     std::array<Mark, 0x80> ascii_;
-    std::array<bool, 0x80> is_plain_;  ///< Nothing but a cell, as nearly all are.
+    std::array<bool, 0x100> is_plain_{};  ///< Nothing but a cell, as nearly all are.
     Box run_;
     Vec heading_;
     bool has_stray_arrow_ = false;
     bool is_flooded_ = false;
 };
 
-}  // namespace
-
-std::int64_t count_characters(std::string_view row) {
-    return std::ranges::count_if(row, [](char byte) { return (byte & 0xC0) != 0x80; });
-}
-
-std::vector<std::int64_t> whole_numbers(std::string_view line) {
-    constexpr std::size_t longest_line = 200;
-    std::vector<std::int64_t> numbers;
-    line = trim(line);
-    while (!line.empty() && line.size() <= longest_line) {
-        std::int64_t number = 0;
-        const auto [end, fault] = std::from_chars(line.data(), line.data() + line.size(), number);
-        if (fault != std::errc{} || number < 0) return {};
-        numbers.push_back(number);
-        line.remove_prefix(end - line.data());
-        line.remove_prefix(std::min(line.find_first_not_of(" \t,"), line.size()));
-    }
-    return numbers;
-}
-
-void drop_shared_indentation(std::vector<std::string_view>& rows) {
-    std::string_view shared = rows.front().substr(0, rows.front().find_first_not_of(" \t"));
-    for (const std::string_view row : rows) {
-        shared = shared.substr(0, std::ranges::mismatch(shared, row).in1 - shared.begin());
-    }
-    for (std::string_view& row : rows) row.remove_prefix(shared.size());
-}
-
-void report_tabs(const Text& text, const std::vector<std::string_view>& rows, Draft& draft) {
+void report_tabs(const Text& text, const Rows& rows, Draft& draft) {
     for (const std::string_view row : rows) {
         const std::size_t tab = row.find('\t');
         if (tab == std::string_view::npos) continue;
@@ -152,8 +111,57 @@ void report_tabs(const Text& text, const std::vector<std::string_view>& rows, Dr
     }
 }
 
-void read_rows(const Text& text, std::vector<std::string_view> rows, const Legend& legend,
-               Draft& draft, int road_width) {
+/// Blank lines are rows of road if the header's height needs them, and else just spacing.
+Rows rows_with_spaces(const SizedRows& sized) {
+    Rows rows;
+    std::int64_t filled = 0;
+    for (std::string_view rest = sized.lines;
+         !rest.empty() && std::ssize(rows) <= std::int64_t{3} * limits::coordinate;) {
+        rows.push_back(trim_end(take_line(rest)));
+        filled += rows.back().empty() ? 0 : 1;
+    }
+    while (std::ssize(rows) > sized.height && rows.back().empty()) rows.pop_back();
+    if (filled >= sized.height || std::ssize(rows) > sized.height) {
+        std::erase(rows, std::string_view());
+    }
+
+    // Only the header can tell indentation from road.
+    const std::string_view indentation = indentation_of(sized.header);
+    const auto is_indented = [&](auto row) { return row.empty() || row.starts_with(indentation); };
+    if (std::ranges::all_of(rows, is_indented)) {
+        for (auto& row : rows) row.remove_prefix(std::min(indentation.size(), row.size()));
+    }
+    return rows;
+}
+
+}  // namespace
+
+bool is_one_of(char32_t character, std::string_view characters) {
+    return character < 0x80 &&
+           characters.find(static_cast<char>(character)) != std::string_view::npos;
+}
+
+Mark Legend::mark_of(char32_t character) const {
+    if (is_one_of(character, wall)) return {.cell = Cell::wall};
+    if (is_one_of(character, road)) return {};
+    if (is_one_of(character, start)) return {.is_start = true};
+    if (is_one_of(character, finish)) return {.cell = Cell::finish};
+    if (has_checkpoints && character >= '1' && character <= '9') {
+        return {.cell = checkpoint_cell(static_cast<int>(character - '0'))};
+    }
+    const auto is = [&](char32_t arrow) { return has_arrows && character == arrow ? 1 : 0; };
+    const Vec heading{is('>') - is('<'), is('v') - is('^')};
+    return heading != Vec{} ? Mark{.heading = heading} : other;
+}
+
+void read_rows(const Text& text, Rows rows, const Legend& legend, Draft& draft, int road_width) {
+    if (&legend != &native_legend) draft.legend = legend.summary;
+    if (rows.empty()) {
+        draft.give_up("no-grid", fmt::format("the file has no rows of cells; {}", legend.summary));
+    }
+    report_tabs(text, rows, draft);
+    if (!draft.readable) return;
+
     std::int64_t width = road_width;
     std::int64_t height = 0;
     for (const std::string_view row : rows) {
@@ -169,7 +177,7 @@ void read_rows(const Text& text, std::vector<std::string_view> rows, const Legen
         }
     }
 
-    const auto shared = std::make_shared<const std::vector<std::string_view>>(std::move(rows));
+    const auto shared = std::make_shared<const Rows>(std::move(rows));
     draft.place_of = [text, shared](Vec node) -> std::optional<SourcePlace> {
         if (node.x < 0 || node.y < 0 || node.y >= std::ssize(*shared)) return std::nullopt;
         std::string_view rest = (*shared)[node.y];
@@ -183,10 +191,83 @@ void read_rows(const Text& text, std::vector<std::string_view> rows, const Legen
     painter.finish();
 }
 
+void read_spaced_rows(const Text& text, Rows rows, const Legend& legend, Draft& draft) {
+    // Trailing spaces are a column of road only if they make every row equally long, and some
+    // row is open at that side.
+    bool are_even = true;
+    bool is_open = false;
+    std::int64_t width = 0;
+    const std::int64_t full_width = rows.empty() ? 0 : count_characters(rows.front());
+    for (std::string_view& row : rows) {
+        are_even = are_even && count_characters(row) == full_width;
+        row = trim_end(row);
+        is_open = is_open || row.empty() ||
+                  legend.mark_of(static_cast<unsigned char>(row.back())).cell != Cell::wall ||
+                  (width > 0 && count_characters(row) != width);
+        width = std::max(width, count_characters(row));
+    }
+    if (are_even && is_open) width = full_width;
+    read_rows(text, std::move(rows), legend, draft, static_cast<int>(width));
+}
+
+void read_sized_rows(const Text& text, const Body& body, const std::optional<SizedRows>& sized,
+                     std::string_view form, Draft& draft) {
+    if (!sized) {
+        text.fail("bad-header", fmt::format("a {} track begins with {}", draft.format, form),
+                  text.line_of(trim(body.lines)));
+    }
+    read_preamble(text, body.preamble, draft);
+    const auto& [width, height, header, lines, legend] = *sized;
+    if (std::max(width, height) > limits::coordinate || width * height > limits::cells) {
+        text.fail("too-large",
+                  fmt::format("the header states {} by {} cells; the limits are {} a side and "
+                              "{} in all",
+                              width, height, limits::coordinate, limits::cells),
+                  text.line_of(header));
+    }
+    const bool has_spaces = legend->mark_of(' ').is_known;
+    auto rows = has_spaces ? rows_with_spaces(*sized) : filled_rows(lines);
+    report_tabs(text, rows, draft);
+    if (!draft.readable) return;
+
+    if (std::ssize(rows) != height) {
+        const bool is_short = std::ssize(rows) < height;
+        draft.give_up(
+            "wrong-size",
+            fmt::format("the header states a height of {}, but the rows number {}; {}", height,
+                        rows.size(), is_short ? "was the file cut off?" : "mend one or the other"),
+            text.line_of(is_short ? header : rows[height]));
+    }
+    for (const std::string_view row : rows) {
+        const std::int64_t length = count_characters(row);
+        if (length == width || (has_spaces && length < width)) continue;
+        draft.give_up("wrong-size",
+                      fmt::format("the header states a width of {}, but this row's is {}; mend "
+                                  "one or the other",
+                                  width, length),
+                      text.line_of(row));
+        if (draft.is_flooded_with("wrong-size")) break;
+    }
+    if (!draft.readable) return;
+    read_rows(text, std::move(rows), *legend, draft, static_cast<int>(width));
+}
+
+void note_slipping(const Text& text, std::string_view place, std::string_view cause, Draft& draft) {
+    draft.report({"slip-ignored", Severity::note,
+                  fmt::format("the track is solved without slipping, which {} describes", cause),
+                  std::nullopt, text.place_of(place)});
+}
+
 Line line_through_cells(const Box& run, Vec heading) {
     const Point half{std::abs(heading.y) * units_per_square / 2,
                      std::abs(heading.x) * units_per_square / 2};
     return *Line::facing(to_point(run.min) - half, to_point(run.max) + half, to_point(heading));
+}
+
+Vec nearest_heading(const Line& line) {
+    const Point ahead = line.heading();
+    return std::abs(ahead.x) >= std::abs(ahead.y) ? Vec{ahead.x > 0 ? 1 : -1, 0}
+                                                  : Vec{0, ahead.y > 0 ? 1 : -1};
 }
 
 }  // namespace racetrack

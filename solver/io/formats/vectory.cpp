@@ -1,12 +1,10 @@
 // The Vectory benchmark: a turn limit, the size, then rows.
-#include "solver/io/formats/foreign.hpp"
-#include "solver/io/formats/foreign_rows.hpp"
-#include "solver/io/formats/grid.hpp"
+#include "solver/io/formats/rows.hpp"
 
 namespace racetrack {
 namespace {
 
-constexpr Legend vectory_legend{[](char32_t c) { return mark_among(c, {"#", ".", "Ss", "*"}); },
+constexpr Legend vectory_legend{"#", ".", "Ss", "*",
                                 "use # for wall, . for road, S for a start, * for the finish"};
 
 std::optional<SizedRows> vectory_rows(std::string_view lines) {
@@ -15,7 +13,7 @@ std::optional<SizedRows> vectory_rows(std::string_view lines) {
     const std::string_view header = take_filled_line(lines);
     const auto size = whole_numbers(header);
     if (size.size() != 2) return std::nullopt;
-    return SizedRows{size[0], size[1], header, lines};
+    return SizedRows{size[0], size[1], header, lines, &vectory_legend};
 }
 
 }  // namespace
@@ -27,13 +25,8 @@ bool looks_like_vectory(const Text& text) {
 void read_vectory(const Text& text, Draft& draft) {
     draft.layout.rules.touch = Touch::landing;
     const Body body = find_body(text);
-    if (const auto rows = vectory_rows(body.lines)) {
-        read_preamble(text, body.preamble, draft);
-        read_sized_rows(text, *rows, vectory_legend, draft);
-    } else {
-        report_header(text, body.lines, "a line with the turn limit, then one with WIDTH HEIGHT",
-                      draft);
-    }
+    read_sized_rows(text, body, vectory_rows(body.lines),
+                    "a line with the turn limit, then one with WIDTH HEIGHT", draft);
 }
 
 }  // namespace racetrack

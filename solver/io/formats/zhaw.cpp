@@ -3,9 +3,7 @@
 
 #include <set>
 
-#include "solver/io/formats/foreign.hpp"
-#include "solver/io/formats/foreign_rows.hpp"
-#include "solver/io/formats/grid.hpp"
+#include "solver/io/formats/rows.hpp"
 #include "solver/track/printable.hpp"
 
 namespace racetrack {
@@ -13,16 +11,13 @@ namespace {
 
 constexpr std::string_view scenery = "# <>^v\t\n";
 
-Mark zhaw_mark(char32_t c) {
-    if (c == '#') return {.cell = Cell::wall};
-    const auto is = [c](char32_t arrow) { return c == arrow ? 1 : 0; };
-    return {.is_start = !is_one_of(c, scenery), .heading = {is('>') - is('<'), is('v') - is('^')}};
-}
-
-constexpr Legend zhaw_legend{
-    zhaw_mark,
-    "use # for wall, a space for road, > < ^ or v for the finish line, any "
-    "other character for a car"};
+constexpr Legend zhaw_legend{.wall = "#",
+                             .road = " ",
+                             .summary =
+                                 "use # for wall, a space for road, > < ^ or v for the finish "
+                                 "line, any other character for a car",
+                             .has_arrows = true,
+                             .other = {.is_start = true}};
 
 /// The first car for which `is_wanted` holds, as a view into `rows`. Empty if there is none.
 template <class Predicate>
@@ -38,7 +33,7 @@ std::string_view find_car(std::string_view rows, Predicate is_wanted) {
 }
 
 bool is_foreign(char32_t character) {
-    return !is_native_cell(character);
+    return !native_legend.mark_of(character).is_known;
 }
 
 }  // namespace

@@ -1,21 +1,16 @@
 // The racetracks of the planner zmdp: settings, a line of dashes, then rows.
-#include <charconv>
-
-#include "solver/io/formats/foreign.hpp"
-#include "solver/io/formats/foreign_rows.hpp"
-#include "solver/io/formats/grid.hpp"
+#include "solver/io/formats/rows.hpp"
 #include "solver/track/limits.hpp"
 
 namespace racetrack {
 namespace {
 
-constexpr Legend zmdp_legend{[](char32_t c) {
-                                 Mark mark =
-                                     mark_among(c, {.wall = "@", .start = "s", .finish = "f"});
-                                 mark.is_known = true;
-                                 return mark;
-                             },
-                             "use @ for wall, a space for road, s for a start, f for the finish"};
+constexpr Legend zmdp_legend{
+    .wall = "@",
+    .start = "s",
+    .finish = "f",
+    .summary = "use @ for wall, a space for road, s for a start, f for the finish",
+    .other = {}};
 
 struct Parts {
     std::string_view title;
@@ -26,11 +21,9 @@ struct Parts {
 
 /// The value of a line like "maxCost 1000".
 std::optional<double> setting_in(std::string_view line) {
-    const std::string_view value =
-        trim(line.substr(std::min(line.find_first_of(" \t"), line.size())));
-    double number = 0;
-    const auto [end, fault] = std::from_chars(value.data(), value.data() + value.size(), number);
-    return fault == std::errc{} && line.front() >= 'a' ? std::optional(number) : std::nullopt;
+    std::string_view value = trim(line.substr(std::min(line.find_first_of(" \t"), line.size())));
+    return line.front() >= 'a' ? to_number<double>(take_any(value, "0123456789.eE+-"))
+                               : std::nullopt;
 }
 
 std::optional<Parts> find_parts(const Text& text) {
@@ -59,7 +52,7 @@ std::optional<Parts> find_parts(const Text& text) {
 
 /// A row of road from side to side is blank, and an editor may have trimmed it to nothing. That
 /// cannot be on a track with a wall all down one side, nor where every other line is empty.
-void drop_spacing(std::vector<std::string_view>& rows) {
+void drop_spacing(Rows& rows) {
     const auto is_blank = [](std::string_view row) { return trim(row).empty(); };
     while (!rows.empty() && is_blank(rows.back()) && rows.back().size() != rows.front().size()) {
         rows.pop_back();
@@ -83,20 +76,20 @@ void read_zmdp(const Text& text, Draft& draft) {
     draft.layout.rules.touch = Touch::interior;
     const auto parts = find_parts(text);
     if (!parts) {
-        report_header(text, trim(text.all()), R"(lines of "key value", then a line of dashes)",
-                      draft);
-        return;
+        text.fail("bad-header",
+                  R"(a zmdp track begins with lines of "key value", then a line of dashes)",
+                  text.line_of(trim(text.all())));
     }
     read_preamble(text, parts->title, draft);
     if (!parts->slip.empty()) note_slipping(text, parts->slip, "errorProbability", draft);
 
     // Only the header can tell indentation from road.
     const std::string_view indentation = indentation_of(parts->dashes);
-    std::vector<std::string_view> rows;
+    Rows rows;
     for (std::string_view rest = parts->rows;
          !rest.empty() && std::ssize(rows) <= limits::coordinate;) {
         std::string_view row = take_line(rest);
-        if (row.starts_with(indentation)) row.remove_prefix(indentation.size());
+        take_prefix(row, indentation);
         if (!row.starts_with('#') && !(rows.empty() && trim(row).empty())) rows.push_back(row);
     }
     drop_spacing(rows);

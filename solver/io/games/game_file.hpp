@@ -21,20 +21,17 @@ std::string fingerprint(const Layout& layout);
 SavedGame make_saved_game(const Layout& layout, Game game, std::optional<Seating> seating = {});
 
 std::string write_saved_game(const SavedGame& saved);
-SavedGame read_saved_game(const Text& text, const std::string& file);
-
-/// With `start`, the list may hold steps.
-TypedGame read_typed_game(const Text& text, const std::string& file, std::optional<Vec> start);
+SavedGame read_saved_game(const Text& text);
 
 /// A ZHAW move list names one acceleration a line, and no start.
 bool looks_like_move_list(const Text& text);
-TypedGame read_move_list(const Text& text, const std::string& file, std::optional<Vec> start);
+TypedGame read_move_list(const Text& text, std::optional<Vec> start);
 /// `nodes` are a legal line of one car, start first.
 std::string write_move_list(std::span<const Vec> nodes);
 
 using GameFile = std::variant<SavedGame, TypedGame>;
 
-/// Whichever kind `bytes` are.
+/// Whichever kind `bytes` are. With `start`, a typed list may hold steps.
 GameFile parse_game(std::string_view bytes, const std::string& file, std::optional<Vec> start = {});
 
 /// What each reader says past `limits::game_moves`.

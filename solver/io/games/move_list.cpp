@@ -16,19 +16,12 @@ namespace {
 constexpr std::array<std::string_view, 9> names{
     "UP_LEFT", "UP", "UP_RIGHT", "LEFT", "NONE", "RIGHT", "DOWN_LEFT", "DOWN", "DOWN_RIGHT"};
 
-std::string letters_of(std::string_view name) {
-    std::string letters = lower_case(name);
-    std::erase_if(letters, [](char c) {
-        return std::string_view("_- \t\",;").find(c) != std::string_view::npos;
-    });
-    return letters;
-}
-
 /// Letter case and what joins the two words are free.
 std::optional<Vec> acceleration_named(std::string_view name) {
-    const auto* found = std::ranges::find(names, letters_of(name.substr(0, 80)), letters_of);
-    if (found == names.end()) return std::nullopt;
-    const auto index = static_cast<int>(found - names.begin());
+    const auto letters = [](std::string_view words) { return letters_of(words, "_- \t\",;"); };
+    const auto index = static_cast<int>(
+        std::ranges::find(names, letters(name.substr(0, 80)), letters) - names.begin());
+    if (index == std::ssize(names)) return std::nullopt;
     return Vec{index % 3 - 1, index / 3 - 1};
 }
 
@@ -45,37 +38,33 @@ std::string_view take_entry(std::string_view& rest) {
 }  // namespace
 
 bool looks_like_move_list(const Text& text) {
-    // The second entry counts too, so that a slip in the first is reported as one.
+    // The second entry counts too, so that a typo in the first is reported as one.
     std::string_view rest = text.all();
     const std::string_view first = take_entry(rest);
     return acceleration_named(first) || acceleration_named(take_entry(rest));
 }
 
-TypedGame read_move_list(const Text& text, const std::string& file, std::optional<Vec> start) {
-    const auto fault = [&](std::string code, std::string message, std::string_view entry) {
-        return InputError(file, {{.code = std::move(code),
-                                  .message = std::move(message),
-                                  .source = text.place_of(entry)}});
-    };
+TypedGame read_move_list(const Text& text, std::optional<Vec> start) {
     std::vector<Vec> nodes{start.value_or(Vec{})};
     Vec velocity;
     std::string_view rest = text.all();
     for (auto entry = take_entry(rest); !entry.empty(); entry = take_entry(rest)) {
         const auto acceleration = acceleration_named(entry);
         if (!acceleration) {
-            throw fault("bad-game",
-                        fmt::format("{} is no move; a line holds one of {}. A title or a comment "
-                                    "begins with #",
-                                    in_quotes(entry), fmt::join(names, ", ")),
-                        entry);
+            text.fail("bad-game",
+                      fmt::format("{} is no move; a line holds one of {}. A title or a comment "
+                                  "begins with #",
+                                  in_quotes(entry), fmt::join(names, ", ")),
+                      text.place_of(entry));
         }
         if (nodes.size() > limits::game_moves) {
-            throw fault("too-large", too_many_moves(), entry);
+            text.fail("too-large", too_many_moves(), text.place_of(entry));
         }
         velocity = velocity + *acceleration;
         nodes.push_back(nodes.back() + velocity);
         if (king_length(nodes.back() - nodes.front()) > 2 * limits::coordinate + limits::speed) {
-            throw fault("bad-game", "by this move the list leads beyond any track", entry);
+            text.fail("bad-game", "by this move the list leads beyond any track",
+                      text.place_of(entry));
         }
     }
     return {.game = {{std::move(nodes)}}, .lacks_start = !start};

@@ -1,16 +1,17 @@
+// Games as people type them: one line a move, with a node or a step for each car.
 #include <fmt/core.h>
 
-#include <charconv>
+#include <array>
 
 #include "solver/io/games/game_file.hpp"
 #include "solver/track/limits.hpp"
-#include "solver/track/printable.hpp"
 
 namespace racetrack {
 namespace {
 
 /// A finishing move may end beyond the track.
-constexpr int farthest = limits::coordinate + limits::speed;
+constexpr int farthest_node = limits::coordinate + limits::speed;
+constexpr std::string_view digits = "0123456789";
 
 struct Row {
     std::string_view text;
@@ -23,50 +24,42 @@ bool is_digit(char character) {
     return character >= '0' && character <= '9';
 }
 
-bool take(std::string_view& rest, std::string_view prefix) {
-    if (!rest.starts_with(prefix)) return false;
-    rest.remove_prefix(prefix.size());
-    return true;
-}
-
-void skip(std::string_view& rest, std::string_view characters) {
-    rest.remove_prefix(std::min(rest.size(), rest.find_first_not_of(characters)));
-}
-
 /// Word processors turn a hyphen into the others.
 bool take_dash(std::string_view& rest) {
-    return take(rest, "-") || take(rest, "−") || take(rest, "–") || take(rest, "—");
+    return take_prefix(rest, "-") || take_prefix(rest, "−") || take_prefix(rest, "–") ||
+           take_prefix(rest, "—");
 }
 
 class ListReader {
 public:
-    ListReader(const Text& text, const std::string& file) : text_(text), file_(file) {}
+    explicit ListReader(const Text& text) : text_(text) {}
 
     TypedGame read(std::optional<Vec> start) {
         std::string_view rest = text_.all();
         for (int line = 1; !rest.empty(); ++line) read_line(take_line(rest), line);
         if (rows_.empty()) {
-            throw InputError(file_, "empty-game",
-                             "the file lists no node; list one x,y a line, start first");
+            text_.fail("empty-game", "the file lists no node; list one x,y a line, start first");
         }
         const Row& first = rows_.front();
         if (!first.entries.front() || !first.entries.back()) {
             fail(first.text, "the first line needs a start for each car");
         }
         if (says_steps_ && (!start || first.entries.size() == 2)) {
-            fail(first.text, "steps are for one car, and need --start X,Y to say where it begins");
+            fail(first.text, "steps are for one car, and need a start to say where it begins",
+                 start ? Cures{} : Cures{{"start"}});
         }
         if (first.entries.size() == 1) return one_car(start);
-        if (start) fail(first.text, "this list has two cars, and --start is for one; leave it out");
+        if (start) {
+            fail(first.text,
+                 "this list has two cars, and a start given beside it is for one; leave it out",
+                 {without("start")});
+        }
         return two_cars();
     }
 
 private:
-    [[noreturn]] void fail(std::string_view where, std::string message,
-                           std::string code = "bad-game") const {
-        throw InputError(file_, {{.code = std::move(code),
-                                  .message = std::move(message),
-                                  .source = text_.place_of(where)}});
+    [[noreturn]] void fail(std::string_view where, std::string message, Cures cures = {}) const {
+        text_.fail("bad-game", std::move(message), text_.place_of(where), std::move(cures));
     }
 
     void read_line(std::string_view whole, int line) {
@@ -84,14 +77,14 @@ private:
         if (rest.ends_with('.')) rest.remove_suffix(1);
         // A bare move number needs a space after it, and a node that holds together: "3 4,7".
         std::string_view after_number = rest;
-        skip(after_number, "0123456789");
+        take_any(after_number, digits);
         if (!is_labelled && after_number.find_first_of(" \t") == 0 &&
             count_numbers(rest) % 2 == 1) {
             const std::string_view node = trim(after_number);
             if (node.starts_with('(') || node.find(',') < node.find_first_of(" \t")) rest = node;
         }
         constexpr std::string_view between_entries = " \t,;|/()[]\"";
-        for (skip(rest, between_entries); !rest.empty(); skip(rest, between_entries)) {
+        for (take_any(rest, between_entries); !rest.empty(); take_any(rest, between_entries)) {
             if (row.entries.size() == 2) {
                 fail(rest, "a line holds one move of each car, and there are two cars at most");
             }
@@ -99,7 +92,7 @@ private:
         }
         if (row.entries.empty()) fail(row.text, "expected a node, such as 4,7");
         if (rows_.size() > limits::game_moves) {
-            fail(row.text, too_many_moves(), "too-large");
+            text_.fail("too-large", too_many_moves(), text_.place_of(row.text));
         }
         rows_.push_back(std::move(row));
     }
@@ -113,10 +106,7 @@ private:
     }
 
     bool read_heading(std::string_view line) {
-        std::string word = lower_case(line);
-        std::erase_if(word, [](char character) {
-            return std::string_view(" \t,;:\"").find(character) != std::string_view::npos;
-        });
+        const std::string word = letters_of(line, " \t,;:\"");
         if (word == "steps" || word == "dxdy") return says_steps_ = true;
         if (word == "nodes" || word == "xy" || word == "xyxy") return says_nodes_ = true;
         return false;
@@ -127,11 +117,10 @@ private:
         std::string_view after = rest;
         if (lower_case(after.substr(0, 5)) == "start") {
             rest.remove_prefix(5);
-            skip(rest, " \t:");
+            take_any(rest, " \t:");
             return true;
         }
-        skip(after, "0123456789");
-        if (after.size() == rest.size()) return false;
+        if (take_any(after, digits).empty()) return false;
         const bool is_fraction = after.size() > 1 && after[0] == '.' && is_digit(after[1]);
         if (is_fraction || after.find_first_of(".:)") != 0) return false;
         rest = after.substr(1);
@@ -147,22 +136,21 @@ private:
             return std::nullopt;
         }
         const int x = take_number(rest, "expected a node, such as 4,7; a comment begins with #");
-        skip(rest, " \t\"");
+        take_any(rest, " \t\"");
         if (rest.find_first_of(",;|/") == 0) rest.remove_prefix(1);
-        skip(rest, " \t\"");
+        take_any(rest, " \t\"");
         return Vec{x, take_number(rest, "expected a second number here, as in 4,7")};
     }
 
     int take_number(std::string_view& rest, std::string_view otherwise) {
         const std::string_view begin = rest;
-        const bool has_plus = take(rest, "+");
+        const bool has_plus = take_prefix(rest, "+");
         const bool is_negative = !has_plus && take_dash(rest);
         says_steps_ |= has_plus && !says_nodes_;
-        if (rest.empty() || !is_digit(rest.front())) fail(begin, std::string(otherwise));
-        int value = 0;
-        const auto [end, error] = std::from_chars(rest.data(), rest.data() + rest.size(), value);
-        if (error != std::errc{} || value > farthest) fail(begin, "no track is this large");
-        rest.remove_prefix(end - rest.data());
+        const std::string_view number = take_any(rest, digits);
+        if (number.empty()) fail(begin, std::string(otherwise));
+        const int value = to_number<int>(number).value_or(farthest_node + 1);
+        if (value > farthest_node) fail(begin, "no track is this large");
         if (rest.size() > 1 && rest[0] == '.' && is_digit(rest[1])) {
             fail(begin, "a node is two whole numbers with a comma between them, such as 4,7");
         }
@@ -188,7 +176,7 @@ private:
         std::vector<Vec> nodes{*start};
         for (std::size_t i = 0; i < listed.size(); ++i) {
             nodes.push_back(nodes.back() + listed[i]);
-            if (king_length(nodes.back()) <= farthest) continue;
+            if (king_length(nodes.back()) <= farthest_node) continue;
             if (could_be_nodes) return typed;
             fail(rows_[i].text, "read as steps, the list leads beyond any track");
         }
@@ -227,7 +215,6 @@ private:
     }
 
     const Text& text_;
-    const std::string& file_;
     std::vector<Row> rows_;
     bool says_steps_ = false;
     bool says_nodes_ = false;
@@ -235,8 +222,18 @@ private:
 
 }  // namespace
 
-TypedGame read_typed_game(const Text& text, const std::string& file, std::optional<Vec> start) {
-    return ListReader(text, file).read(start);
+std::string too_many_moves() {
+    return fmt::format("the limit is {} moves a car; keep one game in a file", limits::game_moves);
+}
+
+GameFile parse_game(std::string_view bytes, const std::string& file, std::optional<Vec> start) {
+    if (trim(bytes).empty()) {
+        throw InputError(file, "empty-game", "the file is empty; list one x,y a line, start first");
+    }
+    const Text text(std::string(bytes), file);
+    if (trim(text.all()).starts_with('{')) return read_saved_game(text);
+    if (looks_like_move_list(text)) return read_move_list(text, start);
+    return ListReader(text).read(start);
 }
 
 }  // namespace racetrack

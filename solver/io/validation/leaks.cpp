@@ -1,8 +1,6 @@
 // Each loose end offers bridges to what lies near it. They are laid cheapest first, as in Kruskal's
 // algorithm, until one closes a ring that goes round the finish. A ring goes round a point if it
 // crosses a ray from there an odd number of times; a spur's bridge closes no such ring.
-#include "solver/io/validation/leaks.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <functional>
@@ -10,6 +8,7 @@
 #include <queue>
 #include <utility>
 
+#include "solver/io/validation/wall_network.hpp"
 #include "solver/track/limits.hpp"
 
 namespace racetrack {
@@ -176,12 +175,12 @@ private:
         std::vector<Bridge> found;
         for (double reach = 0.25; found.size() < count && reach < farthest; reach *= 2) {
             found.clear();
-            walls_.search(
-                tree, [&](const Extent& extent) { return distance_to(extent, end.at) <= reach; },
-                [&](std::uint32_t index) {
-                    const std::optional<Bridge> bridge = bridge_to(index);
-                    if (bridge && length_of(bridge->gap.span) <= reach) found.push_back(*bridge);
-                });
+            tree.search([&](const Extent& extent) { return distance_to(extent, end.at) <= reach; },
+                        [&](std::uint32_t index) {
+                            const std::optional<Bridge> bridge = bridge_to(index);
+                            if (bridge && length_of(bridge->gap.span) <= reach)
+                                found.push_back(*bridge);
+                        });
         }
         std::ranges::sort(found, {}, &Bridge::cost);
         found.resize(std::min(found.size(), count));
@@ -193,7 +192,7 @@ private:
         std::vector<Segment> tips;
         tips.reserve(ends.size());
         for (const LooseEnd& end : ends) tips.push_back({end.at, end.at});
-        const SegmentTree tip_tree(tips);
+        const SegmentTree tip_tree(tips, WallNetwork::too_dense);
 
         for (const LooseEnd& end : ends) {
             offer_nearest(end, tip_tree, 4, [&](std::uint32_t index) -> std::optional<Bridge> {

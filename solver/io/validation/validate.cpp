@@ -5,8 +5,7 @@
 #include <cstdlib>
 #include <utility>
 
-#include "solver/io/settings.hpp"
-#include "solver/io/validation/validate_outline.hpp"
+#include "solver/io/validation/wall_network.hpp"
 #include "solver/rules/crossing.hpp"
 #include "solver/track/limits.hpp"
 #include "solver/track/road.hpp"
@@ -89,12 +88,12 @@ bool check_grid(Draft& draft) {
     });
 
     const auto& line = draft.layout.finish_line;
-    if (!line && !finish && !draft.legend.empty()) {
-        draft.report_error("no-finish", fmt::format("the track has no finish; {}", draft.legend));
-    } else if (!line && !finish) {
-        draft.report_error("no-finish",
-                           "the track has no finish; mark a zone with F, or a line across the "
-                           "road with one of > < ^ v");
+    if (!line && !finish) {
+        const std::string_view cure =
+            draft.legend.empty()
+                ? "mark a zone with F, or a line across the road with one of > < ^ v"
+                : draft.legend;
+        draft.report_error("no-finish", fmt::format("the track has no finish; {}", cure));
     } else if (line && finish) {
         draft.report({"two-finishes", Severity::error,
                       "the track has both a finish zone and a finish line; keep one",
@@ -122,16 +121,14 @@ void check_starts(Draft& draft) {
     if (layout.starts.empty() && layout.finish_line) {
         layout.starts = nodes_at_line(*layout.finish_line, *draft.road);
     }
-    if (layout.starts.empty() && !draft.legend.empty()) {
+    if (layout.starts.empty()) {
+        const std::string_view cure = draft.legend.empty() ? "mark a cell with S" : draft.legend;
         draft.report_error(
             "no-start",
-            fmt::format("the track has no start; give --start x,y, or {}", draft.legend));
-    } else if (layout.starts.empty()) {
-        draft.report_error("no-start",
-                           layout.grid() != nullptr
-                               ? "the track has no start; mark a cell with S, or give --start x,y"
-                               : "no node of the road lies on the finish line or just ahead of it; "
-                                 "list \"starts\", or give --start x,y");
+            layout.grid() != nullptr
+                ? fmt::format("the track has no start; {}, or name one", cure)
+                : R"(no node of the road lies on the finish line or just ahead of it; list "starts", or name one)",
+            std::nullopt, {{"start"}});
     }
 
     const NodeSet& road = draft.road->nodes;

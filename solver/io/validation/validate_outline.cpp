@@ -1,10 +1,7 @@
-#include "solver/io/validation/validate_outline.hpp"
-
 #include <fmt/core.h>
 
 #include <array>
 
-#include "solver/io/validation/leaks.hpp"
 #include "solver/io/validation/wall_network.hpp"
 #include "solver/track/road.hpp"
 
@@ -72,6 +69,13 @@ void check_line_end(Draft& draft, const HalfLine& half) {
     }
 }
 
+/// `message` has a {} for the middle of the finish line.
+void report_middle(Draft& draft, const char* code, fmt::format_string<std::string> message) {
+    const Point middle = point_along(*draft.layout.finish_line, 0.5);
+    draft.report({code, Severity::error, fmt::format(message, to_string(middle)), middle,
+                  draft.locate(Part{Part::Kind::finish_from})});
+}
+
 void report_gap(Draft& draft, const Gap& gap, Severity severity, std::string_view effect) {
     if (draft.is_flooded_with("wall-gap")) return;
     draft.report({"wall-gap", severity,
@@ -87,12 +91,9 @@ std::optional<Road> report_leaks(Draft& draft, const WallNetwork& walls) {
     const std::vector<Gap> gaps = find_leaks(
         walls, line, layout.starts.empty() ? std::nullopt : std::optional(layout.starts.front()));
     if (gaps.empty()) {
-        const Point middle = point_along(line, 0.5);
-        draft.report({"wall-gap", Severity::error,
-                      fmt::format("no walls enclose the middle of the finish line, {}; draw them "
-                                  "all round the road, and the line across it",
-                                  to_string(middle)),
-                      middle, draft.locate(Part{Part::Kind::finish_from})});
+        report_middle(draft, "wall-gap",
+                      "no walls enclose the middle of the finish line, {}; draw them all round the "
+                      "road, and the line across it");
         return std::nullopt;
     }
     Outline mended = *layout.outline();
@@ -142,12 +143,9 @@ void check_outline(Draft& draft) {
     const WallNetwork walls(outline);
     const auto halves = halves_of(line, walls);
     if (has_wall_in_middle(halves)) {
-        const Point middle = point_along(line, 0.5);
-        draft.report({"line-on-wall", Severity::error,
-                      fmt::format("the middle of the finish line, {}, lies on a wall; draw the "
-                                  "line across the road, and only once across",
-                                  to_string(middle)),
-                      middle, draft.locate(halves[0].part)});
+        report_middle(draft, "line-on-wall",
+                      "the middle of the finish line, {}, lies on a wall; draw the line across the "
+                      "road, and only once across");
         return;
     }
     draft.road = find_road(outline, line);

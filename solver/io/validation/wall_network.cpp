@@ -4,42 +4,12 @@
 
 #include <cmath>
 
-#include "solver/track/arrangement.hpp"
-
 namespace racetrack {
-namespace {
-
-std::vector<LooseEnd> ends_of(const Outline& outline, std::span<const Segment> pieces) {
-    std::vector<LooseEnd> ends;
-    std::uint32_t next = 0;
-    for (std::size_t index = 0; index < outline.walls.size(); ++index) {
-        const Polyline& wall = outline.walls[index];
-        if (wall.empty()) continue;
-        const std::uint32_t first = next;
-        for (std::size_t i = 1; i < wall.size(); ++i) next += wall[i - 1] != wall[i] ? 1 : 0;
-        next = std::max(next, first + 1);
-        if (wall.front() == wall.back()) continue;
-        const std::uint32_t last = next - 1;
-        ends.push_back({wall.front(),
-                        wall.front() - pieces[first].to,
-                        first,
-                        {Part::Kind::wall_front, index}});
-        ends.push_back(
-            {wall.back(), wall.back() - pieces[last].from, last, {Part::Kind::wall_back, index}});
-    }
-    return ends;
-}
-
-}  // namespace
 
 WallNetwork::WallNetwork(const Outline& outline)
-    : pieces_(outline.pieces()), ends_(ends_of(outline, pieces_)), tree_(pieces_) {
-    refuse_piles();
-}
-
-// Pieces through one point all meet each other. A pile that passes the limit by itself is so high
-// that a sample finds it, long before the steps run out.
-void WallNetwork::refuse_piles() const {
+    : outline_(outline), pieces_(outline.pieces()), tree_(pieces_, too_dense) {
+    // Pieces through one point all meet each other. A pile that passes the limit by itself is so
+    // high that a sample finds it, long before the steps run out.
     constexpr std::size_t stride = 251;
     for (std::size_t i = 0; i < pieces_.size(); i += stride) {
         const Point at = pieces_[i].from;
@@ -55,12 +25,22 @@ void WallNetwork::refuse_piles() const {
 
 std::vector<LooseEnd> WallNetwork::loose_ends() const {
     std::vector<LooseEnd> loose;
-    for (const LooseEnd& end : ends_) {
+    const auto add_if_loose = [&](Point at, Point inwards, std::uint32_t own, Part part) {
         bool is_held = false;
-        for_each_contact({end.at, end.at}, [&](std::uint32_t piece, Instant /*when*/) {
-            is_held |= piece != end.piece;
-        });
-        if (!is_held) loose.push_back(end);
+        for_each_contact({at, at},
+                         [&](std::uint32_t piece, Instant /*when*/) { is_held |= piece != own; });
+        if (!is_held) loose.push_back({at, at - inwards, own, part});
+    };
+    std::uint32_t next = 0;
+    for (std::size_t index = 0; index < outline_.walls.size(); ++index) {
+        const Polyline& wall = outline_.walls[index];
+        if (wall.empty()) continue;
+        const std::uint32_t first = next;
+        for (std::size_t i = 1; i < wall.size(); ++i) next += wall[i - 1] != wall[i] ? 1 : 0;
+        next = std::max(next, first + 1);
+        if (wall.front() == wall.back()) continue;
+        add_if_loose(wall.front(), pieces_[first].to, first, {Part::Kind::wall_front, index});
+        add_if_loose(wall.back(), pieces_[next - 1].from, next - 1, {Part::Kind::wall_back, index});
     }
     return loose;
 }
@@ -78,12 +58,6 @@ bool WallNetwork::joins(std::span<const std::uint32_t> some,
         });
     }
     return std::ranges::any_of(others, [&](std::uint32_t piece) { return reached[piece]; });
-}
-
-void WallNetwork::count_step() const {
-    if (++steps_ > limits::road_steps) {
-        throw TangledWalls("the walls overlap too much to be checked; draw each edge once");
-    }
 }
 
 Point point_along(const Segment& segment, double when) {

@@ -1,7 +1,9 @@
-// How an outline's pen strokes hang together.
+// How an outline's pen strokes hang together, and the checks that rest on that. All of them throw
+// `TangledWalls`.
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -22,6 +24,10 @@ struct LooseEnd {
 /// queries have taken too long.
 class WallNetwork {
 public:
+    static constexpr const char* too_dense =
+        "the walls overlap too much to be checked; draw each edge once";
+
+    /// `outline` must outlive it.
     explicit WallNetwork(const Outline& outline);
 
     std::span<const Segment> pieces() const { return pieces_; }
@@ -30,36 +36,22 @@ public:
     /// Calls `visit(piece, instant)` for each piece that `path` touches, with the first contact.
     template <class Visit>
     void for_each_contact(const Segment& path, Visit&& visit) const {
-        search(
-            tree_, [&](const Extent& extent) { return extent.touches(path); },
-            [&](std::uint32_t piece) {
-                if (const auto when = first_contact(path, pieces_[piece])) visit(piece, *when);
-            });
+        tree_.search([&](const Extent& extent) { return extent.touches(path); },
+                     [&](std::uint32_t piece) {
+                         if (const auto when = first_contact(path, pieces_[piece]))
+                             visit(piece, *when);
+                     });
     }
 
-    /// `SegmentTree::search`, counted against the limit.
-    template <class Wanted, class Visit>
-    void search(const SegmentTree& tree, Wanted&& wanted, Visit&& visit) const {
-        tree.search(
-            [&](const Extent& extent) {
-                count_step();
-                return wanted(extent);
-            },
-            visit);
-    }
     const SegmentTree& tree() const { return tree_; }
 
     /// Whether walls alone lead from a piece of `some` to a piece of `others`.
     bool joins(std::span<const std::uint32_t> some, std::span<const std::uint32_t> others) const;
 
 private:
-    void count_step() const;
-    void refuse_piles() const;
-
+    const Outline& outline_;
     std::vector<Segment> pieces_;
-    std::vector<LooseEnd> ends_;  ///< Loose or not.
     SegmentTree tree_;
-    mutable std::int64_t steps_ = 0;
 };
 
 /// The point nearest to `when` along `segment`.
@@ -74,5 +66,24 @@ constexpr bool crosses_ray(const Segment& leg, Point origin) {
 
 /// In squares.
 double length_of(const Segment& segment);
+
+/// A stroke that is missing, from a loose end to another wall or end.
+struct Gap {
+    Segment span;
+    Part end;
+};
+
+/// Gaps, short ones for choice, that together would close a ring of walls round the middle of
+/// `finish`, and round `start` too if that can be. Empty if no loose ends offer such a ring. This
+/// only points at leaks; `find_road` decides.
+std::vector<Gap> find_leaks(const WallNetwork& walls, const Line& finish, std::optional<Vec> start);
+
+/// Checks an outline's walls and finish line, and finds its road: where that leaks, the road it
+/// would have with the reported gaps closed.
+void check_outline(Draft& draft);
+
+/// Whether the road leads from the front of a wall-to-wall line round to its back, through
+/// however narrow a neck.
+bool road_leads_round(const Outline& outline, const Line& finish);
 
 }  // namespace racetrack

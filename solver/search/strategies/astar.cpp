@@ -2,34 +2,12 @@
 #include <boost/graph/astar_search.hpp>
 #include <boost/property_map/function_property_map.hpp>
 
-#include "solver/graph/state_map.hpp"
+#include "solver/graph/boost_graph.hpp"
 #include "solver/search/strategies/best_finish.hpp"
 #include "solver/search/strategies/strategies.hpp"
 
 namespace racetrack {
 namespace {
-
-/// Boost's A* takes one source, so this view adds one, with an edge to each root.
-struct RootedGraph : StateGraph {
-    using out_edge_iterator = std::vector<Move>::const_iterator;
-    using traversal_category = boost::incidence_graph_tag;
-
-    explicit RootedGraph(const StateGraph& graph) : StateGraph(graph) {}
-
-    /// A range holds until the next is asked for, which is all that A* needs.
-    friend auto out_edges(const State& state, const RootedGraph& graph) {
-        graph.moves.clear();
-        if (state == null_vertex()) {
-            for (const State& root : graph.roots()) graph.moves.push_back({state, root});
-        } else {
-            const auto [first, last] = out_edges(state, static_cast<const StateGraph&>(graph));
-            graph.moves.insert(graph.moves.end(), first, last);
-        }
-        return std::pair(graph.moves.cbegin(), graph.moves.cend());
-    }
-
-    mutable std::vector<Move> moves;
-};
 
 /// Costs are moves in the high half. The low half holds the heuristic again, so that among equal
 /// estimates the state nearest the finish goes first.
@@ -41,7 +19,7 @@ int moves_in(Cost cost) {
     return static_cast<int>(cost / one_move);
 }
 
-struct Record {
+struct AstarRecord {
     Cost distance = unreached;
     Cost estimate = unreached;
     boost::default_color_type colour = boost::white_color;
@@ -53,7 +31,7 @@ struct Search {
         : context(search_context), records(&context.memory()), heap(context.memory()) {}
 
     SearchContext& context;
-    StateMap<Record> records;
+    StateMap<AstarRecord> records;
     BestFinish finish;
     std::uint32_t discovered = 0;
     Charge heap;
@@ -71,7 +49,7 @@ public:
         }
     }
     void examine_vertex(const State& state, const StateGraph& graph) {
-        if (state == StateGraph::null_vertex()) return;
+        if (state == null_vertex) return;
         const int estimate = moves_in(search_->records[state].estimate);
         if (estimate == doomed || !search_->finish.is_open_at(estimate)) throw SearchOver();
         Counters& counters = search_->context.counters;
@@ -79,7 +57,7 @@ public:
         if (!graph.is_goal(state)) search_->context.count_expansion(state);
     }
     void examine_edge(const Move& move, const StateGraph& graph) {
-        if (move.from == StateGraph::null_vertex()) return;
+        if (move.from == null_vertex) return;
         ++search_->context.counters.generated;
         if (graph.is_goal(move.to)) {
             search_->finish.offer(move, moves_in(search_->records[move.from].distance) + 1);
@@ -95,23 +73,24 @@ private:
 std::optional<Path> search_astar(const StateGraph& graph, const SearchOptions& options,
                                  SearchContext& context) {
     Search search(context);
-    const State source = StateGraph::null_vertex();
-    search.records[source] = {.distance = 0, .estimate = 0};
+
+    search.records[null_vertex] = {.distance = 0, .estimate = 0};
 
     const Heuristic bound = make_heuristic(*options.heuristic, graph, context);
     const auto heuristic = [&](const State& state) {
         const int moves = bound(state);
         return moves == doomed ? unreached : moves * (one_move + 1);
     };
-    const auto weight = [source](const Move& move) { return move.from == source ? 0 : one_move; };
+    const auto weight = [](const Move& move) { return move.from == null_vertex ? 0 : one_move; };
     try {
-        boost::astar_search_no_init(
-            RootedGraph(graph), source, heuristic, Visitor(search), boost::dummy_property_map(),
-            MemberMap(search.records, &Record::estimate),
-            MemberMap(search.records, &Record::distance),
-            boost::make_function_property_map<Move>(weight),
-            MemberMap(search.records, &Record::colour), MemberMap(search.records, &Record::number),
-            std::less<>(), boost::closed_plus<Cost>(unreached), unreached, Cost{0});
+        boost::astar_search_no_init(graph, null_vertex, heuristic, Visitor(search),
+                                    boost::dummy_property_map(),
+                                    MemberMap(search.records, &AstarRecord::estimate),
+                                    MemberMap(search.records, &AstarRecord::distance),
+                                    boost::make_function_property_map<Move>(weight),
+                                    MemberMap(search.records, &AstarRecord::colour),
+                                    MemberMap(search.records, &AstarRecord::number), std::less<>(),
+                                    boost::closed_plus<Cost>(unreached), unreached, Cost{0});
     } catch (const SearchOver&) {  // NOLINT(bugprone-empty-catch): `finish` holds the answer.
     }
     return search.finish.walk_back(graph, context, [&](const State& state) {

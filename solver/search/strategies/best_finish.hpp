@@ -62,7 +62,7 @@ template <class Reach>
 void expand(const StateGraph& graph, const State& state, int depth, SearchContext& context,
             BestFinish& finish, Reach&& reach) {
     context.count_expansion(state);
-    for_each_move(graph.referee(), state, [&](const Verdict& move) {
+    graph.for_each_move(state, [&](const Verdict& move) {
         ++context.counters.generated;
         if (move.outcome == Outcome::finish) {
             finish.offer({state, move.next, move.stays_on_road}, depth);
@@ -71,8 +71,5 @@ void expand(const StateGraph& graph, const State& state, int depth, SearchContex
         }
     });
 }
-
-/// Boost.Graph's algorithms end early only by an exception.
-struct SearchOver : std::exception {};
 
 }  // namespace racetrack

@@ -3,7 +3,7 @@
 #include <deque>
 #include <queue>
 
-#include "solver/graph/state_map.hpp"
+#include "solver/graph/boost_graph.hpp"
 #include "solver/search/strategies/best_finish.hpp"
 #include "solver/search/strategies/strategies.hpp"
 

@@ -88,7 +88,7 @@ private:
     void expand_forwards(int depth) {
         for (const State& state : std::exchange(ahead_, States(&context_.memory()))) {
             context_.count_expansion(state);
-            for_each_move(graph_.referee(), state, [&](const Verdict& move) {
+            graph_.for_each_move(state, [&](const Verdict& move) {
                 ++context_.counters.generated;
                 reach_forwards(move.next, depth);
             });
@@ -108,7 +108,7 @@ private:
         while (!graph_.is_goal(path.back())) {
             const Record now = records_[path.back()];
             State next;
-            for_each_move(graph_.referee(), path.back(), [&](const Verdict& move) {
+            graph_.for_each_move(path.back(), [&](const Verdict& move) {
                 const Record then = move.outcome == Outcome::finish
                                         ? Record{0, 0, move.stays_on_road}
                                         : records_[move.next];

@@ -54,11 +54,11 @@ struct Reach {
 };
 using Reaches = boost::container::static_vector<Reach, 4>;
 
-std::array<Reaches, 64> find_reaches(std::span<const Vec> accelerations) {
+std::array<Reaches, 64> find_reaches(std::span<const Vec> changes) {
     std::array<Reaches, 64> all;
     for (int index = 0; index < 64; ++index) {
-        for (const Vec acceleration : accelerations) {
-            const Vec velocity = place_in_tile({}, index) + acceleration;
+        for (const Vec change : changes) {
+            const Vec velocity = place_in_tile({}, index) + change;
             auto reach = std::ranges::find(all[index], tile_of(velocity), &Reach::block_offset);
             if (reach == all[index].end()) reach = all[index].insert(reach, {tile_of(velocity)});
             reach->velocities |= bit_in_tile(velocity);
@@ -74,7 +74,7 @@ public:
           context_(context),
           tiling_(graph.referee().track().road.nodes, &context.memory()),
           blocks_(graph.velocities()),
-          reaches_(find_reaches(graph.referee().accelerations())),
+          reaches_(find_reaches(graph.velocity_changes())),
           arena_(&context.memory()),
           directories_(&context.memory()),
           last_directory_(tiling_.size(), &context.memory()),
@@ -139,15 +139,15 @@ private:
     }
 
     void try_move(const State& state, Vec velocity) {
-        const Verdict verdict = graph_.referee().drive(state.at, velocity, state.stage);
-        if (!verdict.survives()) return;
-        ++context_.counters.generated;
-        if (verdict.outcome == Outcome::ok) {
-            queue_.push(pack(verdict.next));
-        } else {
-            finish_.offer({state, verdict.next, verdict.stays_on_road},
-                          context_.counters.depth + 1);
-        }
+        graph_.for_move_by(state, velocity, [&](const Verdict& verdict) {
+            ++context_.counters.generated;
+            if (verdict.outcome == Outcome::ok) {
+                queue_.push(pack(verdict.next));
+            } else {
+                finish_.offer({state, verdict.next, verdict.stays_on_road},
+                              context_.counters.depth + 1);
+            }
+        });
     }
 
     /// One pass over the layers costs less than a parent for each state would.

@@ -42,7 +42,7 @@ private:
             std::pmr::vector<Line> longer(&context_.memory());
             for (const Line& line : lines) {
                 context_.count_expansion(line.last);
-                for_each_move(graph_.referee(), line.last, [&](const Verdict& move) {
+                graph_.for_each_move(line.last, [&](const Verdict& move) {
                     ++context_.counters.generated;
                     if (driven_.contains(move.next) || !seen_.try_emplace(move.next, true).second)
                         return;

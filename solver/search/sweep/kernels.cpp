@@ -46,11 +46,13 @@ HWY_INLINE Words neighbours(const Word* middle, std::ptrdiff_t stride) {
                    hn::Load(tag, middle + stride));
 }
 
+/// SVE's vectors have no size, and so no operators, and no place in an array or a struct.
 HWY_INLINE Words rotate(Words words, const Shift& shift, std::size_t index) {
-    const Words kept = words << load(shift.columns.up, index);
-    const Words wrapped = words >> load(shift.columns.down, index);
+    const Words kept = hn::Shl(words, load(shift.columns.up, index));
+    const Words wrapped = hn::Shr(words, load(shift.columns.down, index));
     const Words across = hn::Xor(kept, hn::And(hn::Xor(kept, wrapped), load(shift.wrapped, index)));
-    return hn::Or(across << load(shift.rows.up, index), across >> load(shift.rows.down, index));
+    return hn::Or(hn::Shl(across, load(shift.rows.up, index)),
+                  hn::Shr(across, load(shift.rows.down, index)));
 }
 
 /// Of each lane.

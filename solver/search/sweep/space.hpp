@@ -1,9 +1,8 @@
 #pragma once
 
-#include <memory>
-
 #include "solver/graph/state_graph.hpp"
 #include "solver/graph/tiling.hpp"
+#include "solver/platform/threads.hpp"
 #include "solver/search/context.hpp"
 #include "solver/search/sweep/kernels.hpp"
 
@@ -16,7 +15,6 @@ public:
     Space(const StateGraph& state_graph, SearchContext& search_context);
     Space(const Space&) = delete;
     Space& operator=(const Space&) = delete;
-    ~Space();
 
     const StateGraph& graph;
     SearchContext& context;
@@ -37,12 +35,10 @@ public:
     void for_each_part(std::size_t messages, const std::function<void(unsigned)>& work);
 
 private:
-    struct Threads;
-
     unsigned parts_;
     std::pmr::vector<std::uint8_t> owners_;
     std::pmr::vector<Vec> block_of_id_;
-    std::unique_ptr<Threads> threads_;
+    ParallelFor in_parallel_;
 };
 
 }  // namespace racetrack::sweep

@@ -1,10 +1,10 @@
-#include "solver/vision/drawing/colours.hpp"
-
+// Finds a drawing's colours, and measures their areas.
 #include <algorithm>
 #include <numeric>
-#include <opencv2/imgproc.hpp>
 
-namespace racetrack::drawing {
+#include "solver/vision/drawing/drawing.hpp"
+
+namespace racetrack::picture::drawing {
 namespace {
 
 constexpr std::size_t most_colours = 24;
@@ -12,10 +12,6 @@ constexpr double most_pixels = 6e6;
 
 cv::Vec3d as_vector(Rgb colour) {
     return cv::Vec3b(colour[0], colour[1], colour[2]);
-}
-
-Rgb as_colour(const cv::Vec3b& shade) {
-    return {shade[0], shade[1], shade[2]};
 }
 
 bool has_few_colours(const cv::Mat3b& shades) {
@@ -48,7 +44,10 @@ struct Bin {
     int count = 0;
     int inner = 0;  ///< Pixels with the same bin all round.
 
-    Rgb colour() const { return as_colour(cv::Vec3b(sum / std::max(count, 1))); }
+    Rgb colour() const {
+        const cv::Vec3b mean = sum / std::max(count, 1);
+        return {mean[0], mean[1], mean[2]};
+    }
 };
 
 int bin_of(const cv::Vec3b& shade) {
@@ -123,7 +122,7 @@ std::vector<int> Colours::count(const cv::Mat1b& mask, cv::Point corner) const {
 }
 
 Colours find_colours(const Image& image) {
-    const cv::Mat3b whole = cv::Mat(image.rgb).reshape(3, image.height);
+    const cv::Mat3b whole = view_of(image);
     Colours colours;
     colours.is_crisp = has_few_colours(whole);
     if (colours.is_crisp) colours.zoom = block_size(whole);
@@ -133,8 +132,8 @@ Colours find_colours(const Image& image) {
     }
     const cv::Size size(std::max(1, whole.cols / colours.zoom),
                         std::max(1, whole.rows / colours.zoom));
-    cv::resize(whole(cv::Rect({}, size * colours.zoom) & cv::Rect({}, whole.size())),
-               colours.shades, size, 0, 0, cv::INTER_AREA);
+    cv::resize(whole(cv::Rect({}, size * colours.zoom) & bounds_of(whole)), colours.shades, size, 0,
+               0, cv::INTER_AREA);
 
     const std::vector<Bin> bins = histogram(colours.shades);
     colours.palette = choose_palette(bins, colours.is_crisp);
@@ -182,6 +181,13 @@ std::vector<Patch> patches_of(const cv::Mat1b& mask, int connectivity, int least
     return patches;
 }
 
+cv::Mat1b enclosed(const cv::Mat1b& mask, int connectivity) {
+    cv::Mat1b framed;
+    cv::copyMakeBorder(mask, framed, 1, 1, 1, 1, cv::BORDER_CONSTANT | cv::BORDER_ISOLATED, 255);
+    cv::floodFill(framed, {0, 0}, 0, nullptr, 0, 0, connectivity);
+    return framed(cv::Rect({1, 1}, mask.size())).clone();
+}
+
 cv::Mat1f depth_of(const cv::Mat1b& mask) {
     cv::Mat1b framed;
     cv::copyMakeBorder(mask, framed, 1, 1, 1, 1, cv::BORDER_CONSTANT | cv::BORDER_ISOLATED, 0);
@@ -192,15 +198,10 @@ cv::Mat1f depth_of(const cv::Mat1b& mask) {
 
 double usual_width(const cv::Mat1b& mask) {
     const cv::Mat1f depth = depth_of(mask);
-    cv::Mat1f deepest_near;
-    cv::dilate(depth, deepest_near, cv::Mat());
+    const cv::Mat1f deepest_near = morphed(depth, cv::MORPH_DILATE, 1);
     std::vector<float> ridge;
-    for (int y = 0; y < mask.rows; ++y) {
-        for (int x = 0; x < mask.cols; ++x) {
-            if (mask(y, x) != 0 && depth(y, x) > deepest_near(y, x) - 0.3)
-                ridge.push_back(depth(y, x));
-        }
-    }
+    for (const cv::Point pixel : pixels_in(mask & (depth > deepest_near - 0.3)))
+        ridge.push_back(depth(pixel));
     std::ranges::sort(ridge);
     double weight = 0;
     for (const float half : ridge) weight += 1 / std::sqrt(half);
@@ -211,4 +212,4 @@ double usual_width(const cv::Mat1b& mask) {
     return 0;
 }
 
-}  // namespace racetrack::drawing
+}  // namespace racetrack::picture::drawing

@@ -4,23 +4,13 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <opencv2/imgproc.hpp>
+#include <array>
 
 #include "solver/io/colours.hpp"
-#include "solver/vision/drawing/filled.hpp"
-#include "solver/vision/photo/ink.hpp"
+#include "solver/vision/road.hpp"
 
-namespace racetrack {
-namespace drawing {
+namespace racetrack::picture::drawing {
 namespace {
-
-/// What the picture's edge cannot reach within `mask`.
-cv::Mat1b enclosed(const cv::Mat1b& mask) {
-    cv::Mat1b framed;
-    cv::copyMakeBorder(mask, framed, 1, 1, 1, 1, cv::BORDER_CONSTANT, 255);
-    cv::floodFill(framed, {0, 0}, 0);
-    return framed(cv::Rect({1, 1}, mask.size())).clone();
-}
 
 /// The parts that are not much smaller than the longest: no dots, arrows or letters.
 std::vector<Patch> long_patches(const cv::Mat1b& mask) {
@@ -70,6 +60,23 @@ bool is_outline(const Colours& colours, const FilledRoad& band, const PictureOpt
            patches_of(enclosed(colours.labels == colours.ground), 4, least_field).size() > 1;
 }
 
+/// Sets `reading.frame` from the options or the road's width in `colours`, and says what it chose.
+void choose_squares(const Colours& colours, double road_width, bool may_be_cells,
+                    const PictureOptions& options, PictureReading& reading) {
+    constexpr double usual_lanes = 5;
+    const bool has_cells = may_be_cells && colours.is_crisp && road_width <= widest_road_of_cells;
+    const double pixels = road_width * colours.zoom;
+    const double size = options.square_size.value_or(
+        has_cells ? colours.zoom : std::max(1.0, std::round(pixels / usual_lanes)));
+    reading.frame = Frame(size, {(size - 1) / 2, (size - 1) / 2});
+    if (options.square_size) return;
+    note(reading.draft, "square-size",
+         fmt::format("the drawing has no ruling; a square is taken to be {} pixel{}, which makes "
+                     "the road about {:.0f} squares wide",
+                     size, size == 1 ? "" : "s", (pixels - 0.01) / size),
+         {}, {{"square-size"}});
+}
+
 /// The ink reader expects dark pens on white.
 Rgb as_on_paper(Rgb colour) {
     return distance(colour, {255, 255, 255}) < 90 ? Rgb{} : colour;
@@ -79,12 +86,9 @@ Rgb as_on_paper(Rgb colour) {
 cv::Mat1b find_ink(const Colours& colours, int pen) {
     const Rgb ground = colours.palette[colours.ground];
     const double faintest = std::min(90.0, distance(ground, colours.palette[pen]) / 2);
-    cv::Mat1b mask(colours.labels.size());
-    std::transform(colours.shades.begin(), colours.shades.end(), mask.begin(),
-                   [&](const cv::Vec3b& shade) {
-                       return distance({shade[0], shade[1], shade[2]}, ground) > faintest ? 255 : 0;
-                   });
-    return mask;
+    return mask_where(colours.shades, [&](const cv::Vec3b& shade) {
+        return distance({shade[0], shade[1], shade[2]}, ground) > faintest;
+    });
 }
 
 /// The ink within `area`, at a size that suits tracing. Moves `frame` by whole squares to its
@@ -92,7 +96,7 @@ cv::Mat1b find_ink(const Colours& colours, int pen) {
 Ink page_of(const Colours& colours, int pen, cv::Mat1b mask, const cv::Rect& area, Frame& frame) {
     constexpr double margin = 8;  // Squares, with room for an arrow beside the road.
     constexpr double pixel_cap = 12e6;
-    const Spot corner = frame.to_squares(colours.to_pixel({1.0 * area.x, 1.0 * area.y}));
+    const Spot corner = frame.to_squares(colours.to_pixel(to_spot(area.tl())));
     const double square = frame.square_size({}) / colours.zoom;
     frame = Frame(square * colours.zoom,
                   frame.to_pixel({std::floor(corner.x) - margin, std::floor(corner.y) - margin}));
@@ -108,14 +112,11 @@ Ink page_of(const Colours& colours, int pen, cv::Mat1b mask, const cv::Rect& are
     cv::Mat1b labels;
     cv::warpAffine(mask, inked, to_page, size, cv::INTER_LINEAR);
     cv::warpAffine(colours.labels, labels, to_page, size, cv::INTER_NEAREST, cv::BORDER_REPLICATE);
-    inked = inked > 100;
-    Ink ink{.colours = {size.width, size.height, std::vector<std::uint8_t>(3 * inked.total(), 255)},
-            .mask = {inked.datastart, inked.dataend},
-            .pixels_per_square = square * scale};
-    for (std::size_t i = 0; i < ink.mask.size(); ++i) {
-        if (ink.mask[i] == 0) continue;
-        const int label = labels.data[i] == colours.ground ? pen : labels.data[i];
-        std::ranges::copy(as_on_paper(colours.palette[label]), &ink.colours.rgb[3 * i]);
+    Ink ink{cv::Mat3b(size, cv::Vec3b::all(255)), inked > 100, cv::Mat1b(size, 255),
+            square * scale};
+    for (const cv::Point pixel : pixels_in(ink.mask)) {
+        const int label = labels(pixel) == colours.ground ? pen : labels(pixel);
+        ink.colours(pixel) = cv::Vec3b(as_on_paper(colours.palette[label]).data());
     }
     return ink;
 }
@@ -130,7 +131,7 @@ void read_outlined(const Colours& colours, int pen, PictureOptions options,
         box |= wall.box;
     }
     // Leaky walls may enclose nothing.
-    const cv::Mat1b inside = enclosed(between(box).clone());
+    const cv::Mat1b inside = enclosed(between(box));
     const bool is_closed = cv::countNonZero(inside) * 50 > box.area();
     choose_squares(colours, usual_width(is_closed ? inside : between(box)), false, options,
                    reading);
@@ -142,6 +143,8 @@ void read_outlined(const Colours& colours, int pen, PictureOptions options,
 
 /// How much speaks for this being the road: the user's line on it, and then a bar across it.
 int merit_of(const Colours& colours, const FilledRoad& road, const PictureOptions& options) {
+    const int wall = options.wall_colour ? colours.nearest(*options.wall_colour) : -1;
+    if (road.colour == wall || road.width == 0) return -1;
     const auto line = given_line(options);
     const bool has_paint =
         std::ranges::any_of(road.bars, [&](const Bar& bar) { return is_painted(colours, bar); });
@@ -150,15 +153,16 @@ int merit_of(const Colours& colours, const FilledRoad& road, const PictureOption
 }
 
 bool shows_named_colours(const Colours& colours, const PictureOptions& options, Draft& draft) {
-    for (const auto& [colour, flag] : {std::pair(options.wall_colour, "--wall-colour"),
-                                       std::pair(options.road_colour, "--road-colour"),
-                                       std::pair(options.finish_colour, "--finish-colour")}) {
+    for (const auto& [colour, role] :
+         {std::pair(options.wall_colour, "wall"), std::pair(options.road_colour, "road"),
+          std::pair(options.finish_colour, "finish")}) {
         if (!colour || distance(*colour, colours.palette[colours.nearest(*colour)]) < 130) continue;
         std::vector<std::string> names(std::min<std::size_t>(colours.palette.size(), 10));
         for (std::size_t i = 0; i < names.size(); ++i) names[i] = name_of(colours.palette[i]);
         draft.give_up("colour-missing",
-                      fmt::format("nothing has the colour of {}; the drawing has {}", flag,
-                                  fmt::join(names, ", ")));
+                      fmt::format("nothing has the given {} colour; the drawing has {}", role,
+                                  fmt::join(names, ", ")),
+                      {}, {{fmt::format("{}-colour", role)}});
     }
     return draft.readable;
 }
@@ -170,36 +174,28 @@ void read(const Colours& colours, const PictureOptions& options, PictureReading&
             colours, label,
             label == colours.ground && !options.road_colour ? enclosed(area) : area);
     };
-    if (options.road_colour) {
-        read_filled(colours, road_of(colours.nearest(*options.road_colour)), options, reading);
+    const int first = options.road_colour   ? colours.nearest(*options.road_colour)
+                      : colours.ground == 0 ? 1
+                                            : 0;
+    FilledRoad best = road_of(first);
+    if (!options.road_colour && is_outline(colours, best, options)) {
+        read_outlined(colours, first, options, reading);
         return;
     }
-    const int commonest = colours.ground == 0 ? 1 : 0;
-    FilledRoad best = road_of(commonest);
-    if (is_outline(colours, best, options)) {
-        read_outlined(colours, commonest, options, reading);
-        return;
-    }
-    constexpr int most_tries = 4;
-    const int wall = options.wall_colour ? colours.nearest(*options.wall_colour) : -1;
-    const auto merit = [&](const FilledRoad& road) {
-        return road.colour == wall || road.width == 0 ? -1 : merit_of(colours, road, options);
-    };
+    const int most_tries = options.road_colour ? 0 : 4;
+    const auto merit = [&](const FilledRoad& road) { return merit_of(colours, road, options); };
     for (int label = 0; label < std::min<int>(most_tries, std::ssize(colours.palette)); ++label) {
-        if (label == commonest || merit(best) == (given_line(options) ? 7 : 3)) continue;
+        if (label == first || merit(best) == (given_line(options) ? 7 : 3)) continue;
         if (FilledRoad road = road_of(label); merit(road) > merit(best)) best = std::move(road);
     }
+    choose_squares(colours, best.width, true, options, reading);
     read_filled(colours, std::move(best), options, reading);
 }
 
 }  // namespace
-}  // namespace drawing
 
-PictureReading read_drawing(const Image& image, const std::string& file,
-                            const PictureOptions& options) {
-    PictureReading reading{{.file = file, .format = "picture", .layout = {.shape = Outline{}}},
-                           Frame()};
-    const drawing::Colours colours = drawing::find_colours(image);
+void read_drawing(const Image& image, const PictureOptions& options, PictureReading& reading) {
+    const Colours colours = find_colours(image);
     if (!colours.is_flat) {
         reading.draft.give_up(
             "no-ruling",
@@ -208,10 +204,9 @@ PictureReading read_drawing(const Image& image, const std::string& file,
     } else if (colours.palette.size() < 2) {
         reading.draft.give_up("no-track",
                               "the picture is all of one colour; draw the track in another");
-    } else if (drawing::shows_named_colours(colours, options, reading.draft)) {
-        drawing::read(colours, options, reading);
+    } else if (shows_named_colours(colours, options, reading.draft)) {
+        read(colours, options, reading);
     }
-    return reading;
 }
 
-}  // namespace racetrack
+}  // namespace racetrack::picture::drawing

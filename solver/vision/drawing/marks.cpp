@@ -1,19 +1,13 @@
-#include "solver/vision/drawing/marks.hpp"
-
+// What is painted on a filled road: bars across it, and arrows.
 #include <algorithm>
+#include <array>
 #include <numbers>
 #include <numeric>
-#include <opencv2/imgproc.hpp>
 
-namespace racetrack::drawing {
+#include "solver/vision/drawing/drawing.hpp"
+
+namespace racetrack::picture::drawing {
 namespace {
-
-std::vector<cv::Point> pixels_of(const Patch& patch) {
-    std::vector<cv::Point> pixels;
-    cv::findNonZero(patch.mask, pixels);
-    for (cv::Point& pixel : pixels) pixel += patch.box.tl();
-    return pixels;
-}
 
 /// `mask` with every slit filled that a disc of this radius cannot enter.
 cv::Mat1b with_slits_filled(const cv::Mat1b& mask, double radius) {
@@ -28,18 +22,12 @@ cv::Mat1b with_slits_filled(const cv::Mat1b& mask, double radius) {
 
 /// The pixels of every colour but the road's, the ground's, and those that line much of the road.
 cv::Mat1b find_paint(const Colours& colours, const FilledRoad& road) {
-    cv::Mat1b grown;
-    cv::dilate(road.mask, grown, cv::Mat(), {-1, -1}, colours.is_crisp ? 1 : 2);
-    const std::vector<int> rim = colours.count(grown & ~road.mask);
+    const cv::Mat1b wider = morphed(road.mask, cv::MORPH_DILATE, colours.is_crisp ? 1 : 2);
+    const std::vector<int> rim = colours.count(wider & ~road.mask);
     const int length = std::reduce(rim.begin(), rim.end());
-    cv::Mat1b is_paint(1, 256, std::uint8_t{0});
-    for (int label = 0; label < std::ssize(rim); ++label) {
-        if (label != road.colour && label != colours.ground && rim[label] * 5 < length)
-            is_paint(label) = 255;
-    }
-    cv::Mat1b paint;
-    cv::LUT(colours.labels, is_paint, paint);
-    return paint;
+    return mask_where(colours.labels, [&](int label) {
+        return label != road.colour && label != colours.ground && rim[label] * 5 < length;
+    });
 }
 
 class BarFinder {
@@ -70,7 +58,7 @@ public:
     /// Dots, dashes and arrows. What is stouter, or a cell in the walls' colour, is an obstacle.
     void drive_over_paint() {
         const cv::Rect inside(1, 1, bare_.cols - 2, bare_.rows - 2);
-        const bool has_cells = colours_.is_crisp && road_.width < 12;
+        const bool has_cells = colours_.is_crisp && road_.width < widest_road_of_cells;
         for (const Patch& island : patches_of(~road_.mask, 8)) {
             if (island.extent() > 2 * road_.width || (island.box & inside) != island.box) continue;
             double half = 0;
@@ -142,7 +130,9 @@ private:
     void try_patch(const Patch& patch, Test test) {
         if (patch.extent() > 5 * road_.width + 4 || patch.extent() < 0.3 * road_.width) return;
         if (cv::countNonZero(patch.mask & road_.mask(patch.box)) > 0) return;
-        const cv::RotatedRect box = cv::minAreaRect(pixels_of(patch));
+        std::vector<cv::Point> pixels = pixels_in(patch.mask);
+        for (cv::Point& pixel : pixels) pixel += patch.box.tl();
+        const cv::RotatedRect box = cv::minAreaRect(pixels);
         const double angle = box.angle * std::numbers::pi / 180;
         Bar bar{{box.center.x, box.center.y},
                 {std::cos(angle), std::sin(angle)},
@@ -168,16 +158,9 @@ private:
             *most = 0;
         }
         road_.mask(patch.box).setTo(255, patch.mask);
-        const cv::Rect near =
-            (patch.box + cv::Size(8, 8) - cv::Point(4, 4)) & cv::Rect({}, bare_.size());
-        for (int y = near.y; y < near.br().y; ++y) {
-            for (int x = near.x; x < near.br().x; ++x) {
-                const Spot offset = Spot{1.0 * x, 1.0 * y} - bar.middle;
-                const bool is_under =
-                    std::abs(dot(offset, bar.along)) < bar.length / 2 &&
-                    std::abs(dot(offset, bar.normal())) < bar.thickness / 2 + blur_;
-                if (is_under && (slits_(y, x) | paint_(y, x)) != 0) road_.mask(y, x) = 255;
-            }
+        const cv::Rect near = grown(patch.box, 4, bare_);
+        for (const cv::Point pixel : pixels_in(slits_(near) | paint_(near))) {
+            if (bar.covers(to_spot(pixel + near.tl()), blur_)) road_.mask(pixel + near.tl()) = 255;
         }
         road_.bars.push_back(std::move(bar));
     }
@@ -189,14 +172,6 @@ private:
     cv::Mat1b slits_;
     int blur_;  ///< Pixels over which an edge may be spread.
 };
-
-/// The share of the patch that a mirror along `axis` through `centre` maps onto it.
-double symmetry(const Patch& patch, const std::vector<Spot>& offsets, Spot centre, Spot axis) {
-    const auto hits = std::ranges::count_if(offsets, [&](Spot offset) {
-        return value_at(patch.mask, centre + axis * (2 * dot(offset, axis)) - offset) != 0;
-    });
-    return static_cast<double>(hits) / static_cast<double>(offsets.size());
-}
 
 /// 1 if the shape is an arrow or a wedge that points along `axis`, -1 if against it, else 0.
 int pointing(const std::vector<Spot>& offsets, Spot axis) {
@@ -228,28 +203,29 @@ int pointing(const std::vector<Spot>& offsets, Spot axis) {
 int pointing(const Patch& patch, const Bar& bar, double reach) {
     const cv::Moments moments = cv::moments(patch.mask, true);
     const Spot centre{moments.m10 / moments.m00, moments.m01 / moments.m00};
-    const Spot corner{1.0 * patch.box.x, 1.0 * patch.box.y};
-    if ((corner + centre - bar.middle).length() > reach) return 0;
+    if ((to_spot(patch.box.tl()) + centre - bar.middle).length() > reach) return 0;
     std::vector<Spot> offsets;
-    for (const cv::Point pixel : pixels_of(patch))
-        offsets.push_back(Spot{1.0 * pixel.x, 1.0 * pixel.y} - corner - centre);
+    for (const cv::Point pixel : pixels_in(patch.mask)) offsets.push_back(to_spot(pixel) - centre);
 
-    std::pair<double, Spot> best;
+    // The axis along which a mirror maps most of the patch onto it.
+    std::pair<std::ptrdiff_t, Spot> best;
     for (int degrees = -40; degrees <= 40; degrees += 4) {
         const double turn = degrees * std::numbers::pi / 180;
         const Spot axis = bar.normal() * std::cos(turn) + bar.along * std::sin(turn);
-        if (const double share = symmetry(patch, offsets, centre, axis); share > best.first)
-            best = {share, axis};
+        const auto hits = std::ranges::count_if(offsets, [&](Spot offset) {
+            return value_at(patch.mask, centre + axis * (2 * dot(offset, axis)) - offset) != 0;
+        });
+        if (hits > best.first) best = {hits, axis};
     }
-    return best.first >= 0.6 ? pointing(offsets, best.second) : 0;
+    return 5 * best.first >= 3 * std::ssize(offsets) ? pointing(offsets, best.second) : 0;
 }
 
 }  // namespace
 
 FilledRoad find_filled_road(const Colours& colours, int colour, const cv::Mat1b& area) {
-    FilledRoad road{.colour = colour, .mask = area.clone()};
     // Smoothed edges between two other colours leave hairlines of this one.
-    if (!colours.is_crisp) cv::morphologyEx(area, road.mask, cv::MORPH_OPEN, cv::Mat());
+    FilledRoad road{.colour = colour,
+                    .mask = morphed(area, cv::MORPH_OPEN, colours.is_crisp ? 0 : 1)};
     road.width = usual_width(road.mask);
     if (road.width == 0) return road;
     BarFinder finder(colours, road);
@@ -269,8 +245,7 @@ std::optional<bool> arrow_follows_normal(const Colours& colours, const FilledRoa
             if (patch.extent() < std::max(7.0, 0.15 * road.width) ||
                 patch.extent() > 3 * road.width)
                 continue;
-            cv::Mat1b near;
-            cv::dilate(road.mask(patch.box), near, cv::Mat(), {-1, -1}, 2);
+            const cv::Mat1b near = morphed(road.mask(patch.box), cv::MORPH_DILATE, 2);
             // A kerb tapers too, but it touches the road from outside.
             const bool is_kerb =
                 marks.data != on_road.data && cv::countNonZero(near & patch.mask) > 0;
@@ -280,4 +255,4 @@ std::optional<bool> arrow_follows_normal(const Colours& colours, const FilledRoa
     return seen[0] == seen[2] ? std::nullopt : std::optional(seen[2]);
 }
 
-}  // namespace racetrack::drawing
+}  // namespace racetrack::picture::drawing

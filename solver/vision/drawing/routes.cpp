@@ -1,10 +1,10 @@
-#include "solver/vision/drawing/routes.hpp"
-
+// The orders in which a car can cross the bars of a filled road.
 #include <algorithm>
 #include <array>
-#include <opencv2/imgproc.hpp>
 
-namespace racetrack::drawing {
+#include "solver/vision/drawing/drawing.hpp"
+
+namespace racetrack::picture::drawing {
 namespace {
 
 /// The bars as the edges of a graph, whose vertices are the stretches of road between them.
@@ -12,20 +12,14 @@ class Network {
 public:
     explicit Network(const FilledRoad& road) {
         cv::Mat1b cut = road.mask.clone();
-        const auto pixel = [](Spot at) {
-            return cv::Point(cvFloor(at.x + 0.5), cvFloor(at.y + 0.5));
-        };
         for (const Bar& bar : road.bars) {
-            cv::line(cut, pixel(bar.at(-bar.length / 2 - 0.4, 0)),
-                     pixel(bar.at(bar.length / 2 + 0.4, 0)), 0, 1, cv::LINE_4);
+            cv::line(cut, to_pixel(bar.at(-bar.length / 2 - 0.4, 0)),
+                     to_pixel(bar.at(bar.length / 2 + 0.4, 0)), 0, 1, cv::LINE_4);
         }
         cv::Mat1i stretches;
         int next_stretch = cv::connectedComponents(cut, stretches, 4);
         // Without the outer wall, so that it has the same 0 as what lies beyond the edge.
-        cv::Mat1b framed;
-        cv::copyMakeBorder(~road.mask, framed, 1, 1, 1, 1, cv::BORDER_CONSTANT, 255);
-        cv::floodFill(framed, {0, 0}, 0, nullptr, 0, 0, 8);
-        const cv::Mat1b islands = framed(cv::Rect({1, 1}, road.mask.size()));
+        const cv::Mat1b islands = enclosed(~road.mask, 8);
 
         for (const Bar& bar : road.bars) {
             const auto stretch = [&](int side) {
@@ -45,11 +39,26 @@ public:
         }
     }
 
-    /// Adds the routes that begin with `first` and end with `last`.
-    void add_routes(Crossing first, Crossing last, std::vector<Route>& routes) {
-        std::vector<Crossing> crossings{first};
-        extend(crossings, last, routes);
+    /// Adds the routes that begin with `crossings` and end with `last`.
+    void add_routes(const std::vector<Crossing>& crossings, Crossing last) {
+        constexpr std::size_t most_routes = 16;
+        if (routes.size() >= most_routes || --steps_left_ < 0) return;
+        const int here = after(crossings.back());
+        bool is_complete = true;
+        for (std::size_t bar = 0; bar < edges_.size(); ++bar) {
+            if (bar == last.bar || std::ranges::count(crossings, bar, &Crossing::bar) > 0) continue;
+            is_complete = false;
+            for (const bool way : {true, false}) {
+                if (before({bar, way}) != here) continue;
+                std::vector<Crossing> longer = crossings;
+                longer.push_back({bar, way});
+                add_routes(longer, last);
+            }
+        }
+        if (is_complete && here == before(last)) routes.push_back(route_of(crossings, last));
     }
+
+    std::vector<Route> routes;
 
 private:
     struct Edge {
@@ -67,33 +76,12 @@ private:
     Route route_of(std::vector<Crossing> crossings, Crossing last) const {
         crossings.push_back(last);
         for (const Crossing crossing : crossings) {
-            if (const auto clockwise = edges_[crossing.bar].normal_is_clockwise) {
-                return {crossings, *clockwise == crossing.follows_normal
-                                       ? Direction::clockwise
-                                       : Direction::anticlockwise};
-            }
+            const auto clockwise = edges_[crossing.bar].normal_is_clockwise;
+            if (!clockwise) continue;
+            return {crossings, *clockwise == crossing.follows_normal ? Direction::clockwise
+                                                                     : Direction::anticlockwise};
         }
         return {crossings};
-    }
-
-    void extend(std::vector<Crossing>& crossings, Crossing last, std::vector<Route>& routes) {
-        constexpr std::size_t most_routes = 16;
-        if (routes.size() >= most_routes || --steps_left_ < 0) return;
-        const int here = after(crossings.back());
-        bool is_complete = true;
-        for (std::size_t bar = 0; bar < edges_.size(); ++bar) {
-            if (bar == last.bar ||
-                std::ranges::find(crossings, bar, &Crossing::bar) != crossings.end())
-                continue;
-            is_complete = false;
-            for (const bool way : {true, false}) {
-                if (before({bar, way}) != here) continue;
-                crossings.push_back({bar, way});
-                extend(crossings, last, routes);
-                crossings.pop_back();
-            }
-        }
-        if (is_complete && here == before(last)) routes.push_back(route_of(crossings, last));
     }
 
     std::vector<Edge> edges_;
@@ -105,23 +93,20 @@ private:
 std::vector<Route> find_routes(const FilledRoad& road, std::size_t finish,
                                std::optional<std::size_t> start) {
     Network network(road);
-    std::vector<Route> routes;
+    const std::vector<Route>& routes = network.routes;
     if (!start) {
-        for (const bool way : {true, false})
-            network.add_routes({finish, way}, {finish, way}, routes);
+        for (const bool way : {true, false}) network.add_routes({{finish, way}}, {finish, way});
         if (!routes.empty() || road.bars.size() == 1) return routes;
-        for (const bool way : {true, false})
-            network.add_routes({finish, way}, {finish, !way}, routes);
+        for (const bool way : {true, false}) network.add_routes({{finish, way}}, {finish, !way});
         if (!routes.empty()) return routes;
     }
     for (std::size_t bar = 0; bar < road.bars.size(); ++bar) {
         if (bar == finish || bar != start.value_or(bar)) continue;
         for (const bool out : {true, false}) {
-            for (const bool in : {true, false})
-                network.add_routes({bar, out}, {finish, in}, routes);
+            for (const bool in : {true, false}) network.add_routes({{bar, out}}, {finish, in});
         }
     }
     return routes;
 }
 
-}  // namespace racetrack::drawing
+}  // namespace racetrack::picture::drawing

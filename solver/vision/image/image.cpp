@@ -10,6 +10,7 @@
 #include "solver/track/finding.hpp"
 #include "solver/track/limits.hpp"
 #include "solver/vision/image/codecs.hpp"
+#include "solver/vision/raster.hpp"
 
 namespace racetrack {
 namespace {
@@ -54,11 +55,12 @@ constexpr std::array kinds{
 };
 
 const Kind* kind_of(std::string_view bytes) {
-    const auto* const kind = std::ranges::find_if(kinds, [&](const Kind& candidate) {
-        return std::ranges::equal(candidate.signature, bytes.substr(0, candidate.signature.size()),
-                                  [](char wanted, char c) { return wanted == '?' || wanted == c; });
-    });
-    return kind == kinds.end() ? nullptr : kind;
+    const auto fits = [](char wanted, char c) { return wanted == '?' || wanted == c; };
+    for (const Kind& kind : kinds) {
+        if (std::ranges::equal(kind.signature, bytes.substr(0, kind.signature.size()), fits))
+            return &kind;
+    }
+    return nullptr;
 }
 
 /// From 1 to 8, as EXIF counts.
@@ -115,25 +117,15 @@ Image on_white(int width, int height, std::span<const std::uint8_t> rgba) {
 
 Image upright(Image image, std::string_view exif) {
     const int orientation = exif.empty() ? 1 : orientation_of(exif);
-    if (orientation == 1) return image;
-    const bool swaps_axes = orientation >= 5;
-    const bool from_right = orientation == 2 || orientation == 3 || orientation >= 7;
-    const bool from_bottom =
-        orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
-
-    Image turned{swaps_axes ? image.height : image.width, swaps_axes ? image.width : image.height,
-                 std::vector<std::uint8_t>(image.rgb.size())};
-    std::uint8_t* out = turned.rgb.data();
-    for (int y = 0; y < turned.height; ++y) {
-        for (int x = 0; x < turned.width; ++x) {
-            const int across = swaps_axes ? y : x;
-            const int down = swaps_axes ? x : y;
-            const std::size_t column = from_right ? image.width - 1 - across : across;
-            const std::size_t row = from_bottom ? image.height - 1 - down : down;
-            out = std::copy_n(&image.rgb[3 * (row * image.width + column)], 3, out);
-        }
+    if (orientation >= 5) {
+        Image turned{image.height, image.width, std::vector<std::uint8_t>(image.rgb.size())};
+        cv::transpose(picture::view_of(image), picture::view_of(turned));
+        image = std::move(turned);
     }
-    return turned;
+    constexpr std::array flips{1, -1, 0};  // Left to right, both ways, and top to bottom.
+    if (const int mirror = (orientation - 1) % 4; mirror > 0)
+        cv::flip(picture::view_of(image), picture::view_of(image), flips[mirror - 1]);
+    return image;
 }
 
 bool is_picture(std::string_view bytes) {

@@ -3,7 +3,6 @@
 #include <array>
 
 #include "solver/vision/photo/ruling.hpp"
-#include "solver/vision/raster.hpp"
 
 namespace racetrack::picture {
 namespace {
@@ -29,19 +28,17 @@ FlatPage flatten(const Image& image, const Ruling& ruling) {
     const cv::Mat source = shrunk(view_of(image), scale);
     const cv::Size squares(frame.columns() - 1, frame.rows() - 1);
 
-    const cv::Mat1b known = view_of(ruling.is_known, frame.rows());
-    page.is_ruled = known(cv::Rect({0, 0}, squares)) & known(cv::Rect({1, 1}, squares));
-    cv::Mat1b near_ruling;
-    cv::dilate(page.is_ruled, near_ruling, square_kernel(1));
+    const cv::Mat1b& known = ruling.is_known;
+    page.is_ruled = known(cv::Rect({}, squares)) & known(cv::Rect({1, 1}, squares));
+    const cv::Mat1b near_ruling = morphed(page.is_ruled, cv::MORPH_DILATE, 1);
     cv::resize(near_ruling, page.visible, squares * page.side, 0, 0, cv::INTER_NEAREST);
 
     cv::Mat2f map(page.visible.size());
-    const cv::Rect inside({0, 0}, source.size());
     for (int y = 0; y < map.rows; ++y) {
         for (int x = 0; x < map.cols; ++x) {
             const Spot from = rescaled(frame.to_pixel(to_spot({x, y}, page.side)), scale);
             map(y, x) = {static_cast<float>(from.x), static_cast<float>(from.y)};
-            if (!inside.contains(to_pixel(from, 1))) page.visible(y, x) = 0;
+            if (!bounds_of(source).contains(to_pixel(from))) page.visible(y, x) = 0;
         }
     }
     cv::remap(source, page.picture, map, {}, cv::INTER_LINEAR, cv::BORDER_REPLICATE);
@@ -63,8 +60,7 @@ Planes planes_of(const FlatPage& page) {
     // Closing wipes out strokes, but follows the edge of a shadow.
     cv::Mat paper;
     cv::GaussianBlur(page.picture, paper, {3, 3}, 0.6);
-    cv::morphologyEx(paper, paper, cv::MORPH_CLOSE, square_kernel(page.side * 2 / 5));
-    paper.convertTo(paper, CV_32F);
+    morphed(paper, cv::MORPH_CLOSE, page.side * 2 / 5).convertTo(paper, CV_32F);
     cv::Mat missing;
     cv::divide(paper - smooth, paper + cv::Scalar::all(8), missing);
     cv::transform(missing, missing, to_planes());
@@ -75,12 +71,10 @@ Planes planes_of(const FlatPage& page) {
 
 /// The corners, in pixels, of enough ruled squares in and round `block`.
 std::vector<cv::Point> squares_near(const FlatPage& page, cv::Rect block) {
-    const cv::Rect all({0, 0}, page.is_ruled.size());
-    while (cv::countNonZero(page.is_ruled(block)) < 30 && block != all) {
-        block = (block - cv::Point(1, 1) + cv::Size(2, 2)) & all;
+    while (cv::countNonZero(page.is_ruled(block)) < 30 && block != bounds_of(page.is_ruled)) {
+        block = grown(block, 1, page.is_ruled);
     }
-    std::vector<cv::Point> corners;
-    cv::findNonZero(page.is_ruled(block), corners);
+    std::vector<cv::Point> corners = pixels_in(page.is_ruled(block));
     for (cv::Point& corner : corners) corner = (corner + block.tl()) * page.side;
     return corners;
 }
@@ -88,7 +82,7 @@ std::vector<cv::Point> squares_near(const FlatPage& page, cv::Rect block) {
 /// For each pixel, the median of the same pixel of the squares nearby.
 cv::Mat1f usual_of(const cv::Mat1f& plane, const FlatPage& page) {
     cv::Mat1f usual(plane.size(), 0.0F);
-    const cv::Rect all({0, 0}, page.is_ruled.size());
+    const cv::Rect all = bounds_of(page.is_ruled);
     cv::Mat1f square(page.side, page.side);
     std::vector<float> values;
     for (int top = 0; top < all.height; top += block_side) {
@@ -129,9 +123,7 @@ void remove_long_lines(Planes& planes, const FlatPage& page, const cv::Mat1b& is
     cv::blur(planes[0], strength, {1, page.side});
     cv::dilate(strength, strength, cv::Mat::ones(1, 3, CV_8U));
     cv::Mat1b printed(1, strength.cols);
-    for (int x = 0; x < strength.cols; ++x) {
-        printed(x) = is_printed(strength, page, is_ruled, x) ? 1 : 0;
-    }
+    for (int x = 0; x < strength.cols; ++x) printed(x) = is_printed(strength, page, is_ruled, x);
     cv::dilate(printed, printed, cv::Mat::ones(1, 5, CV_8U));
 
     const int reach = 8 * page.side;
@@ -176,44 +168,22 @@ cv::Mat1f over_noise(const cv::Mat1f& signal, const FlatPage& page, double sprea
     return ratio;
 }
 
-/// The connected parts of `weak` that hold enough of `strong`.
-cv::Mat1b parts_with(const cv::Mat1b& weak, const cv::Mat1b& strong, int enough) {
-    cv::Mat1i labels;
-    std::vector<int> counts(cv::connectedComponents(weak, labels));
-    const int pixels = static_cast<int>(labels.total());
-    for (int i = 0; i < pixels; ++i) counts[labels(i)] += strong(i) != 0 ? 1 : 0;
-    cv::Mat1b kept(weak.size());
-    for (int i = 0; i < pixels; ++i) kept(i) = counts[labels(i)] >= enough ? weak(i) : 0;
-    return kept;
-}
-
 /// Ink too broad for a stroke passes for shade in `planes_of`. Shade is seldom this dark and small.
 std::vector<Spot> find_blots(const FlatPage& page) {
     constexpr int side = 4;  // Pixels a square.
-    constexpr double least_area = 2;
-    constexpr double most_area = 40;
+    constexpr int least_area = 2 * side * side;
+    constexpr int most_area = 40 * side * side;
     cv::Mat grey;
     cv::cvtColor(page.picture, grey, cv::COLOR_RGB2GRAY);
     cv::resize(grey, grey, page.is_ruled.size() * side, 0, 0, cv::INTER_AREA);
-    cv::Mat paper;
-    cv::morphologyEx(grey, paper, cv::MORPH_CLOSE, square_kernel(3 * side));
-    cv::Mat1b cores;
-    cv::erode(grey < paper * 0.5, cores, square_kernel(side / 2));
-    cv::Mat1b blots;
-    cv::dilate(cores, blots, square_kernel(side / 2));
-
-    cv::Mat1i labels;
-    cv::Mat1i stats;
-    cv::Mat middles;
-    cv::connectedComponentsWithStats(blots, labels, stats, middles);
-    std::vector<cv::Point> pixels;
-    cv::findNonZero(cores, pixels);
+    const cv::Mat paper = morphed(grey, cv::MORPH_CLOSE, 3 * side);
+    const cv::Mat1b cores = morphed(grey < paper * 0.5, cv::MORPH_ERODE, side / 2);
+    const cv::Mat1b blots = morphed(cores, cv::MORPH_DILATE, side / 2);
+    const cv::Mat1b fitting =
+        parts_with(blots, blots, least_area, 8) & ~parts_with(blots, blots, most_area + 1, 8);
     std::vector<Spot> spots;
-    for (const cv::Point pixel : pixels) {
-        const double area = 1.0 * stats(labels(pixel), cv::CC_STAT_AREA) / (side * side);
-        if (area >= least_area && area <= most_area)
-            spots.push_back(to_spot(pixel, side) + Spot{0.5, 0.5} * (1.0 / side));
-    }
+    for (const cv::Point pixel : pixels_in(cores & fitting))
+        spots.push_back(to_spot(pixel, side) + Spot{0.5, 0.5} * (1.0 / side));
     return spots;
 }
 
@@ -231,18 +201,16 @@ Ink lift_ink(const Image& image, const Ruling& ruling) {
 
     // A strong stroke has a halo, from the lens and from compression.
     const cv::Mat1f strength = rest[0] + 0.5 * tint;
-    cv::Mat1f strongest;
-    cv::dilate(strength, strongest, square_kernel(page.side / 6));
+    const cv::Mat1f strongest = morphed(strength, cv::MORPH_DILATE, page.side / 6);
     const cv::Mat1b weak = (score > faint) & (strength > 0.35 * strongest) & page.visible;
-    const cv::Mat1b mask = parts_with(weak, score > clear, page.side / 4);
 
     cv::Mat colours;
     cv::merge(std::vector<cv::Mat>(rest.begin(), rest.end()), colours);
     cv::transform(colours, colours, to_planes().inv());
     colours.convertTo(colours, CV_8U, -255, 255);
-    return {.colours = {colours.cols, colours.rows, bytes_of(colours)},
-            .mask = bytes_of(mask),
-            .visible = bytes_of(page.visible),
+    return {.colours = colours,
+            .mask = parts_with(weak, score > clear, page.side / 4, 8),
+            .visible = page.visible,
             .pixels_per_square = static_cast<double>(page.side),
             .is_ruled = true,
             .blots = find_blots(page)};

@@ -2,22 +2,23 @@
 // predict it. No model of the whole page is needed, so perspective, curl and lenses are all alike.
 #include "solver/vision/photo/ruling.hpp"
 
+#include <algorithm>
 #include <array>
 #include <deque>
 #include <map>
-
-#include "solver/vision/photo/ruling_crossings.hpp"
-#include "solver/vision/raster.hpp"
+#include <numbers>
 
 namespace racetrack::picture {
 namespace {
 
 constexpr double longest_side = 2400;
-constexpr int smallest_side = 192;
 constexpr std::size_t least_crossings = 60;
 constexpr double least_share_of_picture = 0.08;
 constexpr int farthest_node = 300;
 constexpr int tries_per_level = 5;
+
+/// What marks the squares on the paper.
+enum class Print { lines, dots };
 
 using Crossings = std::map<Vec, Spot>;
 
@@ -26,57 +27,138 @@ cv::Mat1f darkness_of(const cv::Mat& grey) {
     cv::Mat1f smooth;
     grey.convertTo(smooth, CV_32F);
     cv::GaussianBlur(smooth, smooth, {5, 5}, 0.8);
-    cv::Mat1f paper;
-    cv::morphologyEx(smooth, paper, cv::MORPH_CLOSE, square_kernel(4));
+    const cv::Mat1f paper = morphed(smooth, cv::MORPH_CLOSE, 4);
     cv::Mat1f darkness;
     cv::divide(paper - smooth, paper + 20, darkness);
     return darkness;
 }
 
-/// A least-squares map from steps on the lattice to pixels: linear with 3 terms, bent with 6.
-template <int Terms>
-class LocalFit {
-public:
-    void add(Vec step, Spot pixel, double weight) {
-        const double x = step.x;
-        const double y = step.y;
-        const std::array all{1.0, x, y, x * x, x * y, y * y};
-        const cv::Matx<double, Terms, 1> terms(all.data());
-        normal_ += terms * terms.t() * weight;
-        sums_ += terms * cv::Matx12d(pixel.x, pixel.y) * weight;
-    }
+/// Interpolated, and 0 outside the picture.
+float sample(const cv::Mat1f& picture, Spot at) {
+    if (at.x < 0 || at.y < 0 || at.x >= picture.cols - 1 || at.y >= picture.rows - 1) return 0;
+    const int x = static_cast<int>(at.x);
+    const int y = static_cast<int>(at.y);
+    const double top = std::lerp(picture(y, x), picture(y, x + 1), at.x - x);
+    const double bottom = std::lerp(picture(y + 1, x), picture(y + 1, x + 1), at.x - x);
+    return static_cast<float>(top + (bottom - top) * (at.y - y));
+}
 
-    /// Where the points say little, the sides stay those of `like`, and nothing bends.
-    Square solve(const Square& like) const {
-        constexpr double doubt = 0.5;
-        auto normal = normal_;
-        auto sums = sums_;
-        for (int term = 1; term < Terms; ++term) normal(term, term) += doubt;
-        sums(1, 0) += doubt * like.right.x;
-        sums(1, 1) += doubt * like.right.y;
-        sums(2, 0) += doubt * like.down.x;
-        sums(2, 1) += doubt * like.down.y;
-        const auto fit = normal.solve(sums, cv::DECOMP_CHOLESKY);
-        return {{fit(0, 0), fit(0, 1)}, {fit(1, 0), fit(1, 1)}, {fit(2, 0), fit(2, 1)}};
-    }
-
-private:
-    cv::Matx<double, Terms, Terms> normal_;
-    cv::Matx<double, Terms, 2> sums_;
+struct Sighting {
+    double offset = 0;  ///< In squares.
+    double contrast = 0;
 };
 
-/// The square at `node`, going by the crossings within `radius`, of which there must be one.
-template <int Terms>
-Square predict(const Crossings& crossings, Vec node, int radius, const Square& like) {
-    LocalFit<Terms> fit;
-    for (int x = node.x - radius; x <= node.x + radius; ++x) {
-        const auto end = crossings.upper_bound({x, node.y + radius});
-        for (auto it = crossings.lower_bound({x, node.y - radius}); it != end; ++it) {
-            const Vec step = it->first - node;
-            fit.add(step, it->second, 1 / (1 + 0.25 * (step.x * step.x + step.y * step.y)));
+/// The line that runs `along` within `reach` squares of `at`, if one stands out there.
+Sighting look_for_line(const cv::Mat1f& darkness, Spot at, Spot along, Spot across, double reach) {
+    constexpr int steps_per_square = 32;
+    constexpr std::array stations{-0.8, -0.65, -0.5, -0.35, -0.2, 0.2, 0.35, 0.5, 0.65, 0.8};
+    const int last = static_cast<int>(reach * steps_per_square);
+    const int half = last + 5;
+    std::vector<float> profile;
+    for (int step = -half; step <= half; ++step) {
+        const Spot middle = at + across * (1.0 * step / steps_per_square);
+        std::array<float, stations.size()> values{};
+        std::ranges::transform(stations, values.begin(), [&](double station) {
+            return sample(darkness, middle + along * station);
+        });
+        // Ink that crosses the line darkens only a few stations: leave the darkest out.
+        std::ranges::sort(values);
+        profile.push_back((values[2] + values[3] + values[4] + values[5] + values[6]) / 5);
+    }
+    const float floor = std::ranges::min(profile);
+    Sighting best;
+    double best_merit = 0;
+    for (int step = -last; step <= last; ++step) {
+        const double before = profile[half + step - 1];
+        const double here = profile[half + step];
+        const double after = profile[half + step + 1];
+        if (here <= before || here < after) continue;
+        const double shift = (before - after) / (2 * (before - 2 * here + after));
+        const double offset = (step + shift) / steps_per_square;
+        const double merit = (here - floor) / (1 + 8 * offset * offset / (reach * reach));
+        // The floor rises with the noise.
+        if (merit <= best_merit || here < 1.7 * floor) continue;
+        best_merit = merit;
+        best = {offset, here - floor};
+    }
+    return best;
+}
+
+double settle_on_dot(Square& square, const cv::Mat1f& darkness, double reach) {
+    const double radius = reach * square.pitch();
+    const int last = cvCeil(radius);
+    Spot peak = square.corner;
+    double best_merit = 0;
+    for (int y = -last; y <= last; ++y) {
+        for (int x = -last; x <= last; ++x) {
+            const Spot step = to_spot({x, y});
+            const double merit =
+                sample(darkness, square.corner + step) / (1 + dot(step, step) / (radius * radius));
+            if (merit <= best_merit) continue;
+            best_merit = merit;
+            peak = square.corner + step;
         }
     }
-    return fit.solve(like);
+    const double height = sample(darkness, peak);
+    // The darkness of the paper round the dot. A stroke through the dot leaves most of that clear.
+    std::vector<float> ring(12);
+    for (int i = 0; i < std::ssize(ring); ++i) {
+        const double angle = i * std::numbers::pi / 6;
+        ring[i] = sample(darkness,
+                         peak + Spot{std::cos(angle), std::sin(angle)} * (0.35 * square.pitch()));
+    }
+    const double floor = quantile_of(ring, 0.6);
+    if (height <= 2.5 * floor) return 0;
+
+    // The middle of the dot's darker half, which is finer than a pixel.
+    Spot sum;
+    double weights = 0;
+    for (int i = 0; i < 25; ++i) {
+        const Spot at = peak + to_spot({i % 5 - 2, i / 5 - 2});
+        const double weight = std::max(0.0, sample(darkness, at) - (height + floor) / 2);
+        sum = sum + at * weight;
+        weights += weight;
+    }
+    square.corner = sum * (1 / weights);
+    return height - floor;
+}
+
+/// Moves the square's corner onto the nearest crossing or dot within `reach` squares, and gives
+/// its contrast: 0 if there is none.
+double settle(Square& square, const cv::Mat1f& darkness, Print print, double reach) {
+    if (print == Print::dots) return settle_on_dot(square, darkness, reach);
+    const Sighting column =
+        look_for_line(darkness, square.corner, square.down, square.right, reach);
+    const Sighting row = look_for_line(darkness, square.corner, square.right, square.down, reach);
+    square.corner = square.corner + square.right * column.offset + square.down * row.offset;
+    return std::min(column.contrast, row.contrast);
+}
+
+/// The square at `node`, going by the crossings within `radius`, of which there must be one. The
+/// least-squares map from steps on the lattice to pixels is linear with 3 terms, and bent with 6.
+template <int Terms>
+Square predict(const Crossings& crossings, Vec node, int radius, const Square& like) {
+    // Where the crossings say little, the sides stay those of `like`, and nothing bends.
+    constexpr double doubt = 0.5;
+    auto normal = cv::Matx<double, Terms, Terms>::eye() * doubt;
+    normal(0, 0) = 0;
+    auto sums =
+        cv::Matx<double, Terms, 2>(0, 0, like.right.x, like.right.y, like.down.x, like.down.y) *
+        doubt;
+    for (int column = node.x - radius; column <= node.x + radius; ++column) {
+        const auto end = crossings.upper_bound({column, node.y + radius});
+        for (auto it = crossings.lower_bound({column, node.y - radius}); it != end; ++it) {
+            const double x = it->first.x - node.x;
+            const double y = it->first.y - node.y;
+            const std::array all{1.0, x, y, x * x, x * y, y * y};
+            const cv::Matx<double, Terms, 1> terms(all.data());
+            const double weight = 1 / (1 + 0.25 * (x * x + y * y));
+            normal += terms * terms.t() * weight;
+            sums += terms * cv::Matx12d(it->second.x, it->second.y) * weight;
+        }
+    }
+    const auto fit = normal.solve(sums, cv::DECOMP_CHOLESKY);
+    return {{fit(0, 0), fit(0, 1)}, {fit(1, 0), fit(1, 1)}, {fit(2, 0), fit(2, 1)}};
 }
 
 Crossings grow(const cv::Mat1f& darkness, Print print, Square seed) {
@@ -157,24 +239,23 @@ struct Lattice {
 
     bool explains(const Square& other) const {
         const double ratio = other.pitch() / seed.pitch();
+        const auto is_close = [&](const auto& crossing) {
+            return (crossing.second - other.corner).length() < 2 * other.pitch();
+        };
         return ratio > 0.7 && ratio < 1.4 && crossings.size() >= least_crossings &&
-               std::ranges::any_of(
-                   crossings,
-                   [&](const auto& crossing) {
-                       return (crossing.second - other.corner).length() < 2 * other.pitch();
-                   });
+               std::ranges::any_of(crossings, is_close);
     }
 };
 
 /// Of all lattices the one with most crossings: every second line of a ruling is a lattice too.
 Lattice find_lattice(const Image& image, Print print, std::optional<double> pitch) {
     double scale = std::min(1.0, longest_side / std::max(image.width, image.height));
-    if (std::min(image.width, image.height) * scale < smallest_side) return {};
+    if (std::min(image.width, image.height) * scale < patch_side) return {};
     cv::Mat grey;
     cv::transform(view_of(image), grey, cv::Matx13f(0.4F, 0.4F, 0.2F));
     grey = shrunk(grey, scale);
     Lattice best;
-    for (; std::min(grey.rows, grey.cols) >= smallest_side; grey = shrunk(grey, 0.5), scale /= 2) {
+    for (; std::min(grey.rows, grey.cols) >= patch_side; grey = shrunk(grey, 0.5), scale /= 2) {
         const cv::Mat1f darkness = darkness_of(grey);
         int tries = 0;
         for (const Square& seed :
@@ -227,10 +308,23 @@ Ruling complete(const Lattice& lattice) {
     constexpr int hole = 4;
     cv::Mat1b known;
     cv::copyMakeBorder(seen, known, hole, hole, hole, hole, cv::BORDER_CONSTANT);
-    cv::morphologyEx(known, known, cv::MORPH_CLOSE, square_kernel(hole));
-    return {Frame(seen.cols, std::move(nodes)),
-            bytes_of(known(cv::Rect({hole, hole}, seen.size())).clone()),
-            quantile_of(pitches, 0.5)};
+    known = morphed(known, cv::MORPH_CLOSE, hole)(cv::Rect({hole, hole}, seen.size())).clone();
+    return {Frame(seen.cols, std::move(nodes)), known, quantile_of(pitches, 0.5)};
+}
+
+/// Of the lines that run `along` an axis, the first of the darkest series.
+int first_bold_line(const Ruling& ruling, int step, cv::Point along, const cv::Mat3b& picture) {
+    std::vector<double> lights(step);
+    std::vector<int> counts(step);
+    for (const cv::Point node : pixels_in(ruling.is_known)) {
+        const cv::Point pixel = to_pixel(ruling.frame.to_pixel(to_spot(2 * node + along, 2)));
+        if (!bounds_of(picture).contains(pixel)) continue;
+        const int series = (along.x == 0 ? node.x : node.y) % step;
+        lights[series] += picture(pixel)[0] + picture(pixel)[1] + picture(pixel)[2];
+        ++counts[series];
+    }
+    for (int i = 0; i < step; ++i) lights[i] = counts[i] > 0 ? lights[i] / counts[i] : 1e9;
+    return static_cast<int>(std::ranges::min_element(lights) - lights.begin());
 }
 
 }  // namespace
@@ -245,6 +339,21 @@ std::optional<Ruling> find_ruling(const Image& image, std::optional<double> pitc
         if (area >= least_share_of_picture * image.width * image.height) return ruling;
     }
     return std::nullopt;
+}
+
+Ruling coarsened(const Ruling& ruling, int step, const Image& image) {
+    const Frame& fine = ruling.frame;
+    // From a line before the ruling to one past it, so that all of the page stays in view.
+    const cv::Point first(first_bold_line(ruling, step, {0, 1}, view_of(image)) - step,
+                          first_bold_line(ruling, step, {1, 0}, view_of(image)) - step);
+    cv::Mat1b is_known((fine.rows() - first.y) / step + 2, (fine.columns() - first.x) / step + 2);
+    std::vector<Spot> nodes;
+    for (int i = 0; i < is_known.size().area(); ++i) {
+        const Spot node = to_spot(first + cv::Point(i % is_known.cols, i / is_known.cols) * step);
+        nodes.push_back(fine.to_pixel(node));
+        is_known(i) = value_at(ruling.is_known, node);
+    }
+    return {Frame(is_known.cols, std::move(nodes)), is_known, ruling.pitch * step};
 }
 
 }  // namespace racetrack::picture

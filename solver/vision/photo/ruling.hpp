@@ -1,21 +1,34 @@
 // Finds the printed squares of a page.
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <vector>
 
-#include "solver/vision/frame.hpp"
-#include "solver/vision/image/image.hpp"
-#include "solver/vision/photo/ink.hpp"
+#include "solver/vision/ink.hpp"
 
 namespace racetrack::picture {
+
+/// Of the patches whose spectra are taken, in pixels. No ruling is found in a smaller picture.
+inline constexpr int patch_side = 192;
+
+/// A square of a ruling, in pixels.
+struct Square {
+    Spot corner;
+    Spot right;
+    Spot down;
+
+    double pitch() const { return std::sqrt(std::abs(cross(right, down))); }
+};
+
+/// Squares that patches of `darkness` suggest, clearest first. A corner is its patch's middle,
+/// not yet a crossing. With `pitch`, only squares of about that size.
+std::vector<Square> find_seeds(const cv::Mat1f& darkness, std::optional<double> pitch);
 
 struct Ruling {
     /// Turned so that its rows are as level in the picture as they can be.
     Frame frame;
-    /// A byte for each node of the frame, not 0 where the ruling was seen or can be inferred.
-    std::vector<std::uint8_t> is_known;
+    /// For each node of the frame, not 0 where the ruling was seen or can be inferred.
+    cv::Mat1b is_known;
     /// The median side of a square, in pixels.
     double pitch = 0;
 };

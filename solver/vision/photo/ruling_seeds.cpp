@@ -1,13 +1,13 @@
-#include "solver/vision/photo/ruling_seeds.hpp"
-
+// First guesses at a ruling, from the spectra of small patches.
 #include <array>
 #include <functional>
 #include <map>
 
+#include "solver/vision/photo/ruling.hpp"
+
 namespace racetrack::picture {
 namespace {
 
-constexpr int patch_side = 192;
 constexpr int patches_each_way = 4;
 constexpr double least_pitch = 6;
 constexpr double most_pitch = 44;
@@ -73,7 +73,7 @@ private:
         const int reach = std::min(static_cast<int>(most), patch_side / 2);
         for (int y = 0; y <= reach; ++y) {
             for (int x = -reach; x <= reach; ++x) {
-                const Spot cycles = to_spot({x, y}, 1);
+                const Spot cycles = to_spot({x, y});
                 if (cycles.length() >= least && cycles.length() <= most)
                     visit(Wave{cycles, at(x, y)});
             }
@@ -81,13 +81,13 @@ private:
     }
 
     Wave peak_near(Spot cycles) const {
-        const cv::Point middle = to_pixel(cycles, 1);
+        const cv::Point middle = to_pixel(cycles);
         Spot sum;
         double power = 1e-12;
         double height = 0;
         for (int y = middle.y - 1; y <= middle.y + 1; ++y) {
             for (int x = middle.x - 1; x <= middle.x + 1; ++x) {
-                sum = sum + to_spot({x, y}, 1) * (at(x, y) * at(x, y));
+                sum = sum + to_spot({x, y}) * (at(x, y) * at(x, y));
                 power += at(x, y) * at(x, y);
                 height = std::max(height, at(x, y));
             }
@@ -112,7 +112,6 @@ Square square_between(Spot first, Spot second, Spot corner) {
 }  // namespace
 
 std::vector<Square> find_seeds(const cv::Mat1f& darkness, std::optional<double> pitch) {
-    if (std::min(darkness.rows, darkness.cols) < patch_side) return {};
     const double least = patch_side / std::min(most_pitch, pitch ? *pitch * 1.3 : most_pitch);
     const double most = patch_side / std::max(least_pitch, pitch ? *pitch / 1.3 : least_pitch);
     if (least >= most) return {};

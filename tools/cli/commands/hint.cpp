@@ -1,17 +1,8 @@
-#include "solver/race/hint.hpp"
 
-#include <fmt/core.h>
 
 #include "tools/cli/board.hpp"
-#include "tools/cli/car_options.hpp"
-#include "tools/cli/commands.hpp"
-#include "tools/cli/game_file.hpp"
+#include "tools/cli/command.hpp"
 #include "tools/cli/line_text.hpp"
-#include "tools/cli/log.hpp"
-#include "tools/cli/search_options.hpp"
-#include "tools/cli/values.hpp"
-#include "tools/cli/wording.hpp"
-#include "tools/json/race.hpp"
 
 namespace racetrack::cli {
 namespace {
@@ -21,7 +12,7 @@ constexpr int picture_rows = 41;
 constexpr double race_seconds = 10;
 
 std::string option_table(const Hint& hint, int seat) {
-    std::vector<std::vector<std::string>> rows{{"key", "change", "to", "alone", "race"}};
+    Rows rows{{"key", "change", "to", "alone", "race"}};
     for (const MoveHint& option : hint.options) {
         rows.push_back({fmt::format("{}{}", option.best ? "*" : "", key_of(option.acceleration)),
                         with_signs(option.acceleration), to_string(option.verdict.next.at),
@@ -30,15 +21,19 @@ std::string option_table(const Hint& hint, int seat) {
     return as_table(rows, ">><<<");
 }
 
-std::string hint_text(const Referee& referee, const Position& position, const Board& board,
-                      const Console& console) {
+std::string hint_text(const Match& match, const Hint& hint, const Console& console) {
+    const Referee& referee = match.referee();
+    const Position& position = match.position();
     const int seat = position.to_move;
-    const Hint& hint = *board.targets;
+    Board board{.followed = seat, .targets = hint};
+    for (const int car : {0, 1}) {
+        if (position.car(car)) board.trails[car] = match.path(car);
+    }
     std::string text = fmt::format("{}, to move, is {}.\n", car_letters[seat],
-                                   in_words(referee.course(), position.mover()));
+                                   whereabouts(referee.course(), position.mover()));
     if (position.rival()) {
         text += fmt::format("{} is {}.\n", car_letters[other_seat(seat)],
-                            in_words(referee.course(), *position.rival()));
+                            whereabouts(referee.course(), *position.rival()));
     }
     text += '\n' + board_picture(referee.track(), board, console, picture_rows);
     text += console.styled("digits: keys; *: best; !: doomed; x: crash; " + picture_key(referee),
@@ -48,93 +43,58 @@ std::string hint_text(const Referee& referee, const Position& position, const Bo
 }
 
 struct HintCommand {
-    TrackOptions track;
-    CarOptions car{"--at", "--"};
-    CarOptions rival{"--rival", "--rival-"};
+    PositionRequest position;
+    TrackArgument track;
     std::string game_file;
-    SearchLimits limits;
+    Control limits;
 
     void declare(Options& options) {
-        options.value("--after", "GAME", "Take the position from the end of a saved or typed game",
-                      game_file, parse_file_name);
-        options.section("The car to move");
-        car.declare(options, "The car's");
-        options.section("A rival, which moves next");
-        rival.declare(options, "The rival's");
+        options
+            .add("after", game_file, types::file_name(),
+                 "Take the position from the end of a saved or typed game")
+            .domain.placeholder = "GAME";
+        position.declare(options);
         track.declare(options);
-        declare_search_options(
-            options, limits,
-            {.time_limit = fmt::format("Give up after this long; without it, a race gets {} s",
-                                       race_seconds)});
+        declare_limits(options, limits,
+                       fmt::format("Search; without a time limit, a race gets {} s", race_seconds));
     }
 
-    Replay after_game(const Referee& referee, const Game& game) const {
-        Replay played = replay(referee, game);
-        require_legal(referee, played, game_file);
-        if (played.end.is_over()) {
-            throw InputError(game_file, "game-over",
-                             "the game is over, so there is no move to rate; \"racetrack review\" "
-                             "rates those that were made");
+    OpenGame open(Engine& engine) {
+        if (game_file.empty()) {
+            if (!position.car.is_given())
+                throw RequestError("give a position: --at X,Y --velocity VX,VY, or --after GAME");
+            position.track = track.request();
+            return engine.open(position);
         }
-        return played;
-    }
-
-    Replay as_given(const Referee& referee) const {
-        Position position{{car.state(referee)}};
-        if (rival.is_given()) position.cars[1] = rival.state(referee);
-        if (position.rival() && position.rival()->at == position.mover().at) {
-            throw UsageError("--at and --rival name the same node; two cars cannot share one");
-        }
-        return {.start = position, .end = position};
-    }
-
-    Exit run(Console& console) const {
-        const bool from_game = !game_file.empty();
-        if (from_game && (car.is_given() || rival.is_given())) {
-            throw UsageError(
+        if (position.car.is_given() || position.rival.is_given()) {
+            throw RequestError(
                 "--after gives the whole position; leave out the flags that place a car");
         }
-        if (!from_game && !car.is_given()) {
-            throw UsageError("give a position: --at X,Y --velocity VX,VY, or --after GAME");
-        }
-        const OpenGame open = from_game ? open_game(track, game_file) : OpenGame{track.open()};
-        const OpenTrack& opened = open.opened;
-        const Referee referee(opened.track);
-        const Replay played = from_game ? after_game(referee, open.game) : as_given(referee);
-        const Position& position = played.end;
+        return engine.open(GameRequest{track.request(), game_input(game_file)});
+    }
 
-        Search search(limits);
-        Board board{.followed = position.to_move};
-        try {
-            board.targets = hint(referee, position, search.context(), race_seconds);
-        } catch (const LimitReached& reached) {
-            log::end_progress();
-            console.print(console.styled(opened.title() + ": no answer", Tint::bold) + '\n' +
-                          search.explain(reached.limit()));
-            console.report(opened.described(json::of_unfinished_hint(reached.limit())));
-            return Exit::limit;
-        }
-        log::end_progress();
-        for (const int seat : {0, 1}) {
-            if (position.cars[seat]) board.trails[seat] = played.path(seat);
-        }
+    Exit run(Engine& engine, Console& console) {
+        const OpenGame game = open(engine);
+        const Search search(limits);
+        HintRequest request{game};
+        if (!search.limits.seconds) request.think_seconds = race_seconds;
+        const HintResult result = engine.run(request, search);
 
-        const Hint& found = *board.targets;
-        const std::string headline = opened.title() + ": " + advice(found, position.to_move);
-        console.print(console.styled(headline, Tint::bold) + '\n' + opened.summary() + '\n' +
-                      hint_text(referee, position, board, console));
-        if (found.limit) {
-            search.context().counters.depth = 0;  // What is proved of a race is told for each car.
-            console.print("A result with ? is an estimate.\n" + established(*found.race));
+        const std::optional<Hint>& hint = result.hint;
+        console.print_heading(*game.track, hint ? advice(*hint, game.match.seat()) : "no answer");
+        console.print(hint ? hint_text(game.match, *hint, console)
+                           : search.explain_with_bound(*result.limit, result.stats));
+        if (hint && result.limit) {
+            console.print("A result with ? is an estimate.\n" + established(*hint->race));
             console.print(
-                found.limit == Limit::time && !limits.seconds
+                result.limit == Limit::time && request.think_seconds
                     ? fmt::format(
                           "The race was not solved in {}. --time-limit SECONDS allows more.\n",
                           as_duration(race_seconds))
-                    : search.explain(*found.limit));
+                    : search.explain(*result.limit, result.stats));
         }
-        console.report(opened.described(json::of(found, referee, position)));
-        return found.limit ? Exit::limit : Exit::done;
+        console.report(json_of(result));
+        return result.limit ? Exit::limit : Exit::done;
     }
 };
 

@@ -1,17 +1,11 @@
 #include "tools/cli/play/input.hpp"
 
 #include <poll.h>
-#include <sys/ioctl.h>
 #include <termios.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <cerrno>
 #include <sstream>
-#include <utility>
-
-#include "solver/io/text.hpp"
-#include "tools/cli/terminal.hpp"
 
 namespace racetrack::cli {
 namespace {
@@ -20,7 +14,6 @@ constexpr std::array parting_signals{SIGHUP, SIGQUIT};
 constexpr int glance_ms = 100;
 constexpr int escape_ms = 30;
 constexpr std::size_t longest_line = std::size_t{1} << 20;
-constexpr int usual_rows = 24;
 
 constexpr int control(char letter) {
     return letter & 0x1f;
@@ -48,7 +41,8 @@ private:
 };
 
 std::pair<int, int> terminal_size() {
-    return {terminal_of(STDOUT_FILENO).columns, terminal_rows()};
+    const Terminal now(STDOUT_FILENO);
+    return {now.columns, now.rows};
 }
 
 // So that "(4, 1)" is one word. A # begins a comment.
@@ -64,13 +58,7 @@ std::string tidied(std::string_view line) {
 
 }  // namespace
 
-int terminal_rows() {
-    winsize size{};
-    return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > 0 ? size.ws_row
-                                                                           : usual_rows;
-}
-
-Input::Input(bool single_keys, std::stop_token stop)
+Keyboard::Keyboard(bool single_keys, std::stop_token stop)
     : single_keys_(single_keys), is_typed_(isatty(STDIN_FILENO) != 0), stop_(std::move(stop)) {
     struct sigaction action{};
     action.sa_handler = [](int) { std::raise(SIGTERM); };
@@ -81,14 +69,14 @@ Input::Input(bool single_keys, std::stop_token stop)
     }
 }
 
-Input::~Input() {
+Keyboard::~Keyboard() {
     for (std::size_t i = 0; i < parting_signals.size(); ++i) {
         sigaction(parting_signals[i], &before_[i], nullptr);
     }
 }
 
 // One at a time, so that what follows the game is left for whoever reads next.
-int Input::read_byte(int milliseconds) const {
+int Keyboard::read_byte(int milliseconds) const {
     if (stop_.stop_requested()) return ended;
     pollfd input{STDIN_FILENO, POLLIN, 0};
     if (poll(&input, 1, milliseconds) <= 0) return nothing_yet;
@@ -99,31 +87,24 @@ int Input::read_byte(int milliseconds) const {
 }
 
 // The keypad without Num Lock sends Home, the arrows and so on.
-std::string Input::read_escape() const {
-    constexpr std::array<std::pair<std::string_view, const char*>, 13> digits{{{"H", "7"},
-                                                                               {"1~", "7"},
-                                                                               {"7~", "7"},
-                                                                               {"A", "8"},
-                                                                               {"5~", "9"},
-                                                                               {"D", "4"},
-                                                                               {"E", "5"},
-                                                                               {"C", "6"},
-                                                                               {"F", "1"},
-                                                                               {"4~", "1"},
-                                                                               {"8~", "1"},
-                                                                               {"B", "2"},
-                                                                               {"6~", "3"}}};
+std::string Keyboard::read_escape() const {
+    // For each digit from 1, its codes between bars.
+    constexpr std::array<std::string_view, 9> keypad_codes{
+        "|F|4~|8~|", "|B|", "|6~|", "|D|", "|E|", "|C|", "|H|1~|7~|", "|A|", "|5~|"};
     const int opening = read_byte(escape_ms);
     if (opening != '[' && opening != 'O') return "";
     std::string code;
     for (int byte = 0; byte < '@' && (byte = read_byte(escape_ms)) >= 0;) {
         code += static_cast<char>(byte);
     }
-    const auto* found = std::ranges::find(digits, code, [](const auto& key) { return key.first; });
-    return found == digits.end() ? "" : found->second;
+    for (std::size_t i = 0; i < keypad_codes.size(); ++i) {
+        if (keypad_codes[i].find('|' + code + '|') != std::string_view::npos)
+            return std::to_string(i + 1);
+    }
+    return "";
 }
 
-std::optional<std::string> Input::read_key() const {
+std::optional<std::string> Keyboard::read_key() const {
     {
         const KeyMode mode;
         const auto size = terminal_size();
@@ -145,11 +126,11 @@ std::optional<std::string> Input::read_key() const {
     return "";
 }
 
-std::optional<std::string> Input::key() {
+std::optional<std::string> Keyboard::key() {
     return single_keys_ && words_.empty() ? read_key() : word();
 }
 
-bool Input::read_line() {
+bool Keyboard::read_line() {
     std::string line;
     int byte = nothing_yet;
     ++line_;
@@ -168,7 +149,7 @@ bool Input::read_line() {
     return true;
 }
 
-std::optional<std::string> Input::word() {
+std::optional<std::string> Keyboard::word() {
     while (words_.empty()) {
         if (!read_line()) return std::nullopt;
         if (is_typed_ && words_.empty()) return "";
@@ -178,7 +159,7 @@ std::optional<std::string> Input::word() {
     return word;
 }
 
-InputError Input::fault(std::string message) const {
+InputError Keyboard::fault(std::string message) const {
     return {"-",
             {{.code = "bad-move", .message = std::move(message), .source = SourcePlace{line_}}}};
 }

@@ -1,30 +1,24 @@
 // What the players type: single keys at a terminal, else words from a pipe or a file.
 #pragma once
 
-#include <array>
 #include <csignal>
 #include <deque>
-#include <optional>
 #include <stop_token>
-#include <string>
 
-#include "solver/track/finding.hpp"
+#include "tools/cli/console.hpp"
 
 namespace racetrack::cli {
 
-/// The height of the terminal on standard output.
-int terminal_rows();
-
 /// Reads standard input. The terminal's mode is changed only while a key is awaited, so that no
 /// way of ending the program can leave it changed.
-class Input {
+class Keyboard {
 public:
     /// With `single_keys`, both input and output are a terminal. A stop ends any wait. While this
     /// lives, a hang-up asks for a stop as SIGTERM does.
-    Input(bool single_keys, std::stop_token stop);
-    Input(const Input&) = delete;
-    Input& operator=(const Input&) = delete;
-    ~Input();
+    Keyboard(bool single_keys, std::stop_token stop);
+    Keyboard(const Keyboard&) = delete;
+    Keyboard& operator=(const Keyboard&) = delete;
+    ~Keyboard();
 
     /// Whether a person is there to try again.
     bool is_typed() const { return is_typed_; }

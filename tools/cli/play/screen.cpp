@@ -1,13 +1,6 @@
 #include "tools/cli/play/screen.hpp"
 
-#include <fmt/core.h>
-
-#include <algorithm>
-#include <utility>
-
-#include "solver/io/text.hpp"
-#include "tools/cli/play/input.hpp"
-#include "tools/cli/wording.hpp"
+#include <unistd.h>
 
 namespace racetrack::cli {
 namespace {
@@ -18,33 +11,33 @@ constexpr int transcript_picture_rows = 41;
 
 }  // namespace
 
-std::string who(const Match& match, int seat) {
-    return fmt::format("{} ({}{})", car_letters[seat], match.is_human(seat) ? "" : "engine, ",
-                       name_of(match.players()[seat]));
+std::string who(const OpenGame& game, int seat) {
+    return fmt::format("{} ({}{})", car_letters[seat], game.match.is_person(seat) ? "" : "engine, ",
+                       game.seating->players[seat]);
 }
 
-std::string outcome(const Match& match) {
-    const Position& position = match.position();
-    if (const auto winner = position.winner) {
-        return fmt::format("{} {} in {}.", who(match, *winner),
+std::string outcome(const OpenGame& game) {
+    const Match& match = game.match;
+    if (const auto winner = match.winner()) {
+        return fmt::format("{} {} in {}.", who(game, *winner),
                            match.cars() == 2 ? "wins" : "finishes",
                            counted(match.moves_of(*winner), "move"));
     }
-    if (!match.is_over()) return "The game is unfinished.";
-    if (match.cars() == 1) {
-        return position.is_over() ? "The car is out." : "The car cannot finish.";
+    if (match.status() == GameStatus::crashed) return "The car is out.";
+    if (match.status() == GameStatus::draw) {
+        return match.is_over() ? "A draw: both cars are out."
+                               : "A draw: the position has come up three times.";
     }
-    return position.is_over() ? "A draw: both cars are out."
-                              : "A draw: the position has come up three times.";
+    return match.has_stopped() ? "The car cannot finish." : "The game is unfinished.";
 }
 
-Screen::Screen(Console& console, const Match& match, std::string title, bool is_page)
+Screen::Screen(Console& console, const OpenGame& game, bool is_page)
     : console_(console),
-      match_(match),
-      title_(std::move(title)),
+      match_(game.match),
+      title_(game.track->title),
       is_page_(is_page),
       news_(news_rows) {
-    title_ += ": " + who(match, 0) + (match.cars() == 2 ? " against " + who(match, 1) : " alone");
+    title_ += ": " + who(game, 0) + (match_.cars() == 2 ? " against " + who(game, 1) : " alone");
     if (!is_page_) console_.print(console_.styled(title_, Tint::bold) + '\n');
 }
 
@@ -57,15 +50,15 @@ void Screen::tell(const std::string& news) {
 // The view stays with a human while an engine moves, so that it does not jump to and fro.
 Board Screen::board(const std::optional<Hint>& targets) const {
     const Position& position = match_.position();
-    Board board{.trails = {match_.record().path(0), match_.record().path(1)},
+    Board board{.trails = {match_.path(0), match_.path(1)},
                 .followed = position.winner.value_or(match_.seat()),
                 .targets = targets};
     const int other = other_seat(board.followed);
-    if (!position.winner && position.cars[other] && !match_.is_human(board.followed) &&
-        (match_.is_human(other) || other == 0)) {
+    if (!position.winner && position.car(other) && !match_.is_person(board.followed) &&
+        (match_.is_person(other) || other == 0)) {
         board.followed = other;
     }
-    for (const int seat : {0, 1}) board.is_out[seat] = !position.cars[seat];
+    for (const int seat : {0, 1}) board.is_out[seat] = match_.incident(seat).has_value();
     if (!match_.has_begun()) board.starts = match_.free_starts(match_.seat());
     return board;
 }
@@ -99,7 +92,8 @@ void Screen::show(const std::optional<Hint>& targets, const std::string& prompt)
     keys.append(keypad_rows - std::ranges::count(keys, '\n'), '\n');
     const int other_rows = 1 + keypad_rows + news_rows + 2;
     std::string text = now.styled(title_, Tint::bold) + '\n' +
-                       board_picture(track, seen, now, terminal_rows() - other_rows) + keys;
+                       board_picture(track, seen, now, Terminal(STDOUT_FILENO).rows - other_rows) +
+                       keys;
     text += now.styled("move: keypad or letter   h: hint   u: undo   s: save   q: quit   ?: help",
                        Tint::dim);
     for (const std::string& line : news_) text += '\n' + line;
@@ -109,7 +103,8 @@ void Screen::show(const std::optional<Hint>& targets, const std::string& prompt)
 // In one write, which turns line wrapping off and on again.
 void Screen::draw_page(const std::string& text) {
     // What the terminal showed before is scrolled away, not lost.
-    std::string bytes = std::exchange(has_page_, true) ? "" : std::string(terminal_rows(), '\n');
+    std::string bytes =
+        std::exchange(has_page_, true) ? "" : std::string(Terminal(STDOUT_FILENO).rows, '\n');
     bytes += "\x1b[?7l\x1b[H";
     for (std::string_view rest = text; !rest.empty();) {
         bytes += "\x1b[2K" + std::string(take_line(rest));

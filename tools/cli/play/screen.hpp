@@ -2,24 +2,21 @@
 #pragma once
 
 #include <deque>
-#include <optional>
-#include <string>
 
 #include "tools/cli/board.hpp"
-#include "tools/cli/play/match.hpp"
 
 namespace racetrack::cli {
 
 /// "A (human)", "B (engine, easy)"
-std::string who(const Match& match, int seat);
+std::string who(const OpenGame& game, int seat);
 
 /// How the match ended, as a sentence.
-std::string outcome(const Match& match);
+std::string outcome(const OpenGame& game);
 
 class Screen {
 public:
-    /// `console` and `match` outlive this.
-    Screen(Console& console, const Match& match, std::string title, bool is_page);
+    /// `console` and `game` outlive this.
+    Screen(Console& console, const OpenGame& game, bool is_page);
 
     bool is_page() const { return is_page_; }
 

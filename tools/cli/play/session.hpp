@@ -1,27 +1,24 @@
 // Takes a match from turn to turn, until it is over or its players leave.
 #pragma once
 
-#include <optional>
-#include <string>
-
-#include "tools/cli/play/advisor.hpp"
+#include "tools/cli/outputs.hpp"
+#include "tools/cli/play/autosave.hpp"
 #include "tools/cli/play/input.hpp"
-#include "tools/cli/play/keeper.hpp"
 #include "tools/cli/play/screen.hpp"
 
 namespace racetrack::cli {
 
 struct PlaySettings {
-    SearchLimits limits;
+    Control limits;
     double think_seconds = 1;
     bool always_hint = false;
-    std::string save_path;
+    SaveOption save;
 };
 
 class Session {
 public:
     /// All three outlive this.
-    Session(Match& match, const OpenTrack& opened, Console& console, PlaySettings settings);
+    Session(Engine& engine, OpenGame& game, Console& console, PlaySettings settings);
 
     /// However it ends, the game is saved first, if it has a file or a person leaves it unfinished.
     Exit run(const std::string& opening_news);
@@ -35,28 +32,33 @@ private:
 
     /// False if `word` is no command.
     bool obey(const std::string& word);
-    std::optional<Vec> acceleration_for(const std::string& word);
+    std::optional<Vec> target_for(const std::string& word);
     bool confirms(const Ply& ply, const Hint& targets);
     /// Tells a person, who can try again; else throws.
     void refuse(const std::string& message);
+    MoveResult ask_engine(Level level);
     void give_hint();
 
     void pick(const State& start, const std::string& remark);
-    void move(std::optional<Vec> acceleration, const std::string& remark);
+    /// Tells of the last ply.
+    void announce(const std::string& remark);
     std::string remark_on(const std::optional<Assessment>& assessment);
     /// False if it fails, which a person is told and anyone else is thrown.
     bool save_or_tell();
     bool may_leave();
 
+    Engine& engine_;
+    OpenGame& game_;
     Match& match_;
-    const OpenTrack& opened_;
     Console& console_;
     PlaySettings settings_;
-    Advisor advisor_;
+    Search search_;
     Screen screen_;
-    Input input_;
+    Keyboard input_;
     std::optional<Hint> hint_;
-    Keeper keeper_;
+    Autosave autosave_;
+    /// Of an engine that met a limit.
+    std::optional<Answer> gave_up_;
     bool has_start_hint_ = false;
     int unproved_moves_ = 0;
     bool has_left_ = false;

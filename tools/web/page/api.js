@@ -45,16 +45,16 @@ export class Channel {
    * a limit that left no result.
    * @param {string} path Below api/.
    * @param {object | Blob} body
-   * @param {Record<string, string>} [flags]
+   * @param {Record<string, string>} [settings]
    * @returns {Promise<any>}
    */
-  async ask(path, body, flags = {}) {
+  async ask(path, body, settings = {}) {
     const serial = ++this.#serial;
     const isCurrent = () => serial === this.#serial;
     this.#isBusy = true;
     setTimeout(() => this.#followProgress(serial), progressAfterMs);
     try {
-      const query = new URLSearchParams({ ...flags, serial: String(serial) });
+      const query = new URLSearchParams({ ...settings, serial: String(serial) });
       const response = await send(`api/${path}?${this.#job}&${query}`, {
         method: 'POST',
         body: body instanceof Blob ? body : JSON.stringify(body),

@@ -1,7 +1,6 @@
 // Has the track checked after every change. All views draw from the result.
 import { Channel } from './api.js';
-import { state } from './store.js';
-import { signatureOf, textOf } from './track.js';
+import { page, state, trackSignature, trackText } from './store.js';
 /** @import {Report} from './types.js' */
 
 const channel = new Channel('check', 'Checking the track');
@@ -12,7 +11,6 @@ export const checking = {
   isBusy: false,
   /** Why there is no report. */
   fault: '',
-  onChange: () => {},
 };
 
 let sheetId = 0;
@@ -21,21 +19,21 @@ let signature = '';
 export async function checkAgain() {
   if (sheetId !== state.sheet.id) checking.report = null;
   sheetId = state.sheet.id;
-  signature = signatureOf(state.sheet.track);
+  signature = trackSignature();
   checking.isBusy = true;
   try {
-    const report = await channel.ask('check', { track: textOf(state.sheet.track) });
+    const report = await channel.ask('check', { track: trackText() });
     if (!report) return;
     Object.assign(checking, { report, fault: '' });
   } catch (fault) {
     Object.assign(checking, { report: null, fault: /** @type {Error} */ (fault).message });
   }
   checking.isBusy = false;
-  checking.onChange();
+  page.show({});
 }
 
 export function checkIfChanged() {
-  if (sheetId !== state.sheet.id || signature !== signatureOf(state.sheet.track)) checkAgain();
+  if (sheetId !== state.sheet.id || signature !== trackSignature()) checkAgain();
 }
 
 /** Why the track cannot be raced on; empty if nothing is known against it. */

@@ -21,7 +21,10 @@ export function all(selector) {
   return [...document.querySelectorAll(selector)].filter((found) => found instanceof HTMLElement);
 }
 
-/** @typedef {Record<string, string | number | null>} Attributes Null takes one away. */
+/**
+ * Null takes one away, and a function is a handler such as `onclick`.
+ * @typedef {Record<string, string | number | null | ((event: Event) => unknown)>} Attributes
+ */
 
 /**
  * @template {Element} T
@@ -32,6 +35,7 @@ export function all(selector) {
 export function fill(element, attributes, ...children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (value === null) element.removeAttribute(name);
+    else if (typeof value === 'function') Object.assign(element, { [name]: value });
     else element.setAttribute(name, String(value));
   }
   element.append(...children);
@@ -48,6 +52,22 @@ export function make(tag, attributes = {}, ...children) {
   return fill(document.createElement(tag), attributes, ...children);
 }
 
+/** @type {(tag: string, attributes: Attributes, ...children: (Element | string)[]) => SVGElement} */
+export const drawn = (tag, attributes, ...children) =>
+  fill(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes, ...children);
+
+/** @type {(kind: string, sign: string) => HTMLElement} */
+export const badge = (kind, sign) => make('span', { class: `badge ${kind}` }, sign);
+
+/**
+ * A finding or a key moment in its list. With an `onclick`, it is a button.
+ * @type {(attributes: Attributes, sign: Element, lead: string, text: string) => HTMLElement}
+ */
+export function listed(attributes, sign, lead, text) {
+  const words = make('span', {}, make('b', {}, lead), text);
+  return make('li', {}, make(attributes.onclick ? 'button' : 'div', attributes, sign, words));
+}
+
 /**
  * A headline and a line below it. What is the same is left alone, or it would be read out again.
  * @param {HTMLElement} element
@@ -57,14 +77,4 @@ export function showVerdict(element, { headline, detail = '', tone = '' }) {
   element.className = `verdict ${tone}`;
   if (element.textContent === headline + detail) return;
   element.replaceChildren(make('strong', {}, headline), make('span', {}, detail));
-}
-
-/**
- * Whether a key is meant for the page as a whole, and not for a field or a dialog.
- * @param {KeyboardEvent} event
- */
-export function isShortcut(event) {
-  const fields = 'select, input:not([type=checkbox], [type=radio])';
-  const isTyped = event.target instanceof Element && event.target.matches(fields);
-  return !isTyped && !event.altKey && !document.querySelector('dialog[open]');
 }

@@ -40,6 +40,9 @@ export function footOn(point, a, b) {
   return between(a, b, clamp(dot(minus(point, a), span) / (dot(span, span) || 1), 0, 1));
 }
 
+/** @type {(point: Point, a: Point, b: Point) => number} */
+export const offPiece = (point, a, b) => distance(point, footOn(point, a, b));
+
 /**
  * The item with the least measure, if that is at most `most`.
  * @template T
@@ -60,24 +63,7 @@ export function least(items, measure, most = Infinity) {
  * @returns {Box}
  */
 export function boxAround(points) {
-  const box = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
-  for (const [x, y] of points) {
-    box.left = Math.min(box.left, x);
-    box.top = Math.min(box.top, y);
-    box.right = Math.max(box.right, x);
-    box.bottom = Math.max(box.bottom, y);
-  }
-  return box;
-}
-
-/** @type {(box: Box) => Point} */
-export const centreOf = (box) => between([box.left, box.top], [box.right, box.bottom]);
-
-/**
- * Points from `a` to `b`, both included, no further apart than `step`.
- * @type {(a: Point, b: Point, step: number) => Point[]}
- */
-export function along(a, b, step) {
-  const count = Math.max(1, Math.ceil(distance(a, b) / step));
-  return Array.from({ length: count + 1 }, (_, i) => between(a, b, i / count));
+  const corner = (/** @type {typeof Math.min} */ pick) =>
+    points.reduce((a, b) => [pick(a[0], b[0]), pick(a[1], b[1])]);
+  return [corner(Math.min), corner(Math.max)];
 }

@@ -1,10 +1,10 @@
 // Starts the page, and hands changes and keys to the view that is showing.
 import { send } from './api.js';
 import { board, camera, canvas, fit, measure, moveCamera, repaint, zoomBy } from './board/board.js';
-import { arrowKeys, listenToPointers } from './board/pointers.js';
-import { checkIfChanged, checking } from './checking.js';
-import { all, button, fill, isShortcut } from './dom.js';
-import { makeRuleFields } from './draw/rules.js';
+import { arrowKeys } from './board/pointers.js';
+import { checkIfChanged } from './checking.js';
+import { all, drawn, fill, part } from './dom.js';
+import { makeRuleFields } from './draw/options.js';
 import { drawView } from './draw/view.js';
 import { offerOpening, openBundled } from './files/open.js';
 import { offerSaving } from './files/save.js';
@@ -12,12 +12,13 @@ import { times } from './geometry.js';
 import { tellFault } from './notices.js';
 import { offerLevels, raceView } from './race/view.js';
 import { reviewView } from './review/view.js';
-import { onChange, restore, state, update } from './store.js';
+import { page, restore, state, update } from './store.js';
 
 /** @type {Record<string, import('./board/board.js').View>} */
 const views = { draw: drawView, race: raceView, review: reviewView };
 const firstTrack = 'classic.json';
 const tabs = all('nav [data-view]');
+const switches = all('.check [name]').filter((box) => box instanceof HTMLInputElement);
 let shownSheet = 0;
 
 function switchView() {
@@ -28,6 +29,7 @@ function switchView() {
     fill(tab, { 'aria-current': tab.dataset.view === state.view ? 'page' : null });
   for (const element of all('[data-part]')) element.hidden = element.dataset.part !== state.view;
   canvas.style.cursor = 'grab';
+  part('tip').textContent = '';
   all('aside')[0].scrollTop = 0;
   measure();
   board.view = views[state.view];
@@ -38,6 +40,7 @@ function switchView() {
 function show(change) {
   checkIfChanged();
   document.title = [state.sheet.track.name, 'Racetrack'].filter(Boolean).join(' · ');
+  for (const box of switches) box.checked = Reflect.get(state, box.name);
   if (shownSheet !== state.sheet.id) fit();
   shownSheet = state.sheet.id;
   if (board.view === views[state.view]) board.view.refresh(change);
@@ -46,31 +49,46 @@ function show(change) {
 }
 
 /** @param {KeyboardEvent} event */
-function moveByKey({ key, target, ctrlKey, metaKey }) {
+function moveByKey({ key, target }) {
   const way = arrowKeys[key];
-  if (ctrlKey || metaKey) return false;
   if (way && target === canvas) moveCamera(() => camera.pan(times(way, -60)));
   else if (key === '+' || key === '=') zoomBy(1.25);
   else if (key === '-') zoomBy(0.8);
-  else if (key === '0') button('zoom-fit').click();
   else return false;
   return true;
 }
 
+/**
+ * A key that is not meant for a field or a dialog works the control that names it, or else the view.
+ * @param {KeyboardEvent} event
+ */
+function press(event) {
+  const fields = 'select, input:not([type=checkbox], [type=radio])';
+  const isTyped = event.target instanceof Element && event.target.matches(fields);
+  if (isTyped || event.altKey || document.querySelector('dialog[open]')) return;
+  const control = event.ctrlKey || event.metaKey ? `Control+${event.shiftKey ? 'Shift+' : ''}` : '';
+  const [named] = all(
+    `[aria-keyshortcuts~="${CSS.escape(control + event.key)}" i]:not([hidden] *)`,
+  );
+  named?.click();
+  if (named || (!control && (board.view?.press(event) || moveByKey(event)))) event.preventDefault();
+}
+
 async function start() {
+  for (const control of all('[data-icon]')) {
+    const picture = drawn('use', { href: `icons.svg#${control.dataset.icon}` });
+    control.prepend(drawn('svg', { class: 'icon', 'aria-hidden': 'true' }, picture));
+  }
   /** @type {import('./types.js').About} */
   const about = await (await send('api/about')).json();
   makeRuleFields(about.rules);
   offerLevels(about.levels);
   offerOpening(about);
   offerSaving();
-  listenToPointers();
   for (const tab of tabs) tab.onclick = () => update({ view: tab.dataset.view });
-  addEventListener('keydown', (event) => {
-    if (isShortcut(event) && (board.view?.press(event) || moveByKey(event))) event.preventDefault();
-  });
-  checking.onChange = () => show({});
-  onChange(show);
+  for (const box of switches) box.onchange = () => update({ [box.name]: box.checked });
+  addEventListener('keydown', press);
+  page.show = show;
   if (!restore()) await openBundled(firstTrack);
   show({});
 }

@@ -24,10 +24,7 @@ export function tell(message) {
   toastTimer = setTimeout(() => toast.replaceChildren(), 3000 + 50 * message.length);
 }
 
-/** @param {unknown} fault */
-export function tellFault(fault) {
-  tell(fault instanceof Error ? fault.message : String(fault));
-}
+export const tellFault = (/** @type {Error} */ fault) => tell(fault.message);
 
 /**
  * @param {object} owner

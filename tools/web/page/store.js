@@ -1,6 +1,6 @@
 // All that a reload must keep, and the drawing's undo and redo.
 import { tell } from './notices.js';
-import { blankTrack, signatureOf } from './track.js';
+import { blankTrack, signatureOf, textOf } from './track.js';
 /** @import {Finding, Game, Photo, Track} from './types.js' */
 
 /**
@@ -32,11 +32,9 @@ export const state = {
 
 /** @typedef {Pick<typeof state, 'sheet' | 'photo'>} Snapshot */
 /** @type {Snapshot[]} */
-const past = [];
+export const past = [];
 /** @type {Snapshot[]} */
-const future = [];
-/** @type {((change: Change) => void)[]} */
-const listeners = [];
+export const future = [];
 let hasWarned = false;
 
 // A tab keeps its own work through a reload; a new tab begins with the latest of any.
@@ -84,16 +82,14 @@ export function restore() {
   return false;
 }
 
-/** @param {(change: Change) => void} listener */
-export function onChange(listener) {
-  listeners.push(listener);
-}
+/** Shows a change. With an empty one, it shows what the server has answered. */
+export const page = { show: (/** @type {Change} */ _change) => {} };
 
 /** @param {Change} change */
 export function update(change) {
   Object.assign(state, change);
   keep(change);
-  for (const listener of listeners) listener(change);
+  page.show(change);
 }
 
 /** @param {Change} change */
@@ -134,10 +130,14 @@ function travel(from, to) {
 
 export const undo = () => travel(past, future);
 export const redo = () => travel(future, past);
-export const canUndo = () => past.length > 0;
-export const canRedo = () => future.length > 0;
+
+/** The track as the server wants it. */
+export const trackText = () => textOf(state.sheet.track);
+export const trackSignature = () => signatureOf(state.sheet.track);
 
 /** The game, if it was played on the track as it now is. */
-export function currentGame() {
-  return state.game?.signature === signatureOf(state.sheet.track) ? state.game : null;
-}
+export const currentGame = () => (state.game?.signature === trackSignature() ? state.game : null);
+
+/** The same, if every car has its start. */
+export const playedGame = () =>
+  currentGame()?.cars.every((car) => car.length > 0) ? state.game : null;

@@ -1,6 +1,6 @@
 // The track that the page holds, as the server wants it and as the board needs it.
-import { boxAround } from './geometry.js';
-/** @import {Box, Outline, Track} from './types.js' */
+import { boxAround, plus } from './geometry.js';
+/** @import {Box, Outline, Point, Track} from './types.js' */
 
 /** @returns {Outline} */
 export function blankTrack() {
@@ -19,24 +19,24 @@ export function textOf(track) {
   return [...header, ...track.rows, ''].join('\n');
 }
 
-/** @type {WeakMap<Track, string>} */
-const signatures = new WeakMap();
-
 /**
- * Tells whether a game is one of this track: all but the name counts.
- * @param {Track} track
+ * `work`, done once for each track or part of one. Those are never changed in place.
+ * @template {object} Key, Result
+ * @param {(key: Key) => Result} work
+ * @returns {(key: Key) => Result}
  */
-export function signatureOf(track) {
-  let signature = signatures.get(track);
-  if (!signature) {
-    const text = textOf({ ...track, name: '' });
-    let hash = 0;
-    for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 16777619);
-    signature = `${text.length}:${hash}`;
-    signatures.set(track, signature);
-  }
-  return signature;
+export function remembered(work) {
+  const results = new WeakMap();
+  return (key) => results.get(key) ?? results.set(key, work(key)).get(key);
 }
+
+/** Tells whether a game is one of this track: all but the name counts. */
+export const signatureOf = remembered((/** @type {Track} */ track) => {
+  const text = textOf({ ...track, name: '' });
+  let hash = 0;
+  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 16777619);
+  return `${text.length}:${hash}`;
+});
 
 /**
  * Null for a blank sheet.
@@ -44,9 +44,7 @@ export function signatureOf(track) {
  * @returns {Box | null}
  */
 export function boundsOf(track) {
-  if ('rows' in track) {
-    const [width, height] = [track.rows[0].length, track.rows.length];
-    return { left: -0.5, top: -0.5, right: width - 0.5, bottom: height - 0.5 };
-  }
-  return track.walls.length > 0 ? boxAround(track.walls.flat()) : null;
+  if ('walls' in track) return track.walls.length > 0 ? boxAround(track.walls.flat()) : null;
+  const corner = /** @type {Point} */ ([-0.5, -0.5]);
+  return [corner, plus(corner, [track.rows[0].length, track.rows.length])];
 }

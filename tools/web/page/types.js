@@ -3,7 +3,7 @@
 /** @typedef {[number, number]} Point In squares; x runs right and y down. */
 /** @typedef {{x: number, y: number}} Node */
 /** @typedef {Node & {vx: number, vy: number}} Stop */
-/** @typedef {{left: number, top: number, right: number, bottom: number}} Box */
+/** @typedef {[Point, Point]} Box Its top left and its bottom right. */
 /** @typedef {{from: Point, to: Point, heading: Point}} Gate */
 
 /** @typedef {Record<string, string | number | null>} Rules */
@@ -28,6 +28,7 @@
  * @property {number | null} x
  * @property {number | null} y
  * @property {number | null} line
+ * @property {{option: string, value: string | null, leave_out: boolean}[]} cures
  */
 /** @typedef {{road: Point[][], starts: Point[], finish: Gate | null}} WorkedOut */
 /** @typedef {WorkedOut & {track: Track | null, photo: Photo | null, findings: Finding[]}} Opened */
@@ -45,10 +46,15 @@
  *   summary: Summary | null}} Report
  */
 /**
+ * @typedef {{name: string, meaning: string, default: string | null, placeholder: string,
+ *   choices: string[] | null, min: number | null, max: number | null}} Option
+ */
+/**
  * @typedef {object} About
  * @property {string[]} tracks
  * @property {string[]} levels
- * @property {{name: string, meaning: string, values: string, default: string}[]} rules
+ * @property {Option[]} rules
+ * @property {Option[]} reading
  * @property {number} most_bytes
  */
 
@@ -63,10 +69,10 @@
 /** @typedef {'first' | 'second'} Seat */
 /** @typedef {{winner: Seat | 'draw' | null, moves: number | null, proved: boolean}} RaceValue */
 /**
- * @typedef {Node & {ax: number, ay: number, moves: number | null, best: boolean,
+ * @typedef {Node & {moves: number | null, best: boolean,
  *   outcome: 'ok' | 'finish' | 'doomed' | 'crash' | 'blocked' | 'illegal'}} Target
  */
-/** @typedef {{options: Target[], moves: number | null, race: RaceValue | null, to_move: Seat}} Hint */
+/** @typedef {{options: Target[], moves: number | null, race: RaceValue | null}} Hint */
 /**
  * @typedef {Node & {move: number, grade: string | null, cost: number | null,
  *   moves_left: number | null, better: Node | null, race?: RaceValue}} Annotation
@@ -86,12 +92,13 @@
 /** @typedef {{car: Seat, move: number, kind: string, wanted: Node, cost: number | null}} Block */
 /**
  * A lone car's keys stand at the top.
- * @typedef {ReviewedCar & {cars?: ReviewedCar[], limit?: string, blocks?: Block[],
- *   thrown_away?: {car: Seat, move: number, was: string}[]}} Review
+ * @typedef {ReviewedCar & {turns: number[], cars?: ReviewedCar[], winner?: RaceValue['winner'],
+ *   limit?: string, blocks?: Block[], thrown_away?: {car: Seat, move: number, was: string}[]}} Review
  */
 /** @typedef {{lap: number, laps: number, due: number[]}} Standing */
-/** @typedef {Review & {next?: Hint, standings?: (Standing | null)[], to_move?: Seat, starts?: Node[]}} Position */
+/** @typedef {{result: string, to_move: number | null, is_repeated: boolean, can_take_back: boolean}} Match */
+/** @typedef {Review & {match: Match, next?: Hint, standings?: (Standing | null)[], starts?: Node[]}} Position */
 /** @typedef {{moves: number | null, optimal_lines: string, path: Stop[], corridor: Point[]}} Analysis */
-/** @typedef {RaceValue & {paths: Stop[][], out: boolean[], blocks: Block[]}} Duel */
+/** @typedef {RaceValue & {paths: Stop[][], turns: number[], out: boolean[], blocks: Block[]}} Duel */
 
 export {};

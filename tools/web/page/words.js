@@ -1,8 +1,9 @@
-/** @import {Node, Seat} from './types.js' */
+/** @import {Node} from './types.js' */
 
 export const letters = ['A', 'B'];
+export const carNames = letters.map((letter) => `Car ${letter}`);
 
-export const seatOf = (/** @type {Seat} */ name) => (name === 'first' ? 0 : 1);
+export const seatOf = (/** @type {string} */ name) => (name === 'first' ? 0 : 1);
 export const place = (/** @type {Node} */ node) => `${node.x},${node.y}`;
 export const capital = (/** @type {string} */ text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const sentence = (/** @type {string} */ text) => capital(text).replace(/([^.!?])$/, '$1.');
@@ -31,17 +32,14 @@ export function limitInWords(limit) {
   return 'The search was cancelled.';
 }
 
-/**
- * What a car did, by the name of the rule.
- * @param {string} rule
- */
-export function faultInWords(rule) {
-  /** @type {Record<string, string>} */
-  const faults = {
-    wall: 'hit the wall',
-    'wrong-way': 'crossed the finish backwards',
-    collision: 'landed on the other car',
-    stuck: 'had no move left',
-  };
-  return faults[rule] ?? `broke the rule of ${rule}`;
-}
+/** @type {Record<string, string>} */
+const faults = {
+  wall: 'hit the wall',
+  'wrong-way': 'crossed the finish backwards',
+  collision: 'landed on the other car',
+  stuck: 'had no move left',
+};
+
+/** What a car did, by the name of the rule. */
+export const faultInWords = (/** @type {string} */ rule) =>
+  faults[rule] ?? `broke the rule of ${rule}`;

@@ -1,13 +1,13 @@
 // The canvas: it paints the track with the present view over it, and pans and zooms.
 import { checking } from '../checking.js';
 import { button, find } from '../dom.js';
-import { between, boxAround, centreOf, clamp } from '../geometry.js';
+import { between, boxAround, clamp } from '../geometry.js';
 import { state } from '../store.js';
 import { boundsOf } from '../track.js';
 import { Camera } from './camera.js';
 import { paintAxes, paintTrack } from './paint_track.js';
 import { Pen } from './pen.js';
-/** @import {Box, Point, Track} from '../types.js' */
+/** @import {Point, Track} from '../types.js' */
 
 /**
  * A line that is being drawn.
@@ -47,11 +47,10 @@ let isFitted = true;
 /** @type {{from: Point, to: Point, squares: Point, began: number} | null} */
 let glide = null;
 
-export const prefersStillness = () => matchMedia('(prefers-reduced-motion: reduce)').matches;
-
 function advanceGlide() {
   if (!glide) return;
-  const share = prefersStillness() ? 1 : clamp((performance.now() - glide.began) / glideMs, 0, 1);
+  const prefersStillness = matchMedia('(prefers-reduced-motion: reduce)').matches;
+  const share = prefersStillness ? 1 : clamp((performance.now() - glide.began) / glideMs, 0, 1);
   const eased = share * (2 - share);
   camera.centre = between(glide.from, glide.to, eased);
   camera.square = glide.squares[0] + (glide.squares[1] - glide.squares[0]) * eased;
@@ -83,16 +82,17 @@ export function repaint() {
   frame ||= requestAnimationFrame(paint);
 }
 
-/** @returns {Box} In pixels: what the tools and the tip cover. */
+/** In pixels: what the tools and the tip cover. */
 function margins() {
   if (matchMedia('(max-width: 720px)').matches) return { left: 26, top: 26, right: 14, bottom: 14 };
   return { left: state.view === 'draw' ? 130 : 50, top: 40, right: 70, bottom: 54 };
 }
 
 function wholeSheet() {
-  const photo = state.photo && boxAround([state.photo.from, state.photo.to]);
-  const [right, bottom] = camera.size[0] > camera.size[1] ? [45, 32] : [24, 30];
-  return boundsOf(state.sheet.track) ?? photo ?? { left: 0, top: 0, right, bottom };
+  /** @type {Point} */
+  const blank = camera.size[0] > camera.size[1] ? [45, 32] : [24, 30];
+  const { photo } = state;
+  return boundsOf(state.sheet.track) ?? boxAround(photo ? [photo.from, photo.to] : [[0, 0], blank]);
 }
 
 export function fit() {
@@ -131,16 +131,11 @@ export function bringIntoView(points, leastSquare = 0) {
   if (!glide && square === camera.square && points.every((point) => camera.shows(point, edge - 12)))
     return;
   // Along an axis on which the whole track fits, or near its end, empty paper is left out.
-  const sheet = wholeSheet();
-  const wanted = centreOf(box);
-  const ranges = [
-    [sheet.left, sheet.right, box.left, box.right],
-    [sheet.top, sheet.bottom, box.top, box.bottom],
-  ];
-  const [x, y] = ranges.map(([low, high, first, last], axis) => {
+  const [low, high] = boxAround([...wholeSheet(), ...box]);
+  const [x, y] = between(...box).map((wanted, axis) => {
     const half = (camera.size[axis] / 2 - edge) / square;
-    const [from, to] = [Math.min(low, first), Math.max(high, last)];
-    return to - from < 2 * half ? (from + to) / 2 : clamp(wanted[axis], from + half, to - half);
+    const [from, to] = [low[axis], high[axis]];
+    return to - from < 2 * half ? (from + to) / 2 : clamp(wanted, from + half, to - half);
   });
   glide = {
     from: camera.centre,

@@ -1,6 +1,8 @@
 // Which part of the paper the canvas shows.
-import { centreOf, clamp, minus, plus, times } from '../geometry.js';
+import { between, clamp, minus, plus, times } from '../geometry.js';
 /** @import {Box, Point} from '../types.js' */
+
+/** @typedef {{left: number, top: number, right: number, bottom: number}} Margins In pixels. */
 
 const smallestSquare = 0.02;
 const largestSquare = 120;
@@ -36,22 +38,18 @@ export class Camera {
 
   /**
    * The largest square at which `box` fits.
-   * @param {Box} box
-   * @param {Box} margins In pixels.
+   * @type {(box: Box, margins: Margins) => number}
    */
-  squareFor(box, margins) {
-    const across = (this.size[0] - margins.left - margins.right) / (box.right - box.left || 1);
-    const down = (this.size[1] - margins.top - margins.bottom) / (box.bottom - box.top || 1);
+  squareFor([low, high], margins) {
+    const across = (this.size[0] - margins.left - margins.right) / (high[0] - low[0] || 1);
+    const down = (this.size[1] - margins.top - margins.bottom) / (high[1] - low[1] || 1);
     return clamp(Math.min(across, down), smallestSquare, largestSquare / 2);
   }
 
-  /**
-   * @param {Box} box
-   * @param {Box} margins In pixels.
-   */
+  /** @type {(box: Box, margins: Margins) => void} */
   fit(box, margins) {
     this.square = this.squareFor(box, margins);
-    this.centre = centreOf(box);
+    this.centre = between(...box);
     this.pan([(margins.left - margins.right) / 2, (margins.top - margins.bottom) / 2]);
   }
 

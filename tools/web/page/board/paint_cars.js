@@ -53,27 +53,21 @@ export function paintTrail(pen, seat, points, alpha = 1) {
   const colour = colours.cars[seat];
   // Through the second car's dashes, the first still shows where both drive the same line.
   const width = clamp(pen.square / 7, 1.5, 2.6);
-  pen.line(points, {
-    stroke: colour,
-    width,
-    alpha,
-    dash: seat === 1 ? [2.5 * width, 2.5 * width] : [],
-  });
+  const dash = seat === 1 ? [2.5 * width, 2.5 * width] : [];
+  pen.line(points, { stroke: colour, width, alpha, dash });
   for (const at of points)
     paintSign(pen, seat, at, clamp(pen.square / 6, 1.2, 4), { fill: colour, alpha });
 }
 
-/** @type {(pen: Pen, seat: number, at: Point) => void} */
-export function paintCar(pen, seat, at) {
+/** @type {(pen: Pen, seat: number, at: Point, hasCrashed?: boolean) => void} */
+export function paintCar(pen, seat, at, hasCrashed) {
+  if (hasCrashed) {
+    pen.cross(at, 7, { stroke: colours.road, width: 7 });
+    return pen.cross(at, 7, { stroke: colours.error, width: 3.5 });
+  }
   const radius = clamp(pen.square * 0.38, 8, 13);
   paintSign(pen, seat, at, radius, { fill: colours.cars[seat], stroke: colours.road, width: 2 });
   pen.text(at, letters[seat], { size: radius * 1.2, fill: colours.road });
-}
-
-/** @type {(pen: Pen, at: Point) => void} */
-export function paintCrash(pen, at) {
-  pen.cross(at, 7, { stroke: colours.road, width: 7 });
-  pen.cross(at, 7, { stroke: colours.error, width: 3.5 });
 }
 
 /**

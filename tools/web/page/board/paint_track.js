@@ -1,19 +1,9 @@
 // The squared paper, and a track on it.
-import { between, clamp, distance, footOn, minus, plus, times, unit } from '../geometry.js';
+import { between, clamp, distance, minus, offPiece, plus, times, unit } from '../geometry.js';
+import { remembered } from '../track.js';
 import { colours, pathOf } from './pen.js';
 /** @import {Gate, Photo, Point, Track, WorkedOut} from '../types.js' */
 /** @import {Pen} from './pen.js' */
-
-/**
- * `work`, done once for each list. Lists are never changed in place.
- * @template {object} Key, Result
- * @param {(key: Key) => Result} work
- * @returns {(key: Key) => Result}
- */
-function remembered(work) {
-  const results = new WeakMap();
-  return (key) => results.get(key) ?? results.set(key, work(key)).get(key);
-}
 
 const strokesPath = remembered(pathOf);
 
@@ -25,33 +15,27 @@ const cellsPath = remembered((/** @type {Point[]} */ nodes) => {
 
 const gridShapes = remembered((/** @type {string[]} */ rows) => {
   const road = new Path2D();
-  /** @type {Point[][]} */
-  const edges = [];
+  const edges = new Path2D();
   /** @type {{at: Point, mark: string}[]} */
   const marks = [];
-  const isRoad = (/** @type {number} */ x, /** @type {number} */ y) =>
-    (rows[y]?.[x] ?? '#') !== '#';
+  /** @type {(from: Point, by: Point) => void} */
+  const addEdge = (from, by) => {
+    edges.moveTo(...from);
+    edges.lineTo(...plus(from, by));
+  };
   rows.forEach((row, y) => {
     for (const { index: left, 0: run } of row.matchAll(/[^#]+/g)) {
       road.rect(left - 0.5, y - 0.5, run.length, 1);
-      for (const x of [left - 0.5, left + run.length - 0.5])
-        edges.push([
-          [x, y - 0.5],
-          [x, y + 0.5],
-        ]);
+      for (const x of [left - 0.5, left + run.length - 0.5]) addEdge([x, y - 0.5], [0, 1]);
       for (let x = left; x < left + run.length; x++) {
         for (const side of [-1, 1]) {
-          if (!isRoad(x, y + side))
-            edges.push([
-              [x - 0.5, y + side / 2],
-              [x + 0.5, y + side / 2],
-            ]);
+          if ((rows[y + side]?.[x] ?? '#') === '#') addEdge([x - 0.5, y + side / 2], [1, 0]);
         }
         if (/[F1-9]/.test(row[x])) marks.push({ at: [x, y], mark: row[x] });
       }
     }
   });
-  return { road, edges: pathOf(edges), marks };
+  return { road, edges, marks };
 });
 
 /**
@@ -121,12 +105,8 @@ export function paintFinish(pen, line) {
   const [x, y] = times(minus(line.to, line.from), 1 / count);
   for (let i = 0; i < 2 * count; i++) {
     const corner = plus(between(line.from, line.to, (i >> 1) / count), i % 2 ? [y, -x] : [0, 0]);
-    const square = [
-      corner,
-      plus(corner, [x, y]),
-      plus(corner, [x - y, y + x]),
-      plus(corner, [-y, x]),
-    ];
+    const next = plus(corner, [x, y]);
+    const square = [corner, next, plus(next, [-y, x]), plus(corner, [-y, x])];
     pen.line(square, { fill: ((i >> 1) + i) % 2 ? colours.road : colours.ink });
   }
   paintHeading(pen, line, colours.ink);
@@ -180,16 +160,13 @@ export function paintTrack(pen, track, known, { photo, corridor, isThumbnail = f
   if (!isThumbnail) paintRuling(pen);
 
   const width = isThumbnail ? 1.1 : clamp(pen.square / 7, 1.1, 2.6);
-  if (grid) {
-    for (const { at, mark } of grid.marks) paintZoneCell(pen, at, mark);
-    pen.shape(grid.edges, { stroke: colours.ink, width });
-  } else if ('walls' in track) {
-    // Over a photo, the traced wall must be told from the ink under it.
-    const style = photo
+  for (const { at, mark } of grid?.marks ?? []) paintZoneCell(pen, at, mark);
+  // Over a photo, the traced wall must be told from the ink under it.
+  const ink =
+    photo && !grid
       ? { stroke: '#00a862', width: Math.min(width, 1.6) }
       : { stroke: colours.ink, width };
-    pen.shape(strokesPath(track.walls), style);
-  }
+  pen.shape('rows' in track ? gridShapes(track.rows).edges : strokesPath(track.walls), ink);
   const finish = 'walls' in track ? track.finish : known?.finish;
   if (isThumbnail) {
     if (finish) pen.line([finish.from, finish.to], { stroke: colours.error, width: 2 });
@@ -199,8 +176,7 @@ export function paintTrack(pen, track, known, { photo, corridor, isThumbnail = f
   if ('walls' in track) track.checkpoints.forEach((line, i) => paintCheckpoint(pen, line, i + 1));
   for (const start of known?.starts ?? []) {
     // Small rings would only blur the chequers.
-    if (pen.square < 16 && finish && distance(start, footOn(start, finish.from, finish.to)) < 0.5)
-      continue;
+    if (pen.square < 16 && finish && offPiece(start, finish.from, finish.to) < 0.5) continue;
     const style = { fill: colours.road, stroke: colours.start, width: 1.6 };
     pen.circle(start, clamp(pen.square / 5, 1.5, 5), style);
   }

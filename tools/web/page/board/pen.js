@@ -81,15 +81,10 @@ export class Pen {
 
   /** @type {(at: Point, radius: number, style: Style, isTilted?: boolean) => void} */
   box(at, radius, style, isTilted = false) {
-    const size = radius / this.square;
     /** @type {Point} */
-    const corner = isTilted ? [size * 1.3, 0] : [size, size];
-    const next = turned(corner);
-    const corners = [corner, next, times(corner, -1), times(next, -1), corner];
-    this.line(
-      corners.map((offset) => plus(at, offset)),
-      style,
-    );
+    let corner = isTilted ? [radius * 1.3, 0] : [radius, radius];
+    const corners = Array.from({ length: 5 }, () => this.beside(at, (corner = turned(corner))));
+    this.line(corners, style);
   }
 
   /** @type {(at: Point, radius: number, style: Style) => void} */

@@ -79,14 +79,12 @@ function zoomByWheel(event) {
   moveCamera(() => camera.zoom(Math.exp(-clamp(turn, -150, 150) / 600), pixelOf(event)));
 }
 
-export function listenToPointers() {
-  canvas.onpointerdown = press;
-  canvas.onpointermove = drag;
-  canvas.onpointerup = canvas.onpointercancel = release;
-  canvas.onpointerleave = () => board.view?.hover?.(null);
-  canvas.oncontextmenu = (event) => event.preventDefault();
-  canvas.addEventListener('wheel', zoomByWheel, { passive: false });
-}
+canvas.onpointerdown = press;
+canvas.onpointermove = drag;
+canvas.onpointerup = canvas.onpointercancel = release;
+canvas.onpointerleave = () => board.view?.hover?.(null);
+canvas.oncontextmenu = (event) => event.preventDefault();
+canvas.addEventListener('wheel', zoomByWheel, { passive: false });
 
 /** @type {Record<string, Point | undefined>} */
 export const arrowKeys = {

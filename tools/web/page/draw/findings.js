@@ -1,7 +1,7 @@
 // Findings, in a list and on the paper. Errors are solid and warnings dashed, in both.
 import { bringIntoView } from '../board/board.js';
 import { colours } from '../board/pen.js';
-import { make } from '../dom.js';
+import { badge, listed } from '../dom.js';
 import { clamp } from '../geometry.js';
 import { capital, sentence } from '../words.js';
 /** @import {Finding, Point} from '../types.js' */
@@ -22,19 +22,15 @@ export function listFindings(findings, { isOfFile = false } = {}) {
     const at = placeOf(finding);
     const line = isOfFile && finding.line ? `, line ${finding.line}` : '';
     const sign = finding.severity === 'note' ? 'i' : isOfFile ? '!' : String(i + 1);
-    const row = make(
-      at && !isOfFile ? 'button' : 'div',
-      {},
-      make('span', { class: `badge ${finding.severity}` }, sign),
-      make(
-        'span',
-        {},
-        make('b', {}, `${capital(finding.severity)}${line}: `),
-        sentence(isOfFile ? finding.message : inTenths(finding.message)),
-      ),
+    const onclick = at && !isOfFile ? () => bringIntoView([at], 24) : null;
+    const lead = `${capital(finding.severity)}${line}: `;
+    const text = sentence(isOfFile ? finding.message : inTenths(finding.message));
+    return listed(
+      { 'data-code': finding.code, onclick },
+      badge(finding.severity, sign),
+      lead,
+      text,
     );
-    if (at && !isOfFile) row.onclick = () => bringIntoView([at], 24);
-    return make('li', { 'data-code': finding.code }, row);
   });
 }
 
@@ -47,13 +43,10 @@ export function paintFindings(pen, findings) {
     const colour = isError ? colours.error : colours.warning;
     const radius = clamp(pen.square * 1.3, 14, 44);
     pen.circle(at, radius, { fill: colour, alpha: 0.08 });
-    pen.circle(at, radius, {
-      stroke: colour,
-      width: isError ? 2.5 : 1.5,
-      dash: isError ? [] : [4, 4],
-    });
-    const badge = pen.beside(at, [radius * 0.85, -radius * 0.85]);
-    pen.circle(badge, 9, { fill: isError ? colour : colours.paper, stroke: colour, width: 1.5 });
-    pen.text(badge, String(i + 1), { fill: isError ? colours.road : colour });
+    const ring = isError ? { width: 2.5 } : { width: 1.5, dash: [4, 4] };
+    pen.circle(at, radius, { stroke: colour, ...ring });
+    const corner = pen.beside(at, [radius * 0.85, -radius * 0.85]);
+    pen.circle(corner, 9, { fill: isError ? colour : colours.paper, stroke: colour, width: 1.5 });
+    pen.text(corner, String(i + 1), { fill: isError ? colours.road : colour });
   });
 }

@@ -1,7 +1,6 @@
 // What each tool does to a track of cells.
 import { between, dot, minus, plus, rounded, times, turned } from '../geometry.js';
-import { flowAt } from './gates.js';
-import { endsOf, swept } from './outline_tools.js';
+import { endsOf, flowAt, swept } from './outline_tools.js';
 /** @import {Grid, Point} from '../types.js' */
 /** @import {Stroke, Tools} from './outline_tools.js' */
 
@@ -33,17 +32,15 @@ function runAcross(track, stroke) {
   const { from, to, isTap } = endsOf(stroke);
   const middle = rounded(between(from, to));
   if (cellAt(track, middle) === '#') return null;
-  const [row, column] = /** @type {Point[]} */ ([
-    [1, 0],
-    [0, 1],
-  ]).map((way) => {
+  const run = (/** @type {Point} */ way) => {
     const cells = [middle];
     for (const step of [way, times(way, -1)]) {
       for (let at = plus(middle, step); cellAt(track, at) !== '#'; at = plus(at, step))
         cells.push(at);
     }
     return { cells, way };
-  });
+  };
+  const [row, column] = [run([1, 0]), run([0, 1])];
   const [across, down] = minus(to, from).map(Math.abs);
   return (isTap ? row.cells.length < column.cells.length : across > down) ? row : column;
 }
@@ -70,13 +67,8 @@ export const gridTools = {
     const run = runAcross(track, stroke);
     const digit = [...'123456789'].find((mark) => !track.rows.some((row) => row.includes(mark)));
     if (!digit) return 'A grid holds up to nine checkpoints';
-    return run
-      ? painted(
-          track,
-          run.cells.filter((at) => cellAt(track, at) === '.'),
-          digit,
-        )
-      : noRoadHere;
+    const free = run?.cells.filter((at) => cellAt(track, at) === '.');
+    return free ? painted(track, free, digit) : noRoadHere;
   },
 
   start(track, stroke) {

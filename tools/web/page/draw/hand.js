@@ -15,7 +15,9 @@ import { outlineTools } from './outline_tools.js';
 const longestReach = 1.5;
 const reachOfKeys = 0.4;
 
-/** @type {{tool: string, points: Point[], reach: number, track: Track} | null} */
+/** @typedef {{tool: string, points: Point[], reach: number, track: Track}} UnderWay */
+
+/** @type {UnderWay | null} */
 let stroke = null;
 /** @type {Point | null} */
 let hovered = null;
@@ -24,8 +26,8 @@ let cursor = null;
 /** @type {Gesture | null} */
 let keyGesture = null;
 
-/** @type {(tool: string, track: Track, points: Point[], reach: number) => Track} */
-function applied(tool, track, points, reach) {
+/** @type {(stroke: UnderWay, points: Point[]) => Track} */
+function applied({ tool, track, reach }, points) {
   const lap = checking.report?.summary?.path.map(pointOf) ?? [];
   const made = { points, reach, lap, starts: checking.report?.starts ?? [] };
   const result = 'rows' in track ? gridTools[tool](track, made) : outlineTools[tool](track, made);
@@ -47,24 +49,19 @@ export function dropStroke() {
 export function begin(at, reach) {
   if (state.tool === 'pan') return null;
   holdStill();
-  const own = {
-    tool: state.tool,
-    points: [at],
-    reach: Math.min(reach, longestReach),
-    track: state.sheet.track,
-  };
+  const { tool, sheet } = state;
+  const own = { tool, points: [at], reach: Math.min(reach, longestReach), track: sheet.track };
   stroke = own;
   const moveTo = (/** @type {Point} */ next) => {
     own.points.push(next);
-    if (actsAtOnce(own.tool))
-      own.track = applied(own.tool, own.track, own.points.slice(-2), own.reach);
+    if (actsAtOnce(tool)) own.track = applied(own, own.points.slice(-2));
     repaint();
   };
   moveTo(at);
   const end = () => {
     if (stroke !== own) return;
     dropStroke();
-    edit(actsAtOnce(own.tool) ? own.track : applied(own.tool, own.track, own.points, own.reach));
+    edit(actsAtOnce(tool) ? own.track : applied(own, own.points));
   };
   return { moveTo, end, cancel: dropStroke };
 }
@@ -124,9 +121,7 @@ export function paintHand(pen) {
   if (cursor) {
     const colour = colours.cars[0];
     pen.circle(cursor, 6, { stroke: colour, width: 2, fill: keyGesture ? colour : undefined });
-    pen.text(pen.beside(cursor, [0, -18]), cursor.join(', '), {
-      fill: colour,
-      halo: colours.paper,
-    });
+    const label = { fill: colour, halo: colours.paper };
+    pen.text(pen.beside(cursor, [0, -18]), cursor.join(', '), label);
   }
 }

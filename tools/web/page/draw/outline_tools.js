@@ -1,8 +1,22 @@
 // What each tool does to a track of pen strokes.
-import { along, distance, least, piecesOf, rounded } from '../geometry.js';
-import { distanceTo, flipped, gateAcross } from './gates.js';
-import { withoutCircle, withStroke } from './walls.js';
-/** @import {Gate, Outline, Point} from '../types.js' */
+import {
+  between,
+  cross,
+  distance,
+  dot,
+  least,
+  minus,
+  offPiece,
+  piecesOf,
+  plus,
+  rounded,
+  times,
+  turned,
+  unit,
+} from '../geometry.js';
+import { boundsOf } from '../track.js';
+import { exact, withoutCircle, withStroke } from './walls.js';
+/** @import {Gate, Outline, Point, Track} from '../types.js' */
 
 /**
  * @typedef {object} Stroke
@@ -17,6 +31,91 @@ import { withoutCircle, withStroke } from './walls.js';
  * @typedef {Record<string, (track: T, stroke: Stroke) => T | string>} Tools
  */
 
+// In squares. A line must reach its walls, and may pass them.
+const overshoot = 0.05;
+const longestTappedLine = 60;
+
+/** @type {(gate: Gate) => Gate} */
+const flipped = (gate) => ({ ...gate, heading: times(gate.heading, -1) });
+
+/** @type {(gate: Gate, at: Point) => number} */
+const distanceTo = (gate, at) => offPiece(at, gate.from, gate.to);
+
+/**
+ * How far it is from `from` to the first wall in the direction `way`, which has length 1.
+ * @type {(pieces: [Point, Point][], from: Point, way: Point) => number}
+ */
+function toWall(pieces, from, way) {
+  let nearest = Infinity;
+  for (const [a, b] of pieces) {
+    const [span, offset] = [minus(b, a), minus(a, from)];
+    const share = cross(offset, way) / cross(way, span);
+    const far = cross(offset, span) / cross(way, span);
+    if (share >= 0 && share <= 1 && far > 0) nearest = Math.min(nearest, far);
+  }
+  return nearest;
+}
+
+/**
+ * The line from wall to wall through `at`. An end that finds no wall within `most` lies at `short`.
+ * @param {[Point, Point][]} pieces
+ * @param {Point} at
+ * @param {Point} way
+ */
+function chord(pieces, at, way, most = Infinity, short = Infinity) {
+  const onAxis = Math.abs(way[0] * way[1]) < 0.25;
+  if (onAxis) {
+    // Along a line of the paper, so that cars start side by side.
+    way = rounded(way);
+    at = way[0] === 0 ? [Math.round(at[0]), at[1]] : [at[0], Math.round(at[1])];
+  }
+  const [back, ahead] = [-1, 1].map((side) => {
+    const far = toWall(pieces, at, times(way, side));
+    return side * (far <= most ? far + overshoot : short);
+  });
+  const [from, to] = [back, ahead].map((far) => exact(plus(at, times(way, far))));
+  return { from, to, cost: (ahead - back) * (onAxis ? 0.85 : 1) };
+}
+
+/**
+ * The way that cars drive near a place: as the known lap does, or else round the track's middle.
+ * @type {(track: Track, at: Point, lap: Point[]) => Point}
+ */
+export function flowAt(track, at, lap) {
+  const piece = least(piecesOf(lap), (ends) => offPiece(at, ...ends));
+  if (piece) return minus(piece[1], piece[0]);
+  const bounds = boundsOf(track);
+  const centre = bounds ? between(...bounds) : at;
+  const finish = 'walls' in track ? track.finish : null;
+  const sense = finish ? cross(minus(between(finish.from, finish.to), centre), finish.heading) : 1;
+  return times(turned(minus(at, centre)), sense < 0 ? -1 : 1);
+}
+
+/**
+ * Where a finish or a checkpoint goes, from a tap or a rough stroke across the road. Null for a tap
+ * that is not between walls.
+ * @param {Outline} track
+ * @param {Stroke} stroke
+ * @returns {Gate | null}
+ */
+function gateAcross(track, stroke) {
+  const { from, to, isTap } = endsOf(stroke);
+  const pieces = track.walls.flatMap(piecesOf);
+  const middle = between(from, to);
+  const half = distance(from, to) / 2;
+  const tries = Array.from({ length: isTap ? 24 : 0 }, (_, i) => {
+    const angle = (i * Math.PI) / 24;
+    return chord(pieces, middle, [Math.cos(angle), Math.sin(angle)]);
+  });
+  const line = isTap
+    ? least(tries, ({ cost }) => cost, longestTappedLine)
+    : chord(pieces, middle, unit(minus(to, from)), half + 3, half);
+  if (!line) return null;
+  const normal = exact(turned(unit(minus(line.to, line.from))));
+  const gate = { from: line.from, to: line.to, heading: normal };
+  return dot(normal, flowAt(track, middle, stroke.lap)) < 0 ? flipped(gate) : gate;
+}
+
 // Starts within so many squares of the finish are its grid, and are no good once it changes.
 const startGridDepth = 8;
 
@@ -30,10 +129,13 @@ export function endsOf({ points, reach }) {
  * The stroke without gaps wider than `step`.
  * @type {(points: Point[], step: number) => Point[]}
  */
-export const swept = (points, step) => [
-  points[0],
-  ...piecesOf(points).flatMap(([a, b]) => along(a, b, step)),
-];
+export function swept(points, step) {
+  const rest = piecesOf(points).flatMap(([a, b]) => {
+    const count = Math.max(1, Math.ceil(distance(a, b) / step));
+    return Array.from({ length: count + 1 }, (_, i) => between(a, b, i / count));
+  });
+  return [points[0], ...rest];
+}
 
 /** @type {(track: Outline, finish: Gate | null) => Outline} */
 function withFinish(track, finish) {
@@ -74,7 +176,7 @@ export const outlineTools = {
     const ends = endsOf(stroke);
     const isOnLine = track.finish && distanceTo(track.finish, ends.from) < stroke.reach;
     if (ends.isTap && isOnLine) return reversedOutline(track);
-    const gate = gateAcross(track, { ...ends, lap: stroke.lap });
+    const gate = gateAcross(track, stroke);
     return gate ? withFinish(track, gate) : noRoadHere;
   },
 
@@ -82,12 +184,10 @@ export const outlineTools = {
     const ends = endsOf(stroke);
     const tapped = least(track.checkpoints, (gate) => distanceTo(gate, ends.from), stroke.reach);
     if (ends.isTap && tapped) {
-      return {
-        ...track,
-        checkpoints: track.checkpoints.map((gate) => (gate === tapped ? flipped(gate) : gate)),
-      };
+      const checkpoints = track.checkpoints.map((gate) => (gate === tapped ? flipped(gate) : gate));
+      return { ...track, checkpoints };
     }
-    const gate = gateAcross(track, { ...ends, lap: stroke.lap });
+    const gate = gateAcross(track, stroke);
     return gate ? { ...track, checkpoints: [...track.checkpoints, gate] } : noRoadHere;
   },
 

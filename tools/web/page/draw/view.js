@@ -4,13 +4,13 @@ import { paintLap } from '../board/paint_cars.js';
 import { checkAgain, checking } from '../checking.js';
 import { all, button, input, make, part, showVerdict } from '../dom.js';
 import { rereading } from '../files/open.js';
-import { canRedo, canUndo, edit, redo, state, undo, update } from '../store.js';
+import { edit, future, past, redo, state, undo, update } from '../store.js';
 import { counted, limitInWords, sentence } from '../words.js';
 import { listFindings, paintFindings } from './findings.js';
 import { reversedGrid } from './grid_tools.js';
 import { begin, dropStroke, hover, paintHand, preview, steer } from './hand.js';
 import { reversedOutline } from './outline_tools.js';
-import { showRules } from './rules.js';
+import { showRules } from './options.js';
 
 /** @type {Record<string, string>} */
 const tips = {
@@ -39,19 +39,12 @@ const findings = () => (isSketch() ? [] : (checking.report?.findings ?? []));
 function verdict() {
   const { track } = state.sheet;
   const { report } = checking;
-  if (isSketch()) {
-    return 'walls' in track && track.walls.length < 2
-      ? {
-          headline: 'Draw the walls',
-          detail: 'Two rings, about four squares apart.',
-        }
-      : { headline: 'Now the finish', detail: 'Take the Finish tool, and tap the road.' };
-  }
-  if (!report) {
-    return checking.isBusy
-      ? { headline: 'Checking…' }
-      : { headline: 'Not checked', detail: sentence(checking.fault) };
-  }
+  if (isSketch() && 'walls' in track && track.walls.length < 2)
+    return { headline: 'Draw the walls', detail: 'Two rings, about four squares apart.' };
+  if (isSketch())
+    return { headline: 'Now the finish', detail: 'Take the Finish tool, and tap the road.' };
+  if (!report && checking.isBusy) return { headline: 'Checking…' };
+  if (!report) return { headline: 'Not checked', detail: sentence(checking.fault) };
   if (report.summary) {
     const headline = `${counted(report.summary.moves, 'move')} at best`;
     return { headline, detail: 'Proved: no line is faster.', tone: 'good' };
@@ -59,11 +52,8 @@ function verdict() {
   if (report.valid === null)
     return { headline: 'Not checked to the end', detail: limitInWords(report.limit) };
   const errors = report.findings.filter(({ severity }) => severity === 'error').length;
-  return {
-    headline: `${counted(errors, 'fault')} to mend`,
-    detail: 'Then the optimal lap appears.',
-    tone: 'bad',
-  };
+  const headline = `${counted(errors, 'fault')} to mend`;
+  return { headline, detail: 'Then the optimal lap appears.', tone: 'bad' };
 }
 
 function figures() {
@@ -83,15 +73,12 @@ function showReading() {
   const own = state.sheet.reading.filter(({ message }) => !repeated.has(message));
   const isGrave = own.some(({ severity }) => severity !== 'note');
   const hasErrors = own.some(({ severity }) => severity === 'error');
+  const note = hasErrors ? 'The file has errors. This is what could be made of it.' : '';
   const details = make(
     'details',
     { open: isGrave ? '' : null },
     make('summary', {}, 'How the file was read'),
-    make(
-      'p',
-      { class: 'note' },
-      hasErrors ? 'The file has errors. This is what could be made of it.' : '',
-    ),
+    make('p', { class: 'note' }, note),
     make('ol', { class: 'marks' }, ...listFindings(own, { isOfFile: true })),
     rereading(state.sheet.reading, state.sheet.id),
   );
@@ -104,11 +91,9 @@ function refresh() {
   canvas.style.cursor = state.tool === 'pan' ? 'grab' : 'crosshair';
   part('tip').textContent = tips[state.tool];
   part('tip').className = state.tool === 'pen' || state.tool === 'pan' ? 'routine' : '';
-  button('undo').disabled = !canUndo();
-  button('redo').disabled = !canRedo();
+  button('undo').disabled = past.length === 0;
+  button('redo').disabled = future.length === 0;
   if (input('name') !== document.activeElement) input('name').value = track.name;
-  input('show-lap').checked = state.showLap;
-  input('show-photo').checked = state.showPhoto;
   part('photo-switch').hidden = !state.photo;
   button('race-here').disabled = isSketch() || checking.report?.valid === false;
   button('reverse').disabled = isSketch() || !checking.report?.finish;
@@ -121,19 +106,6 @@ function refresh() {
   part('figures').replaceChildren(...figures());
   part('findings').replaceChildren(...listFindings(findings()));
   showReading();
-}
-
-/** @param {KeyboardEvent} event */
-function press(event) {
-  const key = event.key.toLowerCase();
-  if (event.ctrlKey || event.metaKey) {
-    if (key !== 'z' && key !== 'y') return false;
-    (key === 'y' || event.shiftKey ? redo : undo)();
-    return true;
-  }
-  const tool = toolButtons.find(({ dataset }) => dataset.key === key);
-  tool?.click();
-  return Boolean(tool) || steer(event);
 }
 
 for (const tool of toolButtons) tool.onclick = () => update({ tool: tool.dataset.tool });
@@ -151,8 +123,6 @@ button('reverse').onclick = () => {
 input('name').oninput = () => {
   update({ sheet: { ...state.sheet, track: { ...state.sheet.track, name: input('name').value } } });
 };
-input('show-lap').onchange = () => update({ showLap: input('show-lap').checked });
-input('show-photo').onchange = () => update({ showPhoto: input('show-photo').checked });
 
 /** @type {import('../board/board.js').View} */
 export const drawView = {
@@ -162,7 +132,7 @@ export const drawView = {
     if (change.sheet || change.tool) dropStroke();
     refresh();
   },
-  press,
+  press: steer,
   begin,
   hover,
   preview,

@@ -6,6 +6,7 @@ import {
   footOn,
   least,
   minus,
+  offPiece,
   piecesOf,
   plus,
   rounded,
@@ -44,7 +45,7 @@ function smoothed(points, reach) {
  */
 function simplified(points, tolerance) {
   const [first, last] = [points[0], lastOf(points)];
-  const offLine = (/** @type {Point} */ point) => -distance(point, footOn(point, first, last));
+  const offLine = (/** @type {Point} */ point) => -offPiece(point, first, last);
   const furthest = least(points.slice(1, -1), offLine, -tolerance);
   if (!furthest) return [first, last];
   const split = points.indexOf(furthest, 1);
@@ -89,7 +90,7 @@ function reachingOut(stroke, walls, reach) {
     back += distance(stroke[kept], stroke[kept - 1]);
   const own = stroke.slice(0, kept + 1);
   const isAtEnd = (/** @type {Point[]} */ line) =>
-    piecesOf([line[0], ...line]).some((piece) => distance(end, footOn(end, ...piece)) <= reach);
+    piecesOf([line[0], ...line]).some((piece) => offPiece(end, ...piece) <= reach);
   const tips = walls
     .filter((wall) => !isClosed(wall) && isAtEnd(wall))
     .flatMap((wall) => [wall[0], lastOf(wall)]);

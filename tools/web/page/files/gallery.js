@@ -7,7 +7,7 @@ import { make, part } from '../dom.js';
 import { boundsOf } from '../track.js';
 import { capital } from '../words.js';
 
-const size = { width: 120, height: 96 };
+const [width, height] = [120, 96];
 const sharpness = 3;
 
 /** @type {(canvas: HTMLCanvasElement, name: string) => Promise<void>} */
@@ -19,7 +19,7 @@ async function paintThumbnail(canvas, name) {
   const bounds = opened.track && boundsOf(opened.track);
   if (!context || !opened.track || !bounds) return;
   const camera = new Camera();
-  camera.size = [size.width, size.height];
+  camera.size = [width, height];
   camera.fit(bounds, { left: 8, top: 8, right: 8, bottom: 8 });
   context.scale(sharpness, sharpness);
   paintTrack(new Pen(context, camera), opened.track, opened, { isThumbnail: true });
@@ -30,18 +30,9 @@ export async function fillGallery(names, choose) {
   const gallery = part('gallery');
   if (gallery.childElementCount > 0) return;
   const canvases = names.map((name) => {
-    const canvas = make('canvas', {
-      width: size.width * sharpness,
-      height: size.height * sharpness,
-    });
-    const card = make(
-      'button',
-      {},
-      canvas,
-      capital(name.replace(/\.\w+$/, '').replaceAll('-', ' ')),
-    );
-    card.onclick = () => choose(name);
-    gallery.append(card);
+    const canvas = make('canvas', { width: width * sharpness, height: height * sharpness });
+    const title = capital(name.replace(/\.\w+$/, '').replaceAll('-', ' '));
+    gallery.append(make('button', { onclick: () => choose(name) }, canvas, title));
     return canvas;
   });
   // One by one, so that a choice made meanwhile need not queue behind them.

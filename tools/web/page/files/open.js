@@ -1,20 +1,23 @@
-// Opening a track: a file, a drop, a bundled one or a generated one.
+// Opening a game, or a track: a file, a drop, a bundled one or a generated one.
 import { Channel, send } from '../api.js';
 import { button, find, input, make, part } from '../dom.js';
 import { listFindings } from '../draw/findings.js';
+import { fieldFor } from '../draw/options.js';
 import { tell, tellFault } from '../notices.js';
-import { beginSheet, state, update } from '../store.js';
+import { beginSheet, state, trackSignature, trackText, update } from '../store.js';
 import { blankTrack, boundsOf } from '../track.js';
-import { capital } from '../words.js';
+import { capital, carNames } from '../words.js';
 import { fillGallery } from './gallery.js';
-import { isSavedGame, openGame } from './game_file.js';
-/** @import {About, Finding, Opened} from '../types.js' */
+/** @import {About, Finding, Opened, Point} from '../types.js' */
 
 const channel = new Channel('open', 'Reading the track', { isAllOrNothing: true });
+const gameChannel = new Channel('open-game', 'Reading the game', { isAllOrNothing: true });
 const dialog = find('open-dialog', HTMLDialogElement);
 let mostBytes = Infinity;
+/** @type {About['reading']} */
+let readingOptions = [];
 
-/** The last file, and the sheet that it became. @type {{file: File, flags: Record<string, string>, id?: number} | null} */
+/** The last file, and the sheet that it became. @type {{file: File, settings: Record<string, string>, id?: number} | null} */
 let last = null;
 
 /** @type {(opened: Opened, name?: string) => void} */
@@ -37,66 +40,92 @@ function refuse(file, findings) {
   if (!dialog.open) button('open').click();
 }
 
-/** @type {(file: File, flags?: Record<string, string>) => Promise<void>} */
-async function openFile(file, flags = {}) {
+/**
+ * A saved or typed game of the present track.
+ * @param {File} file
+ */
+async function openGame(file) {
+  // Some editors save text as UTF-16, which `File.text` would misread.
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const encoding = { 0xff: 'utf-16le', 0xfe: 'utf-16be' }[bytes[0]] ?? 'utf-8';
+  const text = new TextDecoder(encoding).decode(bytes);
+  const signature = trackSignature();
+  /** @type {{cars: Point[][], players: string[] | null, findings: Finding[]} | null} */
+  const read = await gameChannel.ask('open-game', { track: trackText(), game: text });
+  if (!read) return;
+  const { cars } = read;
+  const players = read.players ?? cars.map(() => 'human');
+  const game = { signature, players, names: carNames.slice(0, cars.length), seed: 0, cars };
+  update({ game, view: 'review', subject: 'game', step: 0 });
+  if (read.findings.length > 0) tell(read.findings[0].message);
+}
+
+/** @type {(file: File, settings?: Record<string, string>) => Promise<void>} */
+async function openFile(file, settings = {}) {
   if (file.size > mostBytes) return tell(`The page takes files of up to ${mostBytes >> 20} MB`);
-  if (await isSavedGame(file)) {
+  if ((await file.slice(0, 200).text()).includes('"racetrack-game"')) {
     dialog.close();
     return openGame(file);
   }
   /** @type {Opened | null} */
-  const opened = await channel.ask('open', file, flags);
+  const opened = await channel.ask('open', file, settings);
   if (!opened) return;
-  last = { file, flags };
+  last = { file, settings };
   if (!opened.track && !opened.photo) return refuse(file, opened.findings);
   adopt(opened, capital(file.name.replace(/\.\w+$/, '').replace(/[-_\s]+/g, ' ')));
   last.id = state.sheet.id;
 }
 
 /**
- * A field for each flag that the findings suggest, to read the last file again with.
+ * A field for each option that was given or that a finding offers as a cure, to read the last file again with.
  * @param {Finding[]} findings
  * @param {number | undefined} sheetId What they are about; nothing for a file that was refused.
  */
 export function rereading(findings, sheetId) {
   if (!last || last.id !== sheetId) return '';
-  const { file, flags } = last;
-  const named = findings.flatMap(({ message }) => message.match(/(?<= --)[a-z-]+/g) ?? []);
-  const names = new Set([...Object.keys(flags), ...named].filter((name) => name !== 'draw'));
-  if (names.size === 0) return '';
-  const fields = [...names].map((name) =>
-    make('label', {}, `--${name}`, make('input', { name, value: flags[name] ?? '' })),
-  );
-  const form = make(
-    'form',
-    { class: 'fields rereading' },
-    ...fields,
-    make('button', { class: 'plain' }, 'Read it again'),
-  );
+  const { file, settings } = last;
+  const cures = findings.flatMap((finding) => finding.cures);
+  const fields = readingOptions.flatMap((option) => {
+    const cure = cures.find((offered) => offered.option === option.name);
+    if (!cure && !(option.name in settings)) return [];
+    const { field, label } = fieldFor({ ...option, default: null });
+    field.value = cure?.leave_out ? '' : (cure?.value ?? settings[option.name] ?? '');
+    return label;
+  });
+  if (fields.length === 0) return '';
+  const again = make('button', { class: 'plain' }, 'Read it again');
+  const form = make('form', { class: 'fields rereading' }, ...fields, again);
+  return onSubmit(form, (given) => openFile(file, Object.fromEntries(given)));
+}
+
+/**
+ * Hands over the fields that are filled in, by name.
+ * @type {(form: HTMLFormElement, use: (given: string[][]) => Promise<void>) => HTMLFormElement}
+ */
+function onSubmit(form, use) {
   form.onsubmit = (event) => {
     event.preventDefault();
-    openFile(file, Object.fromEntries(filledFields(form))).catch(tellFault);
+    const fields = [...new FormData(form)].map((field) => field.map(String));
+    use(fields.filter(([, value]) => value)).catch(tellFault);
   };
   return form;
 }
 
-/** @type {(form: HTMLFormElement) => [string, string][]} */
-function filledFields(form) {
-  return [...form.querySelectorAll('input')]
-    .filter(({ value }) => value)
-    .map(({ name, value }) => [name, value]);
+/** @type {(id: string, chooser: HTMLInputElement, open: (file: File) => Promise<void>) => void} */
+function offerFile(id, chooser, open) {
+  button(id).onclick = () => chooser.click();
+  chooser.onchange = () => {
+    if (chooser.files?.[0]) open(chooser.files[0]).catch(tellFault);
+    chooser.value = '';
+  };
 }
 
-/** @param {SubmitEvent} event */
-async function generate(event) {
-  event.preventDefault();
-  const given = filledFields(find('generate', HTMLFormElement)).map(([name, value]) => [
-    name,
-    Number(value),
-  ]);
+/** @param {string[][]} given */
+async function generate(given) {
+  const numbers = Object.fromEntries(given.map(([name, value]) => [name, Number(value)]));
   const opened = await channel.ask('generate', {
     seed: Math.floor(Math.random() * 1e5),
-    ...Object.fromEntries(given),
+    ...numbers,
   });
   if (opened) adopt(opened);
 }
@@ -107,9 +136,8 @@ export async function openBundled(name) {
 }
 
 function listenToDrops() {
-  const hasFiles = (/** @type {DragEvent} */ event) => event.dataTransfer?.types.includes('Files');
   addEventListener('dragover', (event) => {
-    if (!hasFiles(event)) return;
+    if (!event.dataTransfer?.types.includes('Files')) return;
     event.preventDefault();
     document.body.classList.add('dropping');
   });
@@ -126,6 +154,7 @@ function listenToDrops() {
 /** @param {About} about */
 export function offerOpening(about) {
   mostBytes = about.most_bytes;
+  readingOptions = about.reading;
   listenToDrops();
   button('new').onclick = () => {
     if (boundsOf(state.sheet.track)) tell('A blank sheet. Undo brings the last one back');
@@ -140,11 +169,7 @@ export function offerOpening(about) {
   dialog.addEventListener('close', () => {
     if (!dialog.open) part('open-faults').replaceChildren();
   });
-  button('choose-file').onclick = () => input('track-file').click();
-  input('track-file').onchange = () => {
-    const file = input('track-file').files?.[0];
-    if (file) openFile(file).catch(tellFault);
-    input('track-file').value = '';
-  };
-  find('generate', HTMLFormElement).onsubmit = (event) => generate(event).catch(tellFault);
+  offerFile('choose-file', input('track-file'), openFile);
+  offerFile('open-game', input('game-file'), openGame);
+  onSubmit(find('generate', HTMLFormElement), generate);
 }

@@ -3,8 +3,7 @@ import { Channel } from '../api.js';
 import { checking } from '../checking.js';
 import { all, button, find, input, make } from '../dom.js';
 import { tell, tellFault } from '../notices.js';
-import { currentGame, state } from '../store.js';
-import { textOf } from '../track.js';
+import { playedGame, state, trackText } from '../store.js';
 
 const channel = new Channel('save', 'Making the file', { isAllOrNothing: true });
 const dialog = find('save-dialog', HTMLDialogElement);
@@ -14,8 +13,8 @@ const ownType = () => ('rows' in state.sheet.track ? 'track' : 'json');
 
 /** @type {(type: string) => Promise<Blob | null>} */
 async function fileOf(type) {
-  const track = textOf(state.sheet.track);
-  if (type === 'game') return channel.ask('export-game', { track, cars: currentGame()?.cars });
+  const track = trackText();
+  if (type === 'game') return channel.ask('export-game', { track, cars: playedGame()?.cars });
   // The server writes no track without a finish, but work in progress is worth keeping.
   if (type === ownType() && !checking.report?.finish) return new Blob([track]);
   const paper = find('paper', HTMLSelectElement).value;
@@ -26,13 +25,9 @@ async function fileOf(type) {
 async function save(type) {
   const file = await fileOf(type);
   if (!file) return;
-  const stem =
-    state.sheet.track.name
-      .toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu)
-      ?.join('-') ?? 'track';
+  const words = state.sheet.track.name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ['track'];
   const url = URL.createObjectURL(new Blob([file], { type: 'application/octet-stream' }));
-  make('a', { href: url, download: `${stem}.${type}` }).click();
+  make('a', { href: url, download: `${words.join('-')}.${type}` }).click();
   setTimeout(() => URL.revokeObjectURL(url), 60_000);
   dialog.close();
   if (type === 'track' && ownType() === 'json')
@@ -41,7 +36,7 @@ async function save(type) {
 
 /** @param {string | undefined} type */
 function canSave(type) {
-  if (type === 'game') return currentGame()?.cars.every((car) => car.length > 0);
+  if (type === 'game') return Boolean(playedGame());
   const isConversion = (type === 'json' || type === 'track') && type !== ownType();
   return !isConversion || checking.report?.valid !== false;
 }

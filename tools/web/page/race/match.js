@@ -1,9 +1,8 @@
 // A game under way. The server referees each position, and makes the engine's moves.
 import { Channel } from '../api.js';
 import { pointOf } from '../geometry.js';
-import { currentGame, state, update } from '../store.js';
-import { signatureOf, textOf } from '../track.js';
-import { seatOf } from '../words.js';
+import { tellFault } from '../notices.js';
+import { currentGame, page, state, trackSignature, trackText, update } from '../store.js';
 /** @import {Game, Hint, Node, Position, Review} from '../types.js' */
 
 // So that the eye can follow the engine.
@@ -18,12 +17,9 @@ export const match = {
   position: /** @type {Position | null} */ (null),
   hint: /** @type {Hint | null} */ (null),
   isBusy: false,
-  /** Only the engine is left, and it cannot finish. */
-  isHopeless: false,
   /** Why the game has come to a halt. */
   fault: '',
   hintFault: '',
-  onChange: () => {},
 };
 
 /** Counts the positions asked about, so that a late move for an earlier one is dropped. */
@@ -32,11 +28,11 @@ let round = 0;
 /** @type {(review: Review) => import('../types.js').ReviewedCar[]} */
 export const carsOf = (review) => review.cars ?? (review.path ? [review] : []);
 
+/** What every question about a game holds. */
+const about = (/** @type {Game} */ { cars }) => ({ track: trackText(), cars });
+
 /** The seat that is to pick a start or to move; null if the game is over. */
-export function seatToMove() {
-  const name = match.position?.next?.to_move ?? match.position?.to_move;
-  return name && !match.isHopeless ? seatOf(name) : null;
-}
+export const seatToMove = () => match.position?.match.to_move ?? null;
 
 export function isHumansTurn() {
   const seat = seatToMove();
@@ -52,26 +48,24 @@ export function play(node) {
   update({ game: { ...game, cars } });
 }
 
-/** @param {Game} game */
-export const canTakeBack = (game) =>
-  game.cars.some((car, seat) => car.length > 0 && game.players[seat] === 'human');
-
 /** Goes back to before a person's last move or pick. */
-export function takeBack() {
+export async function takeBack() {
   const game = currentGame();
-  if (!game || !canTakeBack(game)) return;
-  const cars = game.cars.map((car) => [...car]);
-  let seat;
-  do {
-    seat = cars.length === 2 && cars[1].length >= cars[0].length ? 1 : 0;
-    cars[seat].pop();
-  } while (game.players[seat] !== 'human');
-  update({ game: { ...game, cars } });
+  if (!game) return;
+  pause();
+  // After a fault, the game goes on as it stands.
+  const before = await referee
+    .ask('take-back', { ...about(game), players: game.players })
+    .catch((fault) => {
+      tellFault(fault);
+      return game;
+    });
+  if (before) update({ game: { ...game, cars: before.cars } });
 }
 
 /** @param {string} mode "engine", "two" or "alone". */
 export async function beginGame(mode) {
-  const { track } = state.sheet;
+  const signature = trackSignature();
   const [seed] = crypto.getRandomValues(new Uint32Array(1));
   const drivers = [{ player: 'human', name: mode === 'two' ? 'Player 1' : 'You' }];
   if (mode === 'two') drivers.push({ player: 'human', name: 'Player 2' });
@@ -81,7 +75,7 @@ export async function beginGame(mode) {
   if (lot.first === 1) drivers.reverse();
   const [players, names] = [drivers.map(({ player }) => player), drivers.map(({ name }) => name)];
   match.position = null;
-  const game = { signature: signatureOf(track), players, names, seed, cars: drivers.map(() => []) };
+  const game = { signature, players, names, seed, cars: drivers.map(() => []) };
   update({ game, subject: 'game', step: 0 });
 }
 
@@ -90,40 +84,28 @@ export async function askHint() {
   adviser.drop();
   Object.assign(match, { hint: null, hintFault: '' });
   if (!game || !state.showHints || !isHumansTurn() || !match.position?.next) return;
-  const question = { track: textOf(state.sheet.track), cars: game.cars };
   try {
     // The moves to the finish come at once; the race against the rival may take a moment.
     for (const race of game.cars.length === 2 ? [false, true] : [false]) {
-      const hint = await adviser.ask('hint', { ...question, race });
+      const hint = await adviser.ask('hint', { ...about(game), race });
       if (!hint) return;
       match.hint = hint;
-      match.onChange();
+      page.show({});
     }
   } catch (fault) {
     match.hintFault = /** @type {Error} */ (fault).message;
-    match.onChange();
+    page.show({});
   }
 }
 
-/** @type {(game: Game, level: string, position: Position) => Promise<void>} */
-async function letEngineMove(game, level, position) {
+/** @type {(game: Game, level: string) => Promise<void>} */
+async function letEngineMove(game, level) {
   const own = round;
   const [move] = await Promise.all([
-    engine.ask('engine', {
-      track: textOf(state.sheet.track),
-      cars: game.cars,
-      level,
-      seed: game.seed,
-    }),
+    engine.ask('engine', { ...about(game), level, seed: game.seed }),
     new Promise((resolve) => setTimeout(resolve, leastEngineMs)),
   ]);
-  if (!move || own !== round) return;
-  const hasHuman = carsOf(position).some(
-    (car, seat) => game.players[seat] === 'human' && !car.fault,
-  );
-  match.isHopeless = Boolean(position.next) && !hasHuman && move.moves_left === null;
-  if (match.isHopeless) match.onChange();
-  else play(move);
+  if (move && own === round) play(move);
 }
 
 export function pause() {
@@ -135,21 +117,18 @@ export function pause() {
 export async function advance() {
   pause();
   const game = currentGame();
-  Object.assign(match, { hint: null, isBusy: Boolean(game), isHopeless: false, fault: '' });
+  Object.assign(match, { hint: null, isBusy: Boolean(game), fault: '' });
   if (!game) return;
   try {
-    const position = await referee.ask('position', {
-      track: textOf(state.sheet.track),
-      cars: game.cars,
-    });
+    const position = await referee.ask('position', { ...about(game), players: game.players });
     if (!position) return;
     Object.assign(match, { position, isBusy: false });
     askHint();
-    match.onChange();
+    page.show({});
     const seat = seatToMove();
-    if (seat !== null && !isHumansTurn()) await letEngineMove(game, game.players[seat], position);
+    if (seat !== null && !isHumansTurn()) await letEngineMove(game, game.players[seat]);
   } catch (fault) {
     match.fault = /** @type {Error} */ (fault).message;
-    match.onChange();
+    page.show({});
   }
 }

@@ -1,8 +1,10 @@
 // A race in words: whose turn it is, how each car stands, and who won.
-import { make } from '../dom.js';
+import { badge, make } from '../dom.js';
 import { capital, counted, does, faultInWords, letters, seatOf, sentence } from '../words.js';
 import { carsOf, isHumansTurn, match, seatToMove } from './match.js';
 /** @import {Game, RaceValue, Review} from '../types.js' */
+
+const repetition = 'The same position has come up a third time.';
 
 /** @type {(review: Review, names: string[]) => string} */
 function faults(review, names) {
@@ -19,15 +21,14 @@ function faults(review, names) {
 export function result(review, names) {
   const cars = carsOf(review);
   const detail = faults(review, names);
-  const winner = cars.findIndex(({ status }) => status === 'finished');
-  if (winner >= 0) {
+  if (review.status === 'finished') {
+    const winner = seatOf(review.winner ?? 'first');
     const deed = cars.length === 2 ? does(names[winner], 'win') : 'Finished';
-    return {
-      headline: `${deed} in ${counted(cars[winner].moves, 'move')}`,
-      detail,
-      tone: `seat-${winner}`,
-    };
+    const headline = `${deed} in ${counted(cars[winner].moves, 'move')}`;
+    return { headline, detail, tone: `seat-${winner}` };
   }
+  if (review.status === 'draw')
+    return { headline: 'A draw', detail: `${detail} ${repetition}`.trim(), tone: '' };
   if (review.status === 'illegal') return { headline: 'An illegal game', detail, tone: 'bad' };
   if (review.status !== 'crashed') return { headline: 'An unfinished game', detail, tone: '' };
   return { headline: cars.length === 2 ? 'A draw: both are out' : 'Crashed', detail, tone: 'bad' };
@@ -49,8 +50,6 @@ export function turn({ names }) {
   const seat = seatToMove();
   if (match.fault) return { headline: 'The race has halted', detail: sentence(match.fault) };
   if (!position) return { headline: 'On your marks…' };
-  if (match.isHopeless)
-    return { headline: 'A draw', detail: `${faults(position, names)} The engine cannot finish.` };
   if (seat === null) return result(position, names);
   const name = names[seat];
   const tone = `seat-${seat}`;
@@ -59,11 +58,9 @@ export function turn({ names }) {
     return { headline: name === 'You' ? 'Pick your start' : `${name} picks a start`, detail, tone };
   }
   const prompt = isHumansTurn() ? 'Choose one of the nine targets.' : '';
-  return {
-    headline: name === 'You' ? 'Your move' : `${name} to move`,
-    detail: faults(position, names) || prompt,
-    tone,
-  };
+  const headline = name === 'You' ? 'Your move' : `${name} to move`;
+  const draw = position.match.is_repeated && `${repetition} That is a draw, unless you play on.`;
+  return { headline, detail: draw || faults(position, names) || prompt, tone };
 }
 
 /** @param {Game} game */
@@ -92,7 +89,7 @@ export function drivers({ names, players }) {
     return make(
       'li',
       { 'aria-current': seat === seatToMove() ? 'true' : null },
-      make('span', { class: `badge seat-${seat}` }, letters[seat]),
+      badge(`seat-${seat}`, letters[seat]),
       make('div', {}, make('b', {}, name), ...lines.map((line) => make('small', {}, line))),
     );
   });

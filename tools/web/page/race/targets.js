@@ -59,8 +59,7 @@ export function showKeypad(hint, armed) {
     fill(key, {
       'aria-disabled': String(!target || target.outcome === 'illegal'),
       'aria-label': digits[i] + words,
-      'data-outcome': target?.outcome ?? null,
-      class: i === armed ? 'armed' : null,
+      class: i === armed ? 'armed' : target && isFatal(target) ? 'fatal' : null,
     });
   });
 }
@@ -84,12 +83,8 @@ export function paintTargets(pen, hint, { from, colour, pointed }) {
     }
     const { sign, tint } = lookOf(target, hint);
     const width = target.best || i === pointed ? 3 : 1.2;
-    pen.circle(at, radius, {
-      fill: tint,
-      stroke: target.best ? colours.ink : colour,
-      width,
-      alpha: 0.92,
-    });
+    const stroke = target.best ? colours.ink : colour;
+    pen.circle(at, radius, { fill: tint, stroke, width, alpha: 0.92 });
     const size = radius * (sign.length > 2 ? 0.8 : 1.05);
     if (radius >= 7)
       pen.text(at, sign || digits[i], sign ? { size } : { size, fill: colour, weight: 400 });

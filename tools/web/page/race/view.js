@@ -1,9 +1,9 @@
 // Race: setting one up, picking starts and choosing targets.
 import { board, bringIntoView, camera, canvas, fit, repaint } from '../board/board.js';
-import { drivenPoints, paintCar, paintCrash, paintTrail } from '../board/paint_cars.js';
+import { drivenPoints, paintCar, paintTrail } from '../board/paint_cars.js';
 import { colours } from '../board/pen.js';
 import { checking, obstacle } from '../checking.js';
-import { button, find, input, make, part, showVerdict } from '../dom.js';
+import { button, find, make, part, showVerdict } from '../dom.js';
 import { clamp, distance, least, pointOf } from '../geometry.js';
 import { tellFault } from '../notices.js';
 import { currentGame, state, update } from '../store.js';
@@ -12,7 +12,6 @@ import {
   advance,
   askHint,
   beginGame,
-  canTakeBack,
   carsOf,
   isHumansTurn,
   match,
@@ -64,16 +63,12 @@ function showSetup() {
 
 function showStarts() {
   const choices = starts().map((start, i) => {
-    const choice = make(
-      'button',
-      { class: 'plain', 'aria-label': `Start ${i + 1}, at ${place(start)}` },
-      String(i + 1),
-    );
-    choice.onclick = () => {
+    const onclick = () => {
       focusOnTurn();
       play(start);
     };
-    return choice;
+    const label = `Start ${i + 1}, at ${place(start)}`;
+    return make('button', { class: 'plain', 'aria-label': label, onclick }, String(i + 1));
   });
   part('start-choices').replaceChildren(...choices);
 }
@@ -92,11 +87,11 @@ function showGame(game) {
   part('keypad').hidden = isOver || !match.position?.next;
   part('drivers').replaceChildren(...drivers(game));
   part('advice').textContent = advice(game);
-  input('hints').checked = state.showHints;
   part('hints-switch').hidden = isOver;
-  button('to-review').hidden = !isOver;
+  button('to-review').hidden = !isOver && match.position?.match.result !== 'draw';
   button('go-on').hidden = !match.fault;
-  button('take-back').disabled = !canTakeBack(game);
+  button('take-back').disabled = !match.position?.match.can_take_back;
+  followCars();
 }
 
 function followCars() {
@@ -118,13 +113,8 @@ function refresh() {
   const game = shownGame();
   setup.hidden = Boolean(game);
   part('race-play').hidden = !game;
-  part('tip').textContent = '';
-  if (game) {
-    showGame(game);
-    followCars();
-  } else {
-    showSetup();
-  }
+  if (game) showGame(game);
+  else showSetup();
   repaint();
 }
 
@@ -174,19 +164,15 @@ function paint(pen) {
     paintTargets(pen, hint, { from, colour, pointed: armed >= 0 ? armed : pointed });
   lines.forEach((line, own) => {
     const at = line.at(-1);
-    if (at && cars[own]?.fault) paintCrash(pen, at);
-    else if (at) paintCar(pen, own, at);
+    if (at) paintCar(pen, own, at, Boolean(cars[own]?.fault));
   });
 }
 
 /** @param {KeyboardEvent} event */
 function press(event) {
-  if (!shownGame() || event.ctrlKey || event.metaKey) return false;
-  const key = event.key.toLowerCase();
-  const start = starts()[Number(key) - 1];
-  if (key === 'h') update({ showHints: !state.showHints });
-  else if (key === 'u') takeBack();
-  else if (start) play(start);
+  if (!shownGame()) return false;
+  const start = starts()[Number(event.key) - 1];
+  if (start) play(start);
   else if (targetOfKey(event) < 0) return false;
   // A key that is held down would drive into the wall, and confirm it.
   else if (!event.repeat) choose(targetOfKey(event));
@@ -219,12 +205,10 @@ setup.onsubmit = (/** @type {Event} */ event) => {
   board.isZoomedByHand = false;
   beginGame(mode()).then(() => focusOnTurn(), tellFault);
 };
-input('hints').onchange = () => update({ showHints: input('hints').checked });
 button('take-back').onclick = takeBack;
 button('new-race').onclick = () => askForSetup(true);
 button('resume').onclick = button('go-on').onclick = () => askForSetup(false);
 button('to-review').onclick = () => update({ view: 'review', subject: 'game', step: 0 });
-match.onChange = refresh;
 
 /** @type {import('../board/board.js').View} */
 export const raceView = {

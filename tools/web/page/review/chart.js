@@ -1,15 +1,11 @@
 // A story's measure, move by move, with its blocks and its points of no return.
-import { fill, make, part } from '../dom.js';
+import { drawn, fill, make, part } from '../dom.js';
 import { least } from '../geometry.js';
 import { letters } from '../words.js';
 /** @import {Story} from './story.js' */
 
 const [width, height] = [325, 112];
 const plot = { left: 22, right: width - 10, top: 16, bottom: height - 18 };
-
-/** @type {(tag: string, attributes: import('../dom.js').Attributes, ...children: (Element | string)[]) => SVGElement} */
-const drawn = (tag, attributes, ...children) =>
-  fill(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes, ...children);
 
 /**
  * Round numbers from 0, up to `most`, and no more than about `count` of them.
@@ -34,9 +30,9 @@ export function showChart({ plies, names, measure }, goTo) {
   const top = plies.reduce((most, { value }) => Math.max(most, Math.ceil(value ?? 0)), 2);
   const x = (/** @type {number} */ move) => plot.left + ((plot.right - plot.left) * move) / moves;
   const y = (/** @type {number} */ value) => plot.bottom - ((plot.bottom - plot.top) * value) / top;
-  const upright = (/** @type {number} */ at) => ({
-    x1: at,
-    x2: at,
+  const upright = (/** @type {number} */ move) => ({
+    x1: x(move),
+    x2: x(move),
     y1: plot.top - 4,
     y2: plot.bottom,
   });
@@ -50,59 +46,35 @@ export function showChart({ plies, names, measure }, goTo) {
     role: 'img',
     'aria-label': `${measure}. ${totals.join('; ')}`,
   });
+  /** @type {typeof drawn} */
+  const add = (...element) => chart.appendChild(drawn(...element));
   for (const value of ticksUpTo(top, 4)) {
-    chart.append(
-      drawn('line', { class: 'rule', x1: plot.left, x2: plot.right, y1: y(value), y2: y(value) }),
-      drawn('text', { x: plot.left - 6, y: y(value) + 3.5, 'text-anchor': 'end' }, String(value)),
-    );
+    add('line', { class: 'rule', x1: plot.left, x2: plot.right, y1: y(value), y2: y(value) });
+    add('text', { x: plot.left - 6, y: y(value) + 3.5, 'text-anchor': 'end' }, String(value));
   }
   for (const move of ticksUpTo(moves, 8)) {
-    chart.append(
-      drawn('line', { class: 'rule', ...upright(x(move)) }),
-      drawn('text', { x: x(move), y: height - 4, 'text-anchor': 'middle' }, String(move)),
-    );
+    add('line', { class: 'rule', ...upright(move) });
+    add('text', { x: x(move), y: height - 4, 'text-anchor': 'middle' }, String(move));
   }
-  plies
-    .filter(({ isPastReturn }) => isPastReturn)
-    .forEach(({ move, seat }, i) => {
-      const area = {
-        x: x(move),
-        y: plot.top,
-        width: plot.right - x(move),
-        height: plot.bottom - plot.top,
-      };
-      const anchor = move > moves / 2 ? 'end' : 'start';
-      chart.append(
-        drawn('rect', { class: 'lost', ...area }),
-        drawn('line', { class: 'no-return', ...upright(x(move)) }),
-      );
-      if (i === 0)
-        chart.append(
-          drawn(
-            'text',
-            { class: 'no-return', x: x(move), y: 9, 'text-anchor': anchor },
-            names.length === 2 ? `no return for ${letters[seat]}` : 'no return',
-          ),
-        );
-    });
+  for (const [i, { move, seat }] of plies.filter((ply) => ply.isPastReturn).entries()) {
+    const size = { width: plot.right - x(move), height: plot.bottom - plot.top };
+    add('rect', { class: 'lost', x: x(move), y: plot.top, ...size });
+    add('line', { class: 'no-return', ...upright(move) });
+    const anchor = move > moves / 2 ? 'end' : 'start';
+    const label = names.length === 2 ? `no return for ${letters[seat]}` : 'no return';
+    if (i === 0)
+      add('text', { class: 'no-return', x: x(move), y: 9, 'text-anchor': anchor }, label);
+  }
   names.forEach((_, seat) => {
     const own = plies.filter((ply) => ply.seat === seat && ply.value !== null);
     const points = [[x(0), y(0)], ...own.map(({ move, value }) => [x(move), y(value ?? 0)])];
-    chart.append(drawn('polyline', { class: `series seat-${seat}`, points: points.join(' ') }));
+    add('polyline', { class: `series seat-${seat}`, points: points.join(' ') });
     for (const { move, value } of own.filter(({ block }) => block)) {
-      chart.append(
-        drawn('rect', {
-          class: `block seat-${seat}`,
-          x: x(move) - 3.5,
-          y: y(value ?? 0) - 3.5,
-          width: 7,
-          height: 7,
-        }),
-      );
+      const corner = { x: x(move) - 3.5, y: y(value ?? 0) - 3.5 };
+      add('rect', { class: `block seat-${seat}`, ...corner, width: 7, height: 7 });
     }
   });
-  const cursor = drawn('line', { class: 'now' });
-  chart.append(cursor);
+  const cursor = add('line', { class: 'now' });
 
   chart.onpointerdown = chart.onpointermove = (event) => {
     if (event.buttons !== 1) return;
@@ -117,5 +89,5 @@ export function showChart({ plies, names, measure }, goTo) {
       : [];
   if (plies.some(({ block }) => block)) legend.push(make('span', {}, '□ block'));
   figure.replaceChildren(make('figcaption', {}, make('b', {}, measure), ...legend), chart);
-  return (step) => fill(cursor, upright(x(plies[step - 1]?.move ?? 0)));
+  return (step) => fill(cursor, upright(plies[step - 1]?.move ?? 0));
 }

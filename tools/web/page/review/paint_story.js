@@ -1,5 +1,5 @@
 // A story on the paper, as far as it has been stepped through.
-import { paintCar, paintCrash, paintTrail } from '../board/paint_cars.js';
+import { paintCar, paintTrail } from '../board/paint_cars.js';
 import { colours } from '../board/pen.js';
 import { clamp, pointOf } from '../geometry.js';
 /** @import {Pen} from '../board/pen.js' */
@@ -7,22 +7,14 @@ import { clamp, pointOf } from '../geometry.js';
 /** @import {Ply, Story} from './story.js' */
 
 /** @type {(pen: Pen, ply: Ply, from: Point, isCurrent: boolean) => void} */
-function paintMarks(
-  pen,
-  { at, seat, sign, better, block, isPastReturn, isCrash },
-  from,
-  isCurrent,
-) {
+function paintMarks(pen, ply, from, isCurrent) {
+  const { at, seat, sign, better, block, isPastReturn, isCrash } = ply;
   const radius = clamp(pen.square * 0.45, 6, 12);
   if (block) {
     const style = { stroke: colours.cars[seat], width: 1.6 };
-    pen.line([from, pointOf(block.wanted)], { ...style, dash: [1, 4] });
-    pen.box(
-      pointOf(block.wanted),
-      clamp(pen.square * 0.45, 4, 12),
-      style,
-      block.kind !== 'blocked',
-    );
+    const wanted = pointOf(block.wanted);
+    pen.line([from, wanted], { ...style, dash: [1, 4] });
+    pen.box(wanted, clamp(pen.square * 0.45, 4, 12), style, block.kind !== 'blocked');
   }
   if (better && isCurrent) {
     pen.line([from, better], { stroke: colours.start, width: 2.5, dash: [2, 5] });
@@ -47,8 +39,5 @@ export function paintStory(pen, { starts, plies }, step) {
   lines.forEach((line, seat) => paintTrail(pen, seat, line.slice(lasts[seat]?.move ?? 0), 0.2));
   lines.forEach((line, seat) => paintTrail(pen, seat, line.slice(0, (lasts[seat]?.move ?? 0) + 1)));
   played.forEach((ply, i) => paintMarks(pen, ply, lines[ply.seat][ply.move - 1], i === step - 1));
-  lasts.forEach((last, seat) => {
-    if (last?.isCrash) paintCrash(pen, last.at);
-    else paintCar(pen, seat, last?.at ?? starts[seat]);
-  });
+  lasts.forEach((last, seat) => paintCar(pen, seat, last?.at ?? starts[seat], last?.isCrash));
 }

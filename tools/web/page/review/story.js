@@ -3,7 +3,7 @@ import { drivenPoints, speedOf } from '../board/paint_cars.js';
 import { pointOf } from '../geometry.js';
 import { carsOf } from '../race/match.js';
 import { prospects, result } from '../race/report.js';
-import { counted, does, faultInWords, letters, limitInWords, place, seatOf } from '../words.js';
+import { carNames, counted, faultInWords, limitInWords, place, seatOf } from '../words.js';
 /** @import {Analysis, Annotation, Block, Duel, Point, Review, ReviewedCar, Stop} from '../types.js' */
 
 /**
@@ -33,9 +33,17 @@ import { counted, does, faultInWords, letters, limitInWords, place, seatOf } fro
 /** @type {Record<string, string | undefined>} */
 const signs = { inaccuracy: '?!', mistake: '?', blunder: '??' };
 
-/** @type {(pliesBySeat: Ply[][]) => Ply[]} */
-const inTurn = (pliesBySeat) =>
-  pliesBySeat.flat().sort((a, b) => a.move - b.move || a.seat - b.seat);
+/**
+ * In the order played. A stuck car's last ply is no move, and stands where its turn is missing.
+ * @type {(pliesBySeat: Ply[][], turns: number[]) => Ply[]}
+ */
+function inTurn(pliesBySeat, turns) {
+  const played = turns.flatMap((seat, i) => {
+    const missed = seat === turns[i - 1] ? pliesBySeat.filter((_, other) => other !== seat) : [];
+    return [...missed.flatMap((rest) => rest.splice(0)), ...pliesBySeat[seat].splice(0, 1)];
+  });
+  return [...played, ...pliesBySeat.flat()];
+}
 
 /** @type {(...sentences: (string | false | null | undefined)[]) => string} */
 const told = (...sentences) => sentences.filter(Boolean).join(' ');
@@ -57,6 +65,26 @@ function blockInWords({ kind, wanted, cost }) {
 /** @param {Stop} stop */
 const moveInWords = (stop) => `To ${place(stop)}, at velocity ${stop.vx},${stop.vy}.`;
 
+/**
+ * A move, with no more said of it than its block.
+ * @type {(seat: number, path: Stop[], move: number, blocks?: Block[]) => Ply}
+ */
+function plainPly(seat, path, move, blocks) {
+  const block = blockOn(blocks, seat, move);
+  const stop = path[Math.min(move, path.length - 1)];
+  const remark = block ? blockInWords(block) : '';
+  const comment = remark || moveInWords(stop);
+  return { seat, move, at: pointOf(stop), value: null, remark, comment, block };
+}
+
+/** @type {(seat: number, path: Stop[], blocks?: Block[]) => Ply} */
+function stuckPly(seat, path, blocks) {
+  const ply = plainPly(seat, path, path.length, blocks);
+  const blocked = ply.block && `Blocked at ${place(ply.block.wanted)}.`;
+  const remark = told(blocked, 'No move is left, so the car is out.');
+  return { ...ply, remark, comment: remark, isCrash: true };
+}
+
 /** @type {(review: Review, seat: number, note: Annotation, isPastReturn: boolean) => string} */
 function remarkOn(review, seat, { move, cost, grade, better }, isPastReturn) {
   const car = carsOf(review)[seat];
@@ -74,11 +102,9 @@ function remarkOn(review, seat, { move, cost, grade, better }, isPastReturn) {
     loss,
     thrown && `Throws away the ${thrown.was}.`,
   );
-  const isSlip = Boolean(signs[grade ?? '']);
-  return told(
-    remark || (isSlip && 'Gives ground in the race.'),
-    better && `Better was ${place(better)}.`,
-  );
+  const isError = Boolean(signs[grade ?? '']);
+  const advice = better && `Better was ${place(better)}.`;
+  return told(remark || (isError && 'Gives ground in the race.'), advice);
 }
 
 /** @type {(review: Review, car: ReviewedCar, seat: number, names: string[]) => Ply[]} */
@@ -86,58 +112,28 @@ function pliesOf(review, car, seat, names) {
   const points = drivenPoints(car.path, car.fault);
   /** @type {number | null} */
   let lost = car.start_optimum === null ? null : 0;
-  /** @type {Ply[]} */
   const plies = car.annotations.map((note) => {
     const { move, cost, moves_left: left } = note;
     const isPastReturn =
       lost !== null && cost === null && !(car.status === 'illegal' && car.fault?.move === move);
     lost = lost === null || cost === null ? null : lost + cost;
     const remark = remarkOn(review, seat, note, isPastReturn);
-    const outlook =
-      note.race && left !== 0
-        ? prospects(note.race, names)
-        : left
-          ? `${counted(left, 'move')} to go.`
-          : '';
+    const toGo = left ? `${counted(left, 'move')} to go.` : '';
+    const outlook = note.race && left !== 0 ? prospects(note.race, names) : toGo;
+    const ply = plainPly(seat, car.path, move, review.blocks);
     return {
-      seat,
-      move,
+      ...ply,
       at: points[move],
       value: lost,
       remark,
-      comment: told(
-        remark || (note.grade === 'best' ? 'A best move.' : moveInWords(car.path[move])),
-        outlook,
-      ),
+      comment: told(remark || (note.grade === 'best' ? 'A best move.' : ply.comment), outlook),
       sign: signs[note.grade ?? ''],
       better: note.better ? pointOf(note.better) : undefined,
-      block: blockOn(review.blocks, seat, move),
       isPastReturn,
       isCrash: car.fault?.move === move,
     };
   });
-  if (car.fault?.rule === 'stuck')
-    plies.push(stuckPly(seat, points, blockOn(review.blocks, seat, points.length)));
-  return plies;
-}
-
-/** @type {(seat: number, points: Point[], block?: Block) => Ply} */
-function stuckPly(seat, points, block) {
-  const remark = told(
-    block && `Blocked at ${place(block.wanted)}.`,
-    'No move is left, so the car is out.',
-  );
-  const at = points[points.length - 1];
-  return {
-    seat,
-    move: points.length,
-    at,
-    value: null,
-    remark,
-    comment: remark,
-    block,
-    isCrash: true,
-  };
+  return car.fault?.rule === 'stuck' ? [...plies, stuckPly(seat, car.path, review.blocks)] : plies;
 }
 
 /** @type {(review: Review, names: string[]) => Story} */
@@ -152,7 +148,10 @@ export function gameStory(review, names) {
     verdict: { ...verdict, detail: told(verdict.detail, optimum, doubt) },
     names,
     starts: cars.map(({ path }) => pointOf(path[0])),
-    plies: inTurn(cars.map((car, seat) => pliesOf(review, car, seat, names))),
+    plies: inTurn(
+      cars.map((car, seat) => pliesOf(review, car, seat, names)),
+      review.turns,
+    ),
     measure: isRated ? 'Moves lost' : '',
   };
 }
@@ -170,60 +169,43 @@ export function lapStory({ path, optimal_lines: lines }) {
   const moves = path.length - 1;
   if (moves < 0) throw new Error('No line finishes on this track');
   const plies = path.slice(1).map((stop, i) => {
-    const comment = told(
-      moveInWords(stop),
-      i + 1 < moves ? `${counted(moves - i - 1, 'move')} to go.` : 'Finished.',
-    );
-    return { seat: 0, move: i + 1, at: pointOf(stop), value: speedOf(stop), remark: '', comment };
+    const ply = plainPly(0, path, i + 1);
+    const outlook = ply.move < moves ? `${counted(moves - ply.move, 'move')} to go.` : 'Finished.';
+    return { ...ply, value: speedOf(stop), comment: told(ply.comment, outlook) };
   });
-  const verdict = {
-    headline: `${counted(moves, 'move')}, none lost`,
-    detail: linesInWords(lines),
-    tone: 'good',
-  };
-  return { verdict, names: ['Car A'], starts: [pointOf(path[0])], plies, measure: 'Speed' };
+  const headline = `${counted(moves, 'move')}, none lost`;
+  const verdict = { headline, detail: linesInWords(lines), tone: 'good' };
+  return { verdict, names: [carNames[0]], starts: [pointOf(path[0])], plies, measure: 'Speed' };
 }
 
 /** @type {(duel: Duel & {limit?: string}) => Story} */
 export function duelStory(duel) {
-  const names = letters.map((letter) => `Car ${letter}`);
   const pliesBySeat = duel.paths.map((path, seat) => {
     /** @type {number | null} */
     let lost = 0;
-    /** @type {Ply[]} */
-    const plies = path.slice(1).map((stop, i) => {
-      const block = blockOn(duel.blocks, seat, i + 1);
-      const isPastReturn = lost !== null && block?.cost === null;
-      lost = lost === null || isPastReturn ? null : lost + (block?.cost ?? 0);
-      const remark = block ? blockInWords(block) : '';
-      return {
-        seat,
-        move: i + 1,
-        at: pointOf(stop),
-        value: lost,
-        remark,
-        comment: remark || moveInWords(stop),
-        block,
-        isPastReturn,
-      };
+    const plies = path.slice(1).map((_, i) => {
+      const ply = plainPly(seat, path, i + 1, duel.blocks);
+      const isPastReturn = lost !== null && ply.block?.cost === null;
+      lost = lost === null || isPastReturn ? null : lost + (ply.block?.cost ?? 0);
+      return { ...ply, value: lost, isPastReturn };
     });
-    return duel.out[seat] ? [...plies, stuckPly(seat, path.map(pointOf))] : plies;
+    return duel.out[seat] ? [...plies, stuckPly(seat, path)] : plies;
   });
   const winner = duel.winner === 'first' || duel.winner === 'second' ? seatOf(duel.winner) : null;
-  const ending =
-    winner === null
-      ? 'A draw'
-      : `${does(names[winner], 'win')} in ${counted(duel.moves ?? 0, 'move')}`;
+  const moves = counted(duel.moves ?? 0, 'move');
+  const ending = winner === null ? 'A draw' : `${carNames[winner]} wins in ${moves}`;
   const verdict = duel.proved
-    ? {
-        headline: ending,
-        detail: 'Proved, with the choice of starts.',
-        tone: `seat-${winner}`,
-      }
+    ? { headline: ending, detail: 'Proved, with the choice of starts.', tone: `seat-${winner}` }
     : {
         headline: `${ending}?`,
         detail: `An estimate, and not proved. ${limitInWords(duel.limit)}`,
       };
   const starts = duel.paths.map(([start]) => pointOf(start));
-  return { verdict, names, starts, plies: inTurn(pliesBySeat), measure: 'Moves lost' };
+  return {
+    verdict,
+    names: carNames,
+    starts,
+    plies: inTurn(pliesBySeat, duel.turns),
+    measure: 'Moves lost',
+  };
 }

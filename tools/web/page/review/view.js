@@ -2,12 +2,10 @@
 import { Channel } from '../api.js';
 import { bringIntoView, canvas, fit, repaint } from '../board/board.js';
 import { checking, obstacle } from '../checking.js';
-import { all, button, fill, input, make, part, showVerdict } from '../dom.js';
-import { openGame } from '../files/game_file.js';
+import { all, badge, button, fill, input, listed, make, part, showVerdict } from '../dom.js';
 import { clamp, distance, least } from '../geometry.js';
 import { tellFault } from '../notices.js';
-import { currentGame, state, update } from '../store.js';
-import { signatureOf, textOf } from '../track.js';
+import { playedGame, state, trackSignature, trackText, update } from '../store.js';
 import { letters, sentence } from '../words.js';
 import { showChart } from './chart.js';
 import { paintStory } from './paint_story.js';
@@ -36,14 +34,8 @@ let playTimer = 0;
 /** What was against a story at the last try; null while the check is to be waited for. @type {string | null} */
 let hindrance = '';
 
-const signature = () => signatureOf(state.sheet.track);
 const step = () => clamp(state.step, 0, story?.plies.length ?? 0);
-const knownAnalysis = () => (analysis?.signature === signature() ? analysis.result : null);
-
-function playedGame() {
-  const game = currentGame();
-  return game?.cars.every((car) => car.length > 0) ? game : null;
-}
+const knownAnalysis = () => (analysis?.signature === trackSignature() ? analysis.result : null);
 
 function presentHindrance() {
   if (checking.isBusy) return null;
@@ -85,41 +77,33 @@ function tellStory(next) {
   moveCursor = showChart(next, goTo);
   const moments = next.plies.flatMap(({ seat, move, sign, remark }, i) => {
     if (!remark) return [];
-    const badge = make('span', { class: `badge seat-${seat}` }, letters[seat]);
-    const row = make(
-      'button',
-      { 'data-step': i + 1 },
-      badge,
-      make('span', {}, make('b', {}, `${move}${sign ?? '.'} `), remark),
-    );
-    row.onclick = () => goTo(i + 1);
-    return [make('li', {}, row)];
+    const row = { 'data-step': i + 1, onclick: () => goTo(i + 1) };
+    return listed(row, badge(`seat-${seat}`, letters[seat]), `${move}${sign ?? '.'} `, remark);
   });
   part('moments').replaceChildren(...moments);
   refresh();
 }
 
 async function analyze() {
-  const own = signature();
-  const result =
-    knownAnalysis() ?? (await analyst.ask('analyze', { track: textOf(state.sheet.track) }));
+  const own = trackSignature();
+  const result = knownAnalysis() ?? (await analyst.ask('analyze', { track: trackText() }));
   if (result) analysis = { signature: own, result };
   repaint();
   return result;
 }
 
 async function fetchStory() {
-  const track = textOf(state.sheet.track);
+  const track = trackText();
   const game = playedGame();
   if (state.subject === 'lap') {
     const result = await analyze();
     if (result && state.subject === 'lap') tellStory(lapStory(result));
   } else if (state.subject === 'duel') {
-    if (provedDuel?.signature === signature()) return tellStory(provedDuel.story);
+    if (provedDuel?.signature === trackSignature()) return tellStory(provedDuel.story);
     const duel = await storyteller.ask('duel', { track });
     if (!duel) return;
     tellStory(duelStory(duel));
-    if (duel.proved && story) provedDuel = { signature: signature(), story };
+    if (duel.proved && story) provedDuel = { signature: trackSignature(), story };
   } else if (game) {
     for (const seconds of reviewSeconds) {
       const review = await storyteller.ask('review', { track, cars: game.cars, seconds });
@@ -165,7 +149,7 @@ function showStep({ plies, names }) {
   for (const row of all('#moments button'))
     fill(row, { 'aria-current': Number(row.dataset.step) === step() ? 'step' : null });
   const [icon, label] = playTimer ? ['pause', 'Pause'] : ['play', 'Play'];
-  fill(button('step-play'), { title: label, 'aria-label': label });
+  button('step-play').title = label;
   button('step-play').querySelector('use')?.setAttribute('href', `icons.svg#${icon}`);
   moveCursor(step());
 }
@@ -176,10 +160,8 @@ function refresh() {
     subject.ariaPressed = String(subject.dataset.subject === state.subject);
   showVerdict(part('outcome'), verdict());
   part('story').hidden = !story;
-  part('tip').textContent = '';
   button('review-again').hidden = !fault;
   button('open-game').hidden = state.subject !== 'game' || Boolean(hindrance);
-  input('corridor').checked = state.showCorridor;
   if (story) showStep(story);
   repaint();
 }
@@ -190,37 +172,13 @@ function leave() {
   analyst.drop();
 }
 
-/** @type {Record<string, (() => void) | undefined>} */
-const actions = {
-  Home: () => goTo(0),
-  ArrowLeft: () => goTo(step() - 1),
-  ArrowRight: () => goTo(step() + 1),
-  End: () => goTo(Infinity),
-};
-
-for (const [name, key] of Object.entries({
-  first: 'Home',
-  back: 'ArrowLeft',
-  forward: 'ArrowRight',
-  last: 'End',
-})) {
-  button(`step-${name}`).onclick = () => actions[key]?.();
-}
+for (const control of all('[data-steps]'))
+  control.onclick = () => goTo(step() + Number(control.dataset.steps));
 for (const subject of subjects)
   subject.onclick = () => update({ subject: subject.dataset.subject, step: 0 });
 button('step-play').onclick = playOrPause;
 button('review-again').onclick = load;
-button('open-game').onclick = () => input('game-file').click();
 input('step').oninput = () => goTo(Number(input('step').value));
-input('corridor').onchange = () => {
-  update({ showCorridor: input('corridor').checked });
-  if (state.showCorridor && hindrance === '') analyze().catch(tellFault);
-};
-input('game-file').onchange = () => {
-  const file = input('game-file').files?.[0];
-  if (file) openGame(file).catch(tellFault);
-  input('game-file').value = '';
-};
 
 /** @type {import('../board/board.js').View} */
 export const reviewView = {
@@ -232,6 +190,7 @@ export const reviewView = {
   },
   leave,
   refresh(change) {
+    if (change.showCorridor && hindrance === '') analyze().catch(tellFault);
     if (change.sheet || change.game || change.subject || hindrance !== presentHindrance()) load();
     else refresh();
   },
@@ -241,9 +200,8 @@ export const reviewView = {
   },
   press(event) {
     const isIdle = event.target === canvas || event.target === document.body;
-    const action = event.key === ' ' && isIdle ? playOrPause : actions[event.key];
-    if (!action || !story || event.ctrlKey || event.metaKey) return false;
-    action();
+    if (event.key !== ' ' || !isIdle || !story) return false;
+    playOrPause();
     return true;
   },
   tap(at) {

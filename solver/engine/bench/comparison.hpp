@@ -1,0 +1,116 @@
+// Comparing strategies on tracks. Each track is read, and each search run, in a child process, so
+// the caller must never have started a thread.
+#pragma once
+
+#include "solver/engine/engine.hpp"
+
+namespace racetrack::bench {
+
+struct Request {
+    /// Files, or folders of them.
+    std::vector<std::string> tracks;
+    LoadOptions load;
+    StrategyRequest strategies{{"auto", "flat-bfs", "bucket-astar"}};
+    int repeats = 1;
+    /// A table of tracks and their optima, if any.
+    std::string expect;
+
+    void declare(Options& options);
+};
+
+struct Timing {
+    double median = 0;
+    double spread = 0;  ///< From the fastest to the slowest.
+
+    static Timing of(std::vector<double> seconds);
+};
+
+enum class Ending { solved, unsolvable, limit, illegal, died };
+
+std::string_view to_string(Ending ending);
+
+/// One contender on one track, over all repeats.
+struct Row {
+    const Contender* contender = nullptr;
+    Ending ending = Ending::died;
+    std::optional<Limit> limit;
+    std::optional<int> moves;  ///< If solved.
+    std::string note;          ///< What went wrong.
+    /// Those that were measured: with none, the figures below mean nothing.
+    int repeats = 0;
+    Stats stats;  ///< Of the last repeat, but with the highest `peak_bytes`.
+    Timing total;
+    Timing setup;
+    Timing search;
+    bool is_steady = true;  ///< Every repeat gave the same answer.
+
+    bool has_answer() const { return ending == Ending::solved || ending == Ending::unsolvable; }
+    /// `ending`, or which limit.
+    std::string outcome() const;
+};
+
+/// A track and its rows.
+struct Trial {
+    std::string file;
+    /// The content, if the file cannot be read twice.
+    std::optional<std::string> bytes;
+    std::string rules;
+    std::int64_t nodes = 0;
+    std::optional<double> cell_size;
+    double reading_seconds = 0;
+    std::optional<int> expected;
+    std::vector<Row> rows;
+
+    /// What is expected, or else the least that an exact strategy claims.
+    std::optional<int> optimum() const;
+    /// Moves beyond the optimum.
+    std::optional<int> gap(const Row& row) const;
+    /// Illegal lines and contradictions, a printable sentence each.
+    std::vector<std::string> faults() const;
+};
+
+struct Skipped {
+    std::string file;
+    std::string reason;
+};
+
+struct Comparison {
+    std::vector<Contender> contenders;
+    std::vector<Trial> trials;
+    std::vector<Skipped> skipped;
+    /// Of the trials, and tracks with an expectation that could not be read: to skip would pass
+    /// them.
+    std::vector<std::string> faults;
+    LoadOptions load;
+    SearchLimits limits;
+    int repeats = 1;
+    std::string host;
+    bool is_interrupted = false;
+};
+
+/// Hears what is about to be done, in printable words.
+using OnStep = std::function<void(std::string_view)>;
+
+/// Finds the tracks. A named file that is none throws `InputError`. `control` has a time limit.
+Comparison prepare(const Engine& engine, const Request& request, const Control& control);
+/// Fills in the rows, and shows each trial to `on_trial` when it is done.
+void measure(const Engine& engine, Comparison& comparison, const std::stop_token& stop,
+             const OnStep& on_step, const std::function<void(const Trial&)>& on_trial);
+
+// Scripts rely on the columns: add at the end, and change none.
+std::string as_csv(const Comparison& comparison, bool with_header);
+Json json_of(const Comparison& comparison);
+/// An HTML page without scripts, which refers to nothing outside itself. It searches again.
+std::string as_report(const Engine& engine, const Comparison& comparison,
+                      const std::stop_token& stop, const OnStep& on_step);
+
+/// A heading, then the trial's rows, in ASCII.
+std::vector<std::vector<std::string>> readable_rows(const Trial& trial);
+/// "812 nodes, optimum 23 moves, rules: standard"
+std::string readable_facts(const Trial& trial);
+/// With a decimal more than `as_duration` where runs are short.
+std::string readable_time(double seconds);
+/// How many runs gave an answer, and whether it all hangs together.
+std::string conclusion(const Comparison& comparison);
+
+}  // namespace racetrack::bench

@@ -1,0 +1,293 @@
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "solver/engine/bench/chart.hpp"
+#include "solver/engine/bench/search_map.hpp"
+#include "solver/engine/internal.hpp"
+
+namespace racetrack::bench {
+namespace {
+
+constexpr std::size_t most_mapped_tracks = 3;
+
+constexpr std::array colours{0x1f2a44, 0x1d5fd6, 0x0aa5c2, 0x15924f, 0x8aa61a, 0x8338c9, 0x9a6240,
+                             0xd81b60, 0x7c8798, 0xee7600, 0xc9a100, 0xe2483d, 0xd45fd0};
+
+constexpr std::string_view style = R"(
+body{margin:0;background:#faf8f1;color:#1f2a44;font:15px/1.5 Inter,Helvetica,Arial,sans-serif}
+main{max-width:1040px;margin:auto;padding:28px 20px 60px}
+h1{font-size:30px;margin:0}h2{font-size:19px;margin:0}h3{font-size:15px;margin:20px 0 8px}
+p{margin:4px 0 12px;color:#596278}h3,summary,.fault{overflow-wrap:anywhere}
+h3 span,summary span{font-weight:400;color:#596278}
+section{background:#fff;border:1px solid #e5e0d0;border-radius:10px;padding:20px 24px;
+margin-top:20px;overflow-x:auto}
+.fault{color:#b3123f;font-weight:600}
+table{border-collapse:collapse;width:100%;font-size:14px;font-variant-numeric:tabular-nums}
+th,td{padding:4px 10px;text-align:right;white-space:nowrap;border-bottom:1px solid #efece2}
+th{color:#596278}tr>:nth-child(-n+2){text-align:left}
+summary{cursor:pointer;padding:5px 0;font-weight:600}
+.plot{display:flex;flex-wrap:wrap;gap:8px;align-items:flex-start}
+.chart{flex:1 1 520px;min-width:0}.chart text{font-size:12px;fill:#596278}
+.legend{list-style:none;margin:8px 0;padding:0;font-size:14px;cursor:default}
+li svg,td svg{vertical-align:-2px;margin-right:7px}
+.frame{fill:#fbfcfe;stroke:#cfdbe8}.rule{stroke:#dfe8f1}
+.solid,.hollow,.trend,.steps{stroke:currentColor;stroke-linejoin:round}
+.solid{fill:currentColor}.hollow{fill:#fff;stroke-width:1.4}
+.trend{stroke-width:1.5;opacity:.45}.steps{fill:none;stroke-width:1.5;opacity:.8}
+.plot:has(li:hover) .series{opacity:.08}
+.maps{display:grid;grid-template-columns:repeat(auto-fill,minmax(175px,1fr));gap:14px}
+figure{margin:0;font-size:13px}figure span{display:block;color:#596278}
+figure svg{display:block;box-sizing:border-box;width:100%;height:auto;padding:6px;
+margin-bottom:4px;background:#f1eddf;border-radius:6px}
+.shade{display:inline-block;width:22px;height:12px;margin-right:5px;border-radius:2px}
+.scale{display:flex;flex-wrap:wrap;gap:2px 16px;font-size:13px}
+.bar{display:inline-block;width:150px;margin-left:10px;text-align:left}
+.bar i{display:inline-block;height:10px;border-radius:2px;background:currentColor}
+)";
+
+std::string section(std::string_view title, std::string_view lead, const std::string& body) {
+    return fmt::format("<section><h2>{}</h2><p>{}</p>\n{}</section>\n", title, lead, body);
+}
+
+/// The cells are HTML, and the first row is the heading.
+std::string table(const std::vector<std::vector<std::string>>& rows) {
+    std::string html = "<table>";
+    for (const auto& row : rows) {
+        html += "<tr>";
+        for (const std::string& cell : row) {
+            html += fmt::format("<{0}>{1}</{0}>", &row == &rows.front() ? "th" : "td", cell);
+        }
+        html += "</tr>\n";
+    }
+    return html + "</table>";
+}
+
+std::string key(const Comparison& comparison, std::size_t index) {
+    const Contender& contender = comparison.contenders[index];
+    const Strategy& strategy = *contender.strategy;
+    const HeuristicKind* bound = find_heuristic(strategy.default_heuristic);
+    if (bound != nullptr && contender.options.heuristic != nullptr)
+        bound = contender.options.heuristic;
+    const std::string tip =
+        bound == nullptr ? std::string(strategy.summary)
+                         : fmt::format("{}. Its bound: {}", strategy.summary, bound->summary);
+    return fmt::format(R"({}<span title="{}">{}</span>)", marker_svg(index, !strategy.is_exact),
+                       as_html(tip), contender.name);
+}
+
+/// Calls `visit(trial, row)` for each track that a contender has answered.
+template <class Visit>
+void for_each_answer(const Comparison& comparison, std::size_t index, Visit visit) {
+    for (const Trial& trial : comparison.trials) {
+        if (index < trial.rows.size() && trial.rows[index].has_answer()) {
+            visit(trial, trial.rows[index]);
+        }
+    }
+}
+
+std::optional<double> percent_gap(const Trial& trial, const Row& row) {
+    const std::optional<int> gap = trial.gap(row);
+    if (!gap) return std::nullopt;
+    return 100.0 * *gap / std::max(1, *trial.optimum());
+}
+
+/// The geometric mean of a contender's time over the fastest exact one's, track by track.
+std::optional<double> relative_time(const Comparison& comparison, std::size_t index) {
+    double logarithms = 0;
+    int tracks = 0;
+    for_each_answer(comparison, index, [&](const Trial& trial, const Row& row) {
+        std::optional<double> fastest;
+        for (const Row& other : trial.rows) {
+            if (!other.has_answer() || !other.contender->strategy->is_exact) continue;
+            fastest = std::min(other.total.median, fastest.value_or(other.total.median));
+        }
+        if (fastest.value_or(0) <= 0 || row.total.median <= 0) return;
+        logarithms += std::log(row.total.median / *fastest);
+        ++tracks;
+    });
+    return tracks > 0 ? std::optional(std::exp(logarithms / tracks)) : std::nullopt;
+}
+
+/// The bar is logarithmic, from a tenth to a thousand.
+std::string ratio_bar(std::size_t index, double ratio) {
+    return fmt::format(R"({:.{}f}×<span class="bar s{}"><i style="width:{:.0f}%"></i></span>)",
+                       ratio, ratio < 10 ? 2 : 0, index,
+                       std::clamp(25 * (std::log10(ratio) + 1), 2.0, 100.0));
+}
+
+std::string standings(const Comparison& comparison) {
+    std::vector<std::vector<std::string>> rows{{"strategy", "proves", "solved", "mean gap",
+                                                "total time", "most memory",
+                                                "time against the fastest proof"}};
+    for (std::size_t index = 0; index < comparison.contenders.size(); ++index) {
+        int solved = 0;
+        int gaps = 0;
+        double gap_sum = 0;
+        double seconds = 0;
+        std::size_t bytes = 0;
+        for_each_answer(comparison, index, [&](const Trial& trial, const Row& row) {
+            ++solved;
+            seconds += row.total.median;
+            bytes = std::max(bytes, row.stats.peak_bytes);
+            if (const auto gap = percent_gap(trial, row)) {
+                ++gaps;
+                gap_sum += *gap;
+            }
+        });
+        const std::optional<double> ratio = relative_time(comparison, index);
+        rows.push_back({key(comparison, index),
+                        comparison.contenders[index].strategy->is_exact ? "yes" : "no",
+                        fmt::format("{} of {}", solved, comparison.trials.size()),
+                        gaps > 0 ? fmt::format("{:.1f}%", gap_sum / gaps) : "-",
+                        solved > 0 ? readable_time(seconds) : "-",
+                        solved > 0 ? as_size(bytes) : "-", ratio ? ratio_bar(index, *ratio) : "-"});
+    }
+    return section("Summary",
+                   "Gap, time and memory cover only the tracks that a strategy solved. A proof "
+                   "that no line exists counts as solving. Times include set-up. The last column "
+                   "is a geometric mean over tracks, with a logarithmic bar.",
+                   table(rows));
+}
+
+std::string charts(const Comparison& comparison) {
+    Chart size{"nodes of road", Scale::nodes, "time", Scale::seconds, Joint::trend};
+    Chart solved{"time for one track", Scale::seconds, "tracks solved", Scale::count, Joint::steps};
+    Chart quality{"time", Scale::seconds, "moves beyond the optimum", Scale::percent, Joint::none};
+    std::string legend;
+    for (std::size_t index = 0; index < comparison.contenders.size(); ++index) {
+        legend += fmt::format(R"(<li class="k{}">{}</li>)", index, key(comparison, index));
+        for (Chart* chart : {&size, &solved, &quality}) {
+            chart->series.push_back({index, !comparison.contenders[index].strategy->is_exact});
+        }
+        std::vector<Datum>& steps = solved.series.back().data;
+        for_each_answer(comparison, index, [&](const Trial& trial, const Row& row) {
+            const double seconds = row.total.median;
+            const std::string tip = fmt::format(
+                "{} on {}: {} in {}", row.contender->name, trial.file,
+                row.moves ? counted(*row.moves, "move") : "unsolvable", readable_time(seconds));
+            size.series.back().data.push_back({static_cast<double>(trial.nodes), seconds, tip});
+            steps.push_back({seconds, 0, tip});
+            if (const auto gap = percent_gap(trial, row)) {
+                quality.series.back().data.push_back({seconds, *gap, tip});
+            }
+        });
+        std::ranges::sort(steps, {}, &Datum::x);
+        for (std::size_t i = 0; i < steps.size(); ++i) steps[i].y = i + 1.0;
+    }
+    const auto plot = [&](const Chart& chart) {
+        return fmt::format(R"(<div class="plot">{}<ul class="legend">{}</ul></div>)", chart.svg(),
+                           legend);
+    };
+    return section("Time against track size",
+                   "A mark for each solved track, hollow if the strategy proves nothing, and a "
+                   "fitted line. Point at "
+                   "a mark for its run, or at a name to single it out.",
+                   plot(size)) +
+           section("Tracks solved against time",
+                   "How many tracks a strategy solves, given this long for each. Higher and "
+                   "further left is better.",
+                   plot(solved)) +
+           section("Quality against time",
+                   "What haste costs, on tracks whose optimum is known. Lower and further left is "
+                   "better.",
+                   plot(quality));
+}
+
+std::string heading(const Trial& trial) {
+    return fmt::format("{} <span>· {}</span>", as_html(trial.file), as_html(readable_facts(trial)));
+}
+
+std::string maps(const Comparison& comparison,
+                 const std::function<std::string(const Trial&, const Row&)>& make_map) {
+    std::vector<const Trial*> chosen;
+    chosen.reserve(comparison.trials.size());
+    for (const Trial& trial : comparison.trials) chosen.push_back(&trial);
+    std::ranges::stable_sort(chosen, std::greater(), [](const Trial* trial) {
+        return std::pair(
+            2 * std::ranges::count_if(trial->rows, &Row::has_answer) > std::ssize(trial->rows),
+            trial->nodes);
+    });
+    chosen.resize(std::min(chosen.size(), most_mapped_tracks));
+
+    std::string html;
+    for (const Trial* trial : chosen) {
+        std::string figures;
+        for (const Row& row : trial->rows) {
+            const std::string svg = row.repeats > 0 ? make_map(*trial, row) : "";
+            if (svg.empty()) continue;
+            figures += fmt::format(
+                "<figure>{}<figcaption><b>{}</b><span>{}, {}</span></figcaption></figure>\n", svg,
+                row.contender->name, row.moves ? counted(*row.moves, "move") : row.outcome(),
+                counted(row.stats.counters.expanded, "state"));
+        }
+        if (figures.empty()) continue;
+        html += fmt::format(R"(<h3>{}</h3><div class="maps">{}</div>)", heading(*trial), figures);
+    }
+    if (html.empty()) return "";
+    std::string scale;
+    for (const Shade& shade : shades) {
+        scale +=
+            fmt::format(R"(<span><i class="shade" style="background:#{:06x}"></i>over {}</span>)",
+                        shade.rgb, shade.above);
+    }
+    return section(
+        "Where each strategy searched",
+        "States expanded for each node, and the line found. From separate, untimed runs.",
+        fmt::format(R"(<div class="scale">{}</div>{})", scale, html));
+}
+
+std::string all_runs(const Comparison& comparison) {
+    std::string html;
+    for (const Trial& trial : comparison.trials) {
+        html += fmt::format("<details><summary>{}</summary>{}</details>\n", heading(trial),
+                            table(readable_rows(trial)));
+    }
+    return section("Every run",
+                   "Times are medians. After ~ comes the range of the repeats, as a share of that.",
+                   html);
+}
+
+}  // namespace
+
+std::string as_report(const Engine& engine, const Comparison& comparison,
+                      const std::stop_token& stop, const OnStep& on_step) {
+    const auto make_map = [&](const Trial& trial, const Row& row) {
+        on_step(fmt::format("mapping {} on {}", row.contender->name, printable(trial.file)));
+        return map_of(engine, comparison, trial, row, stop);
+    };
+    std::string css(style);
+    for (std::size_t index = 0; index < comparison.contenders.size(); ++index) {
+        css += fmt::format(".s{0}{{color:#{1:06x}}}.plot:has(.k{0}:hover) g.s{0}{{opacity:1}}\n",
+                           index, colours[index % colours.size()]);
+    }
+    const SearchLimits& limits = comparison.limits;
+    std::string body = fmt::format(
+        "<h1>Search strategies compared</h1><p>{} · {} · {} · up to {} s and {} a run · on "
+        "{}</p>\n",
+        counted(comparison.trials.size(), "track"), counted(comparison.repeats, "repeat"),
+        counted(limits.threads, "thread"), *limits.seconds, as_size(*limits.memory_bytes),
+        as_html(comparison.host));
+    if (comparison.is_interrupted) body += R"(<p class="fault">Interrupted: runs are missing.</p>)";
+    for (const Trial& trial : comparison.trials) {
+        for (const std::string& fault : trial.faults()) {
+            body += fmt::format(R"(<p class="fault">{}</p>)", as_html(fault));
+        }
+    }
+    body += standings(comparison) + charts(comparison) + maps(comparison, make_map) +
+            all_runs(comparison);
+    return fmt::format(R"(<!DOCTYPE html>
+<html lang="en"><head><meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Racetrack: search strategies compared</title>
+<style>{}</style></head>
+<body><main>
+{}</main></body></html>
+)",
+                       css, body);
+}
+
+}  // namespace racetrack::bench

@@ -1,0 +1,144 @@
+
+
+#include <cmath>
+
+#include "solver/engine/bench/comparison.hpp"
+#include "solver/engine/internal.hpp"
+
+namespace racetrack::bench {
+namespace {
+
+Json or_null(std::string_view words) {
+    return words.empty() ? Json() : Json(words);
+}
+
+Json record(const Comparison& comparison, const Trial& trial, const Row& row) {
+    using racetrack::json_of;
+    const auto count = [&](std::uint64_t number) {
+        return row.repeats > 0 ? Json(number) : Json();
+    };
+    const auto time = [&](double seconds) {
+        return row.repeats > 0 ? Json(std::round(seconds * 1e6) / 1e6) : Json();
+    };
+    return {{"track", trial.file},
+            {"strategy", row.contender->name},
+            {"status", to_string(row.ending)},
+            {"limit", or_null(row.limit ? to_string(*row.limit) : "")},
+            {"moves", json_of(row.moves)},
+            {"optimum", json_of_moves(trial.optimum())},
+            {"gap", json_of(trial.gap(row))},
+            {"expanded", count(row.stats.counters.expanded)},
+            {"generated", count(row.stats.counters.generated)},
+            {"seconds", time(row.total.median)},
+            {"seconds_spread", time(row.total.spread)},
+            {"setup_seconds", time(row.setup.median)},
+            {"setup_seconds_spread", time(row.setup.spread)},
+            {"search_seconds", time(row.search.median)},
+            {"search_seconds_spread", time(row.search.spread)},
+            {"peak_bytes", count(row.stats.peak_bytes)},
+            {"repeats", row.repeats},
+            {"exact", row.contender->strategy->is_exact},
+            {"ran", or_null(row.stats.strategy)},
+            {"heuristic", or_null(row.stats.heuristic)},
+            {"tuning", or_null(row.contender->tuning())},
+            {"nodes", trial.nodes},
+            {"cell_size", json_of(trial.cell_size)},
+            {"rules", trial.rules},
+            {"threads", comparison.limits.threads},
+            {"time_limit", json_of(comparison.limits.seconds)},
+            {"memory_limit", json_of(comparison.limits.memory_bytes)},
+            {"host", or_null(comparison.host)},
+            {"note", or_null(row.note)}};
+}
+
+Json runs_of(const Comparison& comparison) {
+    Json runs = Json::array();
+    for (const Trial& trial : comparison.trials) {
+        for (const Row& row : trial.rows) runs.push_back(record(comparison, trial, row));
+    }
+    return runs;
+}
+
+std::string csv_field(const Json& cell) {
+    if (cell.is_number_float()) return fmt::format("{}", cell.get<double>());
+    if (!cell.is_string()) return cell.is_null() ? "" : cell.dump();
+    std::string safe = printable(cell.get<std::string>());
+    // A spreadsheet would take these for the start of a formula.
+    if (const std::size_t first = safe.find_first_not_of(' ');
+        first != std::string::npos && safe.find_first_of("=+-@") == first) {
+        safe = "'" + safe;
+    }
+    if (safe.find_first_of(",;\"") == std::string::npos) return safe;
+    std::string quoted = "\"";
+    for (const char next : safe) quoted.append(next == '"' ? 2 : 1, next);
+    return quoted + '"';
+}
+
+std::string with_spread(const Timing& timing, int repeats) {
+    if (timing.median < 5e-6) return "-";  // It would be shown as 0.00 ms.
+    if (repeats < 2) return readable_time(timing.median);
+    return fmt::format("{} ~{:.0f}%", readable_time(timing.median),
+                       100 * timing.spread / timing.median);
+}
+
+}  // namespace
+
+std::string as_csv(const Comparison& comparison, bool with_header) {
+    std::string csv;
+    if (with_header) {
+        const Contender any{"", &strategies().front()};
+        const Json columns = record(comparison, {}, {&any});
+        for (const auto& column : columns.items()) csv += column.key() + ',';
+        csv.back() = '\n';
+    }
+    for (const Json& run : runs_of(comparison)) {
+        for (const Json& cell : run) csv += csv_field(cell) + ',';
+        csv.back() = '\n';
+    }
+    return csv;
+}
+
+Json json_of(const Comparison& comparison) {
+    const auto of_skipped = [](const Skipped& each) {
+        return Json{{"file", each.file}, {"reason", each.reason}};
+    };
+    const bool is_stopped = comparison.is_interrupted;
+    Json head{{"status", !comparison.faults.empty() ? "wrong" : (is_stopped ? "limit" : "ok")}};
+    if (is_stopped) head["limit"] = to_string(Limit::stopped);
+    return merged(head, {{"runs", runs_of(comparison)},
+                         {"faults", comparison.faults},
+                         {"skipped", list_of(comparison.skipped, of_skipped)}});
+}
+
+std::vector<std::vector<std::string>> readable_rows(const Trial& trial) {
+    std::vector<std::vector<std::string>> rows{{"strategy", "result", "moves", "gap", "expanded",
+                                                "generated", "set-up", "search", "memory"}};
+    for (const Row& row : trial.rows) {
+        const std::optional<int> gap = trial.gap(row);
+        rows.push_back({row.contender->name, row.outcome(),
+                        row.moves ? std::to_string(*row.moves) : "-",
+                        gap ? (*gap > 0 ? "+" : "") + std::to_string(*gap) : "-",
+                        grouped(std::to_string(row.stats.counters.expanded)),
+                        grouped(std::to_string(row.stats.counters.generated)),
+                        with_spread(row.setup, row.repeats), with_spread(row.search, row.repeats),
+                        as_size(row.stats.peak_bytes)});
+        if (row.repeats == 0) std::fill(rows.back().begin() + 2, rows.back().end(), "-");
+    }
+    return rows;
+}
+
+std::string readable_facts(const Trial& trial) {
+    const std::optional<int> least = trial.optimum();
+    return fmt::format("{}, {}, rules: {}", counted(trial.nodes, "node"),
+                       !least             ? "optimum unknown"
+                       : *least == doomed ? "unsolvable"
+                                          : "optimum " + counted(*least, "move"),
+                       trial.rules);
+}
+
+std::string readable_time(double seconds) {
+    if (seconds >= 0.1) return as_duration(seconds);
+    return fmt::format("{:.{}f} ms", seconds * 1000, seconds < 0.001 ? 2 : 1);
+}
+
+}  // namespace racetrack::bench

@@ -1,0 +1,268 @@
+
+
+#include <filesystem>
+#include <set>
+
+#include "solver/engine/bench/search_map.hpp"
+#include "solver/engine/internal.hpp"
+#include "solver/io/expectations.hpp"
+#include "solver/io/file_io.hpp"
+#include "solver/platform/isolate.hpp"
+#include "solver/platform/machine.hpp"
+
+namespace racetrack::bench {
+namespace {
+
+namespace fs = std::filesystem;
+using End = Isolated::End;
+
+constexpr double most_reading_seconds = 300;
+
+/// Followed by the rules, or by why it is no track.
+struct Survey {
+    bool is_track = false;
+    std::int64_t nodes = 0;
+    std::optional<double> cell_size;
+    double seconds = 0;
+};
+
+struct Measurement {
+    Ending ending = Ending::died;
+    std::optional<Limit> limit;
+    std::optional<int> moves;
+    Stats stats;
+};
+
+/// What each child needs.
+struct Runner {
+    const Engine& engine;
+    const LoadOptions& load;
+    SearchLimits limits;
+    std::stop_token stop;
+
+    Reading read(const Trial& trial) const {
+        return engine.read({{trial.file, trial.bytes}, load});
+    }
+    /// Its findings have been told once.
+    TrackHandle reopen(const Trial& trial) const { return Engine().open(read(trial)); }
+};
+
+std::string survey(const Trial& trial, const Runner& runner) {
+    try {
+        const SearchContext clock;
+        const TrackHandle open = runner.engine.open(runner.read(trial));
+        return pack(Survey{true, open->track.road.nodes.size(), open->cell_size, clock.seconds()}) +
+               to_string(open->track.rules);
+    } catch (const InputError& fault) {
+        const auto error = std::ranges::find(fault.findings(), Severity::error, &Finding::severity);
+        return pack(Survey{}) + error->code;
+    }
+}
+
+/// Fills in the trial, or says why not.
+std::optional<std::string> admit(Trial& trial, bool is_named, const Runner& runner) {
+    const Isolated child =
+        isolate([&] { return survey(trial, runner); }, most_reading_seconds, runner.stop);
+    if (child.end == End::stopped) throw LimitReached(Limit::stopped);
+    if (child.end == End::out_of_memory) {
+        if (is_named) throw std::bad_alloc();
+        return "reading it ran out of memory";
+    }
+    if (child.end != End::returned) {
+        return "reading it failed: " + (child.end == End::died ? child.text : "it took too long");
+    }
+    const auto found = unpack<Survey>(child.text);
+    const std::string text = child.text.substr(sizeof found);
+    if (!found.is_track) {
+        // This throws with every finding, so no fork follows it.
+        if (is_named) runner.reopen(trial);
+        return fmt::format("not a valid track [{}]", text);
+    }
+    trial.rules = text;
+    trial.nodes = found.nodes;
+    trial.cell_size = found.cell_size;
+    trial.reading_seconds = found.seconds;
+    return std::nullopt;
+}
+
+/// Sorted, and without what is hidden.
+std::set<std::string> files_under(const std::string& folder) {
+    std::set<std::string> files;
+    std::error_code error;
+    for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end;
+         entry.increment(error)) {
+        std::error_code broken_link;
+        if (entry->path().filename().string().starts_with('.')) {
+            entry.disable_recursion_pending();
+        } else if (entry->is_regular_file(broken_link)) {
+            files.insert(entry->path().string());
+        }
+    }
+    if (error) throw InputError(folder, "cannot-read", "cannot list it all: " + error.message());
+    return files;
+}
+
+Measurement search(const Trial& trial, const Contender& contender, const Runner& runner) {
+    const TrackHandle open = runner.reopen(trial);
+    const Referee& referee = open->referee;
+    const MemoryWatch memory;
+    SearchContext context(runner.limits);
+    const Solution solution =
+        solve(StateGraph(referee), *contender.strategy, context, contender.options);
+
+    Measurement result{Ending::limit, solution.limit, std::nullopt, solution.stats};
+    result.stats.peak_bytes = std::max(result.stats.peak_bytes, memory.peak_bytes());
+    if (solution.status == Status::unsolvable) result.ending = Ending::unsolvable;
+    if (solution.status == Status::solved) {
+        const bool is_legal = referee.is_finishing_line(solution.path);
+        result.ending = is_legal ? Ending::solved : Ending::illegal;
+        if (is_legal) result.moves = solution.moves();
+    }
+    return result;
+}
+
+// A search keeps its own time limit. This is for one that hangs.
+double patience(const Trial& trial, const SearchLimits& limits) {
+    return 3 * trial.reading_seconds + 1.1 * *limits.seconds + 3;
+}
+
+void gather(const std::vector<std::string>& names, const Runner& runner, Comparison& comparison) {
+    std::set<fs::path> taken;
+    const auto add = [&](const std::string& file, bool is_named) {
+        if (!taken.insert(fs::path(file).lexically_normal()).second) return;
+        Trial trial{file};
+        std::error_code error;
+        if (file == "-" || !fs::is_regular_file(file, error)) trial.bytes = read_file(file);
+        if (const auto reason = admit(trial, is_named, runner)) {
+            if (is_named) throw InputError(file, "cannot-read", *reason);
+            runner.engine.tell({{"skipped", Severity::note,
+                                 printable(fmt::format("skipped {}: {}", file, *reason))}});
+            comparison.skipped.push_back({file, *reason});
+        } else {
+            comparison.trials.push_back(std::move(trial));
+        }
+    };
+    for (const std::string& name : names) {
+        std::error_code error;
+        if (name != "-" && fs::is_directory(name, error)) {
+            for (const std::string& file : files_under(name)) add(file, false);
+        } else {
+            add(name, true);
+        }
+    }
+}
+
+void apply(const Expectations& table, const std::string& file, const Engine& engine,
+           Comparison& comparison) {
+    for (Trial& trial : comparison.trials) trial.expected = table.of(trial.file);
+    if (std::ranges::none_of(comparison.trials,
+                             [](const Trial& trial) { return trial.expected.has_value(); })) {
+        throw InputError(
+            file, "bad-expectation",
+            "it has moves for none of these tracks; name them as seen from its folder");
+    }
+    for (const Trial& trial : comparison.trials) {
+        if (!trial.expected)
+            engine.tell(
+                {{"no-expectation", Severity::warning, "it has no moves for " + trial.file}}, file);
+    }
+    for (const auto& [track, reason] : comparison.skipped) {
+        if (table.of(track))
+            comparison.faults.push_back(
+                printable(fmt::format("{}: listed in {}, but {}", track, file, reason)));
+    }
+}
+
+/// Repeats until a run has no answer. Nothing after a stop.
+std::optional<Row> measure_row(const Trial& trial, const Contender& contender, int repeats,
+                               const Runner& runner) {
+    Row row{&contender};
+    std::vector<double> totals;
+    std::vector<double> setups;
+    std::vector<double> searches;
+    do {
+        const Isolated child = isolate([&] { return pack(search(trial, contender, runner)); },
+                                       patience(trial, runner.limits), runner.stop);
+        if (child.end == End::stopped) return std::nullopt;
+        if (child.end == End::died) return Row{.contender = &contender, .note = child.text};
+        if (child.end == End::out_of_memory) return Row{&contender, Ending::limit, Limit::memory};
+        if (child.end == End::overdue) {
+            return Row{&contender, Ending::limit, Limit::time, std::nullopt, "had to be killed"};
+        }
+        const auto run = unpack<Measurement>(child.text);
+        const Row before = row;
+        row = {&contender, run.ending, run.limit, run.moves, "", before.repeats + 1, run.stats};
+        row.stats.peak_bytes = std::max(before.stats.peak_bytes, run.stats.peak_bytes);
+        row.is_steady = !before.has_answer() || !row.has_answer() || before.moves == row.moves;
+        totals.push_back(run.stats.seconds);
+        setups.push_back(run.stats.counters.setup_seconds);
+        searches.push_back(totals.back() - setups.back());
+    } while (row.repeats < repeats && row.has_answer() && row.is_steady);
+    row.total = Timing::of(totals);
+    row.setup = Timing::of(setups);
+    row.search = Timing::of(searches);
+    return row;
+}
+
+}  // namespace
+
+void Request::declare(Options& options) {
+    strategies.declare(options, true);
+    options.add("repeats", repeats, types::whole(1, 10'000), "Times to run each, for a median");
+    options.add("expect", expect, types::file_name(),
+                "Check against a table with the columns file and moves");
+}
+
+Comparison prepare(const Engine& engine, const Request& request, const Control& control) {
+    Comparison comparison{.contenders = request.strategies.contenders(),
+                          .load = request.load,
+                          .limits = control.resolved().limits,
+                          .repeats = request.repeats,
+                          .host = host_name()};
+    std::optional<Expectations> table;
+    if (!request.expect.empty()) table.emplace(read_file(request.expect), request.expect);
+    gather(request.tracks, {engine, request.load, comparison.limits, control.stop}, comparison);
+    if (comparison.trials.empty())
+        throw RequestError("found no track; a check of a file tells what is wrong with it");
+    if (table) apply(*table, request.expect, engine, comparison);
+    return comparison;
+}
+
+void measure(const Engine& engine, Comparison& comparison, const std::stop_token& stop,
+             const OnStep& on_step, const std::function<void(const Trial&)>& on_trial) {
+    const Runner runner{engine, comparison.load, comparison.limits, stop};
+    for (int number = 1; Trial & trial : comparison.trials) {
+        for (const Contender& contender : comparison.contenders) {
+            on_step(fmt::format("track {} of {}: {} on {}", number, comparison.trials.size(),
+                                contender.name, printable(trial.file)));
+            const std::optional<Row> row =
+                measure_row(trial, contender, comparison.repeats, runner);
+            comparison.is_interrupted = !row;
+            if (!row) break;
+            if (!row->note.empty()) {
+                engine.tell({{"run-failed", Severity::warning,
+                              printable(fmt::format("{} on {}: {}: {}", contender.name, trial.file,
+                                                    row->outcome(), row->note))}});
+            }
+            trial.rows.push_back(*row);
+        }
+        if (!trial.rows.empty()) on_trial(trial);
+        std::ranges::move(trial.faults(), std::back_inserter(comparison.faults));
+        if (comparison.is_interrupted) break;
+        ++number;
+    }
+}
+
+std::string map_of(const Engine& engine, const Comparison& comparison, const Trial& trial,
+                   const Row& row, const std::stop_token& stop) {
+    // Watched, and on one thread, a search is slower. One that finished should finish again.
+    SearchLimits longer = comparison.limits;
+    if (row.has_answer()) *longer.seconds *= 5;
+    const auto draw = [&] {
+        return search_map(*Runner{engine, comparison.load}.reopen(trial), *row.contender, longer);
+    };
+    const Isolated child = isolate(draw, patience(trial, longer), stop);
+    return child.end == End::returned ? child.text : "";
+}
+
+}  // namespace racetrack::bench

@@ -1,0 +1,130 @@
+#include <set>
+
+#include "solver/engine/internal.hpp"
+
+namespace racetrack {
+
+void RaceStarts::declare(Options& options) {
+    options.add("first", given[0], types::node(), "Start the car that moves first here");
+    options.add("second", given[1], types::node(), "Start the other car here");
+}
+
+void RaceStarts::take_start(LoadOptions& load, int seat) {
+    const std::optional<Vec> own = std::exchange(load.start, std::nullopt);
+    if (!own) return;
+    if (given[seat].value_or(*own) != *own) {
+        throw RequestError("two options place the same car",
+                           {without("start"), without(std::string(seat_name(seat)))});
+    }
+    given[seat] = own;
+}
+
+TrackHandle RaceStarts::added_to(const TrackHandle& open) const {
+    if (given[0] && given[0] == given[1]) {
+        throw RequestError(fmt::format("both cars would start on {}; a race needs two starts",
+                                       to_string(*given[0])));
+    }
+    std::vector<Vec> starts = open->track.starts;
+    for (const std::optional<Vec>& node : given) {
+        if (!node || std::ranges::count(starts, *node) > 0) continue;
+        if (!open->track.road.nodes.contains(*node)) {
+            throw RequestError(fmt::format("a car cannot start on {}, which is not on the road",
+                                           to_string(*node)));
+        }
+        starts.push_back(*node);
+    }
+    if (starts.size() < 2) {
+        throw InputError(open->file, "too-few-starts",
+                         "a race needs two starts, and the track has one; add another, or name a "
+                         "node of the road",
+                         {{"second"}});
+    }
+    return with_starts(open, std::move(starts));
+}
+
+DuelResult Engine::run(const DuelRequest& request, const Control& control) {
+    DuelResult result{{request.starts.added_to(request.track)}};
+    const OpenTrack& open = *result.track;
+    if (const std::size_t count = open.track.starts.size();
+        count > setup_.most_starts.value_or(count)) {
+        throw InputError(open.file, "too-many-starts",
+                         fmt::format("a duel needs 2 to {} starts here, and the track has {}",
+                                     *setup_.most_starts, count));
+    }
+    const auto& [first, second] = request.starts.given;
+    const Match match(open.referee, {{.start = first}, {.start = second}});
+    const std::vector<State> firsts = match.free_starts(0);
+    const std::vector<State> seconds = match.free_starts(1);
+    const Lease lease(
+        *this, result.track, control,
+        first && second ? std::optional(std::vector{firsts[0], seconds[0]}) : std::nullopt);
+    result.limit = limit_of([&] {
+        StartChoice starts = lease.duel().choose_starts(firsts, seconds);
+        result.race = lease.duel().play_out(starts);
+        result.starts = std::move(starts);
+    });
+    result.stats = stats_of("duel", lease.context());
+    if (result.limit) {
+        const int bound = result.stats.counters.depth + 1;
+        result.race.assessment = {.limit = result.limit, .no_win_before = {bound, bound}};
+        return result;
+    }
+    result.limit = result.race.assessment.limit;
+    for (const int seat : {0, 1})
+        result.moves_alone[seat] = lease.table().moves(result.race.paths[seat].front());
+    return result;
+}
+
+Json json_of(const DuelResult& result) {
+    const auto& [pairs, chosen] = result.starts;
+    const PlayedRace& race = result.race;
+    const auto of_pair = [](const StartPair& pair) {
+        return merged({{"first", json_of(pair.first)}, {"second", json_of(pair.second)}},
+                      json_of(pair.assessment));
+    };
+    Json keys = json_of(race.assessment);
+    if (pairs.empty()) keys["winner"] = nullptr;
+    return reply(result, "solved",
+                 merged(std::move(keys),
+                        {{"result_proved", !pairs.empty() && chosen.assessment.proved()},
+                         {"paths", Json::array({json_of(race.paths[0]), json_of(race.paths[1])})},
+                         {"turns", turns_of(replay(result.track->referee, game_of(race.paths)))},
+                         {"out", race.is_out},
+                         {"blocks", json_of(race.blocks)},
+                         {"pairs", list_of(pairs, of_pair)},
+                         {"stats", json_of(result.stats)}}));
+}
+
+std::string in_words(const Value& value) {
+    if (!value.winner) return "a draw";
+    return fmt::format("the {} car wins in {}", seat_name(value.winner),
+                       counted(value.moves, "move"));
+}
+
+std::string headline(const DuelResult& result) {
+    if (result.starts.pairs.empty()) return "no answer";
+    const std::string value = in_words(result.race.assessment.value);
+    if (!result.limit) return value + ", proved";
+    return value + (result.starts.chosen.assessment.proved()
+                        ? ", proved; the lines shown may not be best play"
+                        : ", by an estimate: not proved");
+}
+
+draw::Scene scene_of(const DuelResult& result, const PrintedOn& paper) {
+    const OpenTrack& open = *result.track;
+    std::array<draw::CarLine, 2> cars;
+    for (const int seat : {0, 1}) {
+        const Path& line = result.race.paths[seat];
+        cars[seat] = {line, fmt::format("{} car", seat_name(seat)), overshoots(open.referee, line),
+                      result.race.is_out[seat]};
+    }
+    std::vector<draw::Detour> detours(result.race.blocks.size());
+    std::ranges::transform(result.race.blocks, detours.begin(), [](const Block& block) {
+        return draw::Detour{block.seat, block.move, block.wanted,
+                            block.kind == Block::Kind::blocked};
+    });
+    return captioned(draw::race_sheet(open.track, cars, detours, {paper, open.underlay}), open,
+                     headline(result));
+}
+
+}  // namespace racetrack

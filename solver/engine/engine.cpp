@@ -1,0 +1,83 @@
+// Limits, and what the engine keeps between requests.
+#include "solver/engine/internal.hpp"
+
+namespace racetrack {
+
+void Control::declare(Options& options) {
+    options.add("threads", limits.threads, types::whole(0, 1024), "Threads to use, or 0 for all");
+    options.add("time-limit", limits.seconds, types::positive("SECONDS"),
+                "Give up after this long");
+    options.add(
+        "memory-limit", limits.memory_bytes, types::bytes(),
+        fmt::format("Give up rather than use more, such as 512M or 4G{}",
+                    limits.memory_bytes ? "" : " (default: three quarters of the machine's)"));
+}
+
+Control Control::resolved() const {
+    const SearchContext defaults(limits);
+    return {{limits.seconds, defaults.memory().limit(), defaults.threads()}, stop, on_progress};
+}
+
+void Engine::tell(const std::vector<Finding>& findings, const std::string& file) const {
+    if (!setup_.on_finding) return;
+    for (const Finding& finding : findings) setup_.on_finding(finding, file);
+}
+
+struct Engine::Workspace {
+    /// What it must have been made for, to serve again.
+    struct Key {
+        TrackHandle track;
+        std::vector<State> roots;
+        std::optional<std::size_t> memory_bytes;
+        unsigned threads = 0;
+
+        bool operator==(const Key&) const = default;
+    };
+
+    Workspace(Key made_for, const SearchLimits& limits)
+        : key(std::move(made_for)), context(limits) {}
+
+    Key key;
+    SearchContext context;
+    std::optional<FinishTable> table;
+    std::optional<Duel> duel;
+};
+
+Engine::Lease::Lease(Engine& engine, const TrackHandle& track, const Control& control,
+                     std::optional<std::vector<State>> roots)
+    : engine_(engine) {
+    const auto starts = track->referee.starts();
+    Workspace::Key key{track, roots ? std::move(*roots) : std::vector(starts.begin(), starts.end()),
+                       control.limits.memory_bytes, control.limits.threads};
+    {
+        const std::lock_guard lock(engine.mutex_);
+        workspace_ = std::exchange(engine.idle_workspace_, nullptr);
+    }
+    if (!workspace_ || workspace_->key != key) {
+        workspace_ = std::make_shared<Workspace>(std::move(key), control.limits);
+    }
+    context().restart(control.limits, control.stop, control.on_progress);
+}
+
+Engine::Lease::~Lease() {
+    if (!workspace_->table) return;
+    const std::lock_guard lock(engine_.mutex_);
+    engine_.idle_workspace_.swap(workspace_);
+}
+
+SearchContext& Engine::Lease::context() const {
+    return workspace_->context;
+}
+
+const FinishTable& Engine::Lease::table() const {
+    auto& [key, context, table, duel] = *workspace_;
+    if (!table) table.emplace(StateGraph(key.track->referee, key.roots), context);
+    return *table;
+}
+
+Duel& Engine::Lease::duel() const {
+    if (!workspace_->duel) workspace_->duel.emplace(table(), context());
+    return *workspace_->duel;
+}
+
+}  // namespace racetrack

@@ -1,0 +1,101 @@
+// What the use cases share, and no front end needs.
+#pragma once
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "solver/draw/pictures.hpp"
+#include "solver/engine/engine.hpp"
+#include "solver/track/printable.hpp"
+#include "solver/track/strings.hpp"
+#include "solver/track/wording.hpp"
+
+namespace racetrack {
+
+/// The table and the prover of a track, for one request at a time. What was built is kept for the
+/// next.
+class Engine::Lease {
+public:
+    /// From the track's starts, unless there are other `roots`.
+    Lease(Engine& engine, const TrackHandle& track, const Control& control,
+          std::optional<std::vector<State>> roots = {});
+    Lease(const Lease&) = delete;
+    Lease& operator=(const Lease&) = delete;
+    ~Lease();
+
+    SearchContext& context() const;
+    /// These throw `LimitReached`.
+    const FinishTable& table() const;
+    Duel& duel() const;
+
+private:
+    Engine& engine_;
+    std::shared_ptr<Workspace> workspace_;
+};
+
+inline Stats stats_of(std::string_view strategy, const SearchContext& context) {
+    return {strategy, context.counters, context.seconds(), context.memory().peak()};
+}
+
+/// A match between these players, who are people where none is named.
+Match seat_players(const Referee& referee, std::size_t cars,
+                   const std::vector<std::string>& players, const RaceStarts& starts = {});
+
+/// The track, with room for `line`.
+draw::Sheet sheet_of(const Layout& layout, const Road* road, const Path& line,
+                     const draw::Medium& medium);
+/// Under the track's title, with its conditions after `caption`.
+draw::Scene captioned(draw::Sheet sheet, const Origin& origin, const std::string& caption);
+
+Json json_of(Vec node);
+Json json_of(const State& state);
+Json json_of(const Finding& finding);
+Json json_of(const Stats& stats);
+Json json_of(const Assessment& assessment);
+Json json_of(const Block& block);
+Json json_of(const Hint& hint, const Course& course, const Position& position);
+Json json_of(const Rules& rules);
+Json json_of(const Match& match);
+/// `status`, `winner` and the winner's `moves`.
+Json result_of(const Match& match);
+/// Null for `doomed`.
+Json json_of_moves(std::optional<int> moves);
+/// `winner` and `moves`.
+Json json_of(const Value& value);
+/// The seat of each move, in the order played.
+Json turns_of(const Match& match);
+/// `status`, unless there is a limit or `keys` have their own; then `keys`, then what every result
+/// says about its track.
+Json reply(const Answer& answer, std::string_view status, Json keys);
+
+template <class Range, class Convert>
+Json list_of(const Range& items, Convert convert) {
+    Json list = Json::array();
+    for (const auto& item : items) list.push_back(convert(item));
+    return list;
+}
+
+template <class Item>
+Json json_of(const std::vector<Item>& items) {
+    return list_of(items, [](const Item& item) { return json_of(item); });
+}
+
+template <class Item>
+Json json_of(const std::optional<Item>& item) {
+    if constexpr (std::is_constructible_v<Json, Item>) {
+        return item ? Json(*item) : Json();
+    } else {
+        return item ? json_of(*item) : Json();
+    }
+}
+
+/// Each as [x, y].
+Json as_pairs(const std::vector<Vec>& nodes);
+/// What validation worked out: `road`, `starts` and `finish`.
+Json geometry_of(const Draft& draft);
+/// All that a page needs to draw the track and to edit it.
+Json editable(const Reading& reading);
+
+}  // namespace racetrack

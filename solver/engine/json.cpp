@@ -1,0 +1,184 @@
+// The JSON of what many results share.
+#include "solver/engine/internal.hpp"
+#include "solver/track/limits.hpp"
+
+namespace racetrack {
+namespace {
+
+Json json_of_cure(const Cure& cure) {
+    return {{"option", cure.option},
+            {"value", cure.value.empty() ? Json() : Json(cure.value)},
+            {"leave_out", cure.leave_out}};
+}
+
+}  // namespace
+
+Json merged(Json object, Json more) {
+    // The members lie in a vector with constant keys, which would copy each value, whole, to grow.
+    Json::object_t members;
+    members.reserve(object.size() + more.size());
+    for (Json* part : {&object, &more}) {
+        for (auto& [key, value] : part->get_ref<Json::object_t&>()) members[key] = std::move(value);
+    }
+    return members;
+}
+
+std::string to_line(const Json& json) {
+    return json.dump(-1, ' ', true, Json::error_handler_t::replace) + '\n';
+}
+
+Json json_of(Vec node) {
+    return {{"x", node.x}, {"y", node.y}};
+}
+
+Json json_of(const State& state) {
+    return {
+        {"x", state.at.x}, {"y", state.at.y}, {"vx", state.velocity.x}, {"vy", state.velocity.y}};
+}
+
+Json json_of_moves(std::optional<int> moves) {
+    return moves == doomed || moves < 0 ? Json() : Json(*moves);
+}
+
+// As an outline file would spell them.
+Json json_of(const Rules& rules) {
+    Json json = Json::object();
+    for (const auto& [name, value] : settings_of(rules)) {
+        const std::optional<int> number = to_number<int>(value);
+        json[name] = number || value == "none" ? json_of(number) : Json(value);
+    }
+    return json;
+}
+
+Json json_of(const Finding& finding) {
+    const SourcePlace place = finding.source.value_or(SourcePlace{});
+    return {{"code", finding.code},
+            {"severity", to_string(finding.severity)},
+            {"message", finding.message},
+            {"x", finding.at ? Json(to_squares(finding.at->x)) : Json()},
+            {"y", finding.at ? Json(to_squares(finding.at->y)) : Json()},
+            {"line", place.line > 0 ? Json(place.line) : Json()},
+            {"column", place.column > 0 ? Json(place.column) : Json()},
+            {"cures", list_of(finding.cures, json_of_cure)}};
+}
+
+Json json_of(const Stats& stats) {
+    return {{"strategy", stats.strategy},
+            {"heuristic", stats.heuristic.empty() ? Json() : Json(stats.heuristic)},
+            {"expanded", stats.counters.expanded},
+            {"generated", stats.counters.generated},
+            {"seconds", std::round(stats.seconds * 1e6) / 1e6},
+            {"setup_seconds", std::round(stats.counters.setup_seconds * 1e6) / 1e6},
+            {"peak_bytes", stats.peak_bytes}};
+}
+
+Json json_of(const Value& value) {
+    return {{"winner", seat_name(value.winner)},
+            {"moves", value.winner ? Json(value.moves) : Json()}};
+}
+
+Json json_of(const Assessment& assessment) {
+    Json json = merged(json_of(assessment.value), {{"proved", assessment.proved()}});
+    if (!assessment.proved())
+        json["no_win_before"] = list_of(assessment.no_win_before, json_of_moves);
+    return json;
+}
+
+Json json_of(const Block& block) {
+    return {{"car", seat_name(block.seat)},
+            {"move", block.move},
+            {"kind", block.kind == Block::Kind::blocked ? "blocked" : "tactical"},
+            {"wanted", json_of(block.wanted)},
+            {"cost", json_of_moves(block.cost)}};
+}
+
+Json json_of(const Match& match) {
+    return {{"result", to_string(match.status())},
+            {"winner", json_of(match.winner())},
+            {"to_move", match.has_stopped() ? Json() : Json(match.seat())},
+            {"is_repeated", match.is_repeated()},
+            {"can_take_back", match.can_take_back()}};
+}
+
+Json result_of(const Match& match) {
+    const std::optional<int> winner = match.winner();
+    return {
+        {"status", to_string(match.status())},
+        {"winner", winner || match.status() == GameStatus::draw ? Json(seat_name(winner)) : Json()},
+        {"moves", winner ? Json(match.moves_of(*winner)) : Json()}};
+}
+
+Json turns_of(const Match& match) {
+    Json seats = Json::array();
+    for (const Ply& ply : match.plies()) {
+        if (ply.acceleration) seats.push_back(ply.seat);
+    }
+    return seats;
+}
+
+Json about(const Origin& origin, const Layout& layout, const std::vector<Finding>& more) {
+    std::vector<Finding> findings = origin.findings;
+    findings.insert(findings.end(), more.begin(), more.end());
+    return {{"name", layout.name},
+            {"format", origin.format.empty() ? Json() : Json(origin.format)},
+            {"rules", json_of(layout.rules)},
+            {"findings", json_of(findings)},
+            {"cell_size", json_of(origin.cell_size)}};
+}
+
+Json reply(const Answer& answer, std::string_view status, Json keys) {
+    Json head{{"status", answer.limit ? "limit" : status}};
+    if (answer.limit) head["limit"] = to_string(*answer.limit);
+    return merged(merged(std::move(head), std::move(keys)),
+                  about(*answer.track, answer.track->track, answer.findings));
+}
+
+Json failure(std::string_view cause, std::string_view message) {
+    return {{"status", "error"}, {"message", message}, {"cause", cause}};
+}
+
+Json failure(Limit limit, std::string_view message) {
+    return {{"status", "limit"}, {"message", message}, {"limit", to_string(limit)}};
+}
+
+Json json_of(const InputError& fault) {
+    return merged(failure("input", fault.what()),
+                  {{"file", fault.file()}, {"findings", json_of(fault.findings())}});
+}
+
+Json json_of(const RequestError& fault) {
+    const std::string& option = fault.option();
+    return merged(failure("request", option + (option.empty() ? "" : ": ") + fault.what()),
+                  {{"cures", list_of(fault.cures(), json_of_cure)}});
+}
+
+Json parse_request(std::string_view text) try {
+    // Far more than any request has. Past these, the parser's time or its stack would run away.
+    constexpr int most_keys = 1000;
+    int keys = 0;
+    const auto guard = [&](int depth, Json::parse_event_t event, const Json& /*value*/) {
+        keys +=
+            event == Json::parse_event_t::key || event == Json::parse_event_t::object_start ? 1 : 0;
+        if (depth <= limits::json_depth && keys <= most_keys) return true;
+        throw RequestError("the request must be a JSON object, with fewer keys and brackets");
+    };
+    Json request = Json::parse(text, guard);
+    if (!request.is_object()) throw RequestError("the request must be a JSON object");
+    return request;
+} catch (const Json::exception& fault) {
+    throw RequestError(fmt::format("the request must be a JSON object: {:.200}", fault.what()));
+}
+
+Json failure_in_hand() try { throw; } catch (const RequestError& fault) {
+    return json_of(fault);
+} catch (const InputError& fault) {
+    return json_of(fault);
+} catch (const LimitReached& reached) {
+    return failure(reached.limit(), reached.what());
+} catch (const std::bad_alloc&) {
+    return failure(Limit::memory, LimitReached(Limit::memory).what());
+} catch (const std::exception& fault) {
+    return failure("own", fault.what());
+}
+
+}  // namespace racetrack

@@ -1,0 +1,175 @@
+// What the engine can be asked. `declare` lists the options of a request, for every front end.
+#pragma once
+
+#include "solver/check/check.hpp"
+#include "solver/check/generator/generate.hpp"
+#include "solver/engine/track.hpp"
+#include "solver/race/computer_player.hpp"
+#include "solver/search/solve.hpp"
+
+namespace racetrack {
+
+struct Input {
+    /// As the user named it; "-" is standard input.
+    std::string file;
+    /// If given, the file is not opened.
+    std::optional<std::string> bytes;
+};
+
+struct TrackRequest {
+    Input input;
+    LoadOptions options;
+    /// Is shown what was made of a picture that has errors, before they are thrown.
+    std::function<void(const Reading&)> on_misread;
+};
+
+struct CheckRequest {
+    std::shared_ptr<const Reading> track;
+    int cars = CheckOptions{}.cars;
+    bool no_duel = false;
+
+    void declare(Options& options);
+};
+
+struct GenerateRequest {
+    GenerateOptions wanted;
+
+    void declare(Options& options);
+};
+
+inline const std::vector<std::string> picture_types{"svg", "png", "pdf"};
+inline const std::vector<std::string> track_types{"track", "json", "svg", "png", "pdf"};
+
+struct PictureFormat {
+    std::string type;
+    /// Into `draw::papers`.
+    std::optional<int> paper;
+
+    void declare(Options& options);
+    /// Nothing unless it is a PDF.
+    std::optional<draw::Paper> printed_on() const;
+};
+
+/// A track as a file of one of the `track_types`. With errors it can be saved, to be mended later,
+/// but not converted.
+struct ExportRequest {
+    std::shared_ptr<const Reading> track;
+    PictureFormat format;
+    /// A picture shows an optimal line.
+    bool lap = false;
+};
+
+/// A strategy with its options.
+struct Contender {
+    std::string name;  ///< Such as "bucket-astar:road".
+    const Strategy* strategy = nullptr;
+    SearchOptions options;
+
+    /// The strategy's own option and its value, as in "weight 2". Empty if it has none.
+    std::string tuning() const;
+};
+
+struct StrategyRequest {
+    /// A strategy each, with or without a heuristic as in "astar:road"; or "all", or "exact".
+    std::vector<std::string> names{"auto"};
+    SearchOptions tuning;
+
+    void declare(Options& options, bool takes_several);
+    /// Throws for an option that none of them would heed.
+    std::vector<Contender> contenders() const;
+};
+
+struct SolveRequest {
+    TrackHandle track;
+    StrategyRequest strategy;
+
+    void declare(Options& options) { strategy.declare(options, false); }
+};
+
+struct AnalyzeRequest {
+    TrackHandle track;
+};
+
+/// A saved or typed game, with its track. An option that contradicts a saved game is refused.
+struct GameRequest {
+    TrackRequest track;
+    Input game;
+};
+
+/// A car anywhere on a track.
+struct CarRequest {
+    /// The option for the node, and what the names of the others begin with.
+    std::string node_option;
+    std::string prefix;
+    std::optional<Vec> at;
+    std::optional<Vec> velocity;
+    std::optional<int> gates;
+    std::optional<std::vector<std::string>> collected;
+    std::optional<bool> behind_line;
+
+    bool is_given() const { return at || velocity || gates || collected || behind_line; }
+};
+
+struct PositionRequest {
+    TrackRequest track;
+    CarRequest car{"at", ""};
+    CarRequest rival{"rival", "rival-"};
+
+    void declare(Options& options);
+};
+
+/// Where the cars of a race start, if the players are not to pick: any nodes of the road.
+struct RaceStarts {
+    std::array<std::optional<Vec>, 2> given;
+
+    void declare(Options& options);
+    /// The option `start` would leave the track only one, so here it becomes the start of `seat`.
+    void take_start(LoadOptions& load, int seat);
+    /// The track with the given nodes among its starts. Throws if there are not two.
+    TrackHandle added_to(const TrackHandle& open) const;
+};
+
+/// A game to play: a new one, or one to go on with.
+struct PlayRequest {
+    TrackRequest track;
+    std::optional<Input> resumed;
+    std::vector<std::string> players;
+    std::optional<Level> level;
+    std::optional<std::uint64_t> seed;
+    bool no_lot = false;
+    RaceStarts starts;
+
+    void declare(Options& options);
+};
+
+struct HintRequest {
+    const OpenGame& game;
+    /// Otherwise a rival only stands in the way.
+    bool solves_race = true;
+    /// For the race, once the track has been searched. Otherwise it gets the time that is left.
+    std::optional<double> think_seconds;
+    /// Searches the whole track, for the hints to come, and not only from the cars on.
+    bool is_one_of_many = false;
+};
+
+/// The computer's start or move.
+struct MoveRequest {
+    const OpenGame& game;
+    Level level = Level::perfect;
+    std::uint64_t seed = 0;
+    double think_seconds = 1;
+};
+
+struct DuelRequest {
+    TrackHandle track;
+    RaceStarts starts;
+};
+
+struct ReviewRequest {
+    /// For each position of a race, if there is no time limit to share.
+    static constexpr double position_seconds = 2;
+
+    const OpenGame& game;
+};
+
+}  // namespace racetrack

@@ -1,0 +1,157 @@
+#include "solver/engine/internal.hpp"
+
+namespace racetrack {
+namespace {
+
+Json json_of_move(const ReviewedMove& move) {
+    const State& from = move.ply.before.mover();
+    const auto of_choice = [&](Vec node) {
+        const Vec change = node - from.at - from.velocity;
+        return Json{{"x", node.x}, {"y", node.y}, {"ax", change.x}, {"ay", change.y}};
+    };
+    Json json = merged(merged({{"move", move.ply.move}}, of_choice(move.ply.turn.verdict.next.at)),
+                       {{"grade", move.grade == Grade::none ? Json() : Json(to_string(move.grade))},
+                        {"cost", json_of_moves(move.cost)},
+                        {"moves_left", json_of_moves(move.moves_left)},
+                        {"better", move.better ? of_choice(*move.better) : Json()}});
+    return move.race ? merged(std::move(json), {{"race", json_of(*move.race)}}) : json;
+}
+
+Json json_of_car(const Review& review, int seat) {
+    const Match& match = *review.match;
+    const ReviewedCar& car = review.cars[seat];
+    Json json{{"status", to_string(match.status_of(seat))},
+              {"moves", match.moves_of(seat)},
+              {"optimum", json_of(review.optimum)},
+              {"doomed_at", json_of(car.doomed_at)},
+              {"start_optimum", json_of(car.start_optimum)},
+              {"fault", nullptr},
+              {"annotations", Json::array()},
+              {"path", nullptr},
+              {"best_path", json_of(car.best_line)}};
+    if (const auto fault = match.incident(seat)) {
+        json["fault"] = {{"rule", to_string(fault->breach)},
+                         {"move", fault->move},
+                         {"x", to_squares(fault->at.x)},
+                         {"y", to_squares(fault->at.y)}};
+    }
+    for (const ReviewedMove& move : review.moves) {
+        if (move.ply.seat == seat && move.ply.acceleration)
+            json["annotations"].push_back(json_of_move(move));
+    }
+    json["path"] = json_of(match.path(seat));
+    return json;
+}
+
+Json json_of_race(const Review& review) {
+    const Match& match = *review.match;
+    Json thrown = Json::array();
+    for (const ReviewedMove& move : review.moves) {
+        if (move.thrown == Thrown::nothing) continue;
+        thrown.push_back({{"car", seat_name(move.ply.seat)},
+                          {"move", move.ply.move},
+                          {"was", move.thrown == Thrown::win ? "win" : "draw"}});
+    }
+    Json json = merged(result_of(match), {{"optimum", json_of(review.optimum)},
+                                          {"race", json_of(review.race)},
+                                          {"thrown_away", std::move(thrown)},
+                                          {"blocks", json_of(review.blocks)},
+                                          {"cars", Json::array()}});
+    // Scripts know this kind of draw by that word.
+    if (match.status() == GameStatus::draw && match.is_over()) json["status"] = "crashed";
+    for (int seat = 0; seat < match.cars(); ++seat)
+        json["cars"].push_back(json_of_car(review, seat));
+    return json;
+}
+
+draw::DrivenLine driven_line(const Review& review, int seat) {
+    const Match& match = *review.match;
+    draw::DrivenLine line{.path = match.path(seat), .best = review.cars[seat].best_line};
+    for (const ReviewedMove& move : review.moves) {
+        if (move.ply.seat != seat || !move.better) continue;
+        // A move that ends the line has the cross for its mark.
+        const std::string label = fmt::format("{}{}", move.ply.move, symbol_of(move.grade));
+        line.mistakes.push_back(
+            {move.ply.move, move.ply.turn.survives() ? label : "", move.better});
+    }
+    const std::optional<Incident> incident = match.incident(seat);
+    if (!incident) {
+        line.last_move_dashed = overshoots(match.referee(), line.path);
+        return line;
+    }
+    line.contact = incident->at;
+    line.contact_label = fmt::format("{}: {}", incident->move, to_string(incident->breach));
+    line.last_move_dashed = incident->move > 0 && incident->move < std::ssize(line.path);
+    // A typing error far off the track would shrink the picture to nothing.
+    const Box near = match.referee().track().bounds().grown(8);
+    if (match.status_of(seat) == GameStatus::illegal && !near.contains(line.path.back().at)) {
+        line.path.pop_back();
+        std::erase_if(line.mistakes, [](const auto& mistake) { return mistake.label.empty(); });
+        line.last_move_dashed = false;
+        line.contact.reset();
+        if (!line.path.empty()) line.contact = to_point(line.path.back().at);
+    }
+    return line;
+}
+
+}  // namespace
+
+ReviewResult Engine::run(const ReviewRequest& request, const Control& control) {
+    const OpenGame& game = request.game;
+    const Lease lease(*this, game.track, control);
+    Review review(game.match);
+    const auto limit = limit_of(
+        [&] { rate(review, lease.duel(), lease.context(), ReviewRequest::position_seconds); });
+    if (limit) review.limit = limit;
+    return {{game.track, game.findings, review.limit, stats_of("duel", lease.context())},
+            std::move(review)};
+}
+
+Json json_of(const ReviewResult& result) {
+    const Review& review = result.review;
+    const Match& match = *review.match;
+    Json keys =
+        merged(match.cars() == 1 ? json_of_car(review, 0) : json_of_race(review),
+               {{"match", json_of(match)}, {"turns", turns_of(match)}, {"proved", !review.limit}});
+    return reply(result, "", std::move(keys));
+}
+
+std::string headline(const ReviewResult& result) {
+    const Match& match = *result.review.match;
+    const bool is_alone = match.cars() == 1;
+    const int seat = match.winner().value_or(0);
+    const int moves = match.moves_of(seat);
+    switch (match.status()) {
+        case GameStatus::illegal:
+            if (match.illegality()->move == 0) return "illegal start";
+            return fmt::format("illegal at move {}", match.illegality()->move);
+        case GameStatus::crashed:
+            return fmt::format("crashed on move {}", moves);
+        case GameStatus::draw:
+            return match.is_over() ? "a draw, both cars are out"
+                                   : "a draw, the position has come up three times";
+        case GameStatus::unfinished:
+            return "unfinished after " +
+                   counted(std::max(moves, match.moves_of(match.cars() - 1)), "move");
+        case GameStatus::finished:
+            break;
+    }
+    if (!is_alone)
+        return fmt::format("the {} car won in {}", seat_name(seat), counted(moves, "move"));
+    std::string text = "finished in " + counted(moves, "move");
+    const std::optional<int> optimum = result.review.optimum;
+    if (!optimum) return text;
+    if (optimum == moves) return text + ", which is optimal";
+    return fmt::format("{}, {} more than the optimum", text, moves - *optimum);
+}
+
+draw::Scene scene_of(const ReviewResult& result, const PrintedOn& paper) {
+    const OpenTrack& open = *result.track;
+    std::vector<draw::DrivenLine> lines(result.review.cars.size());
+    for (int seat = 0; seat < std::ssize(lines); ++seat)
+        lines[seat] = driven_line(result.review, seat);
+    return captioned(draw::review_sheet(open.track, lines, {paper, open.underlay}), open,
+                     headline(result));
+}
+
+}  // namespace racetrack

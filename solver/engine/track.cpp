@@ -1,0 +1,77 @@
+// Reading and opening tracks.
+#include <filesystem>
+
+#include "solver/engine/internal.hpp"
+#include "solver/io/file_io.hpp"
+#include "solver/io/load.hpp"
+
+namespace racetrack {
+
+Reading::Reading(Source source, Settings shape_options)
+    : Origin{source.draft.file,      source.draft.format,        source.draft.findings,
+             source.draft.cell_size, std::move(source.underlay), std::move(shape_options)},
+      draft(std::move(source.draft)) {
+    const std::string stem = file == "-" ? "Track" : std::filesystem::path(file).stem().string();
+    title = printable(draft.layout.name.empty() ? stem : draft.layout.name);
+    conditions = "rules: " + to_string(draft.layout.rules);
+    if (!cell_size) return;
+    conditions = fmt::format("{} m a square · {}", *cell_size, conditions);
+    // Also when it was the default, so that an option which contradicts it can be named.
+    shape.emplace_back("cell-size", fmt::format("{}", *cell_size));
+}
+
+Reading Engine::read(const TrackRequest& request) const {
+    const std::string& file = request.input.file;
+    std::string bytes = request.input.bytes ? *request.input.bytes : read_file(file);
+    Source source = setup_.pictures.read != nullptr
+                        ? setup_.pictures.read(std::move(bytes), file, request.options)
+                        : Source{parse_draft(std::move(bytes), file, request.options)};
+    if (setup_.most_nodes && source.draft.layout.bounds().area() > *setup_.most_nodes) {
+        throw InputError(
+            file, "too-many-squares",
+            fmt::format(
+                "tracks may span up to {} million squares here; use the command line for this one",
+                *setup_.most_nodes / 1'000'000));
+    }
+    return Reading(std::move(source), request.options.shape());
+}
+
+TrackHandle Engine::open(Reading reading) const {
+    Track track = make_track(std::move(reading.draft));
+    tell(reading.findings, reading.file);
+    return std::make_shared<OpenTrack>(std::move(reading), std::move(track));
+}
+
+TrackHandle Engine::open_or_show(Reading reading, const TrackRequest& request) const {
+    if (request.on_misread && reading.underlay && reading.draft.has_errors())
+        request.on_misread(reading);
+    return open(std::move(reading));
+}
+
+TrackHandle Engine::open(const TrackRequest& request) {
+    // A file may have changed since.
+    if (!request.input.bytes) return open_or_show(read(request), request);
+    const LoadOptions& load = request.options;
+    std::pair input{*request.input.bytes, load.shape()};
+    input.second.insert(input.second.end(), load.rules.begin(), load.rules.end());
+    input.second.emplace_back(load.format.value_or(""), load.start ? to_string(*load.start) : "");
+    {
+        const std::lock_guard lock(mutex_);
+        if (last_track_ && last_track_->file == request.input.file && last_input_ == input)
+            return last_track_;
+    }
+    TrackHandle track = open_or_show(read(request), request);
+    const std::lock_guard lock(mutex_);
+    last_input_ = std::move(input);
+    return last_track_ = track;
+}
+
+TrackHandle with_starts(const TrackHandle& open, std::vector<Vec> starts) {
+    if (starts == open->track.starts) return open;
+    Layout layout = open->track;
+    layout.starts = std::move(starts);
+    return std::make_shared<OpenTrack>(*open,
+                                       make_track(make_draft(std::move(layout), open->file)));
+}
+
+}  // namespace racetrack

@@ -1,0 +1,98 @@
+#include "solver/io/load_options.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "solver/io/load.hpp"
+#include "solver/track/limits.hpp"
+#include "solver/track/strings.hpp"
+#include "solver/track/wording.hpp"
+
+namespace racetrack {
+namespace {
+
+std::optional<PixelLine> to_pixel_line(std::string_view text) {
+    std::string list(text);
+    const auto separates = [](char c) {
+        return c == ' ' || c == ':' || c == ';' || c == '(' || c == ')';
+    };
+    std::ranges::replace_if(list, separates, ',');
+    std::vector<double> numbers;
+    for (const std::string_view part : split(list, ',')) {
+        if (part.empty()) continue;
+        const auto number = to_number<double>(part);
+        if (!number || std::abs(*number) > limits::coordinate) return std::nullopt;
+        numbers.push_back(*number);
+    }
+    if (numbers.size() != 4) return std::nullopt;
+    const PixelLine line{{numbers[0], numbers[1]}, {numbers[2], numbers[3]}};
+    return line.from == line.to ? std::nullopt : std::optional(line);
+}
+
+void declare_shape(Options& options, LoadOptions& load) {
+    options.add("goal", load.goal, types::node(), "The finish on a Moving AI map");
+    options.add("width", load.width, types::positive("METRES"),
+                "The road's width on a GeoJSON circuit (default 12)");
+    options.add("cell-size", load.cell_size, types::positive("METRES"),
+                "The side of a square on a real circuit (default 2)");
+
+    const Type<PixelLine> line{{"X,Y,X,Y", "two different pixels, such as 120,40,120,95"},
+                               to_pixel_line,
+                               [](const PixelLine& ends) {
+                                   return fmt::format("{},{},{},{}", ends.from.x, ends.from.y,
+                                                      ends.to.x, ends.to.y);
+                               }};
+    std::vector<std::string> colours;
+    for (const std::string_view name : colour_names()) colours.emplace_back(name);
+    const Type<Rgb> colour{
+        {"COLOUR", "six hex digits, such as 1e90ff, or " + either_of(colours)},
+        find_colour,
+        [](Rgb rgb) { return fmt::format("{:02x}{:02x}{:02x}", rgb[0], rgb[1], rgb[2]); }};
+    Type<int> way = types::choice({"clockwise", "anticlockwise"}, "WAY");
+    way.parse = [parse = way.parse](std::string_view text) {
+        return parse(lower_case(trim(text)) == "counterclockwise" ? "anticlockwise" : text);
+    };
+
+    PictureOptions& picture = load.picture;
+    options.section("A picture as the track, with places in pixels from its top left");
+    options.add("square-size", picture.square_size, types::between(1, 10'000, "PIXELS"),
+                "The side of a square");
+    options.add("finish-line", picture.finish_line, line, "The finish, from wall to wall");
+    options.add("start-line", picture.start_line, line, "The start of an open track, likewise");
+    options.add("direction", picture.direction, way, "The way round");
+    options.add("wall-colour", picture.wall_colour, colour,
+                "A name such as blue, or hex digits such as 1e90ff");
+    options.add("road-colour", picture.road_colour, colour,
+                "The colour that fills the road of a computer drawing");
+    options.add("finish-colour", picture.finish_colour, colour, "The colour of the finish line");
+}
+
+}  // namespace
+
+void LoadOptions::declare(Options& options) {
+    options.section("Track");
+    options.add("format", format, types::word(format_names()),
+                "The file's format, whatever it looks like");
+    options.add("start", start, types::node(),
+                "Replace the track's starts with this node; of two cars, one takes it");
+    declare_shape(options, *this);
+    options.section("Rules, which override the track's own");
+    for (const Option& rule : rule_options().all()) {
+        options.add(rule).try_set = [this, &rule](std::string_view text) {
+            Rules trial;
+            const bool fits = !set_rule(trial, rule, text);
+            if (fits) rules.emplace_back(rule.name, text);
+            return fits;
+        };
+    }
+}
+
+Settings LoadOptions::shape() const {
+    LoadOptions copy = *this;
+    Options options;
+    declare_shape(options, copy);
+    return options.settings();
+}
+
+}  // namespace racetrack

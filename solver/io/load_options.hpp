@@ -1,0 +1,56 @@
+// How to read a track.
+#pragma once
+
+#include <optional>
+
+#include "solver/io/colours.hpp"
+#include "solver/track/option.hpp"
+#include "solver/track/spot.hpp"
+
+namespace racetrack {
+
+/// As seen in the picture.
+enum class Direction { clockwise, anticlockwise };
+
+/// A line across the road. Its ends need only be near the walls.
+struct PixelLine {
+    Spot from;
+    Spot to;
+};
+
+/// What the user says beside the picture. Each replaces a guess. Places are in pixels.
+struct PictureOptions {
+    /// On squared paper, roughly the ruling's pitch. In a drawing, exactly the side of a square.
+    std::optional<double> square_size;
+    std::optional<PixelLine> finish_line;
+    /// Makes the track an open one.
+    std::optional<PixelLine> start_line;
+    std::optional<Direction> direction;
+    std::optional<Rgb> wall_colour;
+    std::optional<Rgb> finish_colour;
+    /// Makes the picture a filled drawing.
+    std::optional<Rgb> road_colour;
+};
+
+/// What the user says beside the file. It wins over the file.
+struct LoadOptions {
+    std::optional<std::string> format;
+    /// Rule options as name and value, spelled as in `rule_options`.
+    Settings rules;
+    /// Replaces the track's starts.
+    std::optional<Vec> start;
+    /// Metres a square, for real circuits.
+    std::optional<double> cell_size;
+    /// The finish, for a Moving AI map.
+    std::optional<Vec> goal;
+    /// Of the road in metres, for a GeoJSON circuit.
+    std::optional<double> width;
+    PictureOptions picture;
+
+    void declare(Options& options);
+    /// Those that are set of the options which decide where walls and gates lie. A saved game keeps
+    /// them. Equal values are spelled alike.
+    Settings shape() const;
+};
+
+}  // namespace racetrack

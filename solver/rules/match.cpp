@@ -1,0 +1,236 @@
+#include "solver/rules/match.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+namespace racetrack {
+
+std::string_view to_string(Breach breach) {
+    constexpr std::array words{"wall",       "wrong-way",   "collision",    "stuck",
+                               "start",      "start-taken", "acceleration", "steering",
+                               "standstill", "max-speed"};
+    return words[static_cast<std::size_t>(breach)];
+}
+
+std::string_view to_string(GameStatus status) {
+    constexpr std::array words{"finished", "crashed", "illegal", "unfinished", "draw"};
+    return words[static_cast<std::size_t>(status)];
+}
+
+std::optional<Incident> incident_of(const Referee& referee, const Ply& ply) {
+    const State& from = ply.before.mover();
+    const State& to = ply.acceleration ? ply.turn.verdict.next : from;
+    const auto incident = [&](Breach breach) {
+        const bool is_on_the_way = breach == Breach::wall || breach == Breach::wrong_way;
+        const Point at =
+            is_on_the_way ? referee.point_of_crash(from.at, to.velocity) : to_point(to.at);
+        return Incident{breach, ply.seat, ply.move, at, from.velocity, to.velocity};
+    };
+    if (!ply.acceleration) return incident(Breach::stuck);
+    if (ply.turn.collides) return incident(Breach::collision);
+    switch (ply.turn.verdict.fault) {
+        case Fault::none:
+            break;
+        case Fault::wall:
+            return incident(Breach::wall);
+        case Fault::wrong_way:
+            return incident(Breach::wrong_way);
+        case Fault::standstill:
+            return incident(Breach::standstill);
+        case Fault::speed_cap:
+            return incident(Breach::max_speed);
+        case Fault::steering:
+            return incident(king_length(*ply.acceleration) > 1 ? Breach::acceleration
+                                                               : Breach::steering);
+    }
+    return std::nullopt;
+}
+
+Match::Match(const Referee& referee, std::vector<Entrant> entrants)
+    : referee_(&referee), entrants_(std::move(entrants)), moves_(entrants_.size()) {}
+
+Match Match::from_position(const Referee& referee, const std::vector<State>& cars) {
+    Match match(referee, std::vector<Entrant>(cars.size()));
+    match.starts_ = cars;
+    match.position_.cars.assign(cars.begin(), cars.end());
+    return match;
+}
+
+Path Match::path(int seat) const {
+    if (seat >= std::ssize(starts_)) return {};
+    Path path{starts_[seat]};
+    for (const Ply& ply : plies_) {
+        if (ply.seat == seat && ply.acceleration) path.push_back(ply.turn.verdict.next);
+    }
+    return path;
+}
+
+Game Match::game() const {
+    std::vector<Path> paths(cars());
+    for (int seat = 0; seat < cars(); ++seat) paths[seat] = path(seat);
+    return game_of(paths);
+}
+
+std::vector<State> Match::free_starts(int seat) const {
+    std::vector<State> starts(referee_->starts().begin(), referee_->starts().end());
+    std::erase_if(starts, [&](const State& start) {
+        if (const auto& own = entrants_[seat].start) return start.at != *own;
+        return std::ranges::count(entrants_, start.at, &Entrant::start) > 0 ||
+               std::ranges::count(starts_, start.at, &State::at) > 0;
+    });
+    return starts;
+}
+
+bool Match::has_fixed_start(int seat) const {
+    return entrants_[seat].start || referee_->starts().size() == 1;
+}
+
+void Match::pick(Vec node) {
+    const std::vector<State> free = free_starts(seat());
+    const auto start = std::ranges::find(free, node, &State::at);
+    if (start == free.end() && !bad_start_) {
+        const bool is_taken = std::ranges::count(starts_, node, &State::at) > 0;
+        bad_start_ = {is_taken ? Breach::start_taken : Breach::start, seat(), 0, to_point(node)};
+    }
+    starts_.push_back(start == free.end() ? State{node} : *start);
+    if (has_begun() && !bad_start_) position_.cars.assign(starts_.begin(), starts_.end());
+}
+
+Ply Match::try_move(Vec target) const {
+    const State& car = position_.mover();
+    const Vec acceleration = target - car.at - car.velocity;
+    return {seat(), moves_[seat()] + 1, position_, acceleration,
+            take_turn(*referee_, position_, acceleration)};
+}
+
+const Ply& Match::move(Vec target) {
+    return record(try_move(target));
+}
+
+bool Match::retire_if_stuck() {
+    if (cars() == 1 || !is_stuck(*referee_, position_)) return false;
+    record({seat(), moves_[seat()] + 1, position_, std::nullopt, {.after = retire(position_)}});
+    return true;
+}
+
+const Ply& Match::record(Ply ply) {
+    if (ply.acceleration && !ply.is_illegal()) ++moves_[ply.seat];
+    position_ = ply.turn.after;
+    return plies_.emplace_back(std::move(ply));
+}
+
+void Match::replay(const Game& game) {
+    while (!has_begun() && !game.cars[seat()].empty()) pick(game.cars[seat()].front());
+    while (has_begun() && !is_over()) {
+        const std::vector<Vec>& nodes = game.cars[seat()];
+        if (const int next = moves_[seat()] + 1; next < std::ssize(nodes)) {
+            move(nodes[next]);
+        } else if (!retire_if_stuck()) {
+            return;
+        }
+    }
+}
+
+const Ply* Match::last_move_of_a_person() const {
+    for (const Ply& ply : std::views::reverse(plies_)) {
+        if (ply.acceleration && is_person(ply.seat)) return &ply;
+    }
+    return nullptr;
+}
+
+std::optional<int> Match::last_pick_of_a_person() const {
+    for (int seat = static_cast<int>(starts_.size()); seat-- > 0;) {
+        if (is_person(seat) && !has_fixed_start(seat)) return seat;
+    }
+    return std::nullopt;
+}
+
+bool Match::can_take_back() const {
+    return last_move_of_a_person() != nullptr || last_pick_of_a_person();
+}
+
+bool Match::take_back() {
+    if (!can_take_back()) return false;
+    const Ply* last = last_move_of_a_person();
+    const std::size_t kept = last != nullptr ? last - plies_.data() : 0;
+    while (plies_.size() > kept) take_back_ply();
+    if (last != nullptr) return true;
+    starts_.resize(*last_pick_of_a_person());
+    position_ = {};
+    if (bad_start_ && bad_start_->seat >= seat()) bad_start_.reset();
+    return true;
+}
+
+void Match::take_back_ply() {
+    const Ply& last = plies_.back();
+    moves_[last.seat] = last.move - 1;
+    position_ = last.before;
+    plies_.pop_back();
+}
+
+bool Match::is_over() const {
+    return illegality() || (has_begun() && position_.is_over());
+}
+
+bool Match::is_repeated() const {
+    return !is_over() && std::ranges::count(plies_, position_, &Ply::before) >= 2;
+}
+
+bool Match::has_person_on_track() const {
+    for (int seat = 0; seat < cars(); ++seat) {
+        if (is_person(seat) && position_.car(seat)) return true;
+    }
+    return false;
+}
+
+GameStatus Match::status() const {
+    if (illegality()) return GameStatus::illegal;
+    if (is_over() && winner()) return GameStatus::finished;
+    if (cars() == 1) return status_of(0);
+    return is_over() || (!winner() && is_repeated()) ? GameStatus::draw : GameStatus::unfinished;
+}
+
+GameStatus Match::status_of(int seat) const {
+    if (const auto illegal = illegality(); illegal && illegal->seat == seat)
+        return GameStatus::illegal;
+    if (incident(seat)) return GameStatus::crashed;
+    return place(seat) ? GameStatus::finished : GameStatus::unfinished;
+}
+
+std::optional<int> Match::place(int seat) const {
+    int finishers = 0;
+    for (const Ply& ply : plies_) {
+        if (ply.turn.verdict.outcome != Outcome::finish) continue;
+        ++finishers;
+        if (ply.seat == seat) return finishers;
+    }
+    return std::nullopt;
+}
+
+std::optional<Incident> Match::incident(int seat) const {
+    if (bad_start_ && bad_start_->seat == seat) return bad_start_;
+    const auto last = std::ranges::find(plies_.rbegin(), plies_.rend(), seat, &Ply::seat);
+    return last == plies_.rend() ? std::nullopt : incident_of(*referee_, *last);
+}
+
+std::optional<Incident> Match::illegality() const {
+    if (plies_.empty() || !plies_.back().is_illegal()) return bad_start_;
+    return incident_of(*referee_, plies_.back());
+}
+
+Match replay(const Referee& referee, const Game& game) {
+    Match match(referee, std::vector<Entrant>(game.cars.size()));
+    match.replay(game);
+    return match;
+}
+
+Game game_of(std::span<const Path> paths) {
+    Game game;
+    for (const Path& path : paths) {
+        std::vector<Vec>& nodes = game.cars.emplace_back(path.size());
+        std::ranges::transform(path, nodes.begin(), &State::at);
+    }
+    return game;
+}
+
+}  // namespace racetrack

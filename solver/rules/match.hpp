@@ -1,0 +1,148 @@
+// A race from the picking of starts to its result. Every game, played or replayed, is one of these.
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "solver/rules/position.hpp"
+#include "solver/track/game.hpp"
+
+namespace racetrack {
+
+struct Entrant {
+    /// Only a person takes moves back, and plays on in a position that keeps coming up.
+    bool is_person = true;
+    /// One of the track's starts, if the car is not free to pick.
+    std::optional<Vec> start;
+};
+
+/// One car's turn.
+struct Ply {
+    int seat = 0;
+    int move = 0;  ///< The car's own, from 1.
+    Position before;
+    /// Nothing if the car left the track without a move, as it was stuck. Then `turn` holds only
+    /// the position after.
+    std::optional<Vec> acceleration;
+    Turn turn;
+
+    bool is_illegal() const { return turn.verdict.outcome == Outcome::illegal; }
+};
+
+/// What put a car out (the first four), or made the game illegal.
+enum class Breach {
+    wall,
+    wrong_way,
+    collision,
+    stuck,
+    start,
+    start_taken,
+    acceleration,
+    steering,
+    standstill,
+    max_speed
+};
+std::string_view to_string(Breach breach);
+
+struct Incident {
+    Breach breach = Breach::wall;
+    int seat = 0;
+    int move = 0;  ///< 0 for the start.
+    /// The point of contact, or else the node at fault.
+    Point at;
+    Vec velocity_before;
+    Vec velocity;
+};
+
+/// Nothing for a move that the car survives.
+std::optional<Incident> incident_of(const Referee& referee, const Ply& ply);
+
+/// Of a match, `crashed` is for a lone car and `draw` for several. Of a car, there is no `draw`.
+enum class GameStatus { finished, crashed, illegal, unfinished, draw };
+std::string_view to_string(GameStatus status);
+
+class Match {
+public:
+    /// One entrant a seat, and a start for each. The referee outlives this.
+    Match(const Referee& referee, std::vector<Entrant> entrants);
+    /// From any cars on the road, each on a node of its own.
+    static Match from_position(const Referee& referee, const std::vector<State>& cars);
+
+    const Referee& referee() const { return *referee_; }
+    int cars() const { return static_cast<int>(entrants_.size()); }
+    bool is_person(int seat) const { return entrants_[seat].is_person; }
+
+    /// Whether every car has its start.
+    bool has_begun() const { return starts_.size() == entrants_.size(); }
+    /// Who is to pick a start, or to move.
+    int seat() const { return has_begun() ? position_.to_move : static_cast<int>(starts_.size()); }
+    /// These have no cars until all stand on legal starts.
+    const Position& position() const { return position_; }
+    const Position& start() const { return plies_.empty() ? position_ : plies_.front().before; }
+    /// In the order played. An illegal move is the last.
+    std::span<const Ply> plies() const { return plies_; }
+    /// Legal ones, which a crash is.
+    int moves_of(int seat) const { return moves_[seat]; }
+    /// The car's start, then where each of its moves ended or would have.
+    Path path(int seat) const;
+    Game game() const;
+
+    std::vector<State> free_starts(int seat) const;
+    /// Whether there is nothing to ask: the start is given, or the track's only one.
+    bool has_fixed_start(int seat) const;
+    /// A node that is no free start makes the game illegal.
+    void pick(Vec node);
+
+    /// What `move` would do. For these three the match has begun, and is not over.
+    Ply try_move(Vec target) const;
+    const Ply& move(Vec target);
+    /// Of several cars, one without a move that it survives leaves the track. A lone car has to
+    /// crash. True if the car to move has left.
+    bool retire_if_stuck();
+    /// Picks and plays until the match is over, or the car whose turn it is has no more nodes.
+    void replay(const Game& game);
+
+    bool can_take_back() const;
+    /// Goes back to before a person's last move or pick. False if there was none.
+    bool take_back();
+
+    /// No move can follow.
+    bool is_over() const;
+    /// The position stands for the third time. That ends nothing by itself.
+    bool is_repeated() const;
+    bool has_person_on_track() const;
+    /// It is over, or engines that are left to themselves stop as it is repeated.
+    bool has_stopped() const { return is_over() || (!has_person_on_track() && is_repeated()); }
+
+    GameStatus status() const;
+    GameStatus status_of(int seat) const;
+    std::optional<int> winner() const { return position_.winner; }
+    /// From 1, for a car that has finished.
+    std::optional<int> place(int seat) const;
+    std::optional<Incident> incident(int seat) const;
+    /// The start or the move that made the game illegal.
+    std::optional<Incident> illegality() const;
+
+private:
+    const Ply& record(Ply ply);
+    void take_back_ply();
+    const Ply* last_move_of_a_person() const;
+    std::optional<int> last_pick_of_a_person() const;
+
+    const Referee* referee_;
+    std::vector<Entrant> entrants_;
+    std::vector<State> starts_;
+    std::optional<Incident> bad_start_;
+    Position position_;
+    std::vector<Ply> plies_;
+    std::vector<int> moves_;
+};
+
+/// The match of a game between people.
+Match replay(const Referee& referee, const Game& game);
+
+/// The game in which each car drives its path.
+Game game_of(std::span<const Path> paths);
+
+}  // namespace racetrack

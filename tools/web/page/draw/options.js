@@ -1,0 +1,47 @@
+// The fields for the options that the server lists: the rules, and how to read a file.
+import { make, part } from '../dom.js';
+import { edit, state } from '../store.js';
+import { capital } from '../words.js';
+/** @import {Option} from '../types.js' */
+
+/** @type {{rule: Option, field: HTMLInputElement | HTMLSelectElement}[]} */
+let fields = [];
+
+/**
+ * A field, and the label that holds it. Without a default, it may be left empty.
+ * @param {Option} option
+ */
+export function fieldFor({ name, meaning, default: usual, placeholder, choices, min, max }) {
+  const type = min === null ? 'text' : 'number';
+  const entries = [...(usual ? [] : ['']), ...(choices ?? [])].map((text) =>
+    make('option', {}, text),
+  );
+  const field = choices
+    ? make('select', { name }, ...entries)
+    : make('input', { name, type, min, max, placeholder: usual || placeholder });
+  return {
+    field,
+    label: make('label', { title: meaning }, capital(name.replaceAll('-', ' ')), field),
+  };
+}
+
+/** @param {Option[]} rules */
+export function makeRuleFields(rules) {
+  fields = rules.map((rule) => {
+    const { field, label } = fieldFor(rule);
+    field.onchange = () => {
+      const { track } = state.sheet;
+      if (field.reportValidity())
+        edit({ ...track, rules: { ...track.rules, [rule.name]: field.value || null } });
+    };
+    part('rules').append(label);
+    return { rule, field };
+  });
+}
+
+export function showRules() {
+  for (const { rule, field } of fields) {
+    const value = state.sheet.track.rules[rule.name] ?? (rule.choices && rule.default) ?? '';
+    if (field !== document.activeElement) field.value = String(value);
+  }
+}
