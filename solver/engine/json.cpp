@@ -127,8 +127,8 @@ Json about(const Origin& origin, const Layout& layout, const std::vector<Finding
 }
 
 Json reply(const Answer& answer, std::string_view status, Json keys) {
-    Json head{{"status", answer.limit ? "limit" : status}};
-    if (answer.limit) head["limit"] = to_string(*answer.limit);
+    Json head = answer.limit ? failure(*answer.limit, LimitReached(*answer.limit).what())
+                             : Json{{"status", status}};
     return merged(merged(std::move(head), std::move(keys)),
                   about(*answer.track, answer.track->track, answer.findings));
 }

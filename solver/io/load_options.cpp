@@ -61,11 +61,12 @@ void declare_shape(Options& options, LoadOptions& load) {
     options.add("finish-line", picture.finish_line, line, "The finish, from wall to wall");
     options.add("start-line", picture.start_line, line, "The start of an open track, likewise");
     options.add("direction", picture.direction, way, "The way round");
-    options.add("wall-colour", picture.wall_colour, colour,
-                "A name such as blue, or hex digits such as 1e90ff");
-    options.add("road-colour", picture.road_colour, colour,
-                "The colour that fills the road of a computer drawing");
-    options.add("finish-colour", picture.finish_colour, colour, "The colour of the finish line");
+    const auto add_colour = [&](const std::string& part, auto& variable, const char* help) {
+        options.add(part + "-colour", variable, colour, help).alias = part + "-color";
+    };
+    add_colour("wall", picture.wall_colour, "A name such as blue, or hex digits such as 1e90ff");
+    add_colour("road", picture.road_colour, "The colour that fills the road of a computer drawing");
+    add_colour("finish", picture.finish_colour, "The colour of the finish line");
 }
 
 }  // namespace

@@ -146,7 +146,9 @@ Option& Options::add(Option option) {
 }
 
 const Option* Options::find(std::string_view name) const {
-    const auto found = std::ranges::find(all_, name, &Option::name);
+    const auto found = std::ranges::find_if(all_, [&](const Option& option) {
+        return option.name == name || (!name.empty() && option.alias == name);
+    });
     return found == all_.end() ? nullptr : &*found;
 }
 

@@ -68,6 +68,8 @@ struct Option {
     /// False, with the variable unchanged, if the text is outside the domain.
     std::function<bool(std::string_view)> try_set;
     bool is_required = false;
+    /// Another spelling of the name, or nothing.
+    std::string alias;
 
     /// Throws `RequestError`.
     void set(std::string_view text) const;

@@ -98,7 +98,7 @@ TEST_F(BenchCli, ExitsWithOneAtAnUnexpectedAnswer) {
     for (const std::string moves : {"2", "4", "none"}) {
         const Result result = expecting("file\tmoves\na.track\t" + moves);
         EXPECT_EQ(result.code, 1);
-        EXPECT_THAT(result.err, HasSubstr("a.track: bfs found 3 moves, but --expect says"));
+        EXPECT_THAT(result.err, HasSubstr("a.track: bfs found 3 moves, but the expectation is"));
     }
 }
 

@@ -147,7 +147,7 @@ TEST_F(Cli, BadUsageNamesItsCause) {
         {{"solve", ring, "--strategy", "luck"}, "astar"},
         {{"solve", ring, "--format", "scroll"}, "grid"},
         {{"solve", ring, "--start", "4"}, "x,y"},
-        {{"solve", ring, "--start", "-2147483648,1"}, "coordinates from"},
+        {{"solve", ring, "--start", "-2147483648,1"}, "from -500000 to 500000"},
         {{"solve", ring, "--threads", "-1"}, "--threads"},
         {{"solve", ring, "--time-limit", "nan"}, "--time-limit"},
         {{"solve", ring, "--memory-limit", "512"}, "512M"},

@@ -126,7 +126,7 @@ TEST_F(ReviewCommand, RefusesAnotherTrackAndContradictingFlags) {
         EXPECT_EQ(result.code, 2);
         EXPECT_THAT(result.err, HasSubstr(words));
     };
-    expect_refusal(run({"review", ring, frozen, "--laps", "1"}), "leave out --laps 1");
+    expect_refusal(run({"review", ring, frozen, "--laps", "1"}), "leave out --laps");
     expect_refusal(run({"review", ring, frozen, "--start", "4,2"}), "leave out --start");
     expect_refusal(run({"review", "-", frozen}, {.input = "S.F"}), R"(another track, "Ring")");
     expect_refusal(run({"review", "-", "-"}), "only one");

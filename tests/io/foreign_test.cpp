@@ -123,8 +123,7 @@ TEST(Foreign, ANativeGridIsNeverAnotherFormat) {
 TEST(Foreign, AnAmbiguousFileListsTheCandidates) {
     const std::string twins = "######\n#S> x#\n#S>  #\n######";
     EXPECT_EQ(faults_of(twins), "ambiguous-format@2:5");
-    EXPECT_THAT(first_message(twins),
-                AllOf(HasSubstr("--format zhaw"), HasSubstr("--format grid")));
+    EXPECT_THAT(first_message(twins), HasSubstr("could be zhaw or grid"));
     EXPECT_EQ(layout_of(twins, {.format = "zhaw"}).starts.size(), 3U);
     EXPECT_EQ(faults_of(twins, {.format = "grid"}), "unknown-character@2:5");
     EXPECT_EQ(faults_of("######\n#S> x#\n######"), "doubtful-format@2:5");

@@ -21,7 +21,7 @@ struct Solver {
           duel(table, context) {}
 
     Position grid_of(const CaseRow& row) const {
-        Position position;
+        Position position{{std::nullopt, std::nullopt}};
         for (const State& start : referee.starts()) {
             if (to_string(start.at) == row.at("first")) position.cars[0] = start;
             if (to_string(start.at) == row.at("second")) position.cars[1] = start;

@@ -100,7 +100,7 @@ TEST(BoostGraph, FindsEachStateOfAnOptimalLineAtItsMove) {
 
 TEST(Manual, ShowsTheCodeThatIsTested) {
     const std::string manual = source_text("docs/bench.md");
-    const std::string tested = source_text("tests/examples/own_strategy_test.cpp");
+    const std::string tested = source_text("tests/search/own_strategy_test.cpp");
     const std::string fence = "```cpp\n";
     int blocks = 0;
     for (std::size_t at = 0; (at = manual.find(fence, at)) != std::string::npos; ++blocks) {

@@ -86,7 +86,8 @@ test('answers as the command line does', () =>
 test('opens a file under the flags of the command line', () =>
   withServer(flags, async (server) => {
     const body = 'type octile\nheight 1\nwidth 5\nmap\n.....\n';
-    assert.match((await server.send('/api/open', { body })).json.findings[0].message, /--start/);
+    const [finding] = (await server.send('/api/open', { body })).json.findings;
+    assert.equal(finding.cures[0].option, 'start');
     const { json } = await server.send('/api/open?start=0,0&goal=4,0', { body });
     assert.deepEqual(json.track.rows, ['S...F']);
   }));
@@ -126,8 +127,8 @@ test("exports each type, and a track's name stays text", () =>
     assert.equal(await file('track'), named);
     assert.equal(JSON.parse(await file('json')).name, '<script>&"');
     assert.match(await file('svg'), /&lt;script&gt;&amp;/);
-    assert.doesNotMatch(await file('svg'), /<script|optimum/);
-    assert.match(await file('svg', { lap: true }), /optimum: 22/);
+    assert.doesNotMatch(await file('svg'), /<script|optimal/);
+    assert.match(await file('svg', { lap: true }), /22 moves, proved optimal/);
     assert.match(await file('png'), /^.PNG/);
     assert.match(await file('pdf', { paper: 'letter' }), /^%PDF/);
   }));

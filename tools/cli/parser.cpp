@@ -45,13 +45,12 @@ bool is_argument(const std::string& name) {
     return name != lower_case(name);
 }
 
-std::string spellings_of(const std::string& name) {
+std::string spellings_of(const Option& option) {
+    const std::string& name = option.name;
     if (is_argument(name)) return name;
     if (name == "output" || name == "quiet" || name == "verbose")
         return fmt::format("-{},--{}", name[0], name);
-    if (name.ends_with("colour"))
-        return fmt::format("--{},--{}r", name, name.substr(0, name.size() - 2));
-    return "--" + name;
+    return "--" + name + (option.alias.empty() ? "" : ",--" + option.alias);
 }
 
 std::string help_for(const Option& option) {
@@ -64,7 +63,7 @@ std::string help_for(const Option& option) {
 
 void declare(CLI::App& app, const Option& option) {
     const std::string& placeholder = option.domain.placeholder;
-    const std::string names = spellings_of(option.name);
+    const std::string names = spellings_of(option);
     const std::string help = wrapped(help_for(option));
     const auto set_all = [&option](const CLI::results_t& values) {
         for (const std::string& value : values) option.set(value);
