@@ -6,8 +6,6 @@
 #include <new>
 
 #include "solver/check/checks.hpp"
-#include "solver/race/duel.hpp"
-#include "solver/track/for_each_node.hpp"
 
 namespace racetrack {
 namespace {
@@ -54,7 +52,7 @@ void check_diagonal_gaps(const Layout& layout, const Road& road, FindingList& fo
             const std::size_t more = count_along_wall(road.nodes, cell, seen) - 1;
             const Vec other = cell + Vec{cell == node ? 1 : 0, 1};
             found.add(
-                "diagonal-gap", to_point(cell) + Point{units_per_square / 2, units_per_square / 2},
+                "diagonal-gap", to_point(cell) + half_cell,
                 fmt::format("the wall between {} and {} joins only at a corner{}: {}",
                             to_string(node), to_string(other),
                             more > 0 ? fmt::format(", as at {} more nearby", more) : "", effect));
@@ -130,7 +128,7 @@ std::optional<TrackSummary> check_by_search(const Track& track, const CheckOptio
     const Route route = trace_route(map, referee, summary.line);
     summary.length = route.length;
     for (const State& state : summary.line) {
-        summary.top_speed = std::max(summary.top_speed, length_of(state.velocity));
+        summary.top_speed = std::max(summary.top_speed, magnitude(state.velocity));
     }
     summary.narrowest = check_necks(map, route, options.cars, found);
     summary.bends = find_bends(route.lap);
@@ -150,7 +148,7 @@ std::optional<TrackSummary> check_draft(const Draft& draft, CheckOptions options
     if (!draft.has_errors()) {
         return check_by_search({draft.layout, *draft.road}, options, context, found);
     }
-    if (const std::optional<Track> track = stand_in_for(draft)) {
+    if (const std::optional<Track> track = repaired(draft)) {
         options.duel_bytes = 0;
         check_by_search(*track, options, context, found);
     } else if (draft.layout.grid() != nullptr && draft.layout.rules.touch != Touch::landing) {
@@ -165,11 +163,8 @@ std::optional<TrackSummary> check_draft(const Draft& draft, CheckOptions options
 void checking::FindingList::add(const std::string& code, Point at, std::string message,
                                 Severity severity) {
     if (is_full(code)) return;
-    const auto nearest = [](std::int64_t units) {
-        return static_cast<int>(ceil_div(units - units_per_square / 2, units_per_square));
-    };
     findings.push_back(
-        {code, severity, std::move(message), at, draft.locate(Vec{nearest(at.x), nearest(at.y)})});
+        {code, severity, std::move(message), at, draft.place_of(ceil_node(at - half_cell))});
     if (is_full(code)) findings.back() = {code, Severity::note, "more of this kind are not listed"};
 }
 

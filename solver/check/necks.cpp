@@ -56,12 +56,12 @@ std::vector<Cut> find_cuts(const RoadMap& map, const Route& route, int cars) {
     std::vector<Cut> cuts;
     int fewest = Lanes::most;
     Flood band(map);
-    Flood collars(map);
+    Flood near_ends(map);
     Lanes flow(map);
     // The whole side of the finish line if the route is at it, else the route's own node.
     const auto end_at = [&](std::size_t index, const Nodes& side) {
         if (std::ranges::binary_search(side, route.nodes[index])) return side;
-        collars.add(route.nodes[index]);
+        near_ends.add(route.nodes[index]);
         return Nodes{route.nodes[index]};
     };
     // Finds a leg's cuts of fewer than `reach` nodes.
@@ -70,20 +70,20 @@ std::vector<Cut> find_cuts(const RoadMap& map, const Route& route, int cars) {
         band.clear();
         for (std::size_t i = leg.first; i <= leg.last; ++i) band.add(route.nodes[i], i);
         band.spread(AtLine::stop, is_in_reach);
-        collars.clear();
+        near_ends.clear();
         const Nodes sources = end_at(leg.first, map.line_front());
         flow.reset(band.reached(), sources, end_at(leg.last, map.line_back()));
-        collars.spread(AtLine::stop, is_in_reach);
+        near_ends.spread(AtLine::stop, is_in_reach);
 
         for (int lanes = 0; lanes < reach && (lanes < cars || lanes <= fewest); ++lanes) {
             std::vector<Nodes> found;
             if (!flow.add_lane(found)) return;
             for (const Nodes& cut : found) {
                 // Few nodes surround a single one, however wide the road. That is no neck.
-                const auto is_collar = [&](NodeId node) {
-                    return collars.has(node) && collars.steps(node) < std::ssize(cut);
+                const auto surrounds_an_end = [&](NodeId node) {
+                    return near_ends.has(node) && near_ends.steps(node) < std::ssize(cut);
                 };
-                if (std::ranges::all_of(cut, is_collar)) continue;
+                if (std::ranges::all_of(cut, surrounds_an_end)) continue;
                 const NodeId middle = map.middle_of(cut);
                 cuts.push_back({{to_point(map.at(middle)), lanes}, band.tag(middle)});
                 fewest = std::min(fewest, lanes);

@@ -147,12 +147,6 @@ std::vector<int> gates_to_blame(const FinishTable& table, SearchContext& context
     return unmet;
 }
 
-Point middle_of_gate(const RoadMap& map, const Gate& gate, const Nodes& approach) {
-    if (!gate.line) return to_point(map.at(map.middle_of(approach)));
-    const Point sum = gate.line->from + gate.line->to;
-    return {sum.x / 2, sum.y / 2};
-}
-
 }  // namespace
 
 void check_unsolvable(const RoadMap& map, const FinishTable& table, FindingList& found) {
@@ -197,7 +191,8 @@ void check_unsolvable(const RoadMap& map, const FinishTable& table, FindingList&
                 Severity::error);
             continue;
         }
-        const Point middle = middle_of_gate(map, gate, approach);
+        const Point middle =
+            gate.line ? gate.line->middle() : to_point(map.at(map.middle_of(approach)));
         const char* cause = meets(near) ? " in its turn under these rules, although the road leads "
                                           "there; give it more room, or ease the rules"
                                         : ", as no road leads to it; move it, or turn it round";

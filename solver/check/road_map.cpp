@@ -13,7 +13,7 @@ RoadMap::RoadMap(const Track& track, const Walls& walls, SearchContext& context)
     charge_.raise_to(road.size() * bytes_a_node + road.tiles().area() * sizeof(NodeId));
     first_in_tile_.resize(road.tiles().area());
     road.for_each_tile([&](Vec tile, Word bits) {
-        first_in_tile_[tile_index(tile)] = nodes_.size();
+        first_in_tile_[road.index_of(tile)] = nodes_.size();
         for_each_bit(bits, [&](int index) { nodes_.push_back(place_in_tile(tile, index)); });
     });
     clear_.resize(size());

@@ -21,7 +21,7 @@ using Nodes = std::vector<NodeId>;
 inline constexpr std::array<Vec, 8> king_steps{
     {{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}}};
 
-inline double length_of(Vec v) {
+inline double magnitude(Vec v) {
     return std::sqrt(static_cast<double>(v.x) * v.x + static_cast<double>(v.y) * v.y);
 }
 
@@ -40,8 +40,9 @@ public:
     bool has(Vec node) const { return track_.road.nodes.contains(node); }
     /// `node` is on the road.
     NodeId id(Vec node) const {
-        const Word earlier = track_.road.nodes.word(tile_of(node)) & (bit_in_tile(node) - 1);
-        return first_in_tile_[tile_index(tile_of(node))] + std::popcount(earlier);
+        const NodeSet& road = track_.road.nodes;
+        const Word earlier = road.word(tile_of(node)) & (bit_in_tile(node) - 1);
+        return first_in_tile_[road.index_of(tile_of(node))] + std::popcount(earlier);
     }
 
     /// Calls `visit(neighbour, number of the step)`.
@@ -63,12 +64,6 @@ public:
     NodeId middle_of(std::span<const NodeId> nodes) const;
 
 private:
-    std::size_t tile_index(Vec tile) const {
-        const Box& tiles = track_.road.nodes.tiles();
-        return static_cast<std::size_t>(tile.y - tiles.min.y) * tiles.width() + tile.x -
-               tiles.min.x;
-    }
-
     const Track& track_;
     SearchContext& context_;
     Charge charge_;

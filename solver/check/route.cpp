@@ -96,7 +96,7 @@ Drive drive_of(const Path& line) {
             heading = drive.headings.back() + std::remainder(heading - drive.headings.back(), 360);
         }
         drive.stops.push_back(line[move - 1].at);
-        drive.speeds.push_back(length_of(velocity));
+        drive.speeds.push_back(magnitude(velocity));
         drive.headings.push_back(heading);
     }
     return drive;
@@ -155,13 +155,13 @@ Route trace_route(const RoadMap& map, const Referee& referee, const Path& line) 
         if (course.laps_done(to.stage) > 0) {
             follow(map, stride, map.approach_to(course.finish()), flood, route);
             // The last node of the walk is up to a step short of a line.
-            const double rest = length_of(map.at(route.nodes.back()) - from.at);
-            route.length += std::min(length_of(stride.by), rest + (course.finish().line ? 1 : 0));
+            const double rest = magnitude(map.at(route.nodes.back()) - from.at);
+            route.length += std::min(magnitude(stride.by), rest + (course.finish().line ? 1 : 0));
             break;
         }
         follow(map, stride, Nodes{map.id(to.at)}, flood, route);
         if (from.stage != Course::behind_the_line) {
-            route.length += length_of(stride.by);
+            route.length += magnitude(stride.by);
             if (to.stage != from.stage) route.checkpoints.push_back(route.nodes.size() - 1);
         } else if (to.stage != from.stage) {
             const auto back = std::find_if(
@@ -169,7 +169,7 @@ Route trace_route(const RoadMap& map, const Referee& referee, const Path& line) 
                 [&](auto node) { return !course.finish().line->is_ahead(to_point(map.at(node))); });
             route.nodes.erase(route.nodes.begin(), back.base());
             route.flights.clear();
-            route.length = length_of(to.at - map.at(route.nodes.front()));
+            route.length = magnitude(to.at - map.at(route.nodes.front()));
         }
     }
     return route;

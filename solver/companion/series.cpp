@@ -1,4 +1,6 @@
 // The tasks that loop over a series of numbers.
+#include <functional>
+
 #include "solver/companion/tasks.hpp"
 
 namespace racetrack::companion {
@@ -65,12 +67,8 @@ struct Series {
         return best;
     }
 
-    Wide largest() {
-        return best_by("  x > best", [](Wide x, Wide best) { return x > best; });
-    }
-    Wide smallest() {
-        return best_by("  x < best", [](Wide x, Wide best) { return x < best; });
-    }
+    Wide largest() { return best_by("  x > best", std::greater()); }
+    Wide smallest() { return best_by("  x < best", std::less()); }
 };
 
 }  // namespace

@@ -4,8 +4,6 @@
 #include <utility>
 #include <vector>
 
-#include "solver/track/for_each_node.hpp"
-
 namespace racetrack::draw {
 namespace {
 

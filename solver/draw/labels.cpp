@@ -5,7 +5,6 @@
 #include <numbers>
 
 #include "solver/draw/palette.hpp"
-#include "solver/track/for_each_node.hpp"
 
 namespace racetrack::draw {
 namespace {

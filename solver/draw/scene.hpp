@@ -2,7 +2,6 @@
 // from the top left of the page.
 #pragma once
 
-#include <cmath>
 #include <cstdint>
 #include <memory>
 #include <optional>

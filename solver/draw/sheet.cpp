@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 
 #include "solver/draw/palette.hpp"
 
@@ -40,23 +39,6 @@ struct Spacing {
     }
 };
 
-void shift(Shape& shape, Spot by) {
-    for (Contours* contours : {&shape.contours, &shape.clip}) {
-        for (Contour& contour : *contours) {
-            for (Spot& spot : contour.spots) spot = spot + by;
-        }
-    }
-}
-void shift(Circle& circle, Spot by) {
-    circle.centre = circle.centre + by;
-}
-void shift(Text& text, Spot by) {
-    text.at = text.at + by;
-}
-void shift(Raster& raster, Spot by) {
-    raster.place = {raster.place.min + by, raster.place.max + by};
-}
-
 Box with_underlay(Box nodes, const Medium& medium) {
     if (medium.underlay && !medium.underlay->nodes.empty()) {
         nodes.include(medium.underlay->nodes.min);
@@ -74,8 +56,15 @@ bool can_be_true_size(const Box& nodes, const Medium& medium) {
 }
 
 void append(Scene& scene, std::vector<Item> items, Spot by) {
+    const auto shift = [&](auto&... spots) { ((spots = spots + by), ...); };
     for (Item& item : items) {
-        std::visit([&](auto& primitive) { shift(primitive, by); }, item);
+        if (auto* circle = std::get_if<Circle>(&item)) shift(circle->centre);
+        if (auto* text = std::get_if<Text>(&item)) shift(text->at);
+        if (auto* raster = std::get_if<Raster>(&item)) shift(raster->place.min, raster->place.max);
+        if (auto* shape = std::get_if<Shape>(&item)) {
+            for (Contour& contour : shape->contours) std::ranges::for_each(contour.spots, shift);
+            for (Contour& contour : shape->clip) std::ranges::for_each(contour.spots, shift);
+        }
         scene.items.push_back(std::move(item));
     }
 }

@@ -27,11 +27,7 @@ std::string number(double pixels) {
 std::string escaped(std::string_view bytes) {
     std::string xml;
     for (const char c : printable(bytes)) {
-        if (c == '&' || c == '<' || c == '>') {
-            xml += c == '&' ? "&amp;" : c == '<' ? "&lt;" : "&gt;";
-        } else {
-            xml += c;
-        }
+        xml += c == '&' ? "&amp;" : c == '<' ? "&lt;" : c == '>' ? "&gt;" : std::string(1, c);
     }
     return xml;
 }

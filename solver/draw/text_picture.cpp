@@ -7,7 +7,6 @@
 #include <cmath>
 #include <utility>
 
-#include "solver/track/for_each_node.hpp"
 #include "solver/track/segment_index.hpp"
 
 namespace racetrack::draw {
@@ -24,11 +23,6 @@ std::int64_t line_width(const Box& window, int node_width) {
 // Letters, since numbers are for moves. They end before `v`, which is an arrow.
 char checkpoint_letter(std::size_t number) {
     return number <= 'u' - 'a' + 1 ? static_cast<char>('a' + number - 1) : '+';
-}
-
-char arrow_for(Point heading) {
-    if (std::abs(heading.x) >= std::abs(heading.y)) return heading.x > 0 ? '>' : '<';
-    return heading.y > 0 ? 'v' : '^';
 }
 
 }  // namespace
@@ -55,7 +49,7 @@ TextPicture::TextPicture(const Layout& layout, const Road& road, const Box& wind
     for (const Vec start : layout.starts) mark(start, "S", Tint::green);
     // Last, since starts often cover the whole line, and its arrows tell which way to drive.
     if (const auto& line = layout.finish_line) {
-        draw_gate(*line, arrow_for(line->heading()), Tint::bold, road);
+        draw_gate(*line, line->arrow(), Tint::bold, road);
     }
 }
 

@@ -7,7 +7,6 @@
 #include "solver/draw/contours.hpp"
 #include "solver/draw/palette.hpp"
 #include "solver/draw/pictures.hpp"
-#include "solver/track/for_each_node.hpp"
 
 namespace racetrack::draw {
 namespace {

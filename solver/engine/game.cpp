@@ -4,7 +4,6 @@
 #include "solver/engine/internal.hpp"
 #include "solver/io/file_io.hpp"
 #include "solver/io/games/game_file.hpp"
-#include "solver/io/games/settle.hpp"
 #include "solver/track/limits.hpp"
 
 namespace racetrack {

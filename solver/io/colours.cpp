@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 #include <charconv>
+
+#include "solver/track/option.hpp"
+#include "solver/track/strings.hpp"
 
 namespace racetrack {
 namespace {
@@ -31,15 +33,12 @@ constexpr std::array<Named, 14> named_colours{{{"black", {0, 0, 0}},
 
 }  // namespace
 
-std::vector<std::string_view> colour_names() {
-    std::vector<std::string_view> names(named_colours.size());
-    std::ranges::transform(named_colours, names.begin(), &Named::name);
-    return names;
+std::vector<std::string> colour_names() {
+    return names_of(named_colours);
 }
 
 std::optional<Rgb> find_colour(std::string_view text) {
-    std::string word(text.substr(text.starts_with('#') ? 1 : 0));
-    for (char& c : word) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+    const std::string word = lower_case(text.substr(text.starts_with('#') ? 1 : 0));
     const auto* const known =
         std::ranges::find(named_colours, word == "gray" ? "grey" : word, &Named::name);
     if (known != named_colours.end()) return known->colour;

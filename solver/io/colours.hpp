@@ -13,7 +13,7 @@ namespace racetrack {
 /// Red, green and blue.
 using Rgb = std::array<std::uint8_t, 3>;
 
-std::vector<std::string_view> colour_names();
+std::vector<std::string> colour_names();
 
 /// By its name or six hex digits, with or without "#".
 std::optional<Rgb> find_colour(std::string_view text);

@@ -9,7 +9,6 @@
 #include "solver/io/formats/formats.hpp"
 #include "solver/io/load.hpp"
 #include "solver/rules/crossing.hpp"
-#include "solver/track/for_each_node.hpp"
 #include "solver/track/limits.hpp"
 #include "solver/track/road.hpp"
 
@@ -17,7 +16,6 @@ namespace racetrack {
 namespace {
 
 constexpr std::array<Vec, 4> side_steps{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
-constexpr std::int64_t half_square = units_per_square / 2;
 
 [[noreturn]] void refuse(const std::string& file, std::string_view kind, std::string_view reason,
                          Cures cures = {}) {
@@ -159,13 +157,12 @@ private:
     }
 
     void place_finish() {
-        const Point sum = old_finish_.from + old_finish_.to;
-        const Point middle{sum.x / 2, sum.y / 2};
+        const Point middle = old_finish_.middle();
         const auto seed = nearest(middle, Segment{middle, middle}.bounds().grown(2),
                                   [&](Vec node) { return is_road(node); });
         if (!seed) refuse_narrow();
 
-        heading_ = nearest_heading(old_finish_);
+        heading_ = old_finish_.nearest_heading();
         const Vec along{std::abs(heading_.y), std::abs(heading_.x)};
         run_ = {*seed, *seed};
         while (is_road(run_.min - along)) run_.min = run_.min - along;
@@ -290,11 +287,9 @@ Outline edges_of(const Grid& grid, const NodeSet& road) {
             if (!is_edge(cell) || is_edge(cell - along)) continue;
             Vec last = cell;
             while (is_edge(last + along)) last = last + along;
-            const auto corner = [](Vec node, Vec towards) {
-                return to_point(node) + Point{towards.x * half_square, towards.y * half_square};
-            };
             if (edges.walls.size() > limits::wall_points) return;
-            edges.walls.push_back({corner(cell, out - along), corner(last, out + along)});
+            edges.walls.push_back({Segment{to_point(cell), to_point(cell + out - along)}.middle(),
+                                   Segment{to_point(last), to_point(last + out + along)}.middle()});
         }
     });
     return edges;

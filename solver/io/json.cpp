@@ -86,7 +86,7 @@ std::string reason_for(const std::exception& error) {
 /// Takes the parser's events. These carry no places, so it follows along in the text.
 class Builder {
 public:
-    Builder(JsonValue::Document& document, Draft& draft) : document_(document), draft_(draft) {}
+    explicit Builder(JsonValue::Document& document) : document_(document) {}
 
     bool null() { return add(); }
     bool boolean(bool /*value*/) { return add(); }
@@ -111,8 +111,8 @@ public:
         const bool follows_comma = trim_end(document_.text.all().substr(0, offset)).ends_with(',');
         std::string reason = reason_for(error);
         if (rest.empty()) {
-            return fail("bad-json", "the JSON ends before its brackets close; is the file cut off?",
-                        passed_);
+            fail("bad-json", "the JSON ends before its brackets close; is the file cut off?",
+                 passed_);
         }
         if (follows_comma && (rest.front() == ']' || rest.front() == '}')) {
             reason = "remove the comma before this bracket";
@@ -121,19 +121,16 @@ public:
         } else if (rest.front() == '\'' || rest.starts_with("“") || rest.starts_with("„")) {
             reason = "use straight double quotes";
         }
-        return fail("bad-json", "broken JSON: " + reason, offset);
+        fail("bad-json", "broken JSON: " + reason, offset);
     }
 
 private:
     std::size_t next_token() const {
-        std::string_view rest = document_.from(passed_);
-        const auto skip_blanks = [&] {
-            rest = {std::ranges::find_if_not(rest, is_blank), rest.end()};
-        };
-        skip_blanks();
-        if (rest.starts_with(',') || rest.starts_with(':')) rest.remove_prefix(1);
-        skip_blanks();
-        return document_.text.all().size() - rest.size();
+        const std::string_view text = document_.text.all();
+        std::string_view::iterator next =
+            std::find_if_not(text.begin() + passed_, text.end(), is_blank);
+        if (next != text.end() && (*next == ',' || *next == ':')) ++next;
+        return std::find_if_not(next, text.end(), is_blank) - text.begin();
     }
 
     std::uint32_t pass_token() {
@@ -142,10 +139,9 @@ private:
         return offset;
     }
 
-    bool fail(std::string code, std::string message, std::size_t offset) {
-        draft_.give_up(std::move(code), std::move(message),
-                       document_.text.place_of(document_.from(offset)));
-        return false;
+    [[noreturn]] void fail(std::string code, std::string message, std::size_t offset) const {
+        const Text& text = document_.text;
+        text.fail(std::move(code), std::move(message), text.place_of(document_.from(offset)));
     }
 
     bool add() {
@@ -157,12 +153,11 @@ private:
 
     bool open() {
         if (open_.size() == limits::json_depth) {
-            return fail(
-                "too-large",
-                fmt::format(
-                    "brackets nest deeper than the limit of {}; check that this is the right file",
-                    open_.size()),
-                next_token());
+            fail("too-large",
+                 fmt::format(
+                     "brackets nest deeper than the limit of {}; check that this is the right file",
+                     open_.size()),
+                 next_token());
         }
         open_.push_back(document_.nodes.size());
         return add();
@@ -176,7 +171,6 @@ private:
     }
 
     JsonValue::Document& document_;
-    Draft& draft_;
     std::size_t passed_ = 0;
     std::uint32_t key_offset_ = 0;
     std::vector<std::size_t> open_;
@@ -184,21 +178,20 @@ private:
 
 }  // namespace
 
-std::optional<JsonValue> JsonValue::parse(const Text& text, Draft& draft) {
+JsonValue JsonValue::parse(const Text& text) {
     std::string_view rest = text.all();
     const std::size_t values = count_values(rest);
     if (values > most_values) {
-        draft.give_up("too-large",
-                      fmt::format("the limit is {} JSON values; keep one track, with fewer points",
-                                  most_values),
-                      text.place_of(rest));
-        return std::nullopt;
+        text.fail("too-large",
+                  fmt::format("the limit is {} JSON values; keep one track, with fewer points",
+                              most_values),
+                  text.place_of(rest));
     }
     auto document = std::make_shared<Document>(Document{text, {}});
     document->nodes.reserve(values);
-    Builder builder(*document, draft);
-    if (!nlohmann::json::sax_parse(text.all(), &builder)) return std::nullopt;
-    return JsonValue(std::move(document), 0);
+    Builder builder(*document);
+    nlohmann::json::sax_parse(text.all(), &builder);
+    return {std::move(document), 0};
 }
 
 std::string_view JsonValue::onwards() const {

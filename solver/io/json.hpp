@@ -9,7 +9,6 @@
 #include <vector>
 
 #include "solver/io/text.hpp"
-#include "solver/track/draft.hpp"
 #include "solver/track/spot.hpp"
 
 namespace racetrack {
@@ -20,8 +19,8 @@ public:
     enum class Kind : std::uint8_t { null, boolean, number, string, array, object };
     struct Document;
 
-    /// The root. Broken syntax and passed limits make the draft unreadable.
-    static std::optional<JsonValue> parse(const Text& text, Draft& draft);
+    /// The root. Throws `InputError` for broken syntax and passed limits.
+    static JsonValue parse(const Text& text);
 
     Kind kind() const;
     /// Zero unless the value is a number.

@@ -7,8 +7,6 @@
 
 #include "solver/io/file_io.hpp"
 #include "solver/io/formats/formats.hpp"
-#include "solver/io/text.hpp"
-#include "solver/io/validation/validate.hpp"
 #include "solver/track/printable.hpp"
 
 namespace racetrack {
@@ -20,8 +18,6 @@ struct Format {
     void (*read)(const Text&, const LoadOptions&, Draft&);
     /// Of `LoadOptions::shape`, the options that it reads.
     std::array<std::string_view, 2> heeded{};
-    /// Why a text that `detect` accepts may as well be a native grid with a typing error in it.
-    std::optional<Doubt> (*doubt)(const Text&) = nullptr;
 };
 
 template <void (*Read)(const Text&, Draft&)>
@@ -33,58 +29,28 @@ void without_options(const Text& text, const LoadOptions& /*options*/, Draft& dr
 /// it, and the native reader explains what none does.
 constexpr std::array formats{
     Format{"grid", looks_like_grid, without_options<read_grid>},
-    Format{"geojson",
-           looks_like_geojson,
-           [](const Text& text, const LoadOptions& options, Draft& draft) {
-               read_geojson(text, options.width, options.cell_size, draft);
-           },
-           {"width", "cell-size"}},
+    Format{"geojson", looks_like_geojson, read_geojson, {"width", "cell-size"}},
     Format{"outline", looks_like_outline, without_options<read_outline>},
-    Format{"movingai",
-           looks_like_movingai,
-           [](const Text& text, const LoadOptions& options, Draft& draft) {
-               read_movingai(text, options.start, options.goal, draft);
-           },
-           {"goal"}},
+    Format{"movingai", looks_like_movingai, read_movingai, {"goal"}},
     Format{"barto", looks_like_barto, without_options<read_barto>},
     Format{"vectory", looks_like_vectory, without_options<read_vectory>},
     Format{"zmdp", looks_like_zmdp, without_options<read_zmdp>},
-    Format{"centerline",
-           looks_like_centerline,
-           [](const Text& text, const LoadOptions& options, Draft& draft) {
-               read_centerline(text, options.cell_size, draft);
-           },
-           {"cell-size"}},
-    Format{"karopapier",
-           looks_like_karopapier,
-           without_options<read_karopapier>,
-           {},
-           doubt_karopapier},
-    Format{"zhaw", looks_like_zhaw, without_options<read_zhaw>, {}, doubt_zhaw},
+    Format{"centerline", looks_like_centerline, read_centerline, {"cell-size"}},
+    Format{"karopapier", looks_like_karopapier, without_options<read_karopapier>},
+    Format{"zhaw", looks_like_zhaw, without_options<read_zhaw>},
 };
 
-const Format& detect_format(const Text& text, const std::string& file) {
-    const auto format = std::ranges::find_if(formats, [&](auto& f) { return f.detect(text); });
-    if (format == formats.end()) return formats.front();
-    const auto doubt = format->doubt != nullptr ? format->doubt(text) : std::nullopt;
-    if (!doubt) return *format;
-    throw InputError(file, {{"ambiguous-format",
-                             Severity::error,
-                             fmt::format("the format could be {0} or grid: {1}; mend the file, or "
-                                         "choose one",
-                                         format->name, doubt->reason),
-                             std::nullopt,
-                             text.place_of(doubt->place),
-                             {{"format", std::string(format->name)}, {"format", "grid"}}}});
-}
-
-const Format& choose_format(const Text& text, const LoadOptions& options, const std::string& file) {
-    if (!options.format) return detect_format(text, file);
+const Format& choose_format(const Text& text, const LoadOptions& options) {
+    if (!options.format) {
+        const auto detected =
+            std::ranges::find_if(formats, [&](auto& f) { return f.detect(text); });
+        return detected == formats.end() ? formats.front() : *detected;
+    }
     const auto format = std::ranges::find(formats, *options.format, &Format::name);
     if (format != formats.end()) return *format;
-    throw InputError(file, "unknown-format",
-                     fmt::format("there is no format {}; the formats are {}",
-                                 in_quotes(*options.format), fmt::join(format_names(), ", ")));
+    text.fail("unknown-format",
+              fmt::format("there is no format {}; the formats are {}", in_quotes(*options.format),
+                          fmt::join(format_names(), ", ")));
 }
 
 void warn_of_unused(const Settings& shape, std::span<const std::string_view> heeded, Draft& draft) {
@@ -111,7 +77,6 @@ void apply_options(const LoadOptions& options, Draft& draft) {
     if (options.start) draft.layout.starts = {*options.start};
 
     // The file is not to blame for what was overridden.
-    if (!draft.place_of_part) return;
     draft.place_of_part = [in_file = std::move(draft.place_of_part), options](const Part& part) {
         const auto is_named = [&](const auto& rule) { return rule.first == part.option; };
         const bool is_overridden = (part.kind == Part::Kind::start && options.start) ||
@@ -120,14 +85,15 @@ void apply_options(const LoadOptions& options, Draft& draft) {
     };
 }
 
-void read_text(const Text& text, const LoadOptions& options, Draft& draft) {
-    const Format& format = choose_format(text, options, draft.file);
-    draft.format = format.name;
-    format.read(text, options, draft);
-    warn_of_unused(options.shape(), format.heeded, draft);
-}
-
 }  // namespace
+
+void fail_as_ambiguous(const Text& text, const std::string& format, std::string_view reason,
+                       std::string_view place) {
+    text.fail("ambiguous-format",
+              fmt::format("the format could be {} or grid: {}; mend the file, or choose one",
+                          format, reason),
+              text.place_of(place), {{"format", format}, {"format", "grid"}});
+}
 
 std::vector<std::string> format_names() {
     return names_of(formats);
@@ -142,7 +108,11 @@ Draft parse_draft(std::string bytes, const std::string& file, const LoadOptions&
         return draft;
     }
     try {
-        read_text(Text(std::move(bytes), file), options, draft);
+        const Text text(std::move(bytes), file);
+        const Format& format = choose_format(text, options);
+        draft.format = format.name;
+        format.read(text, options, draft);
+        warn_of_unused(options.shape(), format.heeded, draft);
     } catch (const InputError& error) {
         for (const Finding& finding : error.findings()) draft.report(finding);
         draft.readable = false;

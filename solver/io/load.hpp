@@ -2,7 +2,6 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "solver/io/load_options.hpp"
@@ -22,6 +21,11 @@ Draft read_draft(const std::string& file, const LoadOptions& options = {});
 /// Applies the options to what was read from a picture, and validates it. A draft
 /// that comes with errors is left unvalidated: its layout is only part of the track.
 Draft complete_draft(Draft draft, const LoadOptions& options);
+
+/// Checks a readable draft's structure, without any search, and completes it with its road and
+/// default starts. If no error is found, it holds a track that keeps to the limits, whose starts
+/// are distinct nodes of its road.
+void validate(Draft& draft);
 
 /// Validates a layout that a program made.
 Draft make_draft(Layout layout, const std::string& file = "track");

@@ -14,10 +14,8 @@ namespace {
 
 std::optional<PixelLine> to_pixel_line(std::string_view text) {
     std::string list(text);
-    const auto separates = [](char c) {
-        return c == ' ' || c == ':' || c == ';' || c == '(' || c == ')';
-    };
-    std::ranges::replace_if(list, separates, ',');
+    for (const char separator : {' ', ':', ';', '(', ')'})
+        std::ranges::replace(list, separator, ',');
     std::vector<double> numbers;
     for (const std::string_view part : split(list, ',')) {
         if (part.empty()) continue;
@@ -43,10 +41,8 @@ void declare_shape(Options& options, LoadOptions& load) {
                                    return fmt::format("{},{},{},{}", ends.from.x, ends.from.y,
                                                       ends.to.x, ends.to.y);
                                }};
-    std::vector<std::string> colours;
-    for (const std::string_view name : colour_names()) colours.emplace_back(name);
     const Type<Rgb> colour{
-        {"COLOUR", "six hex digits, such as 1e90ff, or " + either_of(colours)},
+        {"COLOUR", "six hex digits, such as 1e90ff, or " + either_of(colour_names())},
         find_colour,
         [](Rgb rgb) { return fmt::format("{:02x}{:02x}{:02x}", rgb[0], rgb[1], rgb[2]); }};
     Type<int> way = types::choice({"clockwise", "anticlockwise"}, "WAY");

@@ -1,6 +1,8 @@
 #include "solver/platform/machine.hpp"
 
 #include <oneapi/tbb/global_control.h>
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_arena.h>
 #include <sched.h>
 #include <sys/resource.h>
 #include <sys/utsname.h>
@@ -8,8 +10,10 @@
 
 #include <algorithm>
 #include <fstream>
+#include <future>
 #include <limits>
 #include <thread>
+#include <vector>
 
 namespace racetrack {
 namespace {
@@ -104,6 +108,23 @@ void fit_threads_to_address_space() {
     // Never destroyed: lifting the cap would start the threads.
     [[maybe_unused]] static const auto* const cap =
         new tbb::global_control(tbb::global_control::max_allowed_parallelism, threads);
+}
+
+ParallelFor make_parallel_for(unsigned count) {
+#ifdef __SANITIZE_THREAD__
+    // The sanitizer cannot see how the prebuilt oneTBB hands work over, and would report all of it.
+    return [count](const auto& work) {
+        std::vector<std::future<void>> running;
+        for (unsigned index = 0; index < count; ++index)
+            running.push_back(std::async(std::launch::async, work, index));
+        for (std::future<void>& part : running) part.get();
+    };
+#else
+    tbb::task_arena arena(static_cast<int>(std::min(count, usable_threads())));
+    return [count, arena](const auto& work) mutable {
+        arena.execute([&] { tbb::parallel_for(0U, count, work, tbb::static_partitioner()); });
+    };
+#endif
 }
 
 std::string host_name() {

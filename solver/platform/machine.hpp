@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <functional>
 #include <string>
 
 namespace racetrack {
@@ -21,6 +22,12 @@ std::size_t container_cores(const std::filesystem::path& root = "/");
 std::size_t room_for_threads();
 /// Under `ulimit -v`, keeps the libraries from starting threads for which there is no room.
 void fit_threads_to_address_space();
+
+/// Calls its argument with each number below some count, side by side, and waits for them all.
+using ParallelFor = std::function<void(const std::function<void(unsigned)>&)>;
+
+/// The threads start at the first call, and are kept for the next.
+ParallelFor make_parallel_for(unsigned count);
 
 /// Both are empty if the system does not tell.
 std::string host_name();

@@ -13,10 +13,10 @@ namespace {
 
 using Index = std::uint32_t;
 
-/// Disjoint sets, each named by its lowest member.
-class Groups {
+/// Each is named by its lowest member.
+class DisjointSets {
 public:
-    explicit Groups(std::size_t count = 0) : parent_(count) {
+    explicit DisjointSets(std::size_t count = 0) : parent_(count) {
         std::iota(parent_.begin(), parent_.end(), 0);
     }
     Index of(Index member) {
@@ -35,12 +35,6 @@ private:
 /// Twice a point, so that the middle of a segment is whole.
 constexpr Point doubled(Point p) {
     return p + p;
-}
-
-bool holds_doubled(const Segment& segment, Point p) {
-    const Point a = doubled(segment.from) - p;
-    const Point b = doubled(segment.to) - p;
-    return cross(a, b) == 0 && dot(a, b) <= 0;
 }
 
 /// Orders directions by their angle, starting from straight left.
@@ -63,13 +57,12 @@ class Arrangement {
 public:
     /// The segments are `without_overlaps`, have a length, and are sorted by their lower ends.
     explicit Arrangement(std::vector<Segment> segments)
-        : segments_(std::move(segments)),
-          tree_(segments_,
+        : tree_(std::move(segments),
                 "the walls lie too densely to find the road between them; remove any hatching") {
         const auto contacts = find_contacts();
         place_stops(contacts);
-        Groups junctions(stops_.size());
-        Groups connected(segments_.size());
+        DisjointSets junctions(stops_.size());
+        DisjointSets connected(segments_.size());
         for (const auto& [a, b] : contacts) {
             junctions.join(index_of(a), index_of(b));
             connected.join(a.segment, b.segment);
@@ -123,12 +116,9 @@ private:
     Contacts find_contacts() {
         Contacts contacts;
         for (Index a = 0; a < segments_.size(); ++a) {
-            const auto near = [&](const Extent& extent) { return extent.touches(segments_[a]); };
-            tree_.search(near, [&](Index b) {
-                if (b <= a) return;
-                if (const auto at = first_contact(segments_[a], segments_[b])) {
-                    contacts.push_back({{a, *at}, {b, *first_contact(segments_[b], segments_[a])}});
-                }
+            tree_.for_each_contact(segments_[a], [&](Index b, Instant at) {
+                if (b > a)
+                    contacts.push_back({{a, at}, {b, *first_contact(segments_[b], segments_[a])}});
             });
             if (contacts.size() > limits::wall_contacts) {
                 throw TangledWalls(
@@ -158,7 +148,7 @@ private:
 
     /// Strings the sides into walks. Returns, for each junction, a side that borders whatever lies
     /// just left of it.
-    std::vector<Index> link_sides(Groups& junctions) {
+    std::vector<Index> link_sides(DisjointSets& junctions) {
         std::vector<std::pair<Index, Index>> exits;  // A junction, and a side that leaves it.
         for (Index side = 0; side + 2 < outside(); ++side) {
             if (stops_[side / 2].segment == stops_[side / 2 + 1].segment) {
@@ -171,7 +161,7 @@ private:
         });
 
         next_.resize(outside());
-        regions_ = Groups(outside() + 1);
+        regions_ = DisjointSets(outside() + 1);
         std::vector<Index> leftward(stops_.size());
         for (std::size_t i = 0; i < exits.size(); ++i) {
             const auto [junction, side] = exits[i];
@@ -219,12 +209,12 @@ private:
         return 2 * (stops_[stop].at == at ? stop : stop - 1);
     }
 
-    std::vector<Segment> segments_;
     SegmentTree tree_;
+    const std::vector<Segment>& segments_ = tree_.segments();
     std::vector<Stop> stops_;        ///< Sorted.
     std::vector<Index> first_stop_;  ///< Of each segment, and the end of the last's.
     std::vector<Index> next_;        ///< The side that follows each in its walk.
-    Groups regions_;                 ///< Of sides.
+    DisjointSets regions_;           ///< Of sides.
 };
 
 }  // namespace
@@ -259,13 +249,13 @@ std::vector<Segment> without_overlaps(std::span<const Segment> segments) {
 std::optional<std::vector<Boundary>> region_around(std::span<const Segment> segments,
                                                    const Segment& probe) {
     const Point middle = probe.from + probe.to;
-    if (std::ranges::any_of(segments, [&](const Segment& s) { return holds_doubled(s, middle); })) {
-        return std::nullopt;
+    for (const auto& [from, to] : segments) {
+        if (first_contact({middle, middle}, {doubled(from), doubled(to)})) return std::nullopt;
     }
-    std::vector<Segment> ink = without_overlaps(segments);
-    std::erase_if(ink, [](const Segment& segment) { return segment.from == segment.to; });
-    std::ranges::sort(ink, {}, &Segment::from);
-    return Arrangement(std::move(ink)).region_around(middle);
+    std::vector<Segment> merged = without_overlaps(segments);
+    std::erase_if(merged, [](const Segment& segment) { return segment.from == segment.to; });
+    std::ranges::sort(merged, {}, &Segment::from);
+    return Arrangement(std::move(merged)).region_around(middle);
 }
 
 }  // namespace racetrack

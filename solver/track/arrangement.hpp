@@ -14,7 +14,7 @@ constexpr Segment downwards(const Segment& segment) {
     return segment.from.y <= segment.to.y ? segment : Segment{segment.to, segment.from};
 }
 
-/// The same ink, with no two segments that meet on one straight. Each runs from its lower end.
+/// The same points, with no two segments that meet on one straight. Each runs from its lower end.
 std::vector<Segment> without_overlaps(std::span<const Segment> segments);
 
 /// A stretch of a segment along a region's boundary. Its ends may be crossings, which are no

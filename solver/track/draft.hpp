@@ -37,24 +37,36 @@ struct Draft {
     /// Filled in by validation. For a road that leaks, it is as if the reported gaps were closed.
     std::optional<Road> road;
     std::vector<Finding> findings;
-    /// Where the file holds a node. Empty for formats without a character for each.
-    std::function<std::optional<SourcePlace>(Vec)> place_of;
-    /// Where the file states a part of the layout. Empty for formats that cannot tell.
-    std::function<std::optional<SourcePlace>(const Part&)> place_of_part;
+    /// Where the file holds a node. Nothing for formats without a character for each.
+    std::function<std::optional<SourcePlace>(Vec)> place_of = [](Vec) { return std::nullopt; };
+    /// Where the file states a part of the layout. Nothing for formats that cannot tell.
+    std::function<std::optional<SourcePlace>(Part)> place_of_part = [](Part) {
+        return std::nullopt;
+    };
 
     /// Adds a finding, unless its code has come `findings_per_code` times: then one note says so.
-    void report(Finding finding);
+    void report(Finding finding) {
+        if (is_flooded_with(finding.code)) return;
+        findings.push_back(std::move(finding));
+        Finding& last = findings.back();
+        if (is_flooded_with(last.code))
+            last = {last.code, Severity::note, "more of this kind are not listed"};
+    }
     void report_error(std::string code, std::string message,
-                      std::optional<SourcePlace> source = std::nullopt, Cures cures = {});
+                      std::optional<SourcePlace> source = std::nullopt, Cures cures = {}) {
+        report({std::move(code), Severity::error, std::move(message), std::nullopt,
+                std::move(source), std::move(cures)});
+    }
     /// Reports an error after which the layout is not worth checking.
     void give_up(std::string code, std::string message,
-                 std::optional<SourcePlace> source = std::nullopt, Cures cures = {});
+                 std::optional<SourcePlace> source = std::nullopt, Cures cures = {}) {
+        report_error(std::move(code), std::move(message), std::move(source), std::move(cures));
+        readable = false;
+    }
     /// True once `report` drops findings of this code, so that none need be made.
-    bool is_flooded_with(std::string_view code) const;
-
-    /// `place_of` and `place_of_part`, for any format.
-    std::optional<SourcePlace> locate(Vec node) const;
-    std::optional<SourcePlace> locate(const Part& part) const;
+    bool is_flooded_with(std::string_view code) const {
+        return std::ranges::count(findings, code, &Finding::code) > findings_per_code;
+    }
 
     bool has_errors() const {
         return std::ranges::find(findings, Severity::error, &Finding::severity) != findings.end();

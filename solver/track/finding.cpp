@@ -12,10 +12,7 @@ namespace {
 
 std::string describe_all(const std::vector<Finding>& findings, std::string_view file) {
     std::string text;
-    for (const Finding& finding : findings) {
-        if (!text.empty()) text += '\n';
-        text += describe(finding, file);
-    }
+    for (const Finding& each : findings) text += (text.empty() ? "" : "\n") + describe(each, file);
     return text;
 }
 

@@ -36,20 +36,6 @@ std::string to_string(Point p) {
     return fmt::format("{},{}", to_squares(p.x), to_squares(p.y));
 }
 
-void Box::include_point(Point p) {
-    for (const auto round : {floor_div, ceil_div}) {
-        include({static_cast<int>(round(p.x, units_per_square)),
-                 static_cast<int>(round(p.y, units_per_square))});
-    }
-}
-
-Box Segment::bounds() const {
-    Box box;
-    box.include_point(from);
-    box.include_point(to);
-    return box;
-}
-
 std::optional<Instant> first_contact(const Segment& path, const Segment& obstacle) {
     const std::int64_t before = obstacle.side(path.from);
     const std::int64_t after = obstacle.side(path.to);
@@ -57,6 +43,26 @@ std::optional<Instant> first_contact(const Segment& path, const Segment& obstacl
     if (strictly_on_one_side(path.side(obstacle.from), path.side(obstacle.to))) return std::nullopt;
     if (before == after) return first_overlap(path, obstacle);
     return Instant{std::abs(before), std::abs(before - after)};
+}
+
+Point point_along(const Segment& segment, double when) {
+    const Point along = segment.to - segment.from;
+    return segment.from + round_to_point(to_squares(along.x) * when, to_squares(along.y) * when);
+}
+
+double length_of(const Segment& segment) {
+    const Point along = segment.to - segment.from;
+    return std::hypot(to_squares(along.x), to_squares(along.y));
+}
+
+Vec Line::nearest_heading() const {
+    const auto [x, y] = heading();
+    return std::abs(x) >= std::abs(y) ? Vec{x > 0 ? 1 : -1, 0} : Vec{0, y > 0 ? 1 : -1};
+}
+
+char Line::arrow() const {
+    const auto [x, y] = nearest_heading();
+    return x > 0 ? '>' : x < 0 ? '<' : y > 0 ? 'v' : '^';
 }
 
 std::optional<Line> Line::facing(Point a, Point b, Point heading) {

@@ -71,6 +71,18 @@ constexpr std::int64_t ceil_div(std::int64_t value, std::int64_t divisor) {
     return -floor_div(-value, divisor);
 }
 
+/// The nearest node that is neither right of `p` nor below it, and the opposite.
+constexpr Vec floor_node(Point p) {
+    return {static_cast<int>(floor_div(p.x, units_per_square)),
+            static_cast<int>(floor_div(p.y, units_per_square))};
+}
+constexpr Vec ceil_node(Point p) {
+    return -floor_node({-p.x, -p.y});
+}
+
+/// From a cell's centre to its bottom right corner.
+inline constexpr Point half_cell{units_per_square / 2, units_per_square / 2};
+
 /// A rectangle of nodes, both corners included. The default is empty.
 struct Box {
     Vec min{std::numeric_limits<int>::max(), std::numeric_limits<int>::max()};
@@ -98,10 +110,21 @@ struct Box {
         max = {std::max(max.x, v.x), std::max(max.y, v.y)};
     }
     /// Grows to the nodes on either side of `p`.
-    void include_point(Point p);
+    constexpr void include_point(Point p) {
+        include(floor_node(p));
+        include(ceil_node(p));
+    }
 
     friend constexpr bool operator==(const Box&, const Box&) = default;
 };
+
+/// Calls `visit(node)` for each node of `box`, in reading order.
+template <class Visit>
+void for_each_node(const Box& box, Visit&& visit) {
+    for (int y = box.min.y; y <= box.max.y; ++y) {
+        for (int x = box.min.x; x <= box.max.x; ++x) visit(Vec{x, y});
+    }
+}
 
 __extension__ using Wide = __int128;
 
@@ -125,8 +148,13 @@ struct Segment {
 
     /// Zero on the segment's own straight. The sign tells the two sides apart.
     constexpr std::int64_t side(Point p) const { return cross(to - from, p - from); }
+    /// The corners of the rectangle that it spans.
+    constexpr Point least() const { return {std::min(from.x, to.x), std::min(from.y, to.y)}; }
+    constexpr Point most() const { return {std::max(from.x, to.x), std::max(from.y, to.y)}; }
     /// The smallest box of nodes around the segment.
-    Box bounds() const;
+    constexpr Box bounds() const { return {floor_node(least()), ceil_node(most())}; }
+    /// Rounded towards zero.
+    constexpr Point middle() const { return {(from.x + to.x) / 2, (from.y + to.y) / 2}; }
 
     friend constexpr bool operator==(const Segment&, const Segment&) = default;
 };
@@ -134,6 +162,12 @@ struct Segment {
 /// The first instant at which `path` has a point in common with `obstacle`, ends included. Either
 /// may be a single point.
 std::optional<Instant> first_contact(const Segment& path, const Segment& obstacle);
+
+/// The point nearest to `when` along `segment`.
+Point point_along(const Segment& segment, double when);
+
+/// In squares.
+double length_of(const Segment& segment);
 
 /// A gate's line. Its ends are ordered so that `side` is positive ahead of it.
 struct Line : Segment {
@@ -145,6 +179,9 @@ struct Line : Segment {
     constexpr bool is_ahead(Point p) const { return side(p) >= 0; }
     /// Square to the line, pointing ahead, and as long as the line.
     constexpr Point heading() const { return {from.y - to.y, to.x - from.x}; }
+    /// The step along a row or a column that is nearest to `heading`, and its character in a grid.
+    Vec nearest_heading() const;
+    char arrow() const;
 };
 
 /// A pen stroke. It is closed if its last point repeats its first.

@@ -40,7 +40,8 @@ constexpr void for_each_bit(Word bits, Visit&& visit) {
 class NodeSet {
 public:
     NodeSet() = default;
-    explicit NodeSet(Box room);
+    explicit NodeSet(Box room)
+        : room_(room), tiles_(room.empty() ? Box{} : Box{tile_of(room.min), tile_of(room.max)}) {}
 
     /// The box that the set was made for.
     const Box& room() const { return room_; }
@@ -59,9 +60,45 @@ public:
         return is_new;
     }
 
-    std::int64_t size() const;
+    /// `node` lies in `room`.
+    void erase(Vec node) { words_[index_of(tile_of(node))] &= ~bit_in_tile(node); }
+    void flip(Vec node) { words_[index_of(tile_of(node))] ^= bit_in_tile(node); }
+
+    /// Fills by the even-odd rule: keeps or adds each node that has an odd number of members at or
+    /// left of it. Each row has an even number in all, so nothing carries over into the next.
+    void fill_even_odd() {
+        Word inside = 0;
+        for (Word& bits : words_) {
+            for (const int shift : {1, 2, 4}) bits ^= (bits << shift) & ~first_columns(shift);
+            bits ^= inside;
+            inside = (bits >> 7 & first_columns(1)) * 0xFF;
+        }
+    }
+
+    /// Numbers `tiles` in reading order.
+    std::size_t index_of(Vec tile) const {
+        const Vec offset = tile - tiles_.min;
+        return static_cast<std::size_t>(offset.y) * columns_ + offset.x;
+    }
+
+    std::int64_t size() const {
+        std::int64_t count = 0;
+        for_each_tile([&](Vec /*tile*/, Word bits) { count += std::popcount(bits); });
+        return count;
+    }
     /// The smallest box around the members.
-    Box bounds() const;
+    Box bounds() const {
+        Box box;
+        for_each_tile([&](Vec tile, Word bits) {
+            Word rows = bits | bits >> 32;
+            rows |= rows >> 16;
+            const auto columns = static_cast<std::uint8_t>(rows | rows >> 8);
+            box.include(tile * 8 + Vec{std::countr_zero(columns), std::countr_zero(bits) / 8});
+            box.include(tile * 8 +
+                        Vec{7 - std::countl_zero(columns), 7 - std::countl_zero(bits) / 8});
+        });
+        return box;
+    }
 
     /// Calls `visit(tile, word)` for each tile that has members.
     template <class Visit>
@@ -83,15 +120,10 @@ public:
     }
 
 private:
-    std::size_t index_of(Vec tile) const {
-        const Vec offset = tile - tiles_.min;
-        return static_cast<std::size_t>(offset.y) * columns_ + offset.x;
-    }
-
     Box room_;
     Box tiles_;
-    std::size_t columns_ = 0;
-    std::vector<Word> words_;
+    std::size_t columns_ = tiles_.width();
+    std::vector<Word> words_ = std::vector<Word>(tiles_.area());
 };
 
 }  // namespace racetrack

@@ -1,6 +1,7 @@
 #include "solver/track/option.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -167,9 +168,7 @@ Settings Options::settings() const {
 }
 
 std::string Options::names() const {
-    std::string list;
-    for (const Option& option : all_) list += (list.empty() ? "" : ", ") + option.name;
-    return list;
+    return fmt::to_string(fmt::join(names_of(all_), ", "));
 }
 
 }  // namespace racetrack

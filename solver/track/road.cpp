@@ -4,52 +4,8 @@
 
 #include <cmath>
 
-#include "solver/track/arrangement.hpp"
-
 namespace racetrack {
 namespace {
-
-/// A bit for each node of a box, row by row, for filling by the even-odd rule.
-class Scanlines {
-public:
-    explicit Scanlines(const Box& box)
-        : box_(box), row_words_(box.width() / 64 + 1), words_(row_words_ * box.height()) {}
-
-    void flip(Vec node) { word(node) ^= bit(node); }
-    void clear(Vec node) { word(node) &= ~bit(node); }
-
-    /// Sets each node that has an odd number of flips at or left of it. Each row has an even
-    /// number in all, so nothing carries over into the next.
-    void fill() {
-        Word inside = 0;
-        for (Word& bits : words_) {
-            for (int shift = 1; shift < 64 && bits != 0; shift *= 2) bits ^= bits << shift;
-            bits ^= inside;
-            inside = Word{0} - (bits >> 63);
-        }
-    }
-
-    NodeSet nodes() const {
-        NodeSet nodes(box_);
-        const Word* bits = words_.data();
-        for (int y = box_.min.y; y <= box_.max.y; ++y) {
-            for (int x = box_.min.x; x <= box_.max.x + 1; x += 64) {
-                for_each_bit(*bits++, [&](int index) { nodes.insert({x + index, y}); });
-            }
-        }
-        return nodes;
-    }
-
-private:
-    Word& word(Vec node) {
-        return words_[(node.y - box_.min.y) * row_words_ + (node.x - box_.min.x) / 64];
-    }
-    Word bit(Vec node) const { return Word{1} << (node.x - box_.min.x) % 64; }
-
-    Box box_;
-    std::size_t row_words_;
-    std::vector<Word> words_;
-};
 
 /// The first row at or below a place on a segment.
 int row_below(const Segment& segment, Instant at) {
@@ -67,22 +23,22 @@ Vec node_right_of(const Segment& segment, int row) {
     return {static_cast<int>(ceil_div(x, d.y * units_per_square)), row};
 }
 
-void flip_along(const Border& border, Scanlines& lines) {
+void flip_along(const Border& border, NodeSet& nodes) {
     const auto [first, end] =
         std::minmax({row_below(border.segment, border.from), row_below(border.segment, border.to)});
-    for (int row = first; row < end; ++row) lines.flip(node_right_of(border.segment, row));
+    for (int row = first; row < end; ++row) nodes.flip(node_right_of(border.segment, row));
 }
 
-void clear_nodes_on(const Segment& piece, Scanlines& lines) {
+void clear_nodes_on(const Segment& piece, NodeSet& nodes) {
     const auto [top, bottom] = downwards(piece);
     const auto [left, right] = std::minmax(piece.from.x, piece.to.x);
     for (int row = ceil_div(top.y, units_per_square); row * units_per_square <= bottom.y; ++row) {
         if (top.y == bottom.y) {
             for (int x = ceil_div(left, units_per_square); x * units_per_square <= right; ++x) {
-                lines.clear({x, row});
+                nodes.erase({x, row});
             }
         } else if (const Vec node = node_right_of(piece, row); piece.side(to_point(node)) == 0) {
-            lines.clear(node);
+            nodes.erase(node);
         }
     }
 }
@@ -130,11 +86,9 @@ void for_each_node_near(const Line& line, Visit&& visit) {
 
 Road find_road(const Grid& grid) {
     Road road{NodeSet(grid.bounds())};
-    for (int y = 0; y < grid.height(); ++y) {
-        for (int x = 0; x < grid.width(); ++x) {
-            if (grid.at({x, y}) != Cell::wall) road.nodes.insert({x, y});
-        }
-    }
+    for_each_node(grid.bounds(), [&](Vec node) {
+        if (grid.at(node) != Cell::wall) road.nodes.insert(node);
+    });
     return road;
 }
 
@@ -144,16 +98,14 @@ std::optional<Road> find_road(const Outline& outline, const Line& finish) {
     const auto walks = region_around(pieces, finish);
     if (!walks) return std::nullopt;
 
-    Road road;
-    Scanlines lines(outline.bounds());
+    Road road{NodeSet(outline.bounds())};
     for (const Boundary& walk : *walks) {
         if (std::ranges::all_of(walk, &Border::two_sided)) continue;
         road.rims.push_back(rim_of(walk));
-        for (const Border& border : walk) flip_along(border, lines);
+        for (const Border& border : walk) flip_along(border, road.nodes);
     }
-    lines.fill();
-    for (const Segment& piece : pieces) clear_nodes_on(piece, lines);
-    road.nodes = lines.nodes();
+    road.nodes.fill_even_odd();
+    for (const Segment& piece : pieces) clear_nodes_on(piece, road.nodes);
     return road;
 }
 

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "solver/track/limits.hpp"
 #include "solver/track/printable.hpp"
 #include "solver/track/strings.hpp"

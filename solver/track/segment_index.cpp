@@ -1,29 +1,9 @@
 #include "solver/track/segment_index.hpp"
 
-#include <cmath>
 #include <numeric>
 #include <utility>
 
 namespace racetrack {
-namespace {
-
-/// The smallest buckets for which the index stays proportional to the number of segments.
-int bucket_shift(std::span<const Segment> segments, const Box& bounds) {
-    std::int64_t length = 0;
-    for (const Segment& segment : segments) {
-        const Box box = segment.bounds();
-        length += box.width() + box.height();
-    }
-    const auto count = static_cast<std::int64_t>(segments.size());
-    int shift = 2;
-    while ((bounds.area() >> 2 * shift) > 64 * count + 4096 ||
-           (length >> shift) > 8 * count + 4096) {
-        ++shift;
-    }
-    return shift;
-}
-
-}  // namespace
 
 template <class Visit>
 void SegmentIndex::for_each_bucket(const Segment& segment, Visit&& visit) const {
@@ -51,12 +31,20 @@ void SegmentIndex::for_each_bucket(const Segment& segment, Visit&& visit) const 
 
 SegmentIndex::SegmentIndex(std::vector<Segment> segments) : segments_(std::move(segments)) {
     Box bounds;
+    std::int64_t length = 0;
     for (const Segment& segment : segments_) {
-        bounds.include_point(segment.from);
-        bounds.include_point(segment.to);
+        const Box box = segment.bounds();
+        bounds.include(box.min);
+        bounds.include(box.max);
+        length += box.width() + box.height();
     }
     if (bounds.empty()) return;
-    shift_ = bucket_shift(segments_, bounds);
+    // The smallest buckets for which the index stays proportional to the number of segments.
+    const std::int64_t count = std::ssize(segments_);
+    while ((bounds.area() >> 2 * shift_) > 64 * count + 4096 ||
+           (length >> shift_) > 8 * count + 4096) {
+        ++shift_;
+    }
     buckets_ = {{bounds.min.x >> shift_, bounds.min.y >> shift_},
                 {bounds.max.x >> shift_, bounds.max.y >> shift_}};
 

@@ -48,7 +48,7 @@ private:
     void for_each_bucket(const Segment& segment, Visit&& visit) const;
 
     std::vector<Segment> segments_;
-    int shift_ = 0;  ///< A bucket's side is 2^shift_ squares.
+    int shift_ = 2;  ///< A bucket's side is 2^shift_ squares.
     Box buckets_;
     std::vector<std::uint32_t> first_;  ///< Each bucket's start in `members_`, and the last's end.
     std::vector<std::uint32_t> members_;

@@ -14,10 +14,10 @@ bool Extent::touches(const Segment& segment) const {
     return least <= 0 && most >= 0;
 }
 
-SegmentTree::SegmentTree(std::span<const Segment> segments, const char* too_dense)
-    : too_dense_(too_dense) {
-    std::vector<Branch> leaves(segments.size());
-    for (std::uint32_t i = 0; i < leaves.size(); ++i) leaves[i] = {Extent::of(segments[i]), 1, i};
+SegmentTree::SegmentTree(std::vector<Segment> segments, const char* too_dense)
+    : segments_(std::move(segments)), too_dense_(too_dense) {
+    std::vector<Branch> leaves(segments_.size());
+    for (std::uint32_t i = 0; i < leaves.size(); ++i) leaves[i] = {Extent::of(segments_[i]), 1, i};
     branches_.reserve(2 * leaves.size());
     if (!leaves.empty()) grow(leaves);
 }

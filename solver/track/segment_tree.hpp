@@ -21,10 +21,7 @@ struct Extent {
     Point min;
     Point max;
 
-    static constexpr Extent of(const Segment& s) {
-        return {{std::min(s.from.x, s.to.x), std::min(s.from.y, s.to.y)},
-                {std::max(s.from.x, s.to.x), std::max(s.from.y, s.to.y)}};
-    }
+    static constexpr Extent of(const Segment& s) { return {s.least(), s.most()}; }
     constexpr bool overlaps(const Extent& other) const {
         return min.x <= other.max.x && other.min.x <= max.x && min.y <= other.max.y &&
                other.min.y <= max.y;
@@ -39,7 +36,9 @@ class SegmentTree {
 public:
     /// With `too_dense`, that is thrown as `TangledWalls` once the searches have together looked
     /// at `limits::road_steps` rectangles.
-    explicit SegmentTree(std::span<const Segment> segments, const char* too_dense = nullptr);
+    explicit SegmentTree(std::vector<Segment> segments, const char* too_dense = nullptr);
+
+    const std::vector<Segment>& segments() const { return segments_; }
 
     /// Calls `visit(index)` once for each segment whose rectangles are all `wanted`, roughly from
     /// right to left.
@@ -59,6 +58,15 @@ public:
         }
     }
 
+    /// Calls `visit(index, instant)` for each segment that `path` touches, with the first contact.
+    template <class Visit>
+    void for_each_contact(const Segment& path, Visit&& visit) const {
+        const auto is_on_path = [&](const Extent& extent) { return extent.touches(path); };
+        search(is_on_path, [&](std::uint32_t index) {
+            if (const auto when = first_contact(path, segments_[index])) visit(index, *when);
+        });
+    }
+
 private:
     struct Branch {
         Extent extent;
@@ -68,6 +76,7 @@ private:
 
     void grow(std::span<Branch> leaves);
 
+    std::vector<Segment> segments_;
     std::vector<Branch> branches_;
     const char* too_dense_;
     mutable std::int64_t steps_ = 0;

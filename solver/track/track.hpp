@@ -57,9 +57,25 @@ struct Outline {
     std::vector<Polyline> walls;
 
     /// The smallest box of nodes around the walls.
-    Box bounds() const;
+    Box bounds() const {
+        Box box;
+        for (const Polyline& wall : walls) {
+            for (const Point point : wall) box.include_point(point);
+        }
+        return box;
+    }
     /// The straight pieces of the walls, in order. A wall of one point is a piece of no length.
-    std::vector<Segment> pieces() const;
+    std::vector<Segment> pieces() const {
+        std::vector<Segment> pieces;
+        for (const Polyline& wall : walls) {
+            const std::size_t before = pieces.size();
+            for (std::size_t i = 1; i < wall.size(); ++i) {
+                if (wall[i - 1] != wall[i]) pieces.push_back({wall[i - 1], wall[i]});
+            }
+            if (pieces.size() == before && !wall.empty()) pieces.push_back({wall[0], wall[0]});
+        }
+        return pieces;
+    }
 
     friend bool operator==(const Outline&, const Outline&) = default;
 };
@@ -77,7 +93,7 @@ struct Layout {
 
     const Grid* grid() const { return std::get_if<Grid>(&shape); }
     const Outline* outline() const { return std::get_if<Outline>(&shape); }
-    Box bounds() const;
+    Box bounds() const { return grid() != nullptr ? grid()->bounds() : outline()->bounds(); }
 
     friend bool operator==(const Layout&, const Layout&) = default;
 };
@@ -91,7 +107,7 @@ struct Road {
     std::vector<Polyline> rims;
 };
 
-/// A layout of sound structure, with its road. `load/` makes these.
+/// A layout of sound structure, with its road. `io/load.hpp` makes these.
 struct Track : Layout {
     Road road;
 };

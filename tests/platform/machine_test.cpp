@@ -13,7 +13,6 @@
 
 #include "solver/io/file_io.hpp"
 #include "solver/platform/pages.hpp"
-#include "solver/platform/threads.hpp"
 #include "solver/track/finding.hpp"
 
 namespace racetrack {

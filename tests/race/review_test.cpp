@@ -7,7 +7,6 @@
 
 #include "solver/io/convert.hpp"
 #include "solver/io/games/game_file.hpp"
-#include "solver/io/games/settle.hpp"
 #include "solver/io/load.hpp"
 #include "solver/race/duel.hpp"
 #include "tests/support/cases.hpp"

@@ -29,13 +29,6 @@ int pick(int least, int most) {
     return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(least, most + 1));
 }
 
-template <class Visit>
-void for_each_node(const Box& box, Visit&& visit) {
-    for (int y = box.min.y; y <= box.max.y; ++y) {
-        for (int x = box.min.x; x <= box.max.x; ++x) visit(Vec{x, y});
-    }
-}
-
 TEST(Road, OfAGridIsEveryCellThatIsNotWall) {
     Grid grid(3, 2);
     grid.set({0, 0}, Cell::road);

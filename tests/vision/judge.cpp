@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "solver/io/load.hpp"
-#include "solver/io/validation/validate.hpp"
 #include "solver/search/solve.hpp"
 #include "solver/vision/curve.hpp"
 

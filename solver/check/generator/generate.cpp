@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "solver/check/check.hpp"
-#include "solver/check/generator/belt.hpp"
+#include "solver/check/generator/centre_line.hpp"
 #include "solver/io/convert.hpp"
 #include "solver/io/load.hpp"
 
@@ -42,7 +42,7 @@ void require_possible(const GenerateOptions& options) {
     }
 }
 
-/// A belt is always designed with its home straight on top; this lays it on the paper.
+/// A centre line is always designed with its home straight on top; this lays it on the paper.
 struct Placement {
     bool is_transposed = false;
     bool is_mirrored = false;
@@ -59,18 +59,18 @@ struct Placement {
 };
 
 /// The finish line is `share` of the way down the home straight.
-Layout layout_of(const Belt& belt, double share, const Placement& placement,
+Layout layout_of(const CentreLine& centre, double share, const Placement& placement,
                  const GenerateOptions& options) {
     const auto placed = [&](Spot spot) { return placement.on(options.size, spot); };
     const double half = options.width / 2.0;
     Outline outline;
     for (const double offset : {half, -half}) {
         Polyline& wall = outline.walls.emplace_back();
-        for (const Spot spot : edge_of(belt, offset)) wall.push_back(placed(spot));
+        for (const Spot spot : edge_of(centre, offset)) wall.push_back(placed(spot));
         wall.erase(std::unique(wall.begin(), wall.end()), wall.end());
         wall.push_back(wall.front());
     }
-    const Span& home = belt.spans.front();
+    const Straight& home = centre.straights.front();
     const Spot middle{std::round(home.from.x + (home.to.x - home.from.x) * share), home.from.y};
     return {
         .name = fmt::format("Circuit {}", options.seed),
@@ -83,7 +83,7 @@ Layout layout_of(const Belt& belt, double share, const Placement& placement,
 
 Generated generate(const GenerateOptions& options, SearchContext& context) {
     require_possible(options);
-    Dice dice(options.seed);
+    Random random(options.seed);
     // As a grid, the narrowest road is single file wherever it slants.
     const int cars = options.width > GenerateOptions::least_width ? 2 : 1;
     std::optional<Generated> best;
@@ -104,13 +104,13 @@ Generated generate(const GenerateOptions& options, SearchContext& context) {
     };
 
     for (int shape = 0; shape < most_shapes && !is_content(); ++shape) {
-        const Placement placement{dice.toss(), dice.toss(), dice.toss()};
-        const Belt belt = design_belt(placement.designed_size(options.size), options.width,
-                                      options.twistiness, dice);
+        const Placement placement{random.toss(), random.toss(), random.toss()};
+        const CentreLine centre = design_centre_line(placement.designed_size(options.size),
+                                                     options.width, options.twistiness, random);
         for (int line = 0; line < lines_a_shape && !is_content(); ++line) {
             Generated candidate;
             std::size_t warnings = 0;
-            Layout layout = layout_of(belt, dice.between(0.25, 0.6), placement, options);
+            Layout layout = layout_of(centre, random.between(0.25, 0.6), placement, options);
             if (!passes(std::move(layout), candidate.outline, warnings)) continue;
             try {
                 if (!passes(to_grid(candidate.outline).track, candidate.grid, warnings)) continue;

@@ -158,13 +158,11 @@ void draw(cairo_t* cairo, const Scene& scene) {
     require(cairo_status(cairo));
 }
 
-cairo_status_t append(void* text, const unsigned char* bytes, unsigned count) {
-    try {
-        static_cast<std::string*>(text)->append(reinterpret_cast<const char*>(bytes), count);
-    } catch (const std::bad_alloc&) {
-        return CAIRO_STATUS_NO_MEMORY;
-    }
+cairo_status_t append(void* text, const unsigned char* bytes, unsigned count) try {
+    static_cast<std::string*>(text)->append(reinterpret_cast<const char*>(bytes), count);
     return CAIRO_STATUS_SUCCESS;
+} catch (const std::bad_alloc&) {
+    return CAIRO_STATUS_NO_MEMORY;
 }
 
 std::string footer(const Scene& scene, const Paper& paper, const Pages& pages, int page) {

@@ -1,9 +1,10 @@
-#include "solver/engine/bench/chart.hpp"
+#include "solver/engine/bench/figures.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
+#include <boost/math/statistics/linear_regression.hpp>
 #include <cmath>
 
 #include "solver/draw/viewport.hpp"
@@ -20,8 +21,7 @@ constexpr double bottom = 330;
 /// Counts are linear. The other scales have a tick at each power of ten, and percent one at 0 too.
 class Axis {
 public:
-    Axis(Scale scale, const std::vector<Series>& all, double Datum::* member, double from,
-         double to)
+    Axis(Scale scale, const std::vector<Series>& all, double Datum::*member, double from, double to)
         : scale_(scale), from_(from), to_(to) {
         std::vector<double> values;
         if (scale == Scale::count || scale == Scale::percent) values.push_back(0);
@@ -90,20 +90,15 @@ std::string trend(const std::vector<Datum>& marks) {
     const double first = marks.front().x;
     const double last = marks.back().x;
     if (first == last) return "";
-    Datum mean;
+    std::vector<double> xs;
+    std::vector<double> ys;
     for (const Datum& mark : marks) {
-        mean.x += mark.x / marks.size();
-        mean.y += mark.y / marks.size();
+        xs.push_back(mark.x);
+        ys.push_back(mark.y);
     }
-    double covariance = 0;
-    double variance = 0;
-    for (const Datum& mark : marks) {
-        covariance += (mark.x - mean.x) * (mark.y - mean.y);
-        variance += (mark.x - mean.x) * (mark.x - mean.x);
-    }
-    const auto height = [&](double x) { return mean.y + (x - mean.x) * covariance / variance; };
+    const auto [base, slope] = boost::math::statistics::simple_ordinary_least_squares(xs, ys);
     return fmt::format(R"(<path class="trend" d="M{:.1f} {:.1f}L{:.1f} {:.1f}"/>)", first,
-                       height(first), last, height(last));
+                       base + slope * first, last, base + slope * last);
 }
 
 std::string steps(const std::vector<Datum>& marks) {
@@ -131,11 +126,8 @@ std::string plot(const Series& series, Joint joint, const Axis& x, const Axis& y
 std::string as_html(std::string_view text) {
     std::string html;
     for (const char next : printable(text)) {
-        if (std::string_view("&<>\"'").find(next) == std::string_view::npos) {
-            html += next;
-        } else {
-            html += fmt::format("&#{};", static_cast<int>(next));
-        }
+        const bool is_markup = std::string_view("&<>\"'").find(next) != std::string_view::npos;
+        html += is_markup ? fmt::format("&#{};", static_cast<int>(next)) : std::string(1, next);
     }
     return html;
 }

@@ -16,8 +16,7 @@ std::string claim_in_words(int moves) {
 const Row* best_proof(const Trial& trial) {
     const Row* best = nullptr;
     for (const Row& row : trial.rows) {
-        if (!row.has_answer() || !row.contender->strategy->is_exact) continue;
-        if (best == nullptr || claim(row) < claim(*best)) best = &row;
+        if (row.is_proof() && (best == nullptr || claim(row) < claim(*best))) best = &row;
     }
     return best;
 }
@@ -84,10 +83,10 @@ std::string conclusion(const Comparison& comparison) {
         answers += std::ranges::count_if(trial.rows, &Row::has_answer);
         if (!trial.expected) continue;
         ++expected;
-        confirmed += std::ranges::any_of(trial.rows, [&](const Row& row) {
-            return row.has_answer() && row.contender->strategy->is_exact &&
-                   row.moves.value_or(doomed) == trial.expected;
-        });
+        const auto confirms = [&](const Row& row) {
+            return row.is_proof() && claim(row) == trial.expected;
+        };
+        confirmed += std::ranges::any_of(trial.rows, confirms);
     }
     return fmt::format(
         "{}{} of {} gave an answer, with {}.{}\n", comparison.is_interrupted ? "Interrupted. " : "",

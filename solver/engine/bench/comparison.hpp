@@ -45,8 +45,16 @@ struct Row {
     bool is_steady = true;  ///< Every repeat gave the same answer.
 
     bool has_answer() const { return ending == Ending::solved || ending == Ending::unsolvable; }
+    bool is_proof() const { return has_answer() && contender->strategy->is_exact; }
     /// `ending`, or which limit.
     std::string outcome() const;
+};
+
+/// What reading a track tells.
+struct Survey {
+    std::int64_t nodes = 0;
+    std::optional<double> cell_size;
+    double seconds = 0;
 };
 
 /// A track and its rows.
@@ -55,9 +63,7 @@ struct Trial {
     /// The content, if the file cannot be read twice.
     std::optional<std::string> bytes;
     std::string rules;
-    std::int64_t nodes = 0;
-    std::optional<double> cell_size;
-    double reading_seconds = 0;
+    Survey survey;
     std::optional<int> expected;
     std::vector<Row> rows;
 

@@ -1,12 +1,11 @@
-
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
+#include <boost/math/statistics/univariate_statistics.hpp>
 #include <cmath>
 
-#include "solver/engine/bench/chart.hpp"
-#include "solver/engine/bench/search_map.hpp"
+#include "solver/engine/bench/figures.hpp"
 #include "solver/engine/internal.hpp"
 
 namespace racetrack::bench {
@@ -95,21 +94,15 @@ std::optional<double> percent_gap(const Trial& trial, const Row& row) {
     return 100.0 * *gap / std::max(1, *trial.optimum());
 }
 
-/// The geometric mean of a contender's time over the fastest exact one's, track by track.
-std::optional<double> relative_time(const Comparison& comparison, std::size_t index) {
-    double logarithms = 0;
-    int tracks = 0;
-    for_each_answer(comparison, index, [&](const Trial& trial, const Row& row) {
-        std::optional<double> fastest;
-        for (const Row& other : trial.rows) {
-            if (!other.has_answer() || !other.contender->strategy->is_exact) continue;
-            fastest = std::min(other.total.median, fastest.value_or(other.total.median));
-        }
-        if (fastest.value_or(0) <= 0 || row.total.median <= 0) return;
-        logarithms += std::log(row.total.median / *fastest);
-        ++tracks;
-    });
-    return tracks > 0 ? std::optional(std::exp(logarithms / tracks)) : std::nullopt;
+/// A row's time over that of the fastest proof on its track.
+std::optional<double> relative_time(const Trial& trial, const Row& row) {
+    std::optional<double> fastest;
+    for (const Row& other : trial.rows) {
+        if (other.is_proof() && (!fastest || other.total.median < *fastest))
+            fastest = other.total.median;
+    }
+    if (fastest.value_or(0) <= 0 || row.total.median <= 0) return std::nullopt;
+    return row.total.median / *fastest;
 }
 
 /// The bar is logarithmic, from a tenth to a thousand.
@@ -120,31 +113,30 @@ std::string ratio_bar(std::size_t index, double ratio) {
 }
 
 std::string standings(const Comparison& comparison) {
+    using boost::math::statistics::mean;
     std::vector<std::vector<std::string>> rows{{"strategy", "proves", "solved", "mean gap",
                                                 "total time", "most memory",
                                                 "time against the fastest proof"}};
     for (std::size_t index = 0; index < comparison.contenders.size(); ++index) {
         int solved = 0;
-        int gaps = 0;
-        double gap_sum = 0;
+        std::vector<double> gaps;
+        std::vector<double> log_ratios;
         double seconds = 0;
         std::size_t bytes = 0;
         for_each_answer(comparison, index, [&](const Trial& trial, const Row& row) {
             ++solved;
             seconds += row.total.median;
             bytes = std::max(bytes, row.stats.peak_bytes);
-            if (const auto gap = percent_gap(trial, row)) {
-                ++gaps;
-                gap_sum += *gap;
-            }
+            if (const auto gap = percent_gap(trial, row)) gaps.push_back(*gap);
+            if (const auto ratio = relative_time(trial, row))
+                log_ratios.push_back(std::log(*ratio));
         });
-        const std::optional<double> ratio = relative_time(comparison, index);
-        rows.push_back({key(comparison, index),
-                        comparison.contenders[index].strategy->is_exact ? "yes" : "no",
-                        fmt::format("{} of {}", solved, comparison.trials.size()),
-                        gaps > 0 ? fmt::format("{:.1f}%", gap_sum / gaps) : "-",
-                        solved > 0 ? readable_time(seconds) : "-",
-                        solved > 0 ? as_size(bytes) : "-", ratio ? ratio_bar(index, *ratio) : "-"});
+        rows.push_back(
+            {key(comparison, index), comparison.contenders[index].strategy->is_exact ? "yes" : "no",
+             fmt::format("{} of {}", solved, comparison.trials.size()),
+             gaps.empty() ? "-" : fmt::format("{:.1f}%", mean(gaps)),
+             solved > 0 ? readable_time(seconds) : "-", solved > 0 ? as_size(bytes) : "-",
+             log_ratios.empty() ? "-" : ratio_bar(index, std::exp(mean(log_ratios)))});
     }
     return section("Summary",
                    "Gap, time and memory cover only the tracks that a strategy solved. A proof "
@@ -169,7 +161,8 @@ std::string charts(const Comparison& comparison) {
             const std::string tip = fmt::format(
                 "{} on {}: {} in {}", row.contender->name, trial.file,
                 row.moves ? counted(*row.moves, "move") : "unsolvable", readable_time(seconds));
-            size.series.back().data.push_back({static_cast<double>(trial.nodes), seconds, tip});
+            size.series.back().data.push_back(
+                {static_cast<double>(trial.survey.nodes), seconds, tip});
             steps.push_back({seconds, 0, tip});
             if (const auto gap = percent_gap(trial, row)) {
                 quality.series.back().data.push_back({seconds, *gap, tip});
@@ -209,7 +202,7 @@ std::string maps(const Comparison& comparison,
     std::ranges::stable_sort(chosen, std::greater(), [](const Trial* trial) {
         return std::pair(
             2 * std::ranges::count_if(trial->rows, &Row::has_answer) > std::ssize(trial->rows),
-            trial->nodes);
+            trial->survey.nodes);
     });
     chosen.resize(std::min(chosen.size(), most_mapped_tracks));
 

@@ -1,5 +1,3 @@
-
-
 #include <cmath>
 
 #include "solver/engine/bench/comparison.hpp"
@@ -41,8 +39,8 @@ Json record(const Comparison& comparison, const Trial& trial, const Row& row) {
             {"ran", or_null(row.stats.strategy)},
             {"heuristic", or_null(row.stats.heuristic)},
             {"tuning", or_null(row.contender->tuning())},
-            {"nodes", trial.nodes},
-            {"cell_size", json_of(trial.cell_size)},
+            {"nodes", trial.survey.nodes},
+            {"cell_size", json_of(trial.survey.cell_size)},
             {"rules", trial.rules},
             {"threads", comparison.limits.threads},
             {"time_limit", json_of(comparison.limits.seconds)},
@@ -129,7 +127,7 @@ std::vector<std::vector<std::string>> readable_rows(const Trial& trial) {
 
 std::string readable_facts(const Trial& trial) {
     const std::optional<int> least = trial.optimum();
-    return fmt::format("{}, {}, rules: {}", counted(trial.nodes, "node"),
+    return fmt::format("{}, {}, rules: {}", counted(trial.survey.nodes, "node"),
                        !least             ? "optimum unknown"
                        : *least == doomed ? "unsolvable"
                                           : "optimum " + counted(*least, "move"),

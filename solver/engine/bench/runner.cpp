@@ -1,9 +1,7 @@
-
-
 #include <filesystem>
 #include <set>
 
-#include "solver/engine/bench/search_map.hpp"
+#include "solver/engine/bench/figures.hpp"
 #include "solver/engine/internal.hpp"
 #include "solver/io/expectations.hpp"
 #include "solver/io/file_io.hpp"
@@ -17,14 +15,6 @@ namespace fs = std::filesystem;
 using End = Isolated::End;
 
 constexpr double most_reading_seconds = 300;
-
-/// Followed by the rules, or by why it is no track.
-struct Survey {
-    bool is_track = false;
-    std::int64_t nodes = 0;
-    std::optional<double> cell_size;
-    double seconds = 0;
-};
 
 struct Measurement {
     Ending ending = Ending::died;
@@ -47,16 +37,15 @@ struct Runner {
     TrackHandle reopen(const Trial& trial) const { return Engine().open(read(trial)); }
 };
 
-std::string survey(const Trial& trial, const Runner& runner) {
-    try {
-        const SearchContext clock;
-        const TrackHandle open = runner.engine.open(runner.read(trial));
-        return pack(Survey{true, open->track.road.nodes.size(), open->cell_size, clock.seconds()}) +
-               to_string(open->track.rules);
-    } catch (const InputError& fault) {
-        const auto error = std::ranges::find(fault.findings(), Severity::error, &Finding::severity);
-        return pack(Survey{}) + error->code;
-    }
+/// A packed survey and the rules, or none and why it is no track.
+std::string survey(const Trial& trial, const Runner& runner) try {
+    const SearchContext clock;
+    const TrackHandle open = runner.engine.open(runner.read(trial));
+    const Survey found{open->track.road.nodes.size(), open->cell_size, clock.seconds()};
+    return pack(std::optional(found)) + to_string(open->track.rules);
+} catch (const InputError& fault) {
+    const auto error = std::ranges::find(fault.findings(), Severity::error, &Finding::severity);
+    return pack(std::optional<Survey>()) + error->code;
 }
 
 /// Fills in the trial, or says why not.
@@ -71,17 +60,15 @@ std::optional<std::string> admit(Trial& trial, bool is_named, const Runner& runn
     if (child.end != End::returned) {
         return "reading it failed: " + (child.end == End::died ? child.text : "it took too long");
     }
-    const auto found = unpack<Survey>(child.text);
+    const auto found = unpack<std::optional<Survey>>(child.text);
     const std::string text = child.text.substr(sizeof found);
-    if (!found.is_track) {
+    if (!found) {
         // This throws with every finding, so no fork follows it.
         if (is_named) runner.reopen(trial);
         return fmt::format("not a valid track [{}]", text);
     }
     trial.rules = text;
-    trial.nodes = found.nodes;
-    trial.cell_size = found.cell_size;
-    trial.reading_seconds = found.seconds;
+    trial.survey = *found;
     return std::nullopt;
 }
 
@@ -123,7 +110,7 @@ Measurement search(const Trial& trial, const Contender& contender, const Runner&
 
 // A search keeps its own time limit. This is for one that hangs.
 double patience(const Trial& trial, const SearchLimits& limits) {
-    return 3 * trial.reading_seconds + 1.1 * *limits.seconds + 3;
+    return 3 * trial.survey.seconds + 1.1 * *limits.seconds + 3;
 }
 
 void gather(const std::vector<std::string>& names, const Runner& runner, Comparison& comparison) {

@@ -1,8 +1,8 @@
-#include "solver/engine/bench/search_map.hpp"
-
+// A small picture of where a search went.
 #include "solver/draw/contours.hpp"
 #include "solver/draw/output.hpp"
 #include "solver/draw/palette.hpp"
+#include "solver/engine/bench/figures.hpp"
 
 namespace racetrack::bench {
 namespace {
@@ -10,37 +10,10 @@ namespace {
 constexpr double picture_side = 300;
 constexpr int most_bins_a_side = 120;
 
-/// Counts in square bins, which keeps the picture of a large track small.
-class Tally {
-public:
-    explicit Tally(const Track& track)
-        : room_(track.bounds()),
-          side_(std::max(room_.width(), room_.height()) / most_bins_a_side + 1),
-          bins_(most_bins_a_side * most_bins_a_side) {
-        track.road.nodes.for_each([&](Vec node) { ++bin(node).nodes; });
-    }
-
-    void count(Vec node) {
-        if (room_.contains(node)) ++bin(node).states;
-    }
-    bool exceeds(Vec node, int states_a_node) {
-        return bin(node).states > bin(node).nodes * states_a_node;
-    }
-
-private:
-    struct Bin {
-        std::int64_t nodes = 0;
-        std::int64_t states = 0;
-    };
-
-    Bin& bin(Vec node) {
-        const Vec offset = node - room_.min;
-        return bins_[offset.y / side_ * most_bins_a_side + offset.x / side_];
-    }
-
-    Box room_;
-    int side_;
-    std::vector<Bin> bins_;
+/// Counts are kept in square bins, which keeps the picture of a large track small.
+struct Bin {
+    std::int64_t nodes = 0;
+    std::int64_t states = 0;
 };
 
 }  // namespace
@@ -48,14 +21,22 @@ private:
 std::string search_map(const OpenTrack& open, const Contender& contender,
                        const SearchLimits& limits) {
     const Track& track = open.track;
-    Tally tally(track);
+    const Box bounds = track.bounds();
+    const int side = std::max(bounds.width(), bounds.height());
+    std::vector<Bin> bins(most_bins_a_side * most_bins_a_side);
+    const auto bin = [&, bin_side = side / most_bins_a_side + 1](Vec node) -> Bin& {
+        const Vec offset = node - bounds.min;
+        return bins[offset.y / bin_side * most_bins_a_side + offset.x / bin_side];
+    };
+    track.road.nodes.for_each([&](Vec node) { ++bin(node).nodes; });
     SearchContext context(limits);
-    context.on_expansion = [&](Vec node) { tally.count(node); };
+    context.on_expansion = [&](Vec node) {
+        if (bounds.contains(node)) ++bin(node).states;
+    };
     const Solution solution =
         solve(StateGraph(open.referee), *contender.strategy, context, contender.options);
 
-    const Box bounds = track.bounds();
-    const draw::Viewport view(bounds, {}, picture_side / std::max(bounds.width(), bounds.height()));
+    const draw::Viewport view(bounds, {}, picture_side / side);
     draw::Scene scene{view.frame().max.x, view.frame().max.y, contender.name};
     const auto area = [&](const auto& belongs) {
         draw::Patch patch(view);
@@ -69,7 +50,8 @@ std::string search_map(const OpenTrack& open, const Contender& contender,
                                     : area([](Vec /*node*/) { return true; });
     scene.items.emplace_back(draw::Shape{road, draw::palette::road});
     for (const Shade& shade : shades) {
-        const auto cells = area([&](Vec node) { return tally.exceeds(node, shade.above); });
+        const auto cells =
+            area([&](Vec node) { return bin(node).states > bin(node).nodes * shade.above; });
         if (cells.empty()) break;
         scene.items.emplace_back(draw::Shape{cells, draw::Colour{shade.rgb}, std::nullopt,
                                              track.outline() != nullptr ? road : draw::Contours{}});

@@ -184,23 +184,16 @@ private:
                     text_.place_of(field));
                 return std::nullopt;
             }
-            weigh_comma(field, column >= 2);
+            // One comma that can only be a decimal mark speaks for all. No road is kilometres wide.
+            if (field.find(',') == std::string_view::npos) continue;
+            has_decimal_comma_ |= column >= 2 || !could_mark_thousands(field);
+            if (!doubtful_comma_) doubtful_comma_ = field;
         }
         if (values[2] + values[3] == 0) {
             draft_.report_error("bad-number", "the road has no width here; give it one",
                                 text_.place_of(fields[columns_[2]]));
         }
         return circuit::CentrePoint{values[0], values[1], values[2], values[3]};
-    }
-
-    /// One comma that can only be a decimal mark speaks for all. No road is kilometres wide.
-    void weigh_comma(std::string_view number, bool is_width) {
-        if (number.find(',') == std::string_view::npos) return;
-        if (is_width || !could_mark_thousands(number)) {
-            has_decimal_comma_ = true;
-        } else if (!doubtful_comma_) {
-            doubtful_comma_ = number;
-        }
     }
 
     /// A spreadsheet's "#N/A" or "#REF!" is a value that went missing, not a comment.
@@ -243,7 +236,7 @@ bool looks_like_centerline(const Text& text) {
     return find_top(text).has_value();
 }
 
-void read_centerline(const Text& text, std::optional<double> cell_size, Draft& draft) {
+void read_centerline(const Text& text, const LoadOptions& options, Draft& draft) {
     auto top = find_top(text);
     if (!top || !top->is_header) {
         text.fail("bad-header",
@@ -253,7 +246,7 @@ void read_centerline(const Text& text, std::optional<double> cell_size, Draft& d
     }
     const auto centre = TableReader(text, std::move(*top), draft).read();
     draft.readable = !draft.has_errors();
-    if (draft.readable) circuit::build(centre, cell_size, draft);
+    if (draft.readable) circuit::build(centre, options.cell_size, draft);
 }
 
 }  // namespace racetrack

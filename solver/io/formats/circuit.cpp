@@ -16,6 +16,7 @@ constexpr double good_width = 4;
 /// Squares between the walls and the axes.
 constexpr double paper_margin = 2;
 /// In metres.
+constexpr double default_cell_size = 2;
 constexpr double least_cell_size = 1e-6;
 
 /// The largest of 1, 2, 5, 10, 20 and so on, or of their tenths, that is at most `value`.
@@ -25,9 +26,9 @@ double round_size_below(double value) {
 }
 
 /// The box round a circuit's road, in metres.
-class Site {
+class Footprint {
 public:
-    explicit Site(const CentreLine& centre) {
+    explicit Footprint(const CentreLine& centre) {
         const auto [west, east] = std::ranges::minmax(centre, {}, &CentrePoint::east);
         const auto [south, north] = std::ranges::minmax(centre, {}, &CentrePoint::north);
         for (const CentrePoint& p : centre)
@@ -68,35 +69,37 @@ private:
 };
 
 /// The size that it advises both fits and leaves room.
-void check_cell_size(const std::vector<Section>& sections, const Site& site, const Draft& draft) {
+void check_cell_size(const std::vector<Section>& sections, const Footprint& footprint,
+                     const Draft& draft) {
     const double cell_size = *draft.cell_size;
     const double width = std::ranges::min(sections, {}, &Section::full_width).full_width();
-    if (width >= least_width && site.fits(cell_size)) return;
+    if (width >= least_width && footprint.fits(cell_size)) return;
     const double metres = width * cell_size;
-    if (metres < site.narrowest_road()) {
+    if (metres < footprint.narrowest_road()) {
         throw Unbuildable(fmt::format(
             "the road has almost no width in places, for a circuit of {}, or runs back over "
             "itself; check the widths and the order of the points, and look for a stray one",
-            site.size()));
+            footprint.size()));
     }
-    const bool fits = site.fits(cell_size);
+    const bool fits = footprint.fits(cell_size);
     const std::string fault =
         fits ? fmt::format(" there is no room for a car where the road is {:.3g} m wide", metres)
              : fmt::format(", this circuit of {} is past the limit of {} squares, or {} a side",
-                           site.size(), limits::cells, limits::coordinate);
+                           footprint.size(), limits::cells, limits::coordinate);
     const double better =
-        site.fitting_size(fits ? std::max(metres / good_width, least_cell_size) : cell_size);
+        footprint.fitting_size(fits ? std::max(metres / good_width, least_cell_size) : cell_size);
     throw InputError(
         draft.file, "cell-size",
         fmt::format("at {:g} m a square{}; try a cell size of {:g} m", cell_size, fault, better),
         {{"cell-size", fmt::format("{:g}", better)}});
 }
 
-std::vector<Section> in_squares(const CentreLine& centre, const Site& site, double cell_size) {
+std::vector<Section> in_squares(const CentreLine& centre, const Footprint& footprint,
+                                double cell_size) {
     std::vector<Section> points;
     points.reserve(centre.size());
     for (const CentrePoint& p : centre) {
-        points.push_back({site.place_of(p) / cell_size + Place{paper_margin, paper_margin},
+        points.push_back({footprint.place_of(p) / cell_size + Place{paper_margin, paper_margin},
                           {p.right_width / cell_size, p.left_width / cell_size}});
     }
     return points;
@@ -279,20 +282,23 @@ void warn_of_open_end(const std::vector<Section>& points, double cell_size, Draf
          rounded(points.back().centre)});
 }
 
-void lay_out(const CentreLine& centre, double cell_size, Draft& draft) {
+}  // namespace
+
+void build(const CentreLine& centre, std::optional<double> wanted_size, Draft& draft) try {
+    const double cell_size = draft.cell_size.emplace(wanted_size.value_or(default_cell_size));
     if (!std::isfinite(cell_size) || cell_size < least_cell_size || cell_size > 1e6) {
         throw InputError(draft.file, "cell-size",
                          "the cell size must be from 0.000001 to 1000000 metres, such as 2",
                          {{"cell-size"}});
     }
     if (centre.size() < 3) throw Unbuildable("a circuit needs at least three points; add more");
-    const Site site(centre);
-    const std::vector<Section> points = in_squares(centre, site, cell_size);
-    check_cell_size(points, site, draft);
+    const Footprint footprint(centre);
+    const std::vector<Section> points = in_squares(centre, footprint, cell_size);
+    check_cell_size(points, footprint, draft);
     warn_of_open_end(points, cell_size, draft);
     const Ribbon ribbon =
-        make_ribbon(points, std::min(least_width, site.narrowest_road() / cell_size));
-    check_cell_size(ribbon.sections, site, draft);
+        make_ribbon(points, std::min(least_width, footprint.narrowest_road() / cell_size));
+    check_cell_size(ribbon.sections, footprint, draft);
 
     auto [pieces, left_pieces] = wall_pieces(ribbon);
     const Edges walls{SegmentIndex(pieces.pieces()), SegmentIndex(left_pieces.pieces())};
@@ -321,19 +327,10 @@ void lay_out(const CentreLine& centre, double cell_size, Draft& draft) {
                                   moved * cell_size),
                       finish.from});
     }
-}
-
-}  // namespace
-
-void build(const CentreLine& centre, std::optional<double> cell_size, Draft& draft) {
-    draft.cell_size = cell_size.value_or(default_cell_size);
-    try {
-        lay_out(centre, *draft.cell_size, draft);
-    } catch (const Unbuildable& error) {
-        draft.give_up("bad-circuit", error.what());
-    } catch (const TangledWalls& error) {
-        draft.give_up("bad-circuit", error.what());
-    }
+} catch (const Unbuildable& error) {
+    draft.give_up("bad-circuit", error.what());
+} catch (const TangledWalls& error) {
+    draft.give_up("bad-circuit", error.what());
 }
 
 }  // namespace racetrack::circuit

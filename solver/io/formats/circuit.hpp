@@ -23,9 +23,9 @@ struct CentrePoint {
 /// A closed loop in driving order. Its numbers are finite, and no width is negative.
 using CentreLine = std::vector<CentrePoint>;
 
-/// Gives `draft` its walls, its finish line and any checkpoints, at `cell_size` metres a square
+/// Gives `draft` its walls, its finish line and any checkpoints, at `wanted_size` metres a square
 /// with north up. Fails as the readers do.
-void build(const CentreLine& centre, std::optional<double> cell_size, Draft& draft);
+void build(const CentreLine& centre, std::optional<double> wanted_size, Draft& draft);
 
 /// A place or a direction, with y down the page.
 using Place = std::complex<double>;

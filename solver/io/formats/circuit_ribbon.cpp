@@ -105,11 +105,11 @@ auto find_neighbours(const Ribbon& ribbon) {
         const auto [from, to] = std::pair(ribbon[piece], ribbon[piece + 1]);
         const double reach = std::max(from.full_width(), to.full_width()) * (1 + wall_thickness);
         const Point margin = rounded({reach, reach});
-        const Extent extent = Extent::of({rounded(from.centre), rounded(to.centre)});
-        diagonals[piece] = {extent.min - margin, extent.max + margin};
+        const Segment centre{rounded(from.centre), rounded(to.centre)};
+        diagonals[piece] = {centre.least() - margin, centre.most() + margin};
     }
-    return [tree = SegmentTree(diagonals), diagonals](int section) {
-        const Extent own = Extent::of(diagonals[section]);
+    return [tree = SegmentTree(std::move(diagonals))](int section) {
+        const Extent own = Extent::of(tree.segments()[section]);
         std::vector<int> pieces;
         tree.search([&](const Extent& extent) { return extent.overlaps(own); },
                     [&](std::uint32_t piece) { pieces.push_back(static_cast<int>(piece)); });

@@ -11,6 +11,7 @@
 namespace racetrack {
 namespace {
 
+constexpr double default_road_width = 12;
 constexpr double widest_road = 1000;
 constexpr double radians_per_degree = std::numbers::pi / 180;
 
@@ -107,18 +108,15 @@ bool looks_like_geojson(const Text& text) {
            (has("\"coordinates\"") || has("\"features\"") || has("\"geometry\""));
 }
 
-void read_geojson(const Text& text, std::optional<double> width, std::optional<double> cell_size,
-                  Draft& draft) {
-    const double metres = width.value_or(default_road_width);
+void read_geojson(const Text& text, const LoadOptions& options, Draft& draft) {
+    const double metres = options.width.value_or(default_road_width);
     if (std::isnan(metres) || metres <= 0 || metres > widest_road) {
         text.fail("bad-value",
                   fmt::format("the road's width must be above 0 and up to {} metres", widest_road),
                   {}, {{"width"}});
     }
-    const auto root = JsonValue::parse(text, draft);
-    if (!root) return;
     std::vector<LineString> paths;
-    collect_paths(*root, "", paths);
+    collect_paths(JsonValue::parse(text), "", paths);
     if (paths.empty()) {
         text.fail("no-circuit",
                   "the file has no LineString; give the circuit's centre line as one");
@@ -130,7 +128,7 @@ void read_geojson(const Text& text, std::optional<double> width, std::optional<d
                                             paths.size()));
     }
     draft.layout.name = tidy_name(paths.front().name);
-    circuit::build(read_centre_line(paths.front().positions, metres), cell_size, draft);
+    circuit::build(read_centre_line(paths.front().positions, metres), options.cell_size, draft);
 }
 
 }  // namespace racetrack

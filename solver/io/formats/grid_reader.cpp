@@ -110,11 +110,8 @@ public:
     }
 
     void read_prose(std::string_view line) {
-        if (title_.empty()) {
-            title_ = line;
-        } else {
-            skip(line);
-        }
+        if (!title_.empty()) return skip(line);
+        title_ = line;
     }
 
     void finish() {

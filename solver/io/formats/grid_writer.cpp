@@ -2,7 +2,6 @@
 #include <fmt/ranges.h>
 
 #include "solver/io/formats/rows.hpp"
-#include "solver/track/for_each_node.hpp"
 #include "solver/track/limits.hpp"
 
 namespace racetrack {
@@ -17,26 +16,6 @@ std::string write_header(const Layout& layout) {
         header += fmt::format("{}: {}\n", name, value);
     }
     return header;
-}
-
-/// The nodes between a line's ends.
-Box nodes_within(const Line& line) {
-    const auto node = [](auto round, std::int64_t x, std::int64_t y) {
-        return Vec{static_cast<int>(round(x, units_per_square)),
-                   static_cast<int>(round(y, units_per_square))};
-    };
-    const auto [left, right] = std::minmax(line.from.x, line.to.x);
-    const auto [top, bottom] = std::minmax(line.from.y, line.to.y);
-    return {node(ceil_div, left, top), node(floor_div, right, bottom)};
-}
-
-/// The finish line's arrow, or nothing if no arrows make this line.
-std::optional<char> arrow_of(const Line& line) {
-    const Box run = nodes_within(line);
-    const Vec heading = nearest_heading(line);
-    const bool is_slanted = line.from.x != line.to.x && line.from.y != line.to.y;
-    if (run.empty() || is_slanted || line != line_through_cells(run, heading)) return std::nullopt;
-    return heading.x > 0 ? '>' : heading.x < 0 ? '<' : heading.y > 0 ? 'v' : '^';
 }
 
 std::string write_cells(const Grid& grid) {
@@ -81,14 +60,16 @@ std::string write_grid(const Layout& layout, const std::string& file) {
     };
     Box line;
     if (layout.finish_line) {
-        const auto arrow = arrow_of(*layout.finish_line);
-        if (!arrow) {
+        const Line& finish = *layout.finish_line;
+        line = {ceil_node(finish.least()), floor_node(finish.most())};
+        const bool is_slanted = finish.from.x != finish.to.x && finish.from.y != finish.to.y;
+        if (line.empty() || is_slanted ||
+            finish != line_through_cells(line, finish.nearest_heading())) {
             refuse(
                 "this track: its finish line does not run through whole cells of one row or "
                 "column");
         }
-        line = nodes_within(*layout.finish_line);
-        for_each_node(line, [&](Vec node) { put(node, *arrow, "the finish line"); });
+        for_each_node(line, [&](Vec node) { put(node, finish.arrow(), "the finish line"); });
     }
     const bool starts_are_the_line =
         std::ssize(layout.starts) == line.area() &&

@@ -63,20 +63,18 @@ Body find_rows(const Text& text, Draft& draft) {
 
 bool looks_like_karopapier(const Text& text) {
     const std::string_view rows = find_body(text, is_row).lines;
-    // With dots, small letters are likelier to be typos in a native grid.
-    const std::string_view telling = rows.find('.') == std::string_view::npos ? "OXPoxp" : "OXP";
-    return rows.find('#') == std::string_view::npos && count_any(rows, telling) > 0 &&
-           count_cells(rows) * 4 > (std::ssize(rows) - count_any(rows, " \t\n")) * 3;
-}
-
-std::optional<Doubt> doubt_karopapier(const Text& text) {
-    const std::string_view rows = find_body(text, is_row).lines;
     const auto has = [&](char letter) { return rows.find(letter) != std::string_view::npos; };
-    if (!has('.') || has('P') || (has('O') && has('X'))) return std::nullopt;
-    return Doubt{
+    // With dots, small letters are likelier to be typos in a native grid.
+    if (has('#') || count_any(rows, has('.') ? "OXP" : "OXPoxp") == 0 ||
+        count_cells(rows) * 4 <= (std::ssize(rows) - count_any(rows, " \t\n")) * 3) {
+        return false;
+    }
+    if (!has('.') || has('P') || (has('O') && has('X'))) return true;
+    fail_as_ambiguous(
+        text, "karopapier",
         "this letter is no cell of a grid, and the dots would make a Karopapier night "
         "map, whose hidden cells cannot be solved",
-        rows.substr(rows.find_first_of("OX"))};
+        rows.substr(rows.find_first_of("OX")));
 }
 
 void read_karopapier(const Text& text, Draft& draft) {

@@ -39,13 +39,13 @@ bool looks_like_movingai(const Text& text) {
     return is_type_line(take_filled_line(lines));
 }
 
-void read_movingai(const Text& text, std::optional<Vec> start, std::optional<Vec> goal,
-                   Draft& draft) {
+void read_movingai(const Text& text, const LoadOptions& options, Draft& draft) {
     const Body body = find_body(text, is_type_line);
     read_sized_rows(text, body, movingai_rows(body.lines),
                     R"(the four lines "type octile", "height H", "width W" and "map")", draft);
     if (!draft.readable) return;
-    if (!start)
+    const std::optional<Vec> goal = options.goal;
+    if (!options.start)
         draft.give_up("no-start", "a Moving AI map marks no start; name one", {}, {{"start"}});
     Grid& grid = std::get<Grid>(draft.layout.shape);
     if (!goal) {
@@ -56,7 +56,7 @@ void read_movingai(const Text& text, std::optional<Vec> start, std::optional<Vec
             fmt::format(
                 "the goal {} is not on the road; give an open cell from 0,0 at the top left to {}",
                 to_string(*goal), to_string(grid.bounds().max)),
-            draft.locate(*goal));
+            draft.place_of(*goal));
     } else {
         grid.set(*goal, Cell::finish);
     }

@@ -88,11 +88,13 @@ public:
     }
 
 private:
-    void report(const char* code, std::string message, const JsonValue& value,
-                SourcePlace (JsonValue::*place)() const = &JsonValue::place) {
+    /// The result is for a reader to return.
+    std::nullopt_t report(const char* code, std::string message, const JsonValue& value,
+                          SourcePlace (JsonValue::*place)() const = &JsonValue::place) {
         ++faults_;
-        if (draft_.is_flooded_with(code)) return;
-        draft_.report_error(code, std::move(message), (value.*place)());
+        if (!draft_.is_flooded_with(code))
+            draft_.report_error(code, std::move(message), (value.*place)());
+        return std::nullopt;
     }
 
     bool expect(const JsonValue& value, Kind kind, std::string_view what) {
@@ -148,10 +150,9 @@ private:
         if (!pair) return std::nullopt;
         const auto [x, y] = *pair;
         if (std::max(std::abs(x), std::abs(y)) <= limits::coordinate) return round_to_point(x, y);
-        report("too-large",
-               fmt::format("coordinates count squares, from -{0} to {0}", limits::coordinate),
-               value);
-        return std::nullopt;
+        return report(
+            "too-large",
+            fmt::format("coordinates count squares, from -{0} to {0}", limits::coordinate), value);
     }
 
     void read_walls(const JsonValue& walls) {
@@ -189,17 +190,16 @@ private:
         const auto heading = heading_value != nullptr ? read_pair(*heading_value) : std::nullopt;
         if (!from || !to || !heading) return std::nullopt;
         if (*from == *to) {
-            report("bad-line", "the line's ends are the same point; move them apart", value);
-            return std::nullopt;
+            return report("bad-line", "the line's ends are the same point; move them apart", value);
         }
         // Only its side matters, so a heading is not rounded and may have any length.
         const Point along = *to - *from;
         const double angle = std::atan2(heading->y, heading->x) -
                              std::atan2(to_squares(along.y), to_squares(along.x));
         if (*heading == Spot{} || std::abs(std::sin(angle)) < 1e-9) {
-            report("bad-line", "the heading must point across the line, the way that cars drive",
-                   *heading_value);
-            return std::nullopt;
+            return report("bad-line",
+                          "the heading must point across the line, the way that cars drive",
+                          *heading_value);
         }
         const bool is_in_order = std::sin(angle) > 0;
         ends = {is_in_order ? *from_value : *to_value, is_in_order ? *to_value : *from_value};
@@ -210,8 +210,7 @@ private:
         for (const JsonValue& start : list(starts, "a list of nodes, as in [[6, 1], [6, 2]]")) {
             const auto point = read_point(start);
             if (!point) continue;
-            const Vec node{static_cast<int>(point->x / units_per_square),
-                           static_cast<int>(point->y / units_per_square)};
+            const Vec node = floor_node(*point);
             if (to_point(node) != *point) {
                 report("bad-value", "a car starts on a node; use whole numbers", start);
                 continue;
@@ -271,7 +270,7 @@ bool looks_like_outline(const Text& text) {
 }
 
 void read_outline(const Text& text, Draft& draft) {
-    if (const auto root = JsonValue::parse(text, draft)) Reader(draft).read(*root);
+    Reader(draft).read(JsonValue::parse(text));
 }
 
 }  // namespace racetrack

@@ -1,8 +1,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <ranges>
-
 #include "solver/io/formats/formats.hpp"
 #include "solver/io/json.hpp"
 
@@ -35,7 +33,7 @@ std::string write_line(const Line& line) {
     // The nearest axis tells the side as well as the true normal does, and reads better.
     return fmt::format(
         R"({{"from": {}, "to": {}, "heading": {}}})", write_point(std::min(line.from, line.to)),
-        write_point(std::max(line.from, line.to)), write_point(to_point(nearest_heading(line))));
+        write_point(std::max(line.from, line.to)), write_point(to_point(line.nearest_heading())));
 }
 
 template <class Item, class Write>

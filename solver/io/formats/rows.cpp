@@ -20,9 +20,9 @@ std::string name_of(char32_t character) {
 }
 
 /// Puts the marks on the draft's layout, in reading order.
-class Painter {
+class CellReader {
 public:
-    Painter(const Legend& legend, Grid& grid, Draft& draft)
+    CellReader(const Legend& legend, Grid& grid, Draft& draft)
         : legend_(legend), grid_(grid), draft_(draft) {
         for (char32_t c = 0; c < ascii_.size(); ++c) {
             const Mark& mark = ascii_[c] = legend.mark_of(c);
@@ -30,7 +30,7 @@ public:
         }
     }
 
-    void paint_row(std::string_view row, int y, int road_width) {
+    void read_row(std::string_view row, int y, int road_width) {
         Vec node{static_cast<int>(take_any(row, legend_.padding).size()), y};
         for (; !row.empty(); ++node.x) {
             if (const auto byte = static_cast<unsigned char>(row.front()); is_plain_[byte]) {
@@ -48,21 +48,16 @@ public:
         for (; node.x < road_width; ++node.x) grid_.set(node, Cell::road);
     }
 
-    void finish() {
-        if (!run_.empty()) draft_.layout.finish_line = line_through_cells(run_, heading_);
-    }
-
 private:
     void report(std::string code, std::string message, Vec node) {
         draft_.report({std::move(code), Severity::error, std::move(message), to_point(node),
-                       draft_.locate(node)});
+                       draft_.place_of(node)});
     }
 
     void report_unknown(Vec node, char32_t character) {
+        const std::string kind = draft_.format == "grid" ? "grid" : draft_.format + " track";
         report("unknown-character",
-               fmt::format("{} is no cell of a {}; {}", name_of(character),
-                           draft_.format == "grid" ? "grid" : draft_.format + " track",
-                           legend_.summary),
+               fmt::format("{} is no cell of a {}; {}", name_of(character), kind, legend_.summary),
                node);
         is_flooded_ = draft_.is_flooded_with("unknown-character");
     }
@@ -72,6 +67,7 @@ private:
         if (run_.empty() || (heading == heading_ && node == run_.max + along)) {
             heading_ = heading;
             run_.include(node);
+            draft_.layout.finish_line = line_through_cells(run_, heading_);
         } else if (!std::exchange(has_stray_arrow_, true)) {
             report("crooked-line", stray_arrow_message(node, heading), node);
         }
@@ -186,9 +182,8 @@ void read_rows(const Text& text, Rows rows, const Legend& legend, Draft& draft, 
     };
 
     Grid& grid = draft.layout.shape.emplace<Grid>(width, height);
-    Painter painter(legend, grid, draft);
-    for (int y = 0; y < height; ++y) painter.paint_row((*shared)[y], y, road_width);
-    painter.finish();
+    CellReader cells(legend, grid, draft);
+    for (int y = 0; y < height; ++y) cells.read_row((*shared)[y], y, road_width);
 }
 
 void read_spaced_rows(const Text& text, Rows rows, const Legend& legend, Draft& draft) {
@@ -262,12 +257,6 @@ Line line_through_cells(const Box& run, Vec heading) {
     const Point half{std::abs(heading.y) * units_per_square / 2,
                      std::abs(heading.x) * units_per_square / 2};
     return *Line::facing(to_point(run.min) - half, to_point(run.max) + half, to_point(heading));
-}
-
-Vec nearest_heading(const Line& line) {
-    const Point ahead = line.heading();
-    return std::abs(ahead.x) >= std::abs(ahead.y) ? Vec{ahead.x > 0 ? 1 : -1, 0}
-                                                  : Vec{0, ahead.y > 0 ? 1 : -1};
 }
 
 }  // namespace racetrack

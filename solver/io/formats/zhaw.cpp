@@ -48,21 +48,17 @@ bool looks_like_zhaw(const Text& text) {
         const std::string_view line = trim(take_line(rest));
         if (!line.empty() && count_any(line, "#<>^") == 0 && is_preamble(line)) return false;
     }
-    return count_any(body.lines, "<>^v") > 0 && count_any(body.lines, ".") == 0 &&
-           !find_car(body.lines, is_foreign).empty();
-}
-
-std::optional<Doubt> doubt_zhaw(const Text& text) {
-    const std::string_view rows = find_body(text).lines;
+    if (count_any(body.lines, "<>^v") == 0 || count_any(body.lines, ".") > 0) return false;
+    const std::string_view foreign = find_car(body.lines, is_foreign);
+    if (foreign.empty()) return false;
     std::set<char32_t> cars;
-    const std::string_view twin =
-        find_car(rows, [&](char32_t c) { return !cars.insert(c).second; });
-    if (twin.empty()) return std::nullopt;
-    const std::string_view foreign = find_car(rows, is_foreign);
-    return Doubt{fmt::format("{} is no cell of a grid, and a ZHAW track would have two cars "
-                             "called {}",
-                             in_quotes(foreign), in_quotes(twin)),
-                 foreign};
+    const auto twin = find_car(body.lines, [&](char32_t c) { return !cars.insert(c).second; });
+    if (twin.empty()) return true;
+    fail_as_ambiguous(
+        text, "zhaw",
+        fmt::format("{} is no cell of a grid, and a ZHAW track would have two cars called {}",
+                    in_quotes(foreign), in_quotes(twin)),
+        foreign);
 }
 
 void read_zhaw(const Text& text, Draft& draft) {

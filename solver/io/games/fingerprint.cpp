@@ -29,9 +29,6 @@ std::uint64_t hash_of(Feature feature, const Segment& segment, int number = 0) {
 
 /// A grid's walls are the sides that wall cells share with others.
 void add_cells(std::uint64_t& sum, const Grid& grid) {
-    const auto top_left = [](Vec cell) {
-        return to_point(cell) - Point{units_per_square / 2, units_per_square / 2};
-    };
     const auto add_wall_from = [&](Vec first, Vec along) {
         const auto has_side = [&](Vec cell) {
             const Vec beyond = cell - Vec{along.y, along.x};
@@ -40,17 +37,15 @@ void add_cells(std::uint64_t& sum, const Grid& grid) {
         if (!has_side(first) || has_side(first - along)) return;
         Vec end = first;
         while (has_side(end)) end = end + along;
-        sum += hash_of(Feature::wall, Segment{top_left(first), top_left(end)});
+        sum +=
+            hash_of(Feature::wall, Segment{to_point(first) - half_cell, to_point(end) - half_cell});
     };
-    for (int y = 0; y <= grid.height(); ++y) {
-        for (int x = 0; x <= grid.width(); ++x) {
-            add_wall_from({x, y}, {1, 0});
-            add_wall_from({x, y}, {0, 1});
-            const Cell cell = grid.at({x, y});
-            if (cell > Cell::road)
-                sum += hash_of(Feature::zone_cell, {checkpoint_number(cell), x, y});
-        }
-    }
+    for_each_node({{}, {grid.width(), grid.height()}}, [&](Vec node) {
+        add_wall_from(node, {1, 0});
+        add_wall_from(node, {0, 1});
+        if (const Cell cell = grid.at(node); cell > Cell::road)
+            sum += hash_of(Feature::zone_cell, {checkpoint_number(cell), node.x, node.y});
+    });
 }
 
 }  // namespace

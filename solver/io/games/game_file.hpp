@@ -8,8 +8,8 @@
 #include <variant>
 
 #include "solver/io/text.hpp"
+#include "solver/rules/match.hpp"
 #include "solver/track/game.hpp"
-#include "solver/track/track.hpp"
 
 namespace racetrack {
 
@@ -33,6 +33,11 @@ using GameFile = std::variant<SavedGame, TypedGame>;
 
 /// Whichever kind `bytes` are. With `start`, a typed list may hold steps.
 GameFile parse_game(std::string_view bytes, const std::string& file, std::optional<Vec> start = {});
+
+/// The game that a typed list means. Adds to `findings` how a doubtful list was read, and throws an
+/// `InputError` about `file` if there is no telling.
+Game settle(const Referee& referee, TypedGame typed, const std::string& file,
+            std::vector<Finding>& findings);
 
 /// What each reader says past `limits::game_moves`.
 std::string too_many_moves();

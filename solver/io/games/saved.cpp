@@ -149,32 +149,30 @@ std::string write_saved_game(const SavedGame& saved) {
 
 // Unknown keys are left for later releases to use, except among the rules.
 SavedGame read_saved_game(const Text& text) {
-    Draft draft;
-    const auto root = JsonValue::parse(text, draft);
-    if (!root) throw InputError(text.file(), std::move(draft.findings));
-    const auto version = root->find(version_key);
-    if (!version && root->find("racetrack")) {
-        root->fail("not-a-game", "this is a track, not a game; name the track first");
+    const JsonValue root = JsonValue::parse(text);
+    const auto version = root.find(version_key);
+    if (!version && root.find("racetrack")) {
+        root.fail("not-a-game", "this is a track, not a game; name the track first");
     }
     if (!version) {
         text.fail("not-a-game", "this JSON is not a saved game; solving or playing can save one",
-                  root->place(), {{"save"}});
+                  root.place(), {{"save"}});
     }
     version->check_version("bad-game");
 
-    const JsonValue track = as_object(member(as_object(*root), "track"));
+    const JsonValue track = as_object(member(as_object(root), "track"));
     SavedGame saved{.track_name = tidy_name(read_string(member(track, "name"))),
                     .fingerprint = read_string(member(track, "fingerprint")),
-                    .rules = read_rules(member(*root, "rules")),
-                    .starts = read_nodes(member(*root, "starts"))};
+                    .rules = read_rules(member(root, "rules")),
+                    .starts = read_nodes(member(root, "starts"))};
     if (const auto flags = track.find("flags")) {
         for (const JsonValue& item : as_object(*flags).items())
             saved.flags[item.key()] = read_string(item);
     }
-    const JsonValue cars = member(*root, "cars");
+    const JsonValue cars = member(root, "cars");
     for (const JsonValue& car : read_list(cars)) saved.game.cars.push_back(read_nodes(car));
     require(cars.size() <= 2, cars, "a game has one car or two");
-    if (const auto play = root->find("play")) saved.seating = read_seating(*play, cars.size());
+    if (const auto play = root.find("play")) saved.seating = read_seating(*play, cars.size());
     return saved;
 }
 

@@ -1,9 +1,9 @@
-#include "solver/io/games/settle.hpp"
-
+// What only a referee can settle about a typed list.
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <tuple>
+
+#include "solver/io/games/game_file.hpp"
 
 namespace racetrack {
 namespace {
@@ -39,16 +39,15 @@ Game from_best_start(const Referee& referee, const Game& line, const std::string
         best_merit = merit;
     }
     if (referee.starts().size() > 1) {
-        findings.push_back({"which-start",
-                            is_tied ? Severity::warning : Severity::note,
-                            fmt::format("the list names no start, and was driven from {}, {}; "
-                                        "another can be named",
-                                        to_string(best.cars.front().front()),
-                                        is_tied ? "the first of several that fit it equally well"
-                                                : "which fits it best"),
-                            {},
-                            {},
-                            {{"start"}}});
+        const char* why =
+            is_tied ? "the first of several that fit it equally well" : "which fits it best";
+        findings.push_back(
+            {.code = "which-start",
+             .severity = is_tied ? Severity::warning : Severity::note,
+             .message = fmt::format(
+                 "the list names no start, and was driven from {}, {}; another can be named",
+                 to_string(best.cars.front().front()), why),
+             .cures = {{"start"}}});
     }
     return best;
 }

@@ -90,10 +90,10 @@ class LeakFinder {
 public:
     LeakFinder(const WallNetwork& walls, const Line& finish, std::optional<Vec> start)
         : walls_(walls),
-          pieces_(walls.pieces()),
+          pieces_(walls.segments()),
           middle_(point_along(finish, 0.5)),
           start_(start ? to_point(*start) : middle_),
-          banks_{bank_towards(finish.from), bank_towards(finish.to)},
+          sides_{wall_towards(finish.from), wall_towards(finish.to)},
           forest_(pieces_.size()) {
         for (std::uint32_t a = 0; a < pieces_.size(); ++a) {
             walls.for_each_contact(pieces_[a], [&](std::uint32_t b, Instant when) {
@@ -130,7 +130,7 @@ public:
 
 private:
     /// The piece that the finish line meets first on its way from its middle to `end`.
-    std::optional<std::uint32_t> bank_towards(Point end) const {
+    std::optional<std::uint32_t> wall_towards(Point end) const {
         std::optional<std::pair<Instant, std::uint32_t>> first;
         walls_.for_each_contact({middle_, end}, [&](std::uint32_t piece, Instant when) {
             if (!first || when < first->first) first = {when, piece};
@@ -139,12 +139,12 @@ private:
     }
 
     bool crosses_road(const Bridge& bridge) const {
-        if (!banks_.first || !banks_.second) return false;
+        if (!sides_.first || !sides_.second) return false;
         const auto roots = [&](std::uint32_t a, std::uint32_t b) {
             return std::minmax({forest_.find(a).root, forest_.find(b).root});
         };
-        const auto banks = roots(*banks_.first, *banks_.second);
-        return banks.first != banks.second && banks == roots(bridge.from, bridge.to);
+        const auto sides = roots(*sides_.first, *sides_.second);
+        return sides.first != sides.second && sides == roots(bridge.from, bridge.to);
     }
 
     bool is_blocked(const Bridge& bridge) const {
@@ -192,7 +192,7 @@ private:
         std::vector<Segment> tips;
         tips.reserve(ends.size());
         for (const LooseEnd& end : ends) tips.push_back({end.at, end.at});
-        const SegmentTree tip_tree(tips, WallNetwork::too_dense);
+        const SegmentTree tip_tree(std::move(tips), WallNetwork::too_dense);
 
         for (const LooseEnd& end : ends) {
             offer_nearest(end, tip_tree, 4, [&](std::uint32_t index) -> std::optional<Bridge> {
@@ -204,7 +204,7 @@ private:
                 return Bridge{
                     length_of(span) / (face ? 4 : 1), {span, end.part}, end.piece, other.piece};
             });
-            offer_nearest(end, walls_.tree(), 1, [&](std::uint32_t piece) -> std::optional<Bridge> {
+            offer_nearest(end, walls_, 1, [&](std::uint32_t piece) -> std::optional<Bridge> {
                 const Segment span{end.at, nearest_on(pieces_[piece], end.at)};
                 // What lies behind an end is its own stroke.
                 if (piece == end.piece || aim(end, span.to) < -0.5) return std::nullopt;
@@ -247,7 +247,7 @@ private:
     std::span<const Segment> pieces_;
     Point middle_;
     Point start_;
-    std::pair<std::optional<std::uint32_t>, std::optional<std::uint32_t>> banks_;
+    std::pair<std::optional<std::uint32_t>, std::optional<std::uint32_t>> sides_;
     Forest forest_;
     std::priority_queue<Bridge, std::vector<Bridge>, std::greater<>> offers_;
 };

@@ -1,10 +1,8 @@
-#include "solver/io/validation/validate.hpp"
-
 #include <fmt/core.h>
 
-#include <cstdlib>
 #include <utility>
 
+#include "solver/io/load.hpp"
 #include "solver/io/validation/wall_network.hpp"
 #include "solver/rules/crossing.hpp"
 #include "solver/track/limits.hpp"
@@ -16,7 +14,7 @@ namespace {
 void report_option(Draft& draft, std::string code, std::string_view option, std::string message,
                    Severity severity = Severity::error) {
     draft.report({std::move(code), severity, std::move(message), std::nullopt,
-                  draft.locate(Part{.option = option})});
+                  draft.place_of_part(Part{.option = option})});
 }
 
 bool is_in_range(Point point) {
@@ -59,20 +57,15 @@ std::optional<std::string> find_excess(const Layout& layout) {
 
 /// A grid's line ends on the edge of a cell, which must be wall.
 void check_grid_line_end(Draft& draft, Point end, Point other_end) {
-    constexpr std::int64_t half = units_per_square / 2;
-    const auto cell_at = [](Point p) {
-        return Vec{static_cast<int>(floor_div(p.x + half, units_per_square)),
-                   static_cast<int>(floor_div(p.y + half, units_per_square))};
-    };
     const Point outwards{std::clamp<std::int64_t>(end.x - other_end.x, -1, 1),
                          std::clamp<std::int64_t>(end.y - other_end.y, -1, 1)};
-    const Vec beyond = cell_at(end + outwards);
+    const Vec beyond = floor_node(end + outwards + half_cell);
     if (draft.layout.grid()->at(beyond) == Cell::wall) return;
     draft.report({"line-short", Severity::error,
                   fmt::format("a car can drive round the finish line at {}; continue its arrows "
                               "up to the wall",
                               to_string(beyond)),
-                  end, draft.locate(beyond)});
+                  end, draft.place_of(beyond)});
 }
 
 /// Finds the road and checks the finish. True if the grid has a checkpoint.
@@ -97,7 +90,7 @@ bool check_grid(Draft& draft) {
     } else if (line && finish) {
         draft.report({"two-finishes", Severity::error,
                       "the track has both a finish zone and a finish line; keep one",
-                      to_point(*finish), draft.locate(*finish)});
+                      to_point(*finish), draft.place_of(*finish)});
     }
     const bool is_crooked = std::ranges::count(draft.findings, "crooked-line", &Finding::code) > 0;
     if (line && !is_crooked) {
@@ -111,9 +104,9 @@ void report_start(Draft& draft, std::size_t index, const char* code, Severity se
                   std::string_view fault) {
     if (draft.is_flooded_with(code)) return;
     const Vec start = draft.layout.starts[index];
-    auto source = draft.locate(Part{Part::Kind::start, index});
+    auto source = draft.place_of_part(Part{Part::Kind::start, index});
     draft.report({code, severity, fmt::format("the start {} {}", to_string(start), fault),
-                  to_point(start), source ? source : draft.locate(start)});
+                  to_point(start), source ? source : draft.place_of(start)});
 }
 
 void check_starts(Draft& draft) {
@@ -202,8 +195,17 @@ void check_landing_place(Draft& draft) {
     }
 }
 
-void check_structure(Draft& draft) {
+}  // namespace
+
+void validate(Draft& draft) try {
     const Layout& layout = draft.layout;
+    if (auto excess = find_excess(layout)) return draft.give_up("too-large", std::move(*excess));
+    const auto is_point = [](const Line& line) { return line.from == line.to; };
+    if (std::ranges::any_of(layout.checkpoint_lines, is_point) ||
+        (layout.finish_line && is_point(*layout.finish_line))) {
+        return draft.give_up("bad-line", "a line's ends are the same point; move them apart");
+    }
+
     bool has_checkpoint = !layout.checkpoint_lines.empty();
     if (layout.grid() != nullptr) {
         has_checkpoint |= check_grid(draft);
@@ -220,28 +222,8 @@ void check_structure(Draft& draft) {
                                   "checkpoint; add one, or drive one lap",
                                   layout.rules.laps));
     }
-}
-
-}  // namespace
-
-void validate(Draft& draft) {
-    const Layout& layout = draft.layout;
-    if (auto excess = find_excess(layout)) {
-        draft.give_up("too-large", std::move(*excess));
-        return;
-    }
-    const auto is_point = [](const Line& line) { return line.from == line.to; };
-    if (std::ranges::any_of(layout.checkpoint_lines, is_point) ||
-        (layout.finish_line && is_point(*layout.finish_line))) {
-        draft.give_up("bad-line", "a line's ends are the same point; move them apart");
-        return;
-    }
-
-    try {
-        check_structure(draft);
-    } catch (const TangledWalls& error) {
-        draft.give_up("too-large", error.what());
-    }
+} catch (const TangledWalls& error) {
+    draft.give_up("too-large", error.what());
 }
 
 }  // namespace racetrack

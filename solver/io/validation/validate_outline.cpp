@@ -32,13 +32,6 @@ std::array<HalfLine, 2> halves_of(const Line& line, const WallNetwork& walls) {
     return halves;
 }
 
-/// Only a piece through the middle touches both halves.
-bool has_wall_in_middle(const std::array<HalfLine, 2>& halves) {
-    return std::ranges::any_of(halves[0].pieces, [&](std::uint32_t piece) {
-        return std::ranges::binary_search(halves[1].pieces, piece);
-    });
-}
-
 bool is_within(const Road& road, Point point) {
     bool inside = false;
     for (const Polyline& rim : road.rims) {
@@ -55,7 +48,7 @@ void check_line_end(Draft& draft, const HalfLine& half) {
         draft.report(
             {code, severity,
              fmt::format("the finish line ends on the road at {}, {}", to_string(end), message),
-             end, draft.locate(half.part)});
+             end, draft.place_of_part(half.part)});
     };
     if (half.pieces.empty()) {
         report("line-short", Severity::error,
@@ -73,7 +66,7 @@ void check_line_end(Draft& draft, const HalfLine& half) {
 void report_middle(Draft& draft, const char* code, fmt::format_string<std::string> message) {
     const Point middle = point_along(*draft.layout.finish_line, 0.5);
     draft.report({code, Severity::error, fmt::format(message, to_string(middle)), middle,
-                  draft.locate(Part{Part::Kind::finish_from})});
+                  draft.place_of_part(Part{Part::Kind::finish_from})});
 }
 
 void report_gap(Draft& draft, const Gap& gap, Severity severity, std::string_view effect) {
@@ -81,7 +74,7 @@ void report_gap(Draft& draft, const Gap& gap, Severity severity, std::string_vie
     draft.report({"wall-gap", severity,
                   fmt::format("{} through the gap in the wall from {} to {}; close it", effect,
                               to_string(gap.span.from), to_string(gap.span.to)),
-                  point_along(gap.span, 0.5), draft.locate(gap.end)});
+                  point_along(gap.span, 0.5), draft.place_of_part(gap.end)});
 }
 
 /// Gives the road that there would be without the leaks, so that the other checks can go on.
@@ -119,7 +112,7 @@ void warn_of_open_rings(Draft& draft, const WallNetwork& walls) {
         const Gap gap{{back.at, front.at}, back.part};
         double stroke = 0;
         for (auto piece = front.piece; piece <= back.piece; ++piece) {
-            stroke += length_of(walls.pieces()[piece]);
+            stroke += length_of(walls.segments()[piece]);
         }
         if (length_of(gap.span) > std::min(widest_gap, stroke / 10)) continue;
         ++tries;
@@ -142,7 +135,11 @@ void check_outline(Draft& draft) {
     const Line& line = *draft.layout.finish_line;
     const WallNetwork walls(outline);
     const auto halves = halves_of(line, walls);
-    if (has_wall_in_middle(halves)) {
+    // Only a piece through the middle touches both halves.
+    const auto is_in_other_half = [&](auto piece) {
+        return std::ranges::binary_search(halves[1].pieces, piece);
+    };
+    if (std::ranges::any_of(halves[0].pieces, is_in_other_half)) {
         report_middle(draft, "line-on-wall",
                       "the middle of the finish line, {}, lies on a wall; draw the line across the "
                       "road, and only once across");

@@ -2,17 +2,15 @@
 
 #include <fmt/core.h>
 
-#include <cmath>
-
 namespace racetrack {
 
 WallNetwork::WallNetwork(const Outline& outline)
-    : outline_(outline), pieces_(outline.pieces()), tree_(pieces_, too_dense) {
+    : SegmentTree(outline.pieces(), too_dense), outline_(outline) {
     // Pieces through one point all meet each other. A pile that passes the limit by itself is so
     // high that a sample finds it, long before the steps run out.
     constexpr std::size_t stride = 251;
-    for (std::size_t i = 0; i < pieces_.size(); i += stride) {
-        const Point at = pieces_[i].from;
+    for (std::size_t i = 0; i < segments().size(); i += stride) {
+        const Point at = segments()[i].from;
         std::size_t height = 0;
         for_each_contact({at, at}, [&](std::uint32_t /*piece*/, Instant /*when*/) { ++height; });
         if (height * (height - 1) / 2 > limits::wall_contacts) {
@@ -39,18 +37,19 @@ std::vector<LooseEnd> WallNetwork::loose_ends() const {
         for (std::size_t i = 1; i < wall.size(); ++i) next += wall[i - 1] != wall[i] ? 1 : 0;
         next = std::max(next, first + 1);
         if (wall.front() == wall.back()) continue;
-        add_if_loose(wall.front(), pieces_[first].to, first, {Part::Kind::wall_front, index});
-        add_if_loose(wall.back(), pieces_[next - 1].from, next - 1, {Part::Kind::wall_back, index});
+        add_if_loose(wall.front(), segments()[first].to, first, {Part::Kind::wall_front, index});
+        add_if_loose(wall.back(), segments()[next - 1].from, next - 1,
+                     {Part::Kind::wall_back, index});
     }
     return loose;
 }
 
 bool WallNetwork::joins(std::span<const std::uint32_t> some,
                         std::span<const std::uint32_t> others) const {
-    std::vector<bool> reached(pieces_.size());
+    std::vector<bool> reached(segments().size());
     std::vector<std::uint32_t> open(some.begin(), some.end());
     while (!open.empty()) {
-        const Segment& piece = pieces_[open.back()];
+        const Segment& piece = segments()[open.back()];
         open.pop_back();
         for_each_contact(piece, [&](std::uint32_t next, Instant /*when*/) {
             if (!reached[next]) open.push_back(next);
@@ -58,16 +57,6 @@ bool WallNetwork::joins(std::span<const std::uint32_t> some,
         });
     }
     return std::ranges::any_of(others, [&](std::uint32_t piece) { return reached[piece]; });
-}
-
-Point point_along(const Segment& segment, double when) {
-    const Point along = segment.to - segment.from;
-    return segment.from + round_to_point(to_squares(along.x) * when, to_squares(along.y) * when);
-}
-
-double length_of(const Segment& segment) {
-    const Point along = segment.to - segment.from;
-    return std::hypot(to_squares(along.x), to_squares(along.y));
 }
 
 }  // namespace racetrack

@@ -22,7 +22,7 @@ struct LooseEnd {
 
 /// The straight pieces of the walls. Throws `TangledWalls` if they lie in a pile, or once the
 /// queries have taken too long.
-class WallNetwork {
+class WallNetwork : public SegmentTree {
 public:
     static constexpr const char* too_dense =
         "the walls overlap too much to be checked; draw each edge once";
@@ -30,32 +30,14 @@ public:
     /// `outline` must outlive it.
     explicit WallNetwork(const Outline& outline);
 
-    std::span<const Segment> pieces() const { return pieces_; }
     std::vector<LooseEnd> loose_ends() const;
-
-    /// Calls `visit(piece, instant)` for each piece that `path` touches, with the first contact.
-    template <class Visit>
-    void for_each_contact(const Segment& path, Visit&& visit) const {
-        tree_.search([&](const Extent& extent) { return extent.touches(path); },
-                     [&](std::uint32_t piece) {
-                         if (const auto when = first_contact(path, pieces_[piece]))
-                             visit(piece, *when);
-                     });
-    }
-
-    const SegmentTree& tree() const { return tree_; }
 
     /// Whether walls alone lead from a piece of `some` to a piece of `others`.
     bool joins(std::span<const std::uint32_t> some, std::span<const std::uint32_t> others) const;
 
 private:
     const Outline& outline_;
-    std::vector<Segment> pieces_;
-    SegmentTree tree_;
 };
-
-/// The point nearest to `when` along `segment`.
-Point point_along(const Segment& segment, double when);
 
 /// Whether `leg` crosses the ray from `origin` to the right. A ring round it does so an odd number
 /// of times.
@@ -63,9 +45,6 @@ constexpr bool crosses_ray(const Segment& leg, Point origin) {
     return (leg.from.y > origin.y) != (leg.to.y > origin.y) &&
            (leg.side(origin) > 0) == (leg.to.y > leg.from.y);
 }
-
-/// In squares.
-double length_of(const Segment& segment);
 
 /// A stroke that is missing, from a loose end to another wall or end.
 struct Gap {

@@ -5,7 +5,6 @@
 
 #include "solver/rules/crossing.hpp"
 #include "solver/search/heuristics/axis_time.hpp"
-#include "solver/track/for_each_node.hpp"
 
 namespace racetrack {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "solver/graph/state_graph.hpp"
 #include "solver/graph/tiling.hpp"
-#include "solver/platform/threads.hpp"
+#include "solver/platform/machine.hpp"
 #include "solver/search/context.hpp"
 #include "solver/search/sweep/kernels.hpp"
 

@@ -1,5 +1,4 @@
-// A centre line as a belt drawn taut round pulleys: straights and arcs, with no kink. Lengths are
-// in squares.
+// A centre line as arcs and the straights that touch them, with no kink. Lengths are in squares.
 //
 // Only arithmetic and square roots are used, since those round alike on every machine.
 #pragma once
@@ -12,36 +11,36 @@
 
 namespace racetrack::generating {
 
-struct Pulley {
+struct Arc {
     Spot centre;
     double radius = 0;
-    /// 1 if the belt turns right round it, -1 if left.
+    /// 1 if it turns right, -1 if left.
     int side = 1;
 
-    /// Where a belt with this heading touches it.
-    Spot rim(Spot heading) const { return centre - heading.turned() * (side * radius); }
+    /// Where it has this heading.
+    Spot at(Spot heading) const { return centre - heading.turned() * (side * radius); }
 };
 
-/// The straight from one pulley to the next.
-struct Span {
+/// The straight from one arc to the next.
+struct Straight {
     Spot from;
     Spot to;
     Spot heading;  ///< Of length 1.
 };
 
-struct Belt {
-    std::vector<Pulley> pulleys;
-    /// One after each pulley.
-    std::vector<Span> spans;
+struct CentreLine {
+    std::vector<Arc> arcs;
+    /// One after each arc.
+    std::vector<Straight> straights;
 };
 
-/// The corners of a ring that runs `offset` to the right of the belt.
-std::vector<Spot> edge_of(const Belt& belt, double offset);
+/// The corners of a ring that runs `offset` to the right of the centre line.
+std::vector<Spot> edge_of(const CentreLine& centre, double offset);
 
 /// The standard fixes this engine's numbers, but not those of its distributions.
-class Dice {
+class Random {
 public:
-    explicit Dice(std::uint64_t seed) : engine_(seed) {}
+    explicit Random(std::uint64_t seed) : engine_(seed) {}
 
     std::size_t below(std::size_t count) { return engine_() % count; }
     bool toss() { return below(2) == 0; }
@@ -59,8 +58,8 @@ constexpr int shortest_side(int width) {
 }
 
 /// Shapes a circuit by trial: from a plain ring, it keeps the random changes that improve it. The
-/// belt runs clockwise. Its first span is the home straight: level, heading right, and with its
-/// walls halfway between rows of nodes.
-Belt design_belt(Vec paper, int width, int twistiness, Dice& dice);
+/// centre line runs clockwise. Its first straight is the home straight: level, heading right, and
+/// with its walls halfway between rows of nodes.
+CentreLine design_centre_line(Vec paper, int width, int twistiness, Random& random);
 
 }  // namespace racetrack::generating

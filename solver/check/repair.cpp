@@ -1,5 +1,4 @@
-#include <cmath>
-
+// Repairs the errors of a draft that have one obvious cure.
 #include "solver/check/checks.hpp"
 #include "solver/io/load.hpp"
 #include "solver/track/segment_index.hpp"
@@ -10,13 +9,9 @@ namespace {
 /// In squares: more than any rounding, so that a stroke surely meets the wall that it ends on.
 constexpr double overshoot = 0.01;
 
-double squares_between(Point a, Point b) {
-    return std::sqrt(static_cast<double>(dot(b - a, b - a))) / units_per_square;
-}
-
 /// The point `squares` beyond `end`, seen from `other`.
 Point beyond(Point end, Point other, double squares) {
-    const double factor = squares / squares_between(end, other);
+    const double factor = squares / length_of({end, other});
     return end + round_to_point(to_squares(end.x - other.x) * factor,
                                 to_squares(end.y - other.y) * factor);
 }
@@ -28,7 +23,7 @@ void close_gap(Outline& outline, const Road& road, Point gap) {
             const Point from = rim[i - 1];
             const Point to = rim[i];
             const double excess =
-                squares_between(from, gap) + squares_between(gap, to) - squares_between(from, to);
+                length_of({from, gap}) + length_of({gap, to}) - length_of({from, to});
             if (from == to || excess > overshoot) continue;
             outline.walls.push_back(
                 {beyond(from, to, overshoot), from, to, beyond(to, from, overshoot)});
@@ -41,11 +36,8 @@ void lengthen_line(Layout& layout, Point short_end) {
     Point& end = short_end == line.from ? line.from : line.to;
     const Point other = short_end == line.from ? line.to : line.from;
     if (const Grid* grid = layout.grid()) {
-        const auto is_road = [&](Point centre) {
-            return grid->at({static_cast<int>(centre.x / units_per_square),
-                             static_cast<int>(centre.y / units_per_square)}) != Cell::wall;
-        };
-        while (is_road(beyond(end, other, 0.5))) end = beyond(end, other, 1);
+        while (grid->at(floor_node(beyond(end, other, 0.5))) != Cell::wall)
+            end = beyond(end, other, 1);
         return;
     }
     const double reach = std::max(layout.bounds().width(), layout.bounds().height());
@@ -57,7 +49,7 @@ void lengthen_line(Layout& layout, Point short_end) {
 
 }  // namespace
 
-std::optional<Track> stand_in_for(const Draft& draft) {
+std::optional<Track> repaired(const Draft& draft) {
     Layout layout = draft.layout;
     Outline* outline = std::get_if<Outline>(&layout.shape);
     for (const auto& [code, severity, message, at, source, cures] : draft.findings) {

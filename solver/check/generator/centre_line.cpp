@@ -1,4 +1,4 @@
-#include "solver/check/generator/belt.hpp"
+#include "solver/check/generator/centre_line.hpp"
 
 #include <algorithm>
 #include <optional>
@@ -12,11 +12,11 @@ namespace {
 constexpr int degrees_a_heading = 5;
 
 /// Nothing if two neighbours overlap so that no straight joins them.
-std::optional<Belt> wind_belt(std::vector<Pulley> pulleys) {
-    Belt belt{std::move(pulleys)};
-    for (std::size_t i = 0; i < belt.pulleys.size(); ++i) {
-        const Pulley& from = belt.pulleys[i];
-        const Pulley& to = belt.pulleys[(i + 1) % belt.pulleys.size()];
+std::optional<CentreLine> join_arcs(std::vector<Arc> arcs) {
+    CentreLine centre{std::move(arcs)};
+    for (std::size_t i = 0; i < centre.arcs.size(); ++i) {
+        const Arc& from = centre.arcs[i];
+        const Arc& to = centre.arcs[(i + 1) % centre.arcs.size()];
         // The way between the centres is `along` the straight and `across` to its right.
         const Spot way = to.centre - from.centre;
         const double squared = dot(way, way);
@@ -24,19 +24,20 @@ std::optional<Belt> wind_belt(std::vector<Pulley> pulleys) {
         if (squared <= across * across) return std::nullopt;
         const double along = std::sqrt(squared - across * across);
         const Spot heading = (way * along - way.turned() * across) * (1 / squared);
-        belt.spans.push_back({from.rim(heading), to.rim(heading), heading});
+        centre.straights.push_back({from.at(heading), to.at(heading), heading});
     }
-    return belt;
+    return centre;
 }
 
-/// The headings round a pulley, `degrees_a_heading` apart, with the first and the last.
-std::vector<Spot> headings_round(const Belt& belt, std::size_t pulley) {
+/// The headings round an arc, `degrees_a_heading` apart, with the first and the last.
+std::vector<Spot> headings_round(const CentreLine& centre, std::size_t arc) {
     static_assert(degrees_a_heading == 5);
     constexpr double cosine = 0.9961946980917455;
     constexpr double sine = 0.08715574274765817;
-    const Spot last = belt.spans[pulley].heading;
-    const int side = belt.pulleys[pulley].side;
-    std::vector headings{belt.spans[(pulley + belt.spans.size() - 1) % belt.spans.size()].heading};
+    const Spot last = centre.straights[arc].heading;
+    const int side = centre.arcs[arc].side;
+    std::vector headings{
+        centre.straights[(arc + centre.straights.size() - 1) % centre.straights.size()].heading};
     const auto is_there = [&](Spot heading) {
         const Spot rest = last - heading;
         const Spot turn = heading.turned() * side;
@@ -53,7 +54,7 @@ std::vector<Spot> headings_round(const Belt& belt, std::size_t pulley) {
 constexpr double least_verge = 2.2;
 constexpr int least_arc_degrees = 25;
 constexpr int most_arc_degrees = 225;
-constexpr int trials_a_pulley = 250;
+constexpr int trials_an_arc = 250;
 
 /// Spots along a ring, equally far apart.
 std::vector<Spot> evenly_along(const std::vector<Spot>& ring, double spacing) {
@@ -73,101 +74,102 @@ std::vector<Spot> evenly_along(const std::vector<Spot>& ring, double spacing) {
 
 class Designer {
 public:
-    Designer(Vec paper, int width, int twistiness, Dice& dice)
-        : dice_(dice),
+    Designer(Vec paper, int width, int twistiness, Random& random)
+        : random_(random),
           low_{(width + 1) / 2.0, (width + 1) / 2.0},
           room_{paper.x - width - 1.0, paper.y - width - 1.0},
           // Large paper gets larger bends, not only more of them.
-          gauge_(std::max(width + least_verge, std::min(std::sqrt(room_.x * room_.y) / 13,
-                                                        std::min(room_.x, room_.y) / 4))),
-          least_home_(0.4 * (room_.x - gauge_)) {
+          clearance_(std::max(width + least_verge, std::min(std::sqrt(room_.x * room_.y) / 13,
+                                                            std::min(room_.x, room_.y) / 4))),
+          least_home_(0.4 * (room_.x - clearance_)) {
         const double twist = static_cast<double>(twistiness) / GenerateOptions::most_twistiness;
         const double ring = 1.7 * (room_.x + room_.y);
         const double packed =
-            std::max(ring, 0.85 * (room_.x + gauge_) * (room_.y + gauge_) / gauge_);
+            std::max(ring, 0.85 * (room_.x + clearance_) * (room_.y + clearance_) / clearance_);
         wanted_length_ = ring + twist * (packed - ring) * 0.7;
-        most_pulleys_ = 5 + static_cast<std::size_t>(twist * std::min(60.0, packed / gauge_ / 3.5));
+        most_arcs_ =
+            5 + static_cast<std::size_t>(twist * std::min(60.0, packed / clearance_ / 3.5));
     }
 
-    Belt design() {
-        const double radius = gauge_ / 2;
+    CentreLine design() {
+        const double radius = clearance_ / 2;
         const Spot near = low_ + Spot{radius, radius};
         const Spot far = low_ + room_ - Spot{radius, radius};
-        Belt belt = *wind_belt(
+        CentreLine centre = *join_arcs(
             {{near, radius}, {{far.x, near.y}, radius}, {far, radius}, {{near.x, far.y}, radius}});
-        double merit = merit_of(belt).value_or(0);
-        const std::size_t trials = trials_a_pulley * most_pulleys_;
+        double merit = merit_of(centre).value_or(0);
+        const std::size_t trials = trials_an_arc * most_arcs_;
         for (std::size_t trial = 0; trial < trials; ++trial) {
             // Early on, changes for the worse are kept too, so that seeds part ways.
-            const double slack = 0.1 * std::max(0.0, 1 - 1.3 * trial / trials) / most_pulleys_ * 6;
-            auto changed = wind_belt(change(belt));
+            const double slack = 0.1 * std::max(0.0, 1 - 1.3 * trial / trials) / most_arcs_ * 6;
+            auto changed = join_arcs(change(centre));
             const auto new_merit = changed ? merit_of(*changed) : std::nullopt;
-            if (!new_merit || *new_merit < merit - dice_.between(0, slack)) continue;
-            belt = std::move(*changed);
+            if (!new_merit || *new_merit < merit - random_.between(0, slack)) continue;
+            centre = std::move(*changed);
             merit = *new_merit;
         }
-        return belt;
+        return centre;
     }
 
 private:
     double any_radius() {
-        const double share = dice_.between(0, 1);
-        return gauge_ * (0.5 + 2.5 * share * share * share);
+        const double share = random_.between(0, 1);
+        return clearance_ * (0.5 + 2.5 * share * share * share);
     }
 
-    /// A dent or a bulge in a straight, as one pulley or as three.
-    void add_bend(const Belt& belt, std::size_t span, std::vector<Pulley>& pulleys) {
-        const auto& [from, to, heading] = belt.spans[span];
-        const Spot foot = from + (to - from) * dice_.between(0.1, 0.9);
-        const int side = dice_.toss() ? 1 : -1;
+    /// A dent or a bulge in a straight, as one arc or as three.
+    void add_bend(const CentreLine& centre, std::size_t straight, std::vector<Arc>& arcs) {
+        const auto& [from, to, heading] = centre.straights[straight];
+        const Spot foot = from + (to - from) * random_.between(0.1, 0.9);
+        const int side = random_.toss() ? 1 : -1;
         const Spot aside = heading.turned() * side;
         const double radius = any_radius();
-        const double depth = gauge_ * dice_.between(0.3, 3);
-        std::vector<Pulley> added{{foot + aside * (radius - depth), radius, side}};
+        const double depth = clearance_ * random_.between(0.3, 3);
+        std::vector<Arc> added{{foot + aside * (radius - depth), radius, side}};
         for (const int end : {-1, 1}) {
-            if (dice_.toss()) continue;
+            if (random_.toss()) continue;
             const double shoulder = any_radius();
-            const double distance = (radius + shoulder) * dice_.between(1, 1.5);
+            const double distance = (radius + shoulder) * random_.between(1, 1.5);
             added.insert(end < 0 ? added.begin() : added.end(),
                          {foot + heading * (end * distance) - aside * shoulder, shoulder, -side});
         }
-        pulleys.insert(pulleys.begin() + span + 1, added.begin(), added.end());
+        arcs.insert(arcs.begin() + straight + 1, added.begin(), added.end());
     }
 
-    std::vector<Pulley> change(const Belt& belt) {
-        std::vector<Pulley> pulleys = belt.pulleys;
-        const std::size_t index = dice_.below(pulleys.size());
-        const std::size_t kind = dice_.below(12);
-        Pulley& pulley = pulleys[index];
+    std::vector<Arc> change(const CentreLine& centre) {
+        std::vector<Arc> arcs = centre.arcs;
+        const std::size_t index = random_.below(arcs.size());
+        const std::size_t kind = random_.below(12);
+        Arc& arc = arcs[index];
         if (kind < 3 && index > 0) {
-            add_bend(belt, index, pulleys);
-        } else if (kind == 3 && index > 1 && pulleys.size() > 3) {
-            pulleys.erase(pulleys.begin() + index);
+            add_bend(centre, index, arcs);
+        } else if (kind == 3 && index > 1 && arcs.size() > 3) {
+            arcs.erase(arcs.begin() + index);
         } else if (kind < 7) {
             // The apex stays about where it is.
-            const Spot outwards = belt.spans[index].from - pulley.centre +
-                                  belt.spans[(index + pulleys.size() - 1) % pulleys.size()].to -
-                                  pulley.centre;
-            const double radius = std::max(gauge_ / 2, pulley.radius * dice_.between(0.7, 1.4));
-            pulley.centre = pulley.centre + outwards * ((pulley.radius - radius) /
-                                                        std::max(outwards.length(), 1.0));
-            pulley.radius = radius;
+            const Spot outwards = centre.straights[index].from - arc.centre +
+                                  centre.straights[(index + arcs.size() - 1) % arcs.size()].to -
+                                  arc.centre;
+            const double radius = std::max(clearance_ / 2, arc.radius * random_.between(0.7, 1.4));
+            arc.centre =
+                arc.centre + outwards * ((arc.radius - radius) / std::max(outwards.length(), 1.0));
+            arc.radius = radius;
         } else {
-            const double reach = gauge_ * dice_.between(0.2, 1.5);
-            pulley.centre =
-                pulley.centre + Spot{dice_.between(-reach, reach), dice_.between(-reach, reach)};
+            const double reach = clearance_ * random_.between(0.2, 1.5);
+            arc.centre =
+                arc.centre + Spot{random_.between(-reach, reach), random_.between(-reach, reach)};
         }
-        for (const int home : {0, 1}) pulleys[home].centre.y = low_.y + pulleys[home].radius;
-        return pulleys;
+        for (const int home : {0, 1}) arcs[home].centre.y = low_.y + arcs[home].radius;
+        return arcs;
     }
 
-    /// Whether parts that are far apart along the road keep a gauge apart on the paper.
+    /// Whether parts that are far apart along the road keep their clearance on the paper.
     bool is_roomy(const std::vector<Spot>& spots, double spacing) const {
-        const auto neighbours = static_cast<std::size_t>(1.7 * gauge_ / spacing);
+        const auto neighbours = static_cast<std::size_t>(1.7 * clearance_ / spacing);
         for (std::size_t i = 0; i < spots.size(); ++i) {
             const std::size_t end = std::min(spots.size(), spots.size() + i - neighbours);
             for (std::size_t j = i + neighbours + 1; j < end; ++j) {
-                const double spare = (spots[j] - spots[i]).length() - gauge_;
+                const double spare = (spots[j] - spots[i]).length() - clearance_;
                 if (spare < -0.01) return false;
                 j += static_cast<std::size_t>(std::max(0.0, spare) / spacing);
             }
@@ -176,19 +178,19 @@ private:
     }
 
     /// Higher for the wanted length, a full page and sweeping bends. Nothing if it is no circuit.
-    std::optional<double> merit_of(const Belt& belt) const {
-        const Span& home = belt.spans.front();
-        if (belt.pulleys.size() > most_pulleys_ || home.to.x - home.from.x < least_home_) {
+    std::optional<double> merit_of(const CentreLine& centre) const {
+        const Straight& home = centre.straights.front();
+        if (centre.arcs.size() > most_arcs_ || home.to.x - home.from.x < least_home_) {
             return std::nullopt;
         }
         std::vector<Spot> ring;
         double sweep = 0;
-        for (std::size_t i = 0; i < belt.pulleys.size(); ++i) {
-            const std::vector<Spot> headings = headings_round(belt, i);
+        for (std::size_t i = 0; i < centre.arcs.size(); ++i) {
+            const std::vector<Spot> headings = headings_round(centre, i);
             const int degrees = degrees_a_heading * static_cast<int>(headings.size() - 1);
             if (degrees < least_arc_degrees || degrees > most_arc_degrees) return std::nullopt;
-            for (const Spot heading : headings) ring.push_back(belt.pulleys[i].rim(heading));
-            sweep += std::min(belt.pulleys[i].radius, 2 * gauge_) * degrees / 57;
+            for (const Spot heading : headings) ring.push_back(centre.arcs[i].at(heading));
+            sweep += std::min(centre.arcs[i].radius, 2 * clearance_) * degrees / 57;
         }
         const auto [left, right] = std::ranges::minmax(ring, {}, &Spot::x);
         const auto [top, bottom] = std::ranges::minmax(ring, {}, &Spot::y);
@@ -198,42 +200,42 @@ private:
             right.x > high.x + rounding || bottom.y > high.y + rounding) {
             return std::nullopt;
         }
-        const double spacing = gauge_ / 5;
+        const double spacing = clearance_ / 5;
         const std::vector<Spot> spots = evenly_along(ring, spacing);
         if (!is_roomy(spots, spacing)) return std::nullopt;
 
         const double length = spacing * static_cast<double>(spots.size());
         const double filled = (right.x - left.x) / room_.x + (bottom.y - top.y) / room_.y;
-        const double bends = static_cast<double>(belt.pulleys.size()) / most_pulleys_;
+        const double bends = static_cast<double>(centre.arcs.size()) / most_arcs_;
         return filled + 0.4 * bends + std::min(sweep / length, 0.6) -
                2 * std::abs(length / wanted_length_ - 1);
     }
 
-    Dice& dice_;
+    Random& random_;
     /// The box for the centre line.
     Spot low_;
     Spot room_;
     /// The least distance between two parts of the centre line, and so a hairpin's diameter.
-    double gauge_;
+    double clearance_;
     double least_home_;
     double wanted_length_ = 0;
-    std::size_t most_pulleys_ = 0;
+    std::size_t most_arcs_ = 0;
 };
 
 }  // namespace
 
-std::vector<Spot> edge_of(const Belt& belt, double offset) {
+std::vector<Spot> edge_of(const CentreLine& centre, double offset) {
     std::vector<Spot> edge;
-    for (std::size_t i = 0; i < belt.pulleys.size(); ++i) {
-        for (const Spot heading : headings_round(belt, i)) {
-            edge.push_back(belt.pulleys[i].rim(heading) + heading.turned() * offset);
+    for (std::size_t i = 0; i < centre.arcs.size(); ++i) {
+        for (const Spot heading : headings_round(centre, i)) {
+            edge.push_back(centre.arcs[i].at(heading) + heading.turned() * offset);
         }
     }
     return edge;
 }
 
-Belt design_belt(Vec paper, int width, int twistiness, Dice& dice) {
-    return Designer(paper, width, twistiness, dice).design();
+CentreLine design_centre_line(Vec paper, int width, int twistiness, Random& random) {
+    return Designer(paper, width, twistiness, random).design();
 }
 
 }  // namespace racetrack::generating
