@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <array>
+#include <span>
 
 #include "solver/io/file_io.hpp"
 #include "solver/io/formats/formats.hpp"
