@@ -136,7 +136,18 @@ test('each bundled track is the same game after the page has held it', () =>
         async (track) => (await import('/track.js')).textOf(track),
         opened.track,
       );
-      assert.deepEqual(await saved(held), await saved(bundled(name)), name);
+      const [ofHeld, ofFile] = [await saved(held), await saved(bundled(name))];
+      // It also holds how its file was read: a circuit in metres has a scale, and an outline none.
+      const scale = name === 'grand-prix.csv' ? { flags: { 'cell-size': '2' } } : {};
+      assert.deepEqual({ ...ofHeld, track: { ...ofHeld.track, ...scale } }, ofFile, name);
+      assert.equal(ofHeld.track.flags, undefined, name);
+      for (const [track, game] of [
+        [bundled(name), ofHeld],
+        [held, ofFile],
+      ]) {
+        const read = await server.ask('open-game', { track, game: JSON.stringify(game) });
+        assert.deepEqual(read.cars, cars, name);
+      }
     }
   }));
 
