@@ -184,12 +184,11 @@ async function trickle(server, beginning) {
 test('a body that trickles in does not hold up the end', async () => {
   let body;
   await withServer([], async (server) => {
-    
     body = await trickle(
       server,
       'POST /api/lot HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99999\r\n\r\n',
     );
-    
+
     await assertServes(server);
   });
   assert.match(await body.answer, /^HTTP\/1.1 400/);
