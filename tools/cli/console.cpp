@@ -93,6 +93,7 @@ void Console::write(std::string_view bytes) {
 }
 
 std::string as_flags(const Cures& cures) {
+    if (cures.empty()) return "";
     LoadOptions load;
     Options known;
     load.declare(known);
@@ -104,7 +105,7 @@ std::string as_flags(const Cures& cures) {
         flags.push_back(fmt::format("{}--{}{}{}", leave_out ? "leave out " : "", name,
                                     shown.empty() ? "" : " ", shown));
     }
-    return flags.empty() ? "" : fmt::format(" ({})", either_of(flags));
+    return fmt::format(" ({})", either_of(flags));
 }
 
 std::string as_table(const Rows& rows, std::string_view alignment) {

@@ -17,6 +17,7 @@ enum class Exit { done = 0, answer_is_no = 1, bad_input = 2, limit = 3, own_faul
 /// What a stream can show.
 struct Terminal {
     explicit Terminal(int descriptor);
+    bool operator==(const Terminal&) const = default;
 
     bool interactive = false;  ///< A terminal that can move its cursor.
     bool colour = false;       ///< That, and NO_COLOR is not set.

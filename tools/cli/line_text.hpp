@@ -8,9 +8,6 @@ namespace racetrack::cli {
 /// "+1, 0"
 std::string with_signs(Vec change);
 
-/// A row a move, to copy onto paper: where it ends, how to count there, and the gates it passes.
-std::string move_table(const Referee& referee, const Path& line, const Console& console);
-
 /// The whole track with marks on it, and a `key` to them; or nothing, if the terminal is too small.
 std::string marked_track(const Referee& referee, const Console& console, std::string_view key,
                          const std::function<void(draw::TextPicture&)>& mark);

@@ -25,48 +25,27 @@ spdlog::logger& logger() {
     return instance;
 }
 
-void write(Level level, std::string text, std::string_view keyword = "", Tint tint = Tint::plain) {
-    if (!logger().should_log(level)) return;
-    if (const std::size_t at = text.find(keyword);
-        at != std::string::npos && Terminal(STDERR_FILENO).colour) {
-        text.replace(at, keyword.size(), draw::tinted(keyword, tint));
-    }
-    end_progress();
+void write(Level level, std::string_view text) {
+    if (logger().should_log(level)) end_progress();
     logger().log(level, spdlog::string_view_t(text));
-}
-
-void write(Severity severity, std::string text) {
-    if (severity == Severity::error) {
-        write(Level::err, std::move(text), " error:", Tint::red);
-    } else if (severity == Severity::warning) {
-        write(Level::warn, std::move(text), " warning:", Tint::yellow);
-    } else {
-        write(Level::info, std::move(text), " note:", Tint::cyan);
-    }
-}
-
-void write_own(Severity severity, std::string_view message) {
-    write(severity, fmt::format("racetrack: {}: {}", to_string(severity), message));
 }
 
 }  // namespace
 
-void set_volume(Volume volume) {
-    logger().set_level(volume == Volume::quiet     ? Level::err
-                       : volume == Volume::verbose ? Level::debug
-                                                   : Level::info);
+void set_volume(bool quiet, bool verbose) {
+    logger().set_level(quiet ? Level::err : verbose ? Level::debug : Level::info);
 }
 
 void error(std::string_view message) {
-    write_own(Severity::error, message);
+    finding({.severity = Severity::error, .message = std::string(message)}, "");
 }
 
 void warning(std::string_view message) {
-    write_own(Severity::warning, message);
+    finding({.severity = Severity::warning, .message = std::string(message)}, "");
 }
 
 void note(std::string_view message) {
-    write_own(Severity::note, message);
+    finding({.severity = Severity::note, .message = std::string(message)}, "");
 }
 
 void detail(std::string_view message) {
@@ -74,8 +53,18 @@ void detail(std::string_view message) {
 }
 
 void finding(const Finding& found, const std::string& file) {
-    if (file.empty()) return write_own(found.severity, found.message + as_flags(found.cures));
-    write(found.severity, describe(found, file, as_flags));
+    constexpr std::array by_severity{std::pair(Level::err, Tint::red),
+                                     std::pair(Level::warn, Tint::yellow),
+                                     std::pair(Level::info, Tint::cyan)};
+    const auto [level, tint] = by_severity[static_cast<int>(found.severity)];
+    const std::string keyword = fmt::format(" {}:", to_string(found.severity));
+    std::string text = file.empty()
+                           ? "racetrack:" + keyword + ' ' + found.message + as_flags(found.cures)
+                           : describe(found, file, as_flags);
+    if (const auto at = text.find(keyword);
+        at != std::string::npos && Terminal(STDERR_FILENO).colour)
+        text.replace(at, keyword.size(), draw::tinted(keyword, tint));
+    write(level, text);
 }
 
 void progress(std::string_view line) {

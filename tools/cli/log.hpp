@@ -6,9 +6,7 @@
 namespace racetrack::cli::log {
 
 /// `quiet` leaves errors only; `verbose` adds details.
-enum class Volume { quiet, normal, verbose };
-
-void set_volume(Volume volume);
+void set_volume(bool quiet, bool verbose);
 
 // Each writes whole lines. Users' text in them has been made printable.
 void error(std::string_view message);

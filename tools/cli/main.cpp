@@ -3,16 +3,10 @@
 #include <system_error>
 
 #include "solver/engine/system.hpp"
-#include "tools/cli/parser.hpp"
+#include "tools/cli/command.hpp"
 
 namespace racetrack::cli {
 namespace {
-
-// Known before parsing, so that a fault of the command line is told in JSON too.
-bool asks_for_json(const std::vector<std::string>& arguments) {
-    const auto end = std::ranges::find(arguments, "--");
-    return std::find(arguments.begin(), end, "--json") != end;
-}
 
 /// "help solve" is "solve --help", and no word at all is "--help".
 std::vector<std::string> with_help_as_flag(std::vector<std::string> arguments) {
@@ -42,8 +36,7 @@ Exit run(const std::vector<std::string>& arguments, Console& console) {
     std::ranges::transform(all_commands, commands.begin(), [](auto make) { return make(); });
     const Invocation wanted =
         parse_arguments(with_help_as_flag(arguments), program, common, commands);
-    log::set_volume(quiet ? log::Volume::quiet
-                          : (verbose ? log::Volume::verbose : log::Volume::normal));
+    log::set_volume(quiet, verbose);
     if (!wanted.help.empty()) {
         console.print(wanted.help);
         console.report({{"status", "ok"}, {"help", wanted.help}});
@@ -134,7 +127,9 @@ int main(int count, char** words) {
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
     const std::vector<std::string> arguments(words + std::min(count, 1), words + count);
-    static Console console(asks_for_json(arguments));
+    // Known before parsing, so that a fault of the command line is told in JSON too.
+    static Console console(std::ranges::find(arguments, "--json") <
+                           std::ranges::find(arguments, "--"));
     // A library's own thread may run out of memory too.
     std::set_terminate([] {
         if (std::current_exception()) std::_Exit(static_cast<int>(tell_fault(console)));

@@ -1,8 +1,9 @@
-#include "tools/cli/parser.hpp"
-
+// Reads the command line. This is the only user of CLI11, which is slow to compile.
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+
+#include "tools/cli/command.hpp"
 
 namespace racetrack::cli {
 namespace {

@@ -1,7 +1,3 @@
-
-
-#include <new>
-
 #include "tools/cli/command.hpp"
 #include "tools/cli/line_text.hpp"
 

@@ -1,5 +1,3 @@
-
-
 #include "solver/engine/bench/comparison.hpp"
 #include "tools/cli/command.hpp"
 

@@ -1,5 +1,3 @@
-
-
 #include "tools/cli/command.hpp"
 
 namespace racetrack::cli {

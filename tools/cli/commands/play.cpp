@@ -1,11 +1,325 @@
+// Takes a match from turn to turn, until it is over or its players leave.
+#include <unistd.h>
 
-#include <limits>
+#include <chrono>
+#include <thread>
 
 #include "tools/cli/command.hpp"
-#include "tools/cli/play/session.hpp"
+#include "tools/cli/play/autosave.hpp"
+#include "tools/cli/play/input.hpp"
+#include "tools/cli/play/screen.hpp"
 
 namespace racetrack::cli {
 namespace {
+
+constexpr std::chrono::milliseconds pause_between_engines{120};
+
+bool is_at_terminal(const Console& console) {
+    return isatty(STDIN_FILENO) != 0 && console.terminal().interactive && !console.wants_json();
+}
+
+bool is_yes(const std::string& word) {
+    return word == "y" || word == "yes";
+}
+
+bool is_number(const std::string& word) {
+    return !word.empty() && word.find_first_not_of("0123456789") == std::string::npos;
+}
+
+struct PlaySettings {
+    Control limits;
+    double think_seconds = 1;
+    bool always_hint = false;
+    SaveOption save;
+};
+
+class Session {
+public:
+    /// All three outlive this.
+    Session(Engine& engine, OpenGame& game, Console& console, PlaySettings settings)
+        : engine_(engine), game_(game), console_(console), settings_(std::move(settings)) {}
+
+    /// However it ends, the game is saved first, if it has a file or a person leaves it unfinished.
+    Exit run(const std::string& opening_news) {
+        try {
+            screen_.tell("Rules: " + to_string(game_.track->track.rules) + '.');
+            screen_.tell(opening_news);
+            take_turns();
+        } catch (...) {
+            autosave_.save_if_due();
+            throw;
+        }
+        autosave_.save_if_due();
+
+        if (match_.has_stopped()) screen_.show({}, "");
+        screen_.leave();
+        if (gave_up_)
+            console_.print("The engine cannot play. " +
+                           search_.explain_with_bound(*gave_up_->limit, gave_up_->stats));
+        if (!screen_.is_page() || !match_.has_stopped())
+            console_.print(console_.styled(outcome(game_), Tint::bold) + '\n');
+        console_.print(autosave_.where_saved());
+
+        const std::optional<std::string> saved = autosave_.saved_path();
+        Json report = merged(json_of(game_), {{"unproved_moves", unproved_moves_},
+                                              {"saved", saved ? Json(*saved) : Json()}});
+        if (gave_up_) report.update({{"status", "limit"}, {"limit", to_string(*gave_up_->limit)}});
+        console_.report(std::move(report));
+        return gave_up_ ? Exit::limit : Exit::done;
+    }
+
+private:
+    void take_turns() {
+        while (!has_left_ && !gave_up_ && !search_.stop.stop_requested()) {
+            const int seat = match_.seat();
+            if (match_.has_stopped()) {
+                if (!offers_undo()) return;
+            } else if (!match_.has_begun() && match_.has_fixed_start(seat)) {
+                pick(match_.free_starts(seat).front(), "");
+            } else if (match_.has_begun() && match_.retire_if_stuck()) {
+                announce("");
+            } else if (!match_.is_person(seat)) {
+                engine_turn();
+            } else if (match_.has_begun()) {
+                human_turn();
+            } else {
+                human_pick();
+            }
+        }
+    }
+
+    MoveResult ask_engine(Level level) {
+        return engine_.run(MoveRequest{game_, level, game_.seating->seed, settings_.think_seconds},
+                           search_);
+    }
+
+    void engine_turn() {
+        if (screen_.is_page()) {
+            screen_.show({}, who(game_, match_.seat()) + " is thinking. ");
+            if (!match_.has_person_on_track()) std::this_thread::sleep_for(pause_between_engines);
+        }
+        const MoveResult result = ask_engine(*find_level(game_.seating->players[match_.seat()]));
+        // An answer that Ctrl-C cut short is not played.
+        if (search_.stop.stop_requested()) return;
+        if (!result.choice) {
+            gave_up_ = static_cast<const Answer&>(result);
+            return;
+        }
+        const std::string remark = remark_on(result.choice->assessment);
+        if (!match_.has_begun()) return pick(result.choice->to, remark);
+        match_.move(result.choice->to.at);
+        announce(remark);
+    }
+
+    void human_pick() {
+        if (settings_.always_hint && !has_start_hint_) give_hint();
+        const std::vector<State> starts = match_.free_starts(match_.seat());
+        const bool by_key = screen_.is_page() && starts.size() <= 9;
+        screen_.show({},
+                     fmt::format("{}, pick a start: {} ", who(game_, match_.seat()),
+                                 by_key ? "press its number." : "its number or x,y, then Enter."));
+        const auto word = by_key ? input_.key() : input_.word();
+        has_left_ = !word;
+        if (!word || run_command(*word)) return;
+        for (std::size_t i = 0; i < starts.size(); ++i) {
+            if (*word == std::to_string(i + 1) || types::node().parse(*word) == starts[i].at)
+                return pick(starts[i], "");
+        }
+        refuse(fmt::format("{} is no free start; give a number from 1 to {}, or a node such as {}",
+                           in_quotes(*word), starts.size(), to_string(starts.front().at)));
+    }
+
+    void human_turn() {
+        if (input_.is_typed() && autosave_.has_file()) save_or_tell();
+        if (settings_.always_hint && !hint_) give_hint();
+        const Referee& referee = match_.referee();
+        const Position position = match_.position();
+        const int seat = position.to_move;
+        const Hint targets = hint_.value_or(look_at_moves(referee, position));
+        screen_.show(targets,
+                     fmt::format("{}, move {}: {}. ", who(game_, seat), match_.moves_of(seat) + 1,
+                                 whereabouts(referee.course(), position.mover())));
+        const auto word = input_.key();
+        has_left_ = !word;
+        if (!word || run_command(*word)) return;
+        const auto target = target_for(*word);
+        if (!target) return;
+        const Ply ply = match_.try_move(*target);
+        if (ply.is_illegal()) {
+            refuse(fmt::format("{} is illegal: the car {}", in_quotes(*word), fault_of(ply)));
+        } else if (confirms(ply, targets)) {
+            match_.move(*target);
+            announce("");
+        }
+    }
+
+    std::optional<Vec> target_for(const std::string& word) {
+        const State& car = match_.position().mover();
+        if (const auto node = types::node().parse(word)) return node;
+        const std::size_t index = std::min(move_digits.find(word[0]), move_letters.find(word[0]));
+        if (index == std::string_view::npos || (word.size() > 1 && !is_number(word))) {
+            refuse(
+                fmt::format("{} is no move; give a key from 1 to 9, a target x,y, or h, u, s or q",
+                            in_quotes(word)));
+            return std::nullopt;
+        }
+        if (word.size() > 1) input_.put_back(word.substr(1));
+        return car.at + car.velocity + all_accelerations[index];
+    }
+
+    bool confirms(const Ply& ply, const Hint& targets) {
+        if (ply.turn.survives() || !input_.is_typed() || is_stuck(match_.referee(), ply.before))
+            return true;
+        input_.drop_line();
+        screen_.show(targets, fmt::format("The car {} and is out. Really? (y/n) ", fault_of(ply)));
+        const auto answer = input_.key();
+        has_left_ = !answer;
+        return answer && is_yes(*answer);
+    }
+
+    /// True if the game goes on.
+    bool offers_undo() {
+        if (!screen_.is_page()) return false;
+        screen_.tell(console_.styled(outcome(game_), Tint::bold));
+        if (std::ranges::count(game_.seating->players, human) == 0) return false;
+        while (match_.has_stopped() && !has_left_) {
+            if (autosave_.has_file()) save_or_tell();
+            screen_.show({}, "The game is over. u: undo, s: save, q: quit. ");
+            const auto word = input_.key();
+            has_left_ = !word;
+            if (word && word != "h") run_command(*word);
+        }
+        return !has_left_;
+    }
+
+    /// False if `word` is no command.
+    bool run_command(const std::string& word) {
+        const auto is = [&](std::string_view name) {
+            return word == name || word == name.substr(0, 1);
+        };
+        if (word == "?" || word == "help") {
+            screen_.tell(
+                "Key 5 (or f) repeats the last move; the keys around it aim one square beside.");
+            screen_.tell(
+                "On the track, a digit is that key's target. x: a crash, !: doomed, *: best.");
+            screen_.tell("A and B are the cars, o and + their stops so far, X a car that is out.");
+        } else if (is("hint")) {
+            give_hint();
+        } else if (is("undo")) {
+            hint_.reset();
+            has_start_hint_ = false;
+            screen_.tell(match_.take_back() ? "Taken back." : "There is nothing to take back.");
+        } else if (is("save")) {
+            if (!match_.has_begun())
+                screen_.tell("There is no game to save until the cars have starts.");
+            if (match_.has_begun() && save_or_tell()) {
+                screen_.tell(fmt::format("Saved as {}.", printable(*autosave_.saved_path())));
+            }
+        } else if (is("quit")) {
+            has_left_ = may_leave();
+        } else {
+            return word.empty();
+        }
+        return true;
+    }
+
+    /// A person whose game cannot be saved hears of it while it can still be helped.
+    bool may_leave() {
+        if (!input_.is_typed() || !autosave_.is_due() || save_or_tell()) return true;
+        screen_.show({}, "Quit, and lose the game? (y/n) ");
+        const std::string answer = input_.key().value_or("y");
+        if (!is_yes(answer)) return false;
+        autosave_.give_up();
+        return true;
+    }
+
+    /// Tells a person, who can try again; else throws.
+    void refuse(const std::string& message) {
+        if (!input_.is_typed()) throw input_.fault(message);
+        input_.drop_line();
+        screen_.tell(message + '.');
+    }
+
+    void give_hint() {
+        const int seat = match_.seat();
+        std::optional<Limit> limit;
+        if (match_.has_begun()) {
+            const HintResult result =
+                engine_.run(HintRequest{game_, true, settings_.think_seconds, true}, search_);
+            hint_ = result.hint;
+            if (hint_) return screen_.tell("Hint: " + advice(*hint_, seat) + '.');
+            limit = result.limit;
+        } else {
+            has_start_hint_ = true;
+            const MoveResult result = ask_engine(Level::perfect);
+            if (const auto& best = result.choice) {
+                return screen_.tell(fmt::format("Hint: start on {} ({}).", to_string(best->to.at),
+                                                rating(*best->assessment, seat)));
+            }
+            limit = result.limit;
+        }
+        settings_.always_hint = false;
+        screen_.tell(fmt::format("No hint: {}.", LimitReached(*limit).what()));
+    }
+
+    void pick(const State& start, const std::string& remark) {
+        screen_.tell(fmt::format("{} starts on {}{}.", who(game_, match_.seat()),
+                                 to_string(start.at), remark));
+        match_.pick(start.at);
+        has_start_hint_ = false;
+    }
+
+    std::string fault_of(const Ply& ply) const {
+        return in_words(*incident_of(match_.referee(), ply), match_.referee());
+    }
+
+    /// Tells of the last ply.
+    void announce(const std::string& remark) {
+        hint_.reset();
+        const Ply& ply = match_.plies().back();
+        const State& to = ply.turn.verdict.next;
+        const std::string action = ply.acceleration && ply.turn.survives()
+                                       ? fmt::format("goes to {}, velocity {}{}", to_string(to.at),
+                                                     to_string(to.velocity), remark)
+                                       : fault_of(ply) + " and is out";
+        screen_.tell(fmt::format("{}. {} {}.", ply.move, who(game_, ply.seat), action));
+    }
+
+    std::string remark_on(const std::optional<Assessment>& assessment) {
+        if (!assessment) return "";
+        if (assessment->proved()) return fmt::format(" ({})", rating(*assessment, match_.seat()));
+        ++unproved_moves_;
+        return " (unproved)";
+    }
+
+    /// False if it fails, which a person is told and anyone else is thrown.
+    bool save_or_tell() {
+        try {
+            autosave_.save();
+            return true;
+        } catch (const InputError& fault) {
+            if (!input_.is_typed()) throw;
+            screen_.tell(printable(fault.what()));
+            return false;
+        }
+    }
+
+    Engine& engine_;
+    OpenGame& game_;
+    Match& match_ = game_.match;
+    Console& console_;
+    PlaySettings settings_;
+    Search search_{settings_.limits};
+    Screen screen_{console_, game_, is_at_terminal(console_)};
+    Keyboard input_{screen_.is_page(), search_.stop};
+    std::optional<Hint> hint_;
+    Autosave autosave_{game_, settings_.save.path, input_.is_typed()};
+    /// Of an engine that met a limit.
+    std::optional<Answer> gave_up_;
+    bool has_start_hint_ = false;
+    int unproved_moves_ = 0;
+    bool has_left_ = false;
+};
 
 struct PlayCommand {
     PlayRequest request;

@@ -1,5 +1,3 @@
-
-
 #include "tools/cli/command.hpp"
 #include "tools/web/server.hpp"
 

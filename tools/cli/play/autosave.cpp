@@ -67,7 +67,7 @@ void Autosave::save_if_due() {
     }
 }
 
-std::string Autosave::parting_words() const {
+std::string Autosave::where_saved() const {
     if (!saved_) return "";
     const std::string track = as_argument(game_.track->file);
     const std::string game = as_argument(path_);

@@ -5,13 +5,13 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <csignal>
 #include <sstream>
 
 namespace racetrack::cli {
 namespace {
 
-constexpr std::array parting_signals{SIGHUP, SIGQUIT};
-constexpr int glance_ms = 100;
+constexpr int poll_ms = 100;
 constexpr int escape_ms = 30;
 constexpr std::size_t longest_line = std::size_t{1} << 20;
 
@@ -40,11 +40,6 @@ private:
     bool is_set_;
 };
 
-std::pair<int, int> terminal_size() {
-    const Terminal now(STDOUT_FILENO);
-    return {now.columns, now.rows};
-}
-
 // So that "(4, 1)" is one word. A # begins a comment.
 std::string tidied(std::string_view line) {
     std::string tidy;
@@ -60,18 +55,9 @@ std::string tidied(std::string_view line) {
 
 Keyboard::Keyboard(bool single_keys, std::stop_token stop)
     : single_keys_(single_keys), is_typed_(isatty(STDIN_FILENO) != 0), stop_(std::move(stop)) {
-    struct sigaction action{};
-    action.sa_handler = [](int) { std::raise(SIGTERM); };
-    action.sa_flags = SA_RESTART;
-    for (std::size_t i = 0; i < parting_signals.size(); ++i) {
-        sigaction(parting_signals[i], nullptr, &before_[i]);
-        if (before_[i].sa_handler != SIG_IGN) sigaction(parting_signals[i], &action, nullptr);
-    }
-}
-
-Keyboard::~Keyboard() {
-    for (std::size_t i = 0; i < parting_signals.size(); ++i) {
-        sigaction(parting_signals[i], &before_[i], nullptr);
+    for (const int signal : {SIGHUP, SIGQUIT}) {
+        if (std::signal(signal, [](int) { std::raise(SIGTERM); }) == SIG_IGN)
+            std::signal(signal, SIG_IGN);
     }
 }
 
@@ -107,10 +93,10 @@ std::string Keyboard::read_escape() const {
 std::optional<std::string> Keyboard::read_key() const {
     {
         const KeyMode mode;
-        const auto size = terminal_size();
+        const Terminal before(STDOUT_FILENO);
         int byte = nothing_yet;
-        while ((byte = read_byte(glance_ms)) == nothing_yet) {
-            if (terminal_size() != size) return "";
+        while ((byte = read_byte(poll_ms)) == nothing_yet) {
+            if (Terminal(STDOUT_FILENO) != before) return "";
         }
         if (byte == ended || byte == control('C') || byte == control('D') ||
             byte == control('\\')) {
@@ -134,7 +120,7 @@ bool Keyboard::read_line() {
     std::string line;
     int byte = nothing_yet;
     ++line_;
-    while ((byte = read_byte(glance_ms)) != ended) {
+    while ((byte = read_byte(poll_ms)) != ended) {
         if (byte == nothing_yet) continue;
         if (std::exchange(after_return_, byte == '\r') && byte == '\n') continue;
         if (byte == '\n' || byte == '\r') break;

@@ -1,7 +1,6 @@
 // What the players type: single keys at a terminal, else words from a pipe or a file.
 #pragma once
 
-#include <csignal>
 #include <deque>
 #include <stop_token>
 
@@ -13,12 +12,9 @@ namespace racetrack::cli {
 /// way of ending the program can leave it changed.
 class Keyboard {
 public:
-    /// With `single_keys`, both input and output are a terminal. A stop ends any wait. While this
-    /// lives, a hang-up asks for a stop as SIGTERM does.
+    /// With `single_keys`, both input and output are a terminal. A stop ends any wait. From now
+    /// on, a hang-up asks for a stop as SIGTERM does.
     Keyboard(bool single_keys, std::stop_token stop);
-    Keyboard(const Keyboard&) = delete;
-    Keyboard& operator=(const Keyboard&) = delete;
-    ~Keyboard();
 
     /// Whether a person is there to try again.
     bool is_typed() const { return is_typed_; }
@@ -47,7 +43,6 @@ private:
     bool single_keys_;
     bool is_typed_;
     std::stop_token stop_;
-    std::array<struct sigaction, 2> before_{};
     std::deque<std::string> words_;
     int line_ = 0;
     bool after_return_ = false;
