@@ -224,16 +224,12 @@ void read_ink(const Ink& ink, const PictureOptions& options, PictureReading& rea
     Draft& draft = reading.draft;
     std::vector<Stroke> strokes = trace_strokes(ink);
     if (strokes.size() > most_strokes) {
-        draft.give_up(
+        return draft.give_up(
             "no-track",
             "there are too many strokes to find a track among them; crop the picture to the track");
-        return;
     }
     const std::vector<Pen> pens = sort_by_pen(strokes, ink);
-    if (pens.empty()) {
-        give_up(draft, {});
-        return;
-    }
+    if (pens.empty()) return give_up(draft, {});
     const auto pen_of = [&](const std::optional<Rgb>& colour, const std::string& role) {
         const auto pen = colour ? find_pen(pens, *colour) : std::nullopt;
         if (colour && !pen) {
@@ -258,9 +254,8 @@ void read_ink(const Ink& ink, const PictureOptions& options, PictureReading& rea
         if (auto other = find_in_second_pen(ink, strokes, hints)) track = std::move(other);
     }
     if (!track) {
-        give_up(draft, plain.bridges());
         draft.layout.shape = plain.sketch();
-        return;
+        return give_up(draft, plain.bridges());
     }
     draft.layout = std::move(track->draft.layout);
     for (Finding& finding : track->draft.findings) draft.report(std::move(finding));

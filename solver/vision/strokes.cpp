@@ -122,15 +122,16 @@ private:
 constexpr std::size_t most_pens = 8;
 constexpr std::size_t most_samples = 300;
 
-/// How much red, green and blue the ink soaks up. These add, however thick it lies.
-using Density = std::array<double, 3>;
+/// How much red, green and blue the ink absorbs. These add, however thick it lies.
+using Density = cv::Vec3d;
 
-double density_of(std::uint8_t light) {
-    return std::log(275.0 / (light + 20));
+Density density_of(const cv::Vec3b& shade) {
+    const auto absorbed = [&](int channel) { return std::log(275.0 / (shade[channel] + 20)); };
+    return {absorbed(0), absorbed(1), absorbed(2)};
 }
 
 Spot hue_of(const Density& density) {
-    const auto [red, green, blue] = density;
+    const auto [red, green, blue] = density.val;
     const double darkness = (red + green + blue) / 3 + 1e-6;
     return Spot{0.41 * (red + green - 2 * blue), 0.71 * (green - red)} * (1 / darkness);
 }
@@ -141,10 +142,8 @@ Spot hue_of(const Stroke& stroke, const Ink& ink) {
     const std::size_t skipped = std::min<std::size_t>(size / 3, 5);
     Density sum{};
     for (std::size_t i = skipped; i < size - skipped; i += 1 + size / 100) {
-        for (const cv::Vec3b& shade : ink.colours(ink.around(stroke.points[i], 2))) {
-            for (int channel = 0; channel < 3; ++channel)
-                sum[channel] += density_of(shade[channel]);
-        }
+        for (const cv::Vec3b& shade : ink.colours(ink.around(stroke.points[i], 2)))
+            sum += density_of(shade);
     }
     return hue_of(sum);
 }
@@ -252,9 +251,7 @@ std::vector<Pen> sort_by_pen(std::vector<Stroke>& strokes, const Ink& ink) {
 }
 
 std::optional<int> find_pen(const std::vector<Pen>& pens, Rgb colour) {
-    Density density{};
-    std::ranges::transform(colour, density.begin(), density_of);
-    const Spot hue = hue_of(density);
+    const Spot hue = hue_of(density_of(cv::Vec3b(colour.data())));
     const int pen = nearest_pen(pens, hue);
     // People name a purer colour than the one that the camera saw.
     const Spot seen = pens[pen].hue;

@@ -114,10 +114,7 @@ int Colours::nearest(Rgb colour) const {
 
 std::vector<int> Colours::count(const cv::Mat1b& mask, cv::Point corner) const {
     std::vector<int> counts(palette.size());
-    for (int y = 0; y < mask.rows; ++y) {
-        for (int x = 0; x < mask.cols; ++x)
-            counts[labels(corner.y + y, corner.x + x)] += mask(y, x) != 0;
-    }
+    for (const cv::Point pixel : pixels_in(mask)) ++counts[labels(corner + pixel)];
     return counts;
 }
 

@@ -142,7 +142,7 @@ void read_outlined(const Colours& colours, int pen, PictureOptions options,
 }
 
 /// How much speaks for this being the road: the user's line on it, and then a bar across it.
-int merit_of(const Colours& colours, const FilledRoad& road, const PictureOptions& options) {
+int road_score(const Colours& colours, const FilledRoad& road, const PictureOptions& options) {
     const int wall = options.wall_colour ? colours.nearest(*options.wall_colour) : -1;
     if (road.colour == wall || road.width == 0) return -1;
     const auto line = given_line(options);
@@ -152,7 +152,7 @@ int merit_of(const Colours& colours, const FilledRoad& road, const PictureOption
            (road.bars.empty() ? 0 : 1);
 }
 
-bool shows_named_colours(const Colours& colours, const PictureOptions& options, Draft& draft) {
+void check_named_colours(const Colours& colours, const PictureOptions& options, Draft& draft) {
     for (const auto& [colour, role] :
          {std::pair(options.wall_colour, "wall"), std::pair(options.road_colour, "road"),
           std::pair(options.finish_colour, "finish")}) {
@@ -164,10 +164,25 @@ bool shows_named_colours(const Colours& colours, const PictureOptions& options, 
                                   fmt::join(names, ", ")),
                       {}, {{fmt::format("{}-colour", role)}});
     }
-    return draft.readable;
 }
 
-void read(const Colours& colours, const PictureOptions& options, PictureReading& reading) {
+}  // namespace
+
+void read_drawing(const Image& image, const PictureOptions& options, PictureReading& reading) {
+    const Colours colours = find_colours(image);
+    if (!colours.is_flat) {
+        return reading.draft.give_up(
+            "no-ruling",
+            "the picture shows no squared paper, nor is it a computer drawing in flat colours; "
+            "take the photo from above, sharp and near enough to show the squares");
+    }
+    if (colours.palette.size() < 2) {
+        return reading.draft.give_up("no-track",
+                                     "the picture is all of one colour; draw the track in another");
+    }
+    check_named_colours(colours, options, reading.draft);
+    if (!reading.draft.readable) return;
+
     const auto road_of = [&](int label) {
         const cv::Mat1b area = colours.labels == label;
         return find_filled_road(
@@ -178,35 +193,16 @@ void read(const Colours& colours, const PictureOptions& options, PictureReading&
                       : colours.ground == 0 ? 1
                                             : 0;
     FilledRoad best = road_of(first);
-    if (!options.road_colour && is_outline(colours, best, options)) {
-        read_outlined(colours, first, options, reading);
-        return;
-    }
+    if (!options.road_colour && is_outline(colours, best, options))
+        return read_outlined(colours, first, options, reading);
     const int most_tries = options.road_colour ? 0 : 4;
-    const auto merit = [&](const FilledRoad& road) { return merit_of(colours, road, options); };
+    const auto score = [&](const FilledRoad& road) { return road_score(colours, road, options); };
     for (int label = 0; label < std::min<int>(most_tries, std::ssize(colours.palette)); ++label) {
-        if (label == first || merit(best) == (given_line(options) ? 7 : 3)) continue;
-        if (FilledRoad road = road_of(label); merit(road) > merit(best)) best = std::move(road);
+        if (label == first || score(best) == (given_line(options) ? 7 : 3)) continue;
+        if (FilledRoad road = road_of(label); score(road) > score(best)) best = std::move(road);
     }
     choose_squares(colours, best.width, true, options, reading);
     read_filled(colours, std::move(best), options, reading);
-}
-
-}  // namespace
-
-void read_drawing(const Image& image, const PictureOptions& options, PictureReading& reading) {
-    const Colours colours = find_colours(image);
-    if (!colours.is_flat) {
-        reading.draft.give_up(
-            "no-ruling",
-            "the picture shows no squared paper, nor is it a computer drawing in flat colours; "
-            "take the photo from above, sharp and near enough to show the squares");
-    } else if (colours.palette.size() < 2) {
-        reading.draft.give_up("no-track",
-                              "the picture is all of one colour; draw the track in another");
-    } else if (shows_named_colours(colours, options, reading.draft)) {
-        read(colours, options, reading);
-    }
 }
 
 }  // namespace racetrack::picture::drawing

@@ -32,13 +32,7 @@ cv::Mat1b find_paint(const Colours& colours, const FilledRoad& road) {
 
 class BarFinder {
 public:
-    BarFinder(const Colours& colours, FilledRoad& road)
-        : colours_(colours),
-          road_(road),
-          bare_(road.mask.clone()),
-          paint_(find_paint(colours, road)),
-          slits_(with_slits_filled(bare_, std::max(2.5, 0.45 * road.width)) & ~bare_),
-          blur_(colours.is_crisp ? 0 : 2) {}
+    BarFinder(const Colours& colours, FilledRoad& road) : colours_(colours), road_(road) {}
 
     void find_bars() {
         // One bar may have several colours, side by side or chequered.
@@ -142,10 +136,8 @@ private:
         if (turned.length > bar.length) std::swap(bar, turned);
         const double fill = patch.area / (bar.length * bar.thickness);
         for (const Bar& candidate : {bar, turned}) {
-            if (candidate.length >= 0.3 * road_.width && (this->*test)(candidate, fill)) {
-                add(candidate, patch);
-                return;
-            }
+            if (candidate.length >= 0.3 * road_.width && (this->*test)(candidate, fill))
+                return add(candidate, patch);
         }
     }
 
@@ -167,10 +159,10 @@ private:
 
     const Colours& colours_;
     FilledRoad& road_;
-    cv::Mat1b bare_;  ///< The road's own colour.
-    cv::Mat1b paint_;
-    cv::Mat1b slits_;
-    int blur_;  ///< Pixels over which an edge may be spread.
+    cv::Mat1b bare_ = road_.mask.clone();  ///< The road's own colour.
+    cv::Mat1b paint_ = find_paint(colours_, road_);
+    cv::Mat1b slits_ = with_slits_filled(bare_, std::max(2.5, 0.45 * road_.width)) & ~bare_;
+    int blur_ = colours_.is_crisp ? 0 : 2;  ///< Pixels over which an edge may be spread.
 };
 
 /// 1 if the shape is an arrow or a wedge that points along `axis`, -1 if against it, else 0.

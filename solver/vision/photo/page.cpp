@@ -1,7 +1,5 @@
 // On a flattened page every square is printed like its neighbours. So their median is the print,
 // their spread is the noise, and ink is what stands out from both, in darkness or in colour.
-#include <array>
-
 #include "solver/vision/photo/ruling.hpp"
 
 namespace racetrack::picture {
@@ -46,7 +44,7 @@ FlatPage flatten(const Image& image, const Ruling& ruling) {
 }
 
 /// Darkness, blueness and redness: each as a share of the paper's light nearby.
-using Planes = std::array<cv::Mat1f, 3>;
+using Planes = std::vector<cv::Mat1f>;
 
 /// From the shares of red, green and blue that are missing.
 cv::Matx33f to_planes() {
@@ -64,9 +62,9 @@ Planes planes_of(const FlatPage& page) {
     cv::Mat missing;
     cv::divide(paper - smooth, paper + cv::Scalar::all(8), missing);
     cv::transform(missing, missing, to_planes());
-    std::array<cv::Mat, 3> planes;
-    cv::split(missing, planes.data());
-    return {planes[0], planes[1], planes[2]};
+    Planes planes;
+    cv::split(missing, planes);
+    return planes;
 }
 
 /// The corners, in pixels, of enough ruled squares in and round `block`.
@@ -145,7 +143,7 @@ void remove_long_lines(Planes& planes, const FlatPage& page, const cv::Mat1b& is
 
 Planes without_print(const Planes& planes, const FlatPage& page) {
     Planes rest;
-    for (std::size_t i = 0; i < rest.size(); ++i) rest[i] = planes[i] - usual_of(planes[i], page);
+    for (const cv::Mat1f& plane : planes) rest.emplace_back(plane - usual_of(plane, page));
     for (const cv::Mat1b& is_ruled : {page.is_ruled, cv::Mat1b(page.is_ruled.t())}) {
         remove_long_lines(rest, page, is_ruled);
         for (cv::Mat1f& plane : rest) plane = plane.t();
@@ -205,7 +203,7 @@ Ink lift_ink(const Image& image, const Ruling& ruling) {
     const cv::Mat1b weak = (score > faint) & (strength > 0.35 * strongest) & page.visible;
 
     cv::Mat colours;
-    cv::merge(std::vector<cv::Mat>(rest.begin(), rest.end()), colours);
+    cv::merge(rest, colours);
     cv::transform(colours, colours, to_planes().inv());
     colours.convertTo(colours, CV_8U, -255, 255);
     return {.colours = colours,

@@ -43,13 +43,13 @@ float sample(const cv::Mat1f& picture, Spot at) {
     return static_cast<float>(top + (bottom - top) * (at.y - y));
 }
 
-struct Sighting {
+struct Peak {
     double offset = 0;  ///< In squares.
     double contrast = 0;
 };
 
 /// The line that runs `along` within `reach` squares of `at`, if one stands out there.
-Sighting look_for_line(const cv::Mat1f& darkness, Spot at, Spot along, Spot across, double reach) {
+Peak look_for_line(const cv::Mat1f& darkness, Spot at, Spot along, Spot across, double reach) {
     constexpr int steps_per_square = 32;
     constexpr std::array stations{-0.8, -0.65, -0.5, -0.35, -0.2, 0.2, 0.35, 0.5, 0.65, 0.8};
     const int last = static_cast<int>(reach * steps_per_square);
@@ -66,8 +66,8 @@ Sighting look_for_line(const cv::Mat1f& darkness, Spot at, Spot along, Spot acro
         profile.push_back((values[2] + values[3] + values[4] + values[5] + values[6]) / 5);
     }
     const float floor = std::ranges::min(profile);
-    Sighting best;
-    double best_merit = 0;
+    Peak best;
+    double best_score = 0;
     for (int step = -last; step <= last; ++step) {
         const double before = profile[half + step - 1];
         const double here = profile[half + step];
@@ -75,27 +75,27 @@ Sighting look_for_line(const cv::Mat1f& darkness, Spot at, Spot along, Spot acro
         if (here <= before || here < after) continue;
         const double shift = (before - after) / (2 * (before - 2 * here + after));
         const double offset = (step + shift) / steps_per_square;
-        const double merit = (here - floor) / (1 + 8 * offset * offset / (reach * reach));
+        const double score = (here - floor) / (1 + 8 * offset * offset / (reach * reach));
         // The floor rises with the noise.
-        if (merit <= best_merit || here < 1.7 * floor) continue;
-        best_merit = merit;
+        if (score <= best_score || here < 1.7 * floor) continue;
+        best_score = score;
         best = {offset, here - floor};
     }
     return best;
 }
 
-double settle_on_dot(Square& square, const cv::Mat1f& darkness, double reach) {
+double snap_to_dot(Square& square, const cv::Mat1f& darkness, double reach) {
     const double radius = reach * square.pitch();
     const int last = cvCeil(radius);
     Spot peak = square.corner;
-    double best_merit = 0;
+    double best_score = 0;
     for (int y = -last; y <= last; ++y) {
         for (int x = -last; x <= last; ++x) {
             const Spot step = to_spot({x, y});
-            const double merit =
+            const double score =
                 sample(darkness, square.corner + step) / (1 + dot(step, step) / (radius * radius));
-            if (merit <= best_merit) continue;
-            best_merit = merit;
+            if (score <= best_score) continue;
+            best_score = score;
             peak = square.corner + step;
         }
     }
@@ -125,11 +125,10 @@ double settle_on_dot(Square& square, const cv::Mat1f& darkness, double reach) {
 
 /// Moves the square's corner onto the nearest crossing or dot within `reach` squares, and gives
 /// its contrast: 0 if there is none.
-double settle(Square& square, const cv::Mat1f& darkness, Print print, double reach) {
-    if (print == Print::dots) return settle_on_dot(square, darkness, reach);
-    const Sighting column =
-        look_for_line(darkness, square.corner, square.down, square.right, reach);
-    const Sighting row = look_for_line(darkness, square.corner, square.right, square.down, reach);
+double snap_to_node(Square& square, const cv::Mat1f& darkness, Print print, double reach) {
+    if (print == Print::dots) return snap_to_dot(square, darkness, reach);
+    const Peak column = look_for_line(darkness, square.corner, square.down, square.right, reach);
+    const Peak row = look_for_line(darkness, square.corner, square.right, square.down, reach);
     square.corner = square.corner + square.right * column.offset + square.down * row.offset;
     return std::min(column.contrast, row.contrast);
 }
@@ -139,12 +138,12 @@ double settle(Square& square, const cv::Mat1f& darkness, Print print, double rea
 template <int Terms>
 Square predict(const Crossings& crossings, Vec node, int radius, const Square& like) {
     // Where the crossings say little, the sides stay those of `like`, and nothing bends.
-    constexpr double doubt = 0.5;
-    auto normal = cv::Matx<double, Terms, Terms>::eye() * doubt;
+    constexpr double prior = 0.5;
+    auto normal = cv::Matx<double, Terms, Terms>::eye() * prior;
     normal(0, 0) = 0;
     auto sums =
         cv::Matx<double, Terms, 2>(0, 0, like.right.x, like.right.y, like.down.x, like.down.y) *
-        doubt;
+        prior;
     for (int column = node.x - radius; column <= node.x + radius; ++column) {
         const auto end = crossings.upper_bound({column, node.y + radius});
         for (auto it = crossings.lower_bound({column, node.y - radius}); it != end; ++it) {
@@ -162,8 +161,8 @@ Square predict(const Crossings& crossings, Vec node, int radius, const Square& l
 }
 
 Crossings grow(const cv::Mat1f& darkness, Print print, Square seed) {
-    settle(seed, darkness, print, 0.55);
-    const double contrast = settle(seed, darkness, print, 0.2);
+    snap_to_node(seed, darkness, print, 0.55);
+    const double contrast = snap_to_node(seed, darkness, print, 0.2);
     if (contrast < 0.008) return {};
     // Noise makes a faint dot far more easily than a faint line.
     const double faintest = std::max(0.006, (print == Print::lines ? 0.15 : 0.3) * contrast);
@@ -177,7 +176,7 @@ Crossings grow(const cv::Mat1f& darkness, Print print, Square seed) {
             Square square = predict<3>(crossings, node, 3, like);
             const double stretch = square.pitch() / seed.pitch();
             if (stretch < 0.4 || stretch > 2.5) continue;
-            if (settle(square, darkness, print, 0.17) < faintest) continue;
+            if (snap_to_node(square, darkness, print, 0.17) < faintest) continue;
             crossings.emplace(node, square.corner);
             queue.emplace_back(node, square);
         }
