@@ -1,5 +1,5 @@
 // Asking the server. docs/web.md lists what it answers.
-import { showWork } from './notices.js';
+import { showWork, tellFault } from './notices.js';
 import { counted, limitInWords } from './words.js';
 
 const progressAfterMs = 500;
@@ -18,6 +18,15 @@ export async function send(url, request) {
   const fault = await response.json();
   throw new Error(fault.findings?.[0]?.message ?? fault.message);
 }
+
+/** What the server offers. The page starts once that is known. @type {import('./types.js').About} */
+export const about = await send('api/about').then(
+  (response) => response.json(),
+  (fault) => {
+    tellFault(fault);
+    throw fault;
+  },
+);
 
 /** One kind of work. Its newer request stops its older one, in the page and on the server. */
 export class Channel {

@@ -1,16 +1,14 @@
 // Starts the page, and hands changes and keys to the view that is showing.
-import { send } from './api.js';
 import { board, camera, canvas, fit, measure, moveCamera, repaint, zoomBy } from './board/board.js';
 import { arrowKeys } from './board/pointers.js';
 import { checkIfChanged } from './checking.js';
 import { all, drawn, fill, part } from './dom.js';
-import { makeRuleFields } from './draw/options.js';
 import { drawView } from './draw/view.js';
-import { offerOpening, openBundled } from './files/open.js';
-import { offerSaving } from './files/save.js';
+import { openBundled } from './files/open.js';
+import './files/save.js';
 import { times } from './geometry.js';
 import { tellFault } from './notices.js';
-import { offerLevels, raceView } from './race/view.js';
+import { raceView } from './race/view.js';
 import { reviewView } from './review/view.js';
 import { page, restore, state, update } from './store.js';
 
@@ -74,23 +72,13 @@ function press(event) {
   if (named || (!control && (board.view?.press(event) || moveByKey(event)))) event.preventDefault();
 }
 
-async function start() {
-  for (const control of all('[data-icon]')) {
-    const picture = drawn('use', { href: `icons.svg#${control.dataset.icon}` });
-    control.prepend(drawn('svg', { class: 'icon', 'aria-hidden': 'true' }, picture));
-  }
-  /** @type {import('./types.js').About} */
-  const about = await (await send('api/about')).json();
-  makeRuleFields(about.rules);
-  offerLevels(about.levels);
-  offerOpening(about);
-  offerSaving();
-  for (const tab of tabs) tab.onclick = () => update({ view: tab.dataset.view });
-  for (const box of switches) box.onchange = () => update({ [box.name]: box.checked });
-  addEventListener('keydown', press);
-  page.show = show;
-  if (!restore()) await openBundled(firstTrack);
-  show({});
+for (const control of all('[data-icon]')) {
+  const picture = drawn('use', { href: `icons.svg#${control.dataset.icon}` });
+  control.prepend(drawn('svg', { class: 'icon', 'aria-hidden': 'true' }, picture));
 }
-
-start().catch(tellFault);
+for (const tab of tabs) tab.onclick = () => update({ view: tab.dataset.view });
+for (const box of switches) box.onchange = () => update({ [box.name]: box.checked });
+addEventListener('keydown', press);
+page.show = show;
+if (restore()) show({});
+else openBundled(firstTrack).then(() => show({}), tellFault);

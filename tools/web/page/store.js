@@ -118,7 +118,7 @@ export function beginSheet(track, photo = null, reading = []) {
 }
 
 /** @type {(from: Snapshot[], to: Snapshot[]) => void} */
-function travel(from, to) {
+function swapSnapshot(from, to) {
   const snapshot = from.pop();
   if (!snapshot) return;
   to.push({ sheet: state.sheet, photo: state.photo });
@@ -128,8 +128,8 @@ function travel(from, to) {
   update({ sheet: { ...sheet, track: { ...sheet.track, name } }, photo });
 }
 
-export const undo = () => travel(past, future);
-export const redo = () => travel(future, past);
+export const undo = () => swapSnapshot(past, future);
+export const redo = () => swapSnapshot(future, past);
 
 /** The track as the server wants it. */
 export const trackText = () => textOf(state.sheet.track);

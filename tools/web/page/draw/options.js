@@ -1,11 +1,9 @@
 // The fields for the options that the server lists: the rules, and how to read a file.
+import { about } from '../api.js';
 import { make, part } from '../dom.js';
 import { edit, state } from '../store.js';
 import { capital } from '../words.js';
 /** @import {Option} from '../types.js' */
-
-/** @type {{rule: Option, field: HTMLInputElement | HTMLSelectElement}[]} */
-let fields = [];
 
 /**
  * A field, and the label that holds it. Without a default, it may be left empty.
@@ -25,19 +23,16 @@ export function fieldFor({ name, meaning, default: usual, placeholder, choices, 
   };
 }
 
-/** @param {Option[]} rules */
-export function makeRuleFields(rules) {
-  fields = rules.map((rule) => {
-    const { field, label } = fieldFor(rule);
-    field.onchange = () => {
-      const { track } = state.sheet;
-      if (field.reportValidity())
-        edit({ ...track, rules: { ...track.rules, [rule.name]: field.value || null } });
-    };
-    part('rules').append(label);
-    return { rule, field };
-  });
-}
+const fields = about.rules.map((rule) => {
+  const { field, label } = fieldFor(rule);
+  field.onchange = () => {
+    const { track } = state.sheet;
+    if (field.reportValidity())
+      edit({ ...track, rules: { ...track.rules, [rule.name]: field.value || null } });
+  };
+  part('rules').append(label);
+  return { rule, field };
+});
 
 export function showRules() {
   for (const { rule, field } of fields) {

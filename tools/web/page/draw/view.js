@@ -8,7 +8,7 @@ import { edit, future, past, redo, state, undo, update } from '../store.js';
 import { counted, limitInWords, sentence } from '../words.js';
 import { listFindings, paintFindings } from './findings.js';
 import { reversedGrid } from './grid_tools.js';
-import { begin, dropStroke, hover, paintHand, preview, steer } from './hand.js';
+import { begin, dropStroke, hover, paintTool, preview, moveByKey } from './tool.js';
 import { reversedOutline } from './outline_tools.js';
 import { showRules } from './options.js';
 
@@ -132,7 +132,7 @@ export const drawView = {
     if (change.sheet || change.tool) dropStroke();
     refresh();
   },
-  press: steer,
+  press: moveByKey,
   begin,
   hover,
   preview,
@@ -140,6 +140,6 @@ export const drawView = {
     const lap = isSketch() ? null : checking.report?.summary?.path;
     if (lap && state.showLap) paintLap(pen, lap, checking.isBusy || preview() ? 0.25 : 1);
     paintFindings(pen, findings());
-    paintHand(pen);
+    paintTool(pen);
   },
 };

@@ -1,5 +1,5 @@
 // The bundled tracks, each with a small picture.
-import { send } from '../api.js';
+import { about, send } from '../api.js';
 import { Camera } from '../board/camera.js';
 import { paintTrack } from '../board/paint_track.js';
 import { Pen } from '../board/pen.js';
@@ -25,16 +25,16 @@ async function paintThumbnail(canvas, name) {
   paintTrack(new Pen(context, camera), opened.track, opened, { isThumbnail: true });
 }
 
-/** @type {(names: string[], choose: (name: string) => void) => Promise<void>} */
-export async function fillGallery(names, choose) {
+/** @type {(choose: (name: string) => void) => Promise<void>} */
+export async function fillGallery(choose) {
   const gallery = part('gallery');
   if (gallery.childElementCount > 0) return;
-  const canvases = names.map((name) => {
+  const canvases = about.tracks.map((name) => {
     const canvas = make('canvas', { width: width * sharpness, height: height * sharpness });
     const title = capital(name.replace(/\.\w+$/, '').replaceAll('-', ' '));
     gallery.append(make('button', { onclick: () => choose(name) }, canvas, title));
     return canvas;
   });
   // One by one, so that a choice made meanwhile need not queue behind them.
-  for (const [i, canvas] of canvases.entries()) await paintThumbnail(canvas, names[i]);
+  for (const [i, canvas] of canvases.entries()) await paintThumbnail(canvas, about.tracks[i]);
 }

@@ -1,5 +1,5 @@
 // Opening a game, or a track: a file, a drop, a bundled one or a generated one.
-import { Channel, send } from '../api.js';
+import { about, Channel, send } from '../api.js';
 import { button, find, input, make, part } from '../dom.js';
 import { listFindings } from '../draw/findings.js';
 import { fieldFor } from '../draw/options.js';
@@ -8,14 +8,11 @@ import { beginSheet, state, trackSignature, trackText, update } from '../store.j
 import { blankTrack, boundsOf } from '../track.js';
 import { capital, carNames } from '../words.js';
 import { fillGallery } from './gallery.js';
-/** @import {About, Finding, Opened, Point} from '../types.js' */
+/** @import {Finding, Opened, Point} from '../types.js' */
 
 const channel = new Channel('open', 'Reading the track', { isAllOrNothing: true });
 const gameChannel = new Channel('open-game', 'Reading the game', { isAllOrNothing: true });
 const dialog = find('open-dialog', HTMLDialogElement);
-let mostBytes = Infinity;
-/** @type {About['reading']} */
-let readingOptions = [];
 
 /** The last file, and the sheet that it became. @type {{file: File, settings: Record<string, string>, id?: number} | null} */
 let last = null;
@@ -62,7 +59,8 @@ async function openGame(file) {
 
 /** @type {(file: File, settings?: Record<string, string>) => Promise<void>} */
 async function openFile(file, settings = {}) {
-  if (file.size > mostBytes) return tell(`The page takes files of up to ${mostBytes >> 20} MB`);
+  if (file.size > about.most_bytes)
+    return tell(`The page takes files of up to ${about.most_bytes >> 20} MB`);
   if ((await file.slice(0, 200).text()).includes('"racetrack-game"')) {
     dialog.close();
     return openGame(file);
@@ -85,7 +83,7 @@ export function rereading(findings, sheetId) {
   if (!last || last.id !== sheetId) return '';
   const { file, settings } = last;
   const cures = findings.flatMap((finding) => finding.cures);
-  const fields = readingOptions.flatMap((option) => {
+  const fields = about.reading.flatMap((option) => {
     const cure = cures.find((offered) => offered.option === option.name);
     if (!cure && !(option.name in settings)) return [];
     const { field, label } = fieldFor({ ...option, default: null });
@@ -135,41 +133,32 @@ export async function openBundled(name) {
   await openFile(new File([await (await send(`tracks/${name}`)).blob()], name));
 }
 
-function listenToDrops() {
-  addEventListener('dragover', (event) => {
-    if (!event.dataTransfer?.types.includes('Files')) return;
-    event.preventDefault();
-    document.body.classList.add('dropping');
-  });
-  addEventListener('dragleave', () => document.body.classList.remove('dropping'));
-  addEventListener('drop', (event) => {
-    document.body.classList.remove('dropping');
-    const file = event.dataTransfer?.files[0];
-    if (!file) return;
-    event.preventDefault();
-    openFile(file).catch(tellFault);
-  });
-}
-
-/** @param {About} about */
-export function offerOpening(about) {
-  mostBytes = about.most_bytes;
-  readingOptions = about.reading;
-  listenToDrops();
-  button('new').onclick = () => {
-    if (boundsOf(state.sheet.track)) tell('A blank sheet. Undo brings the last one back');
-    channel.drop();
-    beginSheet(blankTrack());
-    update({ view: 'draw', tool: 'pen' });
-  };
-  button('open').onclick = () => {
-    dialog.showModal();
-    fillGallery(about.tracks, (name) => openBundled(name).catch(tellFault)).catch(tellFault);
-  };
-  dialog.addEventListener('close', () => {
-    if (!dialog.open) part('open-faults').replaceChildren();
-  });
-  offerFile('choose-file', input('track-file'), openFile);
-  offerFile('open-game', input('game-file'), openGame);
-  onSubmit(find('generate', HTMLFormElement), generate);
-}
+addEventListener('dragover', (event) => {
+  if (!event.dataTransfer?.types.includes('Files')) return;
+  event.preventDefault();
+  document.body.classList.add('dropping');
+});
+addEventListener('dragleave', () => document.body.classList.remove('dropping'));
+addEventListener('drop', (event) => {
+  document.body.classList.remove('dropping');
+  const file = event.dataTransfer?.files[0];
+  if (!file) return;
+  event.preventDefault();
+  openFile(file).catch(tellFault);
+});
+button('new').onclick = () => {
+  if (boundsOf(state.sheet.track)) tell('A blank sheet. Undo brings the last one back');
+  channel.drop();
+  beginSheet(blankTrack());
+  update({ view: 'draw', tool: 'pen' });
+};
+button('open').onclick = () => {
+  dialog.showModal();
+  fillGallery((name) => openBundled(name).catch(tellFault)).catch(tellFault);
+};
+dialog.addEventListener('close', () => {
+  if (!dialog.open) part('open-faults').replaceChildren();
+});
+offerFile('choose-file', input('track-file'), openFile);
+offerFile('open-game', input('game-file'), openGame);
+onSubmit(find('generate', HTMLFormElement), generate);

@@ -41,13 +41,11 @@ function canSave(type) {
   return !isConversion || checking.report?.valid !== false;
 }
 
-export function offerSaving() {
-  for (const choice of choices)
-    choice.onclick = () => save(choice.dataset.save ?? '').catch(tellFault);
-  button('save').onclick = () => {
-    for (const choice of choices) choice.disabled = !canSave(choice.dataset.save);
-    input('save-lap').disabled = !checking.report?.summary;
-    input('save-lap').checked &&= !input('save-lap').disabled;
-    dialog.showModal();
-  };
-}
+for (const choice of choices)
+  choice.onclick = () => save(choice.dataset.save ?? '').catch(tellFault);
+button('save').onclick = () => {
+  for (const choice of choices) choice.disabled = !canSave(choice.dataset.save);
+  input('save-lap').disabled = !checking.report?.summary;
+  input('save-lap').checked &&= !input('save-lap').disabled;
+  dialog.showModal();
+};

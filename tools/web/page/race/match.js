@@ -10,7 +10,7 @@ const leastEngineMs = 300;
 
 const referee = new Channel('position', 'Reading the track');
 const engine = new Channel('engine', 'The engine is thinking');
-const adviser = new Channel('hint', 'Rating the moves');
+const hints = new Channel('hint', 'Rating the moves');
 
 export const match = {
   /** While `isBusy`, it is the one before the last move. */
@@ -29,7 +29,7 @@ let round = 0;
 export const carsOf = (review) => review.cars ?? (review.path ? [review] : []);
 
 /** What every question about a game holds. */
-const about = (/** @type {Game} */ { cars }) => ({ track: trackText(), cars });
+const requestFor = (/** @type {Game} */ { cars }) => ({ track: trackText(), cars });
 
 /** The seat that is to pick a start or to move; null if the game is over. */
 export const seatToMove = () => match.position?.match.to_move ?? null;
@@ -55,7 +55,7 @@ export async function takeBack() {
   pause();
   // After a fault, the game goes on as it stands.
   const before = await referee
-    .ask('take-back', { ...about(game), players: game.players })
+    .ask('take-back', { ...requestFor(game), players: game.players })
     .catch((fault) => {
       tellFault(fault);
       return game;
@@ -81,13 +81,13 @@ export async function beginGame(mode) {
 
 export async function askHint() {
   const game = currentGame();
-  adviser.drop();
+  hints.drop();
   Object.assign(match, { hint: null, hintFault: '' });
   if (!game || !state.showHints || !isHumansTurn() || !match.position?.next) return;
   try {
     // The moves to the finish come at once; the race against the rival may take a moment.
     for (const race of game.cars.length === 2 ? [false, true] : [false]) {
-      const hint = await adviser.ask('hint', { ...about(game), race });
+      const hint = await hints.ask('hint', { ...requestFor(game), race });
       if (!hint) return;
       match.hint = hint;
       page.show({});
@@ -102,7 +102,7 @@ export async function askHint() {
 async function letEngineMove(game, level) {
   const own = round;
   const [move] = await Promise.all([
-    engine.ask('engine', { ...about(game), level, seed: game.seed }),
+    engine.ask('engine', { ...requestFor(game), level, seed: game.seed }),
     new Promise((resolve) => setTimeout(resolve, leastEngineMs)),
   ]);
   if (move && own === round) play(move);
@@ -110,7 +110,7 @@ async function letEngineMove(game, level) {
 
 export function pause() {
   round++;
-  for (const channel of [referee, engine, adviser]) channel.drop();
+  for (const channel of [referee, engine, hints]) channel.drop();
 }
 
 /** Asks about the game as it now stands, and goes on with it until a person is to move. */
@@ -120,7 +120,7 @@ export async function advance() {
   Object.assign(match, { hint: null, isBusy: Boolean(game), fault: '' });
   if (!game) return;
   try {
-    const position = await referee.ask('position', { ...about(game), players: game.players });
+    const position = await referee.ask('position', { ...requestFor(game), players: game.players });
     if (!position) return;
     Object.assign(match, { position, isBusy: false });
     askHint();

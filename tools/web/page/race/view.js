@@ -1,4 +1,5 @@
 // Race: setting one up, picking starts and choosing targets.
+import { about } from '../api.js';
 import { board, bringIntoView, camera, canvas, fit, repaint } from '../board/board.js';
 import { drivenPoints, paintCar, paintTrail } from '../board/paint_cars.js';
 import { colours } from '../board/pen.js';
@@ -189,11 +190,7 @@ function askForSetup(wanted) {
   else focusOnTurn();
 }
 
-/** @param {string[]} levels */
-export function offerLevels(levels) {
-  level.append(...levels.map((name) => make('option', { value: name }, capital(name))));
-}
-
+level.append(...about.levels.map((name) => make('option', { value: name }, capital(name))));
 keys.forEach((key, i) => {
   key.onclick = () => choose(i);
   key.onmouseenter = () => point(i);

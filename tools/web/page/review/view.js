@@ -17,8 +17,8 @@ const msPerMove = 420;
 // A first look shows the game at once, and a second proves what takes longer.
 const reviewSeconds = [1, 30];
 
-const storyteller = new Channel('story', 'Working it out');
-const analyst = new Channel('analyze', 'Finding the optimal lines');
+const storyChannel = new Channel('story', 'Working it out');
+const analysisChannel = new Channel('analyze', 'Finding the optimal lines');
 const subjects = all('[data-subject]');
 
 /** @type {Story | null} */
@@ -86,7 +86,7 @@ function tellStory(next) {
 
 async function analyze() {
   const own = trackSignature();
-  const result = knownAnalysis() ?? (await analyst.ask('analyze', { track: trackText() }));
+  const result = knownAnalysis() ?? (await analysisChannel.ask('analyze', { track: trackText() }));
   if (result) analysis = { signature: own, result };
   repaint();
   return result;
@@ -100,13 +100,13 @@ async function fetchStory() {
     if (result && state.subject === 'lap') tellStory(lapStory(result));
   } else if (state.subject === 'duel') {
     if (provedDuel?.signature === trackSignature()) return tellStory(provedDuel.story);
-    const duel = await storyteller.ask('duel', { track });
+    const duel = await storyChannel.ask('duel', { track });
     if (!duel) return;
     tellStory(duelStory(duel));
     if (duel.proved && story) provedDuel = { signature: trackSignature(), story };
   } else if (game) {
     for (const seconds of reviewSeconds) {
-      const review = await storyteller.ask('review', { track, cars: game.cars, seconds });
+      const review = await storyChannel.ask('review', { track, cars: game.cars, seconds });
       if (review) tellStory(gameStory(review, game.names));
       if (review?.limit !== 'time') return;
     }
@@ -168,8 +168,8 @@ function refresh() {
 
 function leave() {
   stopPlaying();
-  storyteller.drop();
-  analyst.drop();
+  storyChannel.drop();
+  analysisChannel.drop();
 }
 
 for (const control of all('[data-steps]'))

@@ -1,4 +1,4 @@
-// The tool in the author's hand: its stroke under way, by pointer or by keys, and how that shows.
+// The chosen tool: its stroke under way, by pointer or by keys, and how that shows.
 import { bringIntoView, camera, canvas, holdStill, repaint } from '../board/board.js';
 import { colours } from '../board/pen.js';
 import { arrowKeys } from '../board/pointers.js';
@@ -79,7 +79,7 @@ export function hover(at) {
  * Arrows move the tool by half a square, and Space or Enter puts it down and lifts it.
  * @param {KeyboardEvent} event
  */
-export function steer(event) {
+export function moveByKey(event) {
   const way = arrowKeys[event.key];
   if (state.tool === 'pan') return false;
   if (way) {
@@ -103,7 +103,7 @@ export function steer(event) {
 }
 
 /** @param {import('../board/pen.js').Pen} pen */
-export function paintHand(pen) {
+export function paintTool(pen) {
   if (stroke && !actsAtOnce(stroke.tool)) {
     const { points, tool } = stroke;
     const ends = [points[0], points[points.length - 1]];
