@@ -31,6 +31,12 @@ export const clamp = (value, least, most) => Math.min(most, Math.max(least, valu
 /** @type {(line: Point[]) => [Point, Point][]} */
 export const piecesOf = (line) => line.slice(1).map((end, i) => [line[i], end]);
 
+/** The least of 1, 2, 5, 10, 20, 50… that is no less than `size`. @param {number} size */
+export function roundStep(size) {
+  const power = 10 ** Math.max(0, Math.floor(Math.log10(size)));
+  return power * ([1, 2, 5].find((digit) => digit * power >= size) ?? 10);
+}
+
 /**
  * The point of the piece from `a` to `b` that is nearest to `point`.
  * @type {(point: Point, a: Point, b: Point) => Point}

@@ -5,22 +5,7 @@ import { colours } from './pen.js';
 /** @import {Point, Stop} from '../types.js' */
 /** @import {Pen, Style} from './pen.js' */
 
-const speedColours = [
-  [29, 95, 214],
-  [131, 56, 201],
-  [216, 27, 96],
-  [238, 118, 0],
-];
-
 export const speedOf = (/** @type {Stop} */ stop) => Math.hypot(stop.vx, stop.vy);
-
-/** @param {number} share From 0 to 1. */
-function speedColour(share) {
-  const place = share * (speedColours.length - 1);
-  const below = Math.min(Math.floor(place), speedColours.length - 2);
-  const [low, high] = [speedColours[below], speedColours[below + 1]];
-  return `rgb(${low.map((channel, i) => channel + (high[i] - channel) * (place - below))})`;
-}
 
 /** @type {(pen: Pen, seat: number, at: Point, radius: number, style: Style) => void} */
 function paintSign(pen, seat, at, radius, style) {
@@ -34,7 +19,8 @@ function paintSign(pen, seat, at, radius, style) {
  */
 export function paintLap(pen, path, alpha) {
   const top = path.reduce((most, stop) => Math.max(most, speedOf(stop)), 1);
-  const colourOf = (/** @type {number} */ move) => speedColour(speedOf(path[move]) / top);
+  const colourOf = (/** @type {number} */ move) =>
+    `hsl(${220 + (170 * speedOf(path[move])) / top} 75% 46%)`;
   const points = path.map(pointOf);
   piecesOf(points).forEach((piece, i) => {
     pen.line(piece, { stroke: colourOf(i + 1), width: clamp(pen.square / 6, 1.5, 3), alpha });

@@ -1,5 +1,15 @@
 // The squared paper, and a track on it.
-import { between, clamp, distance, minus, offPiece, plus, times, unit } from '../geometry.js';
+import {
+  between,
+  clamp,
+  distance,
+  minus,
+  offPiece,
+  plus,
+  roundStep,
+  times,
+  unit,
+} from '../geometry.js';
 import { remembered } from '../track.js';
 import { colours, pathOf } from './pen.js';
 /** @import {Gate, Photo, Point, Track, WorkedOut} from '../types.js' */
@@ -38,16 +48,6 @@ const gridShapes = remembered((/** @type {string[]} */ rows) => {
   return { road, edges, marks };
 });
 
-/**
- * The least of 1, 5, 10, 50… squares that is at least `pixels` wide.
- * @type {(pen: Pen, pixels: number) => number}
- */
-function stepOf(pen, pixels) {
-  let step = 1;
-  for (let i = 0; step * pen.square < pixels; i++) step *= i % 2 === 0 ? 5 : 2;
-  return step;
-}
-
 /** @type {(pen: Pen, axis: number, step: number) => number[]} */
 function multiplesInView({ camera }, axis, step) {
   const first = Math.ceil(camera.toPaper([0, 0])[axis] / step);
@@ -58,7 +58,7 @@ function multiplesInView({ camera }, axis, step) {
 /** @param {Pen} pen */
 function paintRuling(pen) {
   const { context, camera } = pen;
-  const step = stepOf(pen, 5);
+  const step = roundStep(5 / pen.square);
   for (const axis of [0, 1]) {
     for (const at of multiplesInView(pen, axis, step)) {
       const pixel =
@@ -77,7 +77,7 @@ function paintRuling(pen) {
  */
 export function paintAxes(pen) {
   const [left, top] = pen.camera.toPaper([13, 10]);
-  const step = Math.max(5, stepOf(pen, 40));
+  const step = 5 * roundStep(8 / pen.square);
   const style = { size: 10, weight: 400, fill: colours.faint, halo: colours.outside };
   for (const x of multiplesInView(pen, 0, step)) {
     if (pen.camera.shows([x, pen.camera.centre[1]], 22)) pen.text([x, top], String(x), style);

@@ -1,6 +1,6 @@
 // A story's measure, move by move, with its blocks and its points of no return.
 import { drawn, fill, make, part } from '../dom.js';
-import { least } from '../geometry.js';
+import { least, roundStep } from '../geometry.js';
 import { letters } from '../words.js';
 /** @import {Story} from './story.js' */
 
@@ -12,8 +12,7 @@ const plot = { left: 22, right: width - 10, top: 16, bottom: height - 18 };
  * @type {(most: number, count: number) => number[]}
  */
 function ticksUpTo(most, count) {
-  const power = 10 ** Math.max(0, Math.floor(Math.log10(most / count)));
-  const step = power * ([1, 2, 5].find((digit) => digit * power * count >= most) ?? 10);
+  const step = roundStep(most / count);
   return Array.from({ length: Math.floor(most / step) + 1 }, (_, i) => i * step);
 }
 
