@@ -35,163 +35,125 @@ constexpr bool is_blank(char c) {
     return c == ' ' || c == '\n' || c == '\t';
 }
 
-/// The token that `rest` begins with. The parser has found it sound.
-std::string_view first_token(std::string_view rest) {
-    const char first = rest.front();
-    if (first == '[' || first == ']' || first == '{' || first == '}') return rest.substr(0, 1);
-    if (first != '"') {
-        const auto ends_it = [](char c) { return c == ',' || c == ']' || c == '}' || is_blank(c); };
-        return {rest.begin(), std::ranges::find_if(rest, ends_it)};
+constexpr bool is_mark(char c) {
+    return c == '[' || c == ']' || c == '{' || c == '}' || c == ',' || c == ':';
+}
+
+constexpr bool ends_word(char c) {
+    return is_blank(c) || is_mark(c) || c == '"';
+}
+
+/// Removes the blanks and the token that `rest` begins with. The token need not be sound.
+std::string_view take_token(std::string_view& rest) {
+    rest = {std::ranges::find_if_not(rest, is_blank), rest.end()};
+    std::size_t size = 1;
+    if (rest.starts_with('"')) {
+        while (size < rest.size() && rest[size] != '"') size += rest[size] == '\\' ? 2 : 1;
+        ++size;
+    } else if (!rest.empty() && !is_mark(rest.front())) {
+        size = std::ranges::find_if(rest, ends_word) - rest.begin();
     }
-    std::size_t end = 1;
-    while (rest[end] != '"') end += rest[end] == '\\' ? 2 : 1;
-    return rest.substr(0, end + 1);
+    const std::string_view token = rest.substr(0, size);
+    rest.remove_prefix(token.size());
+    return token;
 }
 
 std::string first_string(std::string_view rest) {
-    return nlohmann::json::parse(first_token(rest)).get<std::string>();
+    return nlohmann::json::parse(take_token(rest)).get<std::string>();
 }
 
-/// How many values `rest` holds if it is sound, at far less cost than parsing. It stops at the
-/// first one past the limit, and leaves `rest` there.
-std::size_t count_values(std::string_view& rest) {
+/// How many values the text holds if it is sound, at far less cost than parsing.
+std::size_t count_values(const Text& text) {
     std::size_t count = 0;
-    bool is_due = true;
-    bool is_in_string = false;
-    std::size_t at = 0;
-    for (; at < rest.size(); ++at) {
-        const char c = rest[at];
-        if (is_in_string) {
-            if (c == '\\') ++at;
-            is_in_string = c != '"';
-        } else if (!is_blank(c)) {
-            if (is_due && c != ']' && c != '}' && ++count > most_values) break;
-            is_due = c == ',' || c == '[' || c == '{';
-            is_in_string = c == '"';
-        }
+    for (std::string_view rest = trim(text.all()); !rest.empty();) {
+        const std::string_view token = take_token(rest);
+        if (token == ":" && count > 0) --count;  // That was a key.
+        if (token == "," || token == ":" || token == "]" || token == "}" || ++count <= most_values)
+            continue;
+        text.fail("too-large",
+                  fmt::format("the limit is {} JSON values; keep one track, with fewer points",
+                              most_values),
+                  text.place_of(token));
     }
-    rest.remove_prefix(std::min(at, rest.size()));
     return count;
 }
 
-/// The parser's reason, without its numbering, its place and its echo of the input.
-std::string reason_for(const std::exception& error) {
-    std::string_view reason = error.what();
-    const std::size_t dash = reason.find(" - ");
-    if (dash == std::string_view::npos) return "this number is too large";
-    reason.remove_prefix(dash + 3);
-    return std::string(reason.substr(0, reason.find("; last read")));
-}
+/// Hears the parser out, and keeps nothing but its complaint.
+struct Syntax : nlohmann::detail::json_sax_acceptor<nlohmann::json> {
+    std::string_view text;
+    std::size_t fault_end = std::string_view::npos;  ///< Into the text.
+    std::string reason;
 
-/// Takes the parser's events. These carry no places, so it follows along in the text.
-class Builder {
-public:
-    explicit Builder(JsonValue::Document& document) : document_(document) {}
-
-    bool null() { return add(); }
-    bool boolean(bool /*value*/) { return add(); }
-    bool number_integer(std::int64_t /*value*/) { return add(); }
-    bool number_unsigned(std::uint64_t /*value*/) { return add(); }
-    bool number_float(double /*value*/, const std::string& /*text*/) { return add(); }
-    bool string(std::string& /*value*/) { return add(); }
-    static bool binary(nlohmann::json::binary_t& /*value*/) { return false; }
-    bool key(std::string& /*key*/) {
-        key_offset_ = pass_token();
-        return true;
-    }
-    bool start_object(std::size_t /*size*/) { return open(); }
-    bool start_array(std::size_t /*size*/) { return open(); }
-    bool end_object() { return close(); }
-    bool end_array() { return close(); }
-
-    bool parse_error(std::size_t /*position*/, const std::string& /*token*/,
+    bool parse_error(std::size_t position, const std::string& /*token*/,
                      const std::exception& error) {
-        const std::size_t offset = next_token();
-        const std::string_view rest = document_.from(offset);
-        const bool follows_comma = trim_end(document_.text.all().substr(0, offset)).ends_with(',');
-        std::string reason = reason_for(error);
-        if (rest.empty()) {
-            fail("bad-json", "the JSON ends before its brackets close; is the file cut off?",
-                 passed_);
-        }
-        if (follows_comma && (rest.front() == ']' || rest.front() == '}')) {
-            reason = "remove the comma before this bracket";
-        } else if (rest.front() == '/' || rest.front() == '#') {
-            reason = "remove the comment";
-        } else if (rest.front() == '\'' || rest.starts_with("“") || rest.starts_with("„")) {
-            reason = "use straight double quotes";
-        }
-        fail("bad-json", "broken JSON: " + reason, offset);
+        // Without its numbering, its place and its echo of the input.
+        const std::string what = error.what();
+        const std::size_t dash = what.find(" - ");
+        reason = dash == std::string::npos ? "this number is too large" : what.substr(dash + 3);
+        reason = reason.substr(0, reason.find("; last read"));
+        // To find a word too short, the parser reads a character past it.
+        const bool is_past = reason.starts_with("invalid") && position <= text.size() &&
+                             ends_word(text[position - 1]);
+        fault_end = is_past ? position - 1 : position;
+        return false;
     }
-
-private:
-    std::size_t next_token() const {
-        const std::string_view text = document_.text.all();
-        std::string_view::iterator next =
-            std::find_if_not(text.begin() + passed_, text.end(), is_blank);
-        if (next != text.end() && (*next == ',' || *next == ':')) ++next;
-        return std::find_if_not(next, text.end(), is_blank) - text.begin();
-    }
-
-    std::uint32_t pass_token() {
-        const std::size_t offset = next_token();
-        passed_ = offset + first_token(document_.from(offset)).size();
-        return offset;
-    }
-
-    [[noreturn]] void fail(std::string code, std::string message, std::size_t offset) const {
-        const Text& text = document_.text;
-        text.fail(std::move(code), std::move(message), text.place_of(document_.from(offset)));
-    }
-
-    bool add() {
-        const std::uint32_t offset = pass_token();
-        const auto count = static_cast<std::uint32_t>(document_.nodes.size());
-        document_.nodes.push_back({offset, std::exchange(key_offset_, 0), count + 1});
-        return true;
-    }
-
-    bool open() {
-        if (open_.size() == limits::json_depth) {
-            fail("too-large",
-                 fmt::format(
-                     "brackets nest deeper than the limit of {}; check that this is the right file",
-                     open_.size()),
-                 next_token());
-        }
-        open_.push_back(document_.nodes.size());
-        return add();
-    }
-
-    bool close() {
-        pass_token();
-        document_.nodes[open_.back()].end = document_.nodes.size();
-        open_.pop_back();
-        return true;
-    }
-
-    JsonValue::Document& document_;
-    std::size_t passed_ = 0;
-    std::uint32_t key_offset_ = 0;
-    std::vector<std::size_t> open_;
 };
+
+[[noreturn]] void fail_at(const Text& text, std::string_view token, std::string reason) {
+    const std::string_view before = trim_end({text.all().begin(), token.begin()});
+    if (token.empty()) {
+        text.fail("bad-json", "the JSON ends before its brackets close; is the file cut off?",
+                  text.place_of(before.substr(before.size())));
+    }
+    if (before.ends_with(',') && (token == "]" || token == "}")) {
+        reason = "remove the comma before this bracket";
+    } else if (token.starts_with('/') || token.starts_with('#')) {
+        reason = "remove the comment";
+    } else if (token.starts_with('\'') || token.starts_with("“") || token.starts_with("„")) {
+        reason = "use straight double quotes";
+    }
+    text.fail("bad-json", "broken JSON: " + reason, text.place_of(token));
+}
 
 }  // namespace
 
 JsonValue JsonValue::parse(const Text& text) {
+    std::vector<Document::Node> nodes;
+    nodes.reserve(count_values(text));
+    Syntax syntax{.text = text.all()};
+    const bool is_sound = nlohmann::json::sax_parse(text.all(), &syntax);
+
+    // The parser tells no places, so the values are listed from the tokens, as far as it got.
+    std::vector<std::size_t> open;
+    std::uint32_t key_offset = 0;
     std::string_view rest = text.all();
-    const std::size_t values = count_values(rest);
-    if (values > most_values) {
-        text.fail("too-large",
-                  fmt::format("the limit is {} JSON values; keep one track, with fewer points",
-                              most_values),
-                  text.place_of(rest));
-    }
-    auto document = std::make_shared<Document>(Document{text, {}});
-    document->nodes.reserve(values);
-    Builder builder(*document);
-    nlohmann::json::sax_parse(text.all(), &builder);
-    return {std::move(document), 0};
+    take_prefix(rest, "\uFEFF");  // As the parser does.
+    do {
+        const std::string_view token = take_token(rest);
+        const std::uint32_t offset = token.data() - text.all().data();
+        if (token.empty() || offset + token.size() >= syntax.fault_end)
+            fail_at(text, token, syntax.reason);
+        if (token == ":") {
+            key_offset = nodes.back().offset;
+            nodes.pop_back();
+        } else if (token == "]" || token == "}") {
+            nodes[open.back()].end = nodes.size();
+            open.pop_back();
+        } else if (token != ",") {
+            if (token == "[" || token == "{") open.push_back(nodes.size());
+            nodes.push_back({offset, std::exchange(key_offset, 0),
+                             static_cast<std::uint32_t>(nodes.size() + 1)});
+        }
+        if (open.size() > limits::json_depth) {
+            text.fail(
+                "too-large",
+                fmt::format(
+                    "brackets nest deeper than the limit of {}; check that this is the right file",
+                    limits::json_depth),
+                text.place_of(token));
+        }
+    } while (!open.empty() || !is_sound);
+    return {std::make_shared<Document>(Document{text, std::move(nodes)}), 0};
 }
 
 std::string_view JsonValue::onwards() const {
@@ -209,11 +171,13 @@ Kind JsonValue::kind() const {
 
 double JsonValue::number() const {
     // The parser refused what is too large, and what is too small counts as zero.
-    return to_number<double>(first_token(onwards())).value_or(0);
+    std::string_view rest = onwards();
+    return to_number<double>(take_token(rest)).value_or(0);
 }
 
 std::string JsonValue::text() const {
-    return kind() == Kind::string ? first_string(onwards()) : std::string(first_token(onwards()));
+    std::string_view rest = onwards();
+    return kind() == Kind::string ? first_string(rest) : std::string(take_token(rest));
 }
 
 std::string JsonValue::key() const {
