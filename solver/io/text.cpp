@@ -63,24 +63,14 @@ std::string converted(std::string_view bytes, const char* encoding, std::size_t 
     return text;
 }
 
-bool is_ascii(std::string_view bytes) {
-    unsigned char all_bits = 0;
-    for (const unsigned char byte : bytes) all_bits |= byte;
-    return all_bits < 0x80;
-}
-
 bool is_utf8(std::string_view bytes) {
-    constexpr std::size_t block = 256;
-    while (!bytes.empty()) {
-        const std::size_t after_block = bytes.size() - std::min(block, bytes.size());
-        if (is_ascii(bytes.substr(0, block))) bytes.remove_prefix(bytes.size() - after_block);
-        while (bytes.size() > after_block) {
-            if (!take_prefix(bytes, "\uFFFD") && take_character(bytes) == replacement_character) {
-                return false;
-            }
-        }
+    while (true) {
+        bytes = {std::ranges::find_if(bytes, [](unsigned char c) { return c >= 0x80; }),
+                 bytes.end()};
+        if (bytes.empty()) return true;
+        if (!take_prefix(bytes, "\uFFFD") && take_character(bytes) == replacement_character)
+            return false;
     }
-    return true;
 }
 
 /// UTF-8 stays where it is, so that a large file is held once.
@@ -122,13 +112,6 @@ void blank_out_fence(std::string& text) {
     for (const std::string_view part : {opening, rest.substr(rest.size() - fence.size())}) {
         std::fill_n(text.begin() + (part.data() - text.data()), part.size(), ' ');
     }
-}
-
-/// Removes up to `count` characters from `text`, and returns them.
-std::string_view take_characters(std::string_view& text, int count) {
-    const std::string_view before = text;
-    for (; count > 0 && !text.empty(); --count) take_character(text);
-    return before.substr(0, before.size() - text.size());
 }
 
 std::string_view unquoted(std::string_view field) {

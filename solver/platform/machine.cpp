@@ -87,11 +87,9 @@ std::size_t usable_memory() {
 
 unsigned usable_threads() {
     static const std::size_t quota = container_cores();
-#ifdef CPU_COUNT
     if (cpu_set_t allowed; sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
         return std::min<std::size_t>(CPU_COUNT(&allowed), quota);
     }
-#endif
     return std::clamp<std::size_t>(std::thread::hardware_concurrency(), 1, quota);
 }
 

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include <boost/pending/disjoint_sets.hpp>
 #include <numeric>
 #include <tuple>
 
@@ -12,25 +13,7 @@ namespace racetrack {
 namespace {
 
 using Index = std::uint32_t;
-
-/// Each is named by its lowest member.
-class DisjointSets {
-public:
-    explicit DisjointSets(std::size_t count = 0) : parent_(count) {
-        std::iota(parent_.begin(), parent_.end(), 0);
-    }
-    Index of(Index member) {
-        while (parent_[member] != member) member = parent_[member] = parent_[parent_[member]];
-        return member;
-    }
-    void join(Index a, Index b) {
-        const auto [low, high] = std::minmax({of(a), of(b)});
-        parent_[high] = low;
-    }
-
-private:
-    std::vector<Index> parent_;
-};
+using DisjointSets = boost::disjoint_sets_with_storage<>;
 
 /// Twice a point, so that the middle of a segment is whole.
 constexpr Point doubled(Point p) {
@@ -64,31 +47,33 @@ public:
         DisjointSets junctions(stops_.size());
         DisjointSets connected(segments_.size());
         for (const auto& [a, b] : contacts) {
-            junctions.join(index_of(a), index_of(b));
-            connected.join(a.segment, b.segment);
+            junctions.union_set(index_of(a), index_of(b));
+            connected.union_set(a.segment, b.segment);
         }
         const std::vector<Index> leftward = link_sides(junctions);
+        std::vector<bool> is_placed(segments_.size());
         for (Index segment = 0; segment < segments_.size(); ++segment) {
             // The lowest segment of a group starts at its leftmost point.
-            if (connected.of(segment) != segment) continue;
-            regions_.join(leftward[junctions.of(first_stop_[segment])],
-                          side_left_of(doubled(segments_[segment].from)));
+            if (is_placed[connected.find_set(segment)]) continue;
+            is_placed[connected.find_set(segment)] = true;
+            regions_.union_set(leftward[junctions.find_set(first_stop_[segment])],
+                               side_left_of(doubled(segments_[segment].from)));
         }
     }
 
     std::optional<std::vector<Boundary>> region_around(Point doubled_point) {
-        const Index region = regions_.of(side_left_of(doubled_point));
-        if (region == regions_.of(outside())) return std::nullopt;
+        const Index region = regions_.find_set(side_left_of(doubled_point));
+        if (region == regions_.find_set(outside())) return std::nullopt;
         std::vector<Boundary> walks;
         std::vector<bool> walked(next_.size());
         for (Index first = 0; first < next_.size(); ++first) {
-            if (walked[first] || regions_.of(first) != region) continue;
+            if (walked[first] || regions_.find_set(first) != region) continue;
             Boundary& walk = walks.emplace_back();
             for (Index side = first; !walked[side]; side = next_[side]) {
                 walked[side] = true;
                 const Stop& from = stops_[origin(side)];
                 walk.push_back({segments_[from.segment], from.at, stops_[origin(side ^ 1)].at,
-                                regions_.of(side ^ 1) == region});
+                                regions_.find_set(side ^ 1) == region});
             }
         }
         return walks;
@@ -152,7 +137,7 @@ private:
         std::vector<std::pair<Index, Index>> exits;  // A junction, and a side that leaves it.
         for (Index side = 0; side + 2 < outside(); ++side) {
             if (stops_[side / 2].segment == stops_[side / 2 + 1].segment) {
-                exits.emplace_back(junctions.of(origin(side)), side);
+                exits.emplace_back(junctions.find_set(origin(side)), side);
             }
         }
         std::ranges::sort(exits, [&](const auto& a, const auto& b) {
@@ -168,7 +153,7 @@ private:
             if (i == 0 || exits[i - 1].first != junction) leftward[junction] = side;
             const bool is_last = i + 1 == exits.size() || exits[i + 1].first != junction;
             next_[side ^ 1] = is_last ? leftward[junction] : exits[i + 1].second;
-            regions_.join(side ^ 1, next_[side ^ 1]);
+            regions_.union_set(side ^ 1, next_[side ^ 1]);
         }
         return leftward;
     }

@@ -30,6 +30,12 @@ char32_t take_character(std::string_view& text) {
     return is_sound ? character : replacement_character;
 }
 
+std::string_view take_characters(std::string_view& text, int count) {
+    const std::string_view before = text;
+    for (; count > 0 && !text.empty(); --count) take_character(text);
+    return before.substr(0, before.size() - text.size());
+}
+
 void append_character(std::string& text, char32_t character) {
     Utf8::encode(character, std::back_inserter(text));
 }
@@ -47,10 +53,8 @@ std::string printable(std::string_view text) {
 
 std::string in_quotes(std::string_view text) {
     constexpr int longest = 40;
-    std::string_view rest = text;
-    for (int count = 0; count < longest && !rest.empty(); ++count) take_character(rest);
-    text.remove_suffix(rest.size());
-    return '"' + printable(text) + (rest.empty() ? "\"" : "...\"");
+    const std::string_view shown = take_characters(text, longest);
+    return '"' + printable(shown) + (text.empty() ? "\"" : "...\"");
 }
 
 }  // namespace racetrack

@@ -12,6 +12,8 @@ inline constexpr char32_t replacement_character = 0xFFFD;
 /// Removes the first UTF-8 character from `text`, which is not empty. A faulty byte is removed
 /// alone and gives `replacement_character`.
 char32_t take_character(std::string_view& text);
+/// Removes up to `count` characters from `text`, and returns them.
+std::string_view take_characters(std::string_view& text, int count);
 
 void append_character(std::string& text, char32_t character);
 

@@ -177,7 +177,7 @@ void read_rows(const Text& text, Rows rows, const Legend& legend, Draft& draft, 
     draft.place_of = [text, shared](Vec node) -> std::optional<SourcePlace> {
         if (node.x < 0 || node.y < 0 || node.y >= std::ssize(*shared)) return std::nullopt;
         std::string_view rest = (*shared)[node.y];
-        for (int x = 0; x < node.x && !rest.empty(); ++x) take_character(rest);
+        take_characters(rest, node.x);
         return rest.empty() ? text.line_of((*shared)[node.y]) : text.place_of(rest);
     };
 

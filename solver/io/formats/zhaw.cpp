@@ -23,11 +23,10 @@ constexpr Legend zhaw_legend{.wall = "#",
 template <class Predicate>
 std::string_view find_car(std::string_view rows, Predicate is_wanted) {
     while (!rows.empty()) {
-        const std::string_view before = rows;
+        std::string_view before = rows;
         const char32_t character = take_character(rows);
-        if (!is_one_of(character, scenery) && is_wanted(character)) {
-            return before.substr(0, before.size() - rows.size());
-        }
+        if (!is_one_of(character, scenery) && is_wanted(character))
+            return take_characters(before, 1);
     }
     return {};
 }
