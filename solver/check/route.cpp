@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include "solver/check/checks.hpp"
+#include "solver/track/spot.hpp"
 
 namespace racetrack::checking {
 namespace {
@@ -11,29 +12,15 @@ namespace {
 /// How far a walk may stray from the move that it follows, in squares.
 constexpr double leeway = 2.5;
 
-struct Stride {
-    Vec from;
-    Vec by;
-
-    /// How much of it lies before the point nearest to `node`.
-    double share(Vec node) const {
-        const Point along = to_point(by);
-        if (by == Vec{}) return 0;
-        const auto ahead = static_cast<double>(dot(to_point(node - from), along));
-        return std::clamp(ahead / static_cast<double>(dot(along, along)), 0.0, 1.0);
-    }
-    double distance(Vec node) const {
-        const double x = from.x + by.x * share(node) - node.x;
-        const double y = from.y + by.y * share(node) - node.y;
-        return std::sqrt(x * x + y * y);
-    }
-};
+Spot spot_of(Vec node) {
+    return {static_cast<double>(node.x), static_cast<double>(node.y)};
+}
 
 /// Extends the route along `stride`, to the nearest of `goals`.
-void follow(const RoadMap& map, const Stride& stride, std::span<const NodeId> goals, Flood& flood,
+void follow(const RoadMap& map, const Span& stride, std::span<const NodeId> goals, Flood& flood,
             Route& route) {
-    const auto distance = [&](NodeId node) { return stride.distance(map.at(node)); };
-    const auto share = [&](NodeId node) { return stride.share(map.at(node)); };
+    const auto distance = [&](NodeId node) { return stride.distance_to(spot_of(map.at(node))); };
+    const auto share = [&](NodeId node) { return stride.share(spot_of(map.at(node))); };
     const auto flood_from = [&](std::span<const NodeId> seeds) {
         flood.clear();
         for (const NodeId seed : seeds) {
@@ -48,11 +35,9 @@ void follow(const RoadMap& map, const Stride& stride, std::span<const NodeId> go
         const NodeId landing = std::ranges::min(flood.reached(), {}, share);
         const NodeId goal = flood.reached().front();
         flood_from({&route.nodes.back(), 1});
-        const double middle =
-            (share(landing) + share(std::ranges::max(flood.reached(), {}, share))) / 2;
-        const Point at = round_to_point(stride.from.x + stride.by.x * middle,
-                                        stride.from.y + stride.by.y * middle);
-        route.flights.push_back({route.nodes.size(), at});
+        const NodeId takeoff = std::ranges::max(flood.reached(), {}, share);
+        const Spot middle = stride.at((share(landing) + share(takeoff)) / 2);
+        route.flights.push_back({route.nodes.size(), round_to_point(middle.x, middle.y)});
         route.nodes.push_back(landing);
         flood_from({&goal, 1});
         flood.add(landing);
@@ -151,17 +136,17 @@ Route trace_route(const RoadMap& map, const Referee& referee, const Path& line) 
     for (std::size_t move = 1; move < line.size(); ++move) {
         const State& from = line[move - 1];
         const State& to = route.lap.emplace_back(line[move]);
-        const Stride stride{from.at, to.velocity};
+        const Span stride{spot_of(from.at), spot_of(from.at + to.velocity)};
         if (course.laps_done(to.stage) > 0) {
             follow(map, stride, map.approach_to(course.finish()), flood, route);
             // The last node of the walk is up to a step short of a line.
             const double rest = magnitude(map.at(route.nodes.back()) - from.at);
-            route.length += std::min(magnitude(stride.by), rest + (course.finish().line ? 1 : 0));
+            route.length += std::min(stride.length(), rest + (course.finish().line ? 1 : 0));
             break;
         }
         follow(map, stride, Nodes{map.id(to.at)}, flood, route);
         if (from.stage != Course::behind_the_line) {
-            route.length += magnitude(stride.by);
+            route.length += stride.length();
             if (to.stage != from.stage) route.checkpoints.push_back(route.nodes.size() - 1);
         } else if (to.stage != from.stage) {
             const auto back = std::find_if(

@@ -12,7 +12,7 @@
 namespace racetrack {
 namespace {
 
-std::optional<PixelLine> to_pixel_line(std::string_view text) {
+std::optional<Span> to_pixel_line(std::string_view text) {
     std::string list(text);
     for (const char separator : {' ', ':', ';', '(', ')'})
         std::ranges::replace(list, separator, ',');
@@ -24,7 +24,7 @@ std::optional<PixelLine> to_pixel_line(std::string_view text) {
         numbers.push_back(*number);
     }
     if (numbers.size() != 4) return std::nullopt;
-    const PixelLine line{{numbers[0], numbers[1]}, {numbers[2], numbers[3]}};
+    const Span line{{numbers[0], numbers[1]}, {numbers[2], numbers[3]}};
     return line.from == line.to ? std::nullopt : std::optional(line);
 }
 
@@ -35,12 +35,12 @@ void declare_shape(Options& options, LoadOptions& load) {
     options.add("cell-size", load.cell_size, types::positive("METRES"),
                 "The side of a square on a real circuit (default 2)");
 
-    const Type<PixelLine> line{{"X,Y,X,Y", "two different pixels, such as 120,40,120,95"},
-                               to_pixel_line,
-                               [](const PixelLine& ends) {
-                                   return fmt::format("{},{},{},{}", ends.from.x, ends.from.y,
-                                                      ends.to.x, ends.to.y);
-                               }};
+    const Type<Span> line{{"X,Y,X,Y", "two different pixels, such as 120,40,120,95"},
+                          to_pixel_line,
+                          [](const Span& ends) {
+                              return fmt::format("{},{},{},{}", ends.from.x, ends.from.y, ends.to.x,
+                                                 ends.to.y);
+                          }};
     const Type<Rgb> colour{
         {"COLOUR", "six hex digits, such as 1e90ff, or " + either_of(colour_names())},
         find_colour,

@@ -170,7 +170,7 @@ std::vector<Stroke> find_covered(const std::vector<Stroke>& walls, const std::ve
 
 bool is_inked(const Span& span, const Ink& ink) {
     const auto steps = static_cast<int>(span.length() * ink.pixels_per_square) + 1;
-    return std::ranges::all_of(span.points(steps), [&](Spot spot) {
+    return std::ranges::all_of(points_on(span, steps), [&](Spot spot) {
         return cv::countNonZero(ink.mask(ink.around(spot, 2))) > 0;
     });
 }

@@ -116,7 +116,8 @@ int side_of(const Route& route, Spot spot, const Region& road) {
 }  // namespace
 
 std::optional<Crossbar> place_on_road(const Span& given, const Region& road) {
-    const auto parts = runs_of(given.points(200), [&](Spot spot) { return road.contains(spot); });
+    const auto parts =
+        runs_of(points_on(given, 200), [&](Spot spot) { return road.contains(spot); });
     return span_road(parts.size() == 1 ? Span{parts[0].front(), parts[0].back()} : given, road);
 }
 

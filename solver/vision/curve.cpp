@@ -8,25 +8,15 @@
 namespace racetrack::picture {
 namespace {
 
-Spot nearest_between(Spot from, Spot to, Spot spot) {
-    const Spot along = to - from;
-    return from +
-           along * std::clamp(dot(spot - from, along) / (dot(along, along) + 1e-18), 0.0, 1.0);
-}
-
 bool is_closed(const Curve& curve) {
     return curve.size() > 3 && curve.front() == curve.back();
 }
 
 }  // namespace
 
-double Span::distance_to(Spot spot) const {
-    return (nearest_between(from, to, spot) - spot).length();
-}
-
-Curve Span::points(int steps) const {
+Curve points_on(const Span& span, int steps) {
     Curve points;
-    for (int i = 0; i <= steps; ++i) points.push_back(from + (to - from) * (1.0 * i / steps));
+    for (int i = 0; i <= steps; ++i) points.push_back(span.at(1.0 * i / steps));
     return points;
 }
 
@@ -64,7 +54,8 @@ bool encloses(const Curve& ring, Spot spot) {
 Foot nearest_on(const Curve& curve, Spot spot) {
     Foot best;
     for (std::size_t i = 1; i < curve.size(); ++i) {
-        const Spot at = nearest_between(curve[i - 1], curve[i], spot);
+        const Span piece{curve[i - 1], curve[i]};
+        const Spot at = piece.at(piece.share(spot));
         const double squared = dot(at - spot, at - spot);
         if (squared < best.distance) best = {at, squared, i - 1};
     }

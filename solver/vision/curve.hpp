@@ -12,26 +12,6 @@ namespace racetrack::picture {
 /// Closed if its last point repeats its first.
 using Curve = std::vector<Spot>;
 
-struct Span {
-    Spot from;
-    Spot to;
-
-    double length() const { return (to - from).length(); }
-    Spot middle() const { return (from + to) * 0.5; }
-    /// Of length 1, or zero.
-    Spot direction() const { return (to - from).unit(); }
-    /// Square to the span: ahead for someone with `from` on the left.
-    Spot ahead() const { return {direction().y, -direction().x}; }
-    Span reversed() const { return {to, from}; }
-    /// At both ends.
-    Span lengthened(double more) const {
-        return {from - direction() * more, to + direction() * more};
-    }
-    double distance_to(Spot spot) const;
-    /// Evenly spaced, with both ends.
-    Curve points(int steps) const;
-};
-
 /// A place on a curve, seen from somewhere else.
 struct Foot {
     Spot at;
@@ -40,6 +20,8 @@ struct Foot {
     std::size_t rim = 0;    ///< Which curve, if it is a rim of a region.
 };
 
+/// Evenly spaced, with both ends.
+Curve points_on(const Span& span, int steps);
 bool is_near(const std::vector<Span>& lines, Spot spot, double reach);
 double length_of(const Curve& curve);
 double total_length(const std::vector<Curve>& curves);

@@ -213,7 +213,7 @@ std::optional<Interpretation> find_in_second_pen(const Ink& ink, const std::vect
     return track;
 }
 
-std::optional<Span> on_page(const std::optional<PixelLine>& line, const Frame& frame) {
+std::optional<Span> on_page(const std::optional<Span>& line, const Frame& frame) {
     if (!line) return std::nullopt;
     return Span{frame.to_squares(line->from), frame.to_squares(line->to)};
 }

@@ -86,26 +86,18 @@ Image unwarp(const Image& image, const Frame& frame, Spot first, Spot last, int 
     const auto unseen = cv::Vec3b::all(232);
     Image flat{width, height};
     flat.rgb.reserve(std::size_t{3} * width * height);
-    std::vector<Spot> above(width + 1);
-    std::vector<Spot> below(width + 1);
-    for (int y = 0; y <= height; ++y) {
-        std::swap(above, below);
-        for (int x = 0; x <= width; ++x)
-            below[x] = frame.to_pixel(first + Spot{x * step.x, y * step.y});
-        for (int x = 0; y > 0 && x < width; ++x) {
-            const Spot across = (above[x + 1] - above[x]) * (1.0 / samples);
-            const Spot down = (below[x] - above[x]) * (1.0 / samples);
-            cv::Vec3i sum;
-            for (int i = 0; i < samples; ++i) {
-                for (int j = 0; j < samples; ++j) {
-                    const Spot at = above[x] + down * (i + 0.5) + across * (j + 0.5);
-                    sum += picture::value_at(shades, at, unseen);
-                }
-            }
-            for (const int channel : sum.val)
-                flat.rgb.push_back(static_cast<std::uint8_t>(channel / (samples * samples)));
-        }
-    }
+    for_each_node({{}, {width - 1, height - 1}}, [&](Vec pixel) {
+        const Spot place = first + Spot{pixel.x * step.x, pixel.y * step.y};
+        const Spot corner = frame.to_pixel(place);
+        const Spot side = (frame.to_pixel(place + Spot{step.x, 0}) - corner) * (1.0 / samples);
+        const Spot down = (frame.to_pixel(place + Spot{0, step.y}) - corner) * (1.0 / samples);
+        cv::Vec3i sum;
+        for_each_node({{}, {samples - 1, samples - 1}}, [&](Vec i) {
+            const Spot at = corner + side * (i.x + 0.5) + down * (i.y + 0.5);
+            sum += picture::value_at(shades, at, unseen);
+        });
+        for (const int channel : sum.val) flat.rgb.push_back(channel / (samples * samples));
+    });
     return flat;
 }
 

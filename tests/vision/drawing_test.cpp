@@ -89,7 +89,7 @@ public:
         return *this;
     }
 
-    PixelLine line(double angle) const {
+    Span line(double angle) const {
         const auto spot = [&](double out) {
             return Spot{1.0 * at(angle, out).x, 1.0 * at(angle, out).y};
         };
@@ -244,7 +244,7 @@ TEST(Drawing, RefusesWhatIsUnclearUntilAnOptionSettlesIt) {
     Ring outlined(white);
     for (const Image& image : {filled.fill(black).image(), outlined.outline(black, 2).image()}) {
         EXPECT_THAT(read(image).findings, has_finding("no-finish"));
-        PixelLine offered;
+        Span offered;
         const Draft bare = read(image);
         const Cure cure =
             std::ranges::find(bare.findings, "no-finish", &Finding::code)->cures.at(0);
@@ -263,7 +263,7 @@ TEST(Drawing, RefusesWhatIsUnclearUntilAnOptionSettlesIt) {
     expect_ring(read(two_lines, {.square_size = 10, .finish_colour = Rgb{255, 0, 0}}), filled);
     EXPECT_THAT(read(two_lines, {.finish_colour = Rgb{255, 255, 0}}).findings,
                 has_finding("colour-missing"));
-    EXPECT_THAT(read(two_lines, {.finish_line = PixelLine{{0, 0}, {9, 9}}}).findings,
+    EXPECT_THAT(read(two_lines, {.finish_line = Span{{0, 0}, {9, 9}}}).findings,
                 has_finding("line-off-road"));
 }
 
@@ -342,7 +342,7 @@ TEST(Source, AppliesTheOptionsOfEveryTrackAndWarnsOfThoseThatDoNotApply) {
 }
 
 TEST(Source, PointsInPixelsAtAFinishGivenInTheInfield) {
-    const PictureOptions options{.finish_line = PixelLine{{280, 200}, {320, 220}}};
+    const PictureOptions options{.finish_line = Span{{280, 200}, {320, 220}}};
     for (const Image& image :
          {Ring(grass).fill(white).image(), Ring(white).outline(black, 2).image()}) {
         const Draft draft = read(image, options);

@@ -10,7 +10,6 @@ namespace racetrack::testing {
 namespace {
 
 using picture::Curve;
-using picture::Span;
 
 struct Shape {
     std::vector<Curve> walls;

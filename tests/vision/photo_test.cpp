@@ -121,7 +121,7 @@ protected:
         draw(arc(centre, outer, 0.5 - overshoot, 1 + overshoot));
         draw(arc(centre, inner, 0.5 - overshoot, 1 + overshoot));
     }
-    static PixelLine across(Spot from, Spot to) { return {from * pitch, to * pitch}; }
+    static Span across(Spot from, Spot to) { return {from * pitch, to * pitch}; }
 
     Draft read(const PictureOptions& options = {}) const {
         return read_photo(photograph(sketch, {}, camera), options);
@@ -210,7 +210,7 @@ TEST_F(Page, AGivenFinishMayReachFarPastTheRoadButCrossesItOnce) {
 
 TEST_F(Page, EachGivenLineThatMissesTheRoadIsNamed) {
     draw_walls();
-    const PixelLine infield = across({15, 12}, {17, 12});
+    const Span infield = across({15, 12}, {17, 12});
     EXPECT_THAT(cures(read({.finish_line = infield, .start_line = infield})),
                 ElementsAre("start-line", "finish-line"));
 }
@@ -257,7 +257,7 @@ TEST_F(Page, AFigureOfEightIsRefused) {
         sketch.lines.clear();
         draw(wall(1.6, 0.75 + gap, 1.75 - gap));
         draw(wall(-1.6, 0.75 + gap, 1.75 - gap));
-        const PixelLine line = across({26.4, 12}, {29.6, 12});
+        const Span line = across({26.4, 12}, {29.6, 12});
         draw({line.from * (1 / pitch), line.to * (1 / pitch)});
         EXPECT_THAT(errors(read()), Contains("route-unclear")) << gap;
         EXPECT_THAT(errors(read({.finish_line = line})), Not(IsEmpty())) << gap;

@@ -10,8 +10,6 @@
 namespace racetrack::testing {
 namespace {
 
-using picture::Span;
-
 constexpr double full_turn = 2 * std::numbers::pi;
 constexpr int steps = 600;
 

@@ -21,12 +21,12 @@ std::vector<Patch> long_patches(const cv::Mat1b& mask) {
     return patches;
 }
 
-std::optional<PixelLine> given_line(const PictureOptions& options) {
+std::optional<Span> given_line(const PictureOptions& options) {
     return options.finish_line ? options.finish_line : options.start_line;
 }
 
-bool holds_middle(const Colours& colours, const FilledRoad& road, const PixelLine& line) {
-    return value_at(road.mask, colours.from_pixel((line.from + line.to) * 0.5)) != 0;
+bool holds_middle(const Colours& colours, const FilledRoad& road, const Span& line) {
+    return value_at(road.mask, colours.from_pixel(line.middle())) != 0;
 }
 
 bool is_painted(const Colours& colours, const Bar& bar) {
@@ -41,7 +41,7 @@ bool is_outline(const Colours& colours, const FilledRoad& band, const PictureOpt
     if (options.wall_colour && colours.nearest(*options.wall_colour) == band.colour) return true;
     if (const auto line = given_line(options)) {
         return !holds_middle(colours, band, *line) ||
-               (line->to - line->from).length() > 3 * band.width * colours.zoom;
+               line->length() > 3 * band.width * colours.zoom;
     }
     // A scanned pen changes its shade along the way, and each change would pass for a painted line.
     if (!colours.is_crisp && band.width < 6) return true;

@@ -114,7 +114,7 @@ private:
     }
 
     /// The bar that the user's line lies on, or else a new one.
-    std::optional<std::size_t> place_line(const PixelLine& line, const std::string& role) {
+    std::optional<std::size_t> place_line(const Span& line, const std::string& role) {
         const Span span{colours_.from_pixel(line.from), colours_.from_pixel(line.to)};
         const Bar bar{span.middle(), span.direction(), span.length()};
         if (bar.length == 0 || !is_road(bar.middle)) {
@@ -224,12 +224,12 @@ private:
         std::vector<Route> routes;
         if (road_.bars.size() <= most_bars) routes = find_routes(road_, finish, start);
         if (routes.empty() && options_.finish_line && road_.colour == colours_.ground && !start) {
-            const Spot given = (options_.finish_line->from + options_.finish_line->to) * 0.5;
             return refuse(
                 draft_, "line-off-road",
                 "the middle of the given finish line lies in the ground's colour, and that does "
                 "not lead round; put it on the road, or give an open track its start line",
-                frame_.to_squares(given), {{"finish-line"}, {"start-line"}});
+                frame_.to_squares(options_.finish_line->middle()),
+                {{"finish-line"}, {"start-line"}});
         }
         if (routes.empty() && road_.bars.size() == 1) {
             return refuse(draft_, "no-start",
