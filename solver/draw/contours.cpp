@@ -7,39 +7,18 @@
 namespace racetrack::draw {
 namespace {
 
-double distance_to_piece(Spot spot, Spot from, Spot to) {
-    const Spot along = (to - from).unit();
-    const Spot offset = spot - from;
-    const double reach = std::clamp(dot(offset, along), 0.0, (to - from).length());
-    return (offset - along * reach).length();
-}
-
-// Douglas and Peucker's method. Appends all that it keeps but the first spot.
-void keep_corners(std::span<const Spot> spots, double tolerance, std::vector<Spot>& kept) {
-    std::size_t farthest = 0;
-    double distance = tolerance;
-    for (std::size_t i = 1; i + 1 < spots.size(); ++i) {
-        const double here = distance_to_piece(spots[i], spots.front(), spots.back());
-        if (here <= distance) continue;
-        farthest = i;
-        distance = here;
-    }
-    if (farthest == 0) {
-        kept.push_back(spots.back());
-        return;
-    }
-    keep_corners(spots.first(farthest + 1), tolerance, kept);
-    keep_corners(spots.subspan(farthest), tolerance, kept);
-}
-
+// Each piece goes on for as long as it stays near all the spots that it skips.
 Contour simplified(std::span<const Spot> spots, double tolerance) {
-    constexpr std::size_t run = 128;  // Bounds the method's quadratic worst case.
+    constexpr std::size_t most_skipped = 64;  // Bounds the quadratic cost.
     Contour contour{{spots.front()}, spots.size() > 3 && spots.front() == spots.back()};
-    for (std::size_t i = 0; i + 1 < spots.size(); i += run) {
-        keep_corners(spots.subspan(i, std::min(run + 1, spots.size() - i)), tolerance,
-                     contour.spots);
+    for (std::size_t from = 0, to = 2; to < spots.size(); ++to) {
+        const Span piece{spots[from], spots[to]};
+        const auto is_near = [&](Spot spot) { return piece.distance_to(spot) <= tolerance; };
+        if (to - from <= most_skipped && std::all_of(&spots[from], &spots[to], is_near)) continue;
+        from = to - 1;
+        contour.spots.push_back(spots[from]);
     }
-    if (contour.closed) contour.spots.pop_back();
+    if (!contour.closed) contour.spots.push_back(spots.back());
     return contour;
 }
 
@@ -111,6 +90,16 @@ Contours Patch::contours() const {
         if (is_top && !top_traced.contains(block)) contours.push_back(trace(block, top_traced));
     });
     return contours;
+}
+
+Shape dots_on(std::span<const Vec> nodes, const Viewport& view, Colour colour, double width) {
+    // The pen widens specks to something that can be seen.
+    if (view.square() < 8)
+        return {Patch(view, nodes).contours(), colour,
+                Pen{colour, std::max(0.3, 3 - view.square())}};
+    Shape dots{.pen = Pen{colour, width}};
+    for (const Vec node : nodes) dots.contours.push_back({{view.at(node)}});
+    return dots;
 }
 
 Rect bounds(const Contour& contour) {

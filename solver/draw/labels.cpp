@@ -1,7 +1,6 @@
 #include "solver/draw/labels.hpp"
 
 #include <algorithm>
-#include <limits>
 #include <numbers>
 
 #include "solver/draw/palette.hpp"
@@ -44,7 +43,7 @@ std::size_t bytes_that_fit(std::string_view text, double size, bool bold, double
 LabelPlacer::LabelPlacer(const Rect& frame)
     : frame_(frame),
       room_{{}, {cell_at(frame.width()), cell_at(frame.height())}},
-      cells_(room_.area()) {}
+      costs_(room_.area()) {}
 
 template <class Visit>
 void LabelPlacer::for_each_cell(const Rect& area, Visit&& visit) const {
@@ -55,8 +54,8 @@ void LabelPlacer::for_each_cell(const Rect& area, Visit&& visit) const {
     for_each_node(cells, [&](Vec cell) { visit(cell.y * room_.width() + cell.x); });
 }
 
-void LabelPlacer::mark(const Rect& area, Use use) {
-    for_each_cell(area, [&](std::size_t cell) { cells_[cell] = std::max(cells_[cell], use); });
+void LabelPlacer::mark(const Rect& area, std::uint16_t cost) {
+    for_each_cell(area, [&](std::size_t cell) { costs_[cell] = std::max(costs_[cell], cost); });
 }
 
 void LabelPlacer::avoid(const Contours& lines, double width) {
@@ -67,61 +66,47 @@ void LabelPlacer::avoid(const Contours& lines, double width) {
             const int steps = cell_at((to - from).length()) + 1;
             for (int step = 0; step <= steps; ++step) {
                 const Spot spot = from + (to - from) * (static_cast<double>(step) / steps);
-                mark(Rect::around(spot, width / 2, width / 2), Use::avoided);
+                mark(Rect::around(spot, width / 2, width / 2), 1);
             }
             from = to;
         }
     }
 }
 
-std::optional<int> LabelPlacer::clutter(const Rect& area) const {
-    bool usable = frame_.contains(area.min) && frame_.contains(area.max);
-    int avoided = 0;
-    for_each_cell(area, [&](std::size_t cell) {
-        usable = usable && cells_[cell] != Use::reserved;
-        avoided += cells_[cell] == Use::avoided ? 1 : 0;
-    });
-    return usable ? std::optional(avoided) : std::nullopt;
+double LabelPlacer::clutter(const Rect& area) const {
+    double cost = frame_.contains(area.min) && frame_.contains(area.max) ? 0 : forbidden;
+    for_each_cell(area, [&](std::size_t cell) { cost += costs_[cell]; });
+    return cost;
 }
 
 std::vector<Item> LabelPlacer::place(const Label& label) {
     const Spot half{text_width(label.text, label_size, true) / 2 + 1, label_size / 2};
-    const double best_angle = std::atan2(label.side.y, label.side.x);
-    double least_cost = std::numeric_limits<double>::infinity();
-    Spot heading;
-    double gap = 0;
-    const auto centre_for = [&](Spot direction, double distance) {
-        return label.target + direction * (label.clearance + distance + reach(half, direction));
-    };
-    for (const double distance : {2.5, 5.0, 9.0, 14.0, 20.0}) {
+    double least_cost = forbidden;
+    Span pointer;
+    Spot centre;
+    for (const double gap : {2.5, 5.0, 9.0, 14.0, 20.0}) {
         for (int turn = 1 - directions / 2; turn <= directions / 2; ++turn) {
-            const double angle = best_angle + turn * 2 * std::numbers::pi / directions;
-            const Spot direction{std::cos(angle), std::sin(angle)};
-            const auto covered =
-                clutter(Rect::around(centre_for(direction, distance), half.x, half.y));
-            if (!covered) continue;
+            const double askew = turn * 2 * std::numbers::pi / directions;
+            const double angle = std::atan2(label.side.y, label.side.x) + askew;
+            const Spot way{std::cos(angle), std::sin(angle)};
+            const Spot foot = label.target + way * label.clearance;
+            const Spot middle = foot + way * (gap + reach(half, way));
             // Straight across from the best side is still square to the line that is labelled.
-            const double askew = std::abs(std::sin(angle - best_angle));
-            const double cost = *covered + distance + 0.4 * std::abs(turn) + 4 * askew;
+            const double cost = clutter(Rect::around(middle, half.x, half.y)) + gap +
+                                0.4 * std::abs(turn) + 4 * std::abs(std::sin(askew));
             if (cost >= least_cost) continue;
             least_cost = cost;
-            heading = direction;
-            gap = distance;
+            pointer = {foot, foot + way * gap};
+            centre = middle;
         }
     }
-    if (gap == 0) return {};
+    if (least_cost == forbidden) return {};
 
-    const Spot centre = centre_for(heading, gap);
     reserve(Rect::around(centre, half.x + 1, half.y));
-    std::vector<Item> items;
-    if (gap > 5) {
-        const Spot foot = label.target + heading * label.clearance;
-        items.emplace_back(stroke(foot, foot + heading * gap, {label.colour, 0.7}));
-    }
     Text text = centred(centre, label.text, label_size, label.colour, true);
     text.halo = palette::road.faded(0.85);
-    items.emplace_back(std::move(text));
-    return items;
+    if (pointer.length() < 6) return {text};
+    return {stroke(pointer.from, pointer.to, {label.colour, 0.7}), text};
 }
 
 double text_width(std::string_view text, double size, bool bold) {

@@ -1,7 +1,6 @@
 // Fitting text: widths, lines, and a place for each label near what it names, clear of the others.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -34,8 +33,8 @@ public:
     explicit LabelPlacer(const Rect& frame);
 
     /// No label will cover `area`.
-    void reserve(const Rect& area) { mark(area, Use::reserved); }
-    bool is_free(const Rect& area) const { return clutter(area).has_value(); }
+    void reserve(const Rect& area) { mark(area, forbidden); }
+    bool is_free(const Rect& area) const { return clutter(area) < forbidden; }
     /// Labels will cover these lines only if there is no other room.
     void avoid(const Contours& lines, double width);
 
@@ -43,17 +42,17 @@ public:
     std::vector<Item> place(const Label& label);
 
 private:
-    enum class Use : std::uint8_t { free, avoided, reserved };
+    static constexpr std::uint16_t forbidden = 10'000;
 
     template <class Visit>
     void for_each_cell(const Rect& area, Visit&& visit) const;
-    void mark(const Rect& area, Use use);
-    /// How many avoided cells `area` covers; nothing if it may not be used at all.
-    std::optional<int> clutter(const Rect& area) const;
+    void mark(const Rect& area, std::uint16_t cost);
+    /// What it costs to cover `area`.
+    double clutter(const Rect& area) const;
 
     Rect frame_;
     Box room_;  ///< In cells.
-    std::vector<Use> cells_;
+    std::vector<std::uint16_t> costs_;
 };
 
 }  // namespace racetrack::draw

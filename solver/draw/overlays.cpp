@@ -26,7 +26,7 @@ struct LinePainter {
     const LineStyle& style;
     std::size_t last = line.size() - 1;
     double weight = style.thin ? 0.6 : 1;
-    double line_width = weight * std::clamp(sheet.view().square() / 7, 2.2, 4.0);
+    double line_width = weight * std::clamp(sheet.view().square() / 7, 2.2, 4.0) + style.border;
     double stop_radius = weight * std::clamp(sheet.view().square() * 0.3, 2.3, 5.0);
     double top_speed = std::max(2.0, std::round(speed_of(std::ranges::max(line, {}, speed_of))));
 
@@ -137,45 +137,16 @@ struct LinePainter {
     }
 
     Key speed_key() const {
-        constexpr double size = 12;
-        constexpr double band = 3;
-        const std::string top = std::to_string(std::lround(top_speed));
-        const double left = text_width("speed 1", size);
-        Key key{{Text{{left, size * 0.36}, "speed 1", size, palette::faint_ink, Anchor::end}},
-                left + 5,
-                "squares a move"};
-        for (int i = 0; i < shades; ++i, key.width += band) {
-            // Each overlaps the next, so that no seam shows.
-            key.symbol.emplace_back(
-                Shape{{Contour::of({{key.width, -4}, {key.width + band + 1, 4}})}, colour_of(i)});
+        Key key{{}, 2 * shades, fmt::format("speed, from 1 to {} squares a move", top_speed)};
+        for (int i = 0; i < shades; ++i) {
+            key.symbol.emplace_back(Circle{{2.0 * i, 0}, 4, colour_of(i)});
         }
-        key.symbol.emplace_back(Text{{key.width + 6, size * 0.36}, top, size, palette::faint_ink});
-        key.width += 4 + text_width(top, size);
         return key;
     }
 };
 
 constexpr Colour error_colour{0xd92d20};
 constexpr Colour warning_colour{0xc26400};
-constexpr double badge_radius = 9;
-
-std::vector<Item> badge(Spot centre, int number, Colour colour) {
-    return {Circle{centre, badge_radius, colour, Pen{palette::road, 1}},
-            centred(centre, std::to_string(number), 11, palette::road, true)};
-}
-
-/// On the ring, clear of other badges, since findings may share a place.
-Spot badge_place(Sheet& sheet, Spot centre, double radius) {
-    const auto area = [](Spot spot) { return Rect::around(spot, badge_radius, badge_radius); };
-    Spot place = centre;
-    for (const Spot side :
-         {Spot{1, -1}, {-1, -1}, {1, 1}, {-1, 1}, {1, 0}, {-1, 0}, {0, 1}, {0, -1}}) {
-        place = centre + side.unit() * (radius + badge_radius / 2);
-        if (sheet.placer().is_free(area(place))) break;
-    }
-    sheet.placer().reserve(area(place));
-    return place;
-}
 
 }  // namespace
 
@@ -185,40 +156,28 @@ void draw_line(Sheet& sheet, const Path& line, const LineStyle& style) {
 
 void draw_nodes(Sheet& sheet, std::span<const Vec> nodes, Colour colour, std::string meaning) {
     if (nodes.empty()) return;
-    const Viewport& view = sheet.view();
-    if (view.square() >= 8) {
-        Shape dots{.pen = Pen{colour.faded(0.75), std::min(view.square() * 0.72, 36.0)}};
-        for (const Vec node : nodes) dots.contours.push_back({{view.at(node)}});
-        sheet.add(Layer::areas, std::move(dots));
-    } else {
-        // The pen widens specks to something that can be seen.
-        const Pen pen{colour, std::max(0.3, 2.5 - view.square())};
-        sheet.add(Layer::areas, Shape{Patch(view, nodes).contours(), colour, pen});
-    }
+    const double width = std::min(sheet.view().square() * 0.72, 36.0);
+    sheet.add(Layer::areas, dots_on(nodes, sheet.view(), colour.faded(0.75), width));
     sheet.add(Key{{Circle{{6, 0}, 6, colour.faded(0.75)}}, 12, std::move(meaning)});
 }
 
 void draw_findings(Sheet& sheet, std::span<const Finding> findings) {
     const double radius = std::clamp(sheet.view().square() * 1.3, 15.0, 40.0);
-    for (const Finding& finding : findings) {
-        if (!finding.at) continue;
-        sheet.placer().reserve(Rect::around(sheet.view().at(*finding.at), radius / 5, radius / 5));
-    }
     int number = 0;
     for (const Finding& finding : findings) {
         if (finding.severity == Severity::note) continue;
         const Pen pen = finding.severity == Severity::error
                             ? Pen{error_colour, 2.5}
                             : Pen{warning_colour, 2.5, {6, 4}, false};
-        sheet.add(Key{badge({badge_radius, 0}, ++number, pen.colour), 2 * badge_radius,
-                      fmt::format("{}: {}{}", to_string(finding.severity), finding.code,
-                                  finding.at ? " at " + to_string(*finding.at) : "")});
+        sheet.add(
+            Key{{Circle{{7, 0}, 6, pen.colour.faded(0.1), pen}},
+                14,
+                fmt::format("{}. {}: {}{}", ++number, to_string(finding.severity), finding.code,
+                            finding.at ? " at " + to_string(*finding.at) : "")});
         if (!finding.at) continue;
         const Spot centre = sheet.view().at(*finding.at);
         sheet.add(Layer::marks, Circle{centre, radius, pen.colour.faded(0.1), pen});
-        for (Item& item : badge(badge_place(sheet, centre, radius), number, pen.colour)) {
-            sheet.add(Layer::labels, std::move(item));
-        }
+        sheet.add(Label{centre, std::to_string(number), pen.colour, {1, -1}, radius});
     }
 }
 

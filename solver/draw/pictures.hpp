@@ -1,7 +1,6 @@
 // What is drawn on a sheet: a track, what lies over it, and whole races and reviews.
 #pragma once
 
-#include <array>
 #include <optional>
 #include <span>
 #include <string>
@@ -30,6 +29,8 @@ struct LineStyle {
     bool thin = false;
     /// For a last move that is not driven to its end.
     bool last_move_dashed = false;
+    /// More width, in pixels, so that it still shows under a later line.
+    double border = 0;
 };
 
 /// A car's line. The sheet's nodes include all of it.
@@ -42,43 +43,32 @@ void draw_nodes(Sheet& sheet, std::span<const Vec> nodes, Colour colour, std::st
 /// numbered from 1 in the order given. Errors are solid and warnings dashed.
 void draw_findings(Sheet& sheet, std::span<const Finding> findings);
 
-struct CarLine {
-    Path path;
-    std::string name;  ///< For the legend.
-    bool last_move_dashed = false;
-    bool is_out = false;  ///< It leaves the track at the end of `path`.
-};
-
 /// A move that would have ended on `wanted`, but for the other car.
 struct Detour {
-    int seat = 0;
     int move = 0;  ///< From 1. It may be the one after the path's last.
     Vec wanted;
     bool blocked = false;  ///< The other car stood there; else this one chose to go elsewhere.
 };
 
-/// The track with both lines, on a sheet that holds them.
-Sheet race_sheet(const Track& track, const std::array<CarLine, 2>& cars,
-                 std::span<const Detour> detours, const Medium& medium = {});
-
 /// A move that could have been better.
 struct Mistake {
     int move = 0;  ///< From 1.
     std::string label;
-    std::optional<Vec> better;
+    Vec better;
 };
 
 struct DrivenLine {
     Path path;
     bool last_move_dashed = false;
-    Path best;
+    Path best;  ///< To compare it with, or empty.
+    std::vector<Detour> detours;
     std::vector<Mistake> mistakes;
-    /// Where the car crashed or broke a rule, and a word or two about it.
+    /// Where the car went out or broke a rule, and a word or two about it.
     std::optional<Point> contact;
     std::string contact_label;
 };
 
-/// A game's lines beside the best ones, with what went wrong. For one car or two, in seat order.
-Sheet review_sheet(const Track& track, std::span<const DrivenLine> cars, const Medium& medium = {});
+/// The track with the lines of one car or two, in seat order, and all that befell them.
+Sheet race_sheet(const Track& track, std::span<const DrivenLine> cars, const Medium& medium = {});
 
 }  // namespace racetrack::draw

@@ -20,24 +20,10 @@ double widest_number(int first, int last) {
                     text_width(std::to_string(last), axis_size));
 }
 
-// Squares from one ruling to the next, one bold ruling to the next, and one number to the next.
-struct Spacing {
-    int ruling;
-    int main_ruling;
-    int number;
-
-    Spacing(double square, double number_room)
-        : ruling(square >= 5 ? 1 : round_step(8 / square)),
-          main_ruling(ruling * 5),
-          number(number_room <= square ? 1 : main_ruling) {
-        while (number * square < number_room) number *= 2;
-    }
-
-    // Far out in the margin, a number would name nothing.
-    bool is_numbered(int place, int first, int last) const {
-        return place % number == 0 && place >= first - number / 2 && place <= last + number / 2;
-    }
-};
+// Squares from one ruling to the next. Every fifth is bold.
+int ruling_step(double square) {
+    return square >= 5 ? 1 : round_step(8 / square);
+}
 
 Box with_underlay(Box nodes, const Medium& medium) {
     if (medium.underlay && !medium.underlay->nodes.empty()) {
@@ -139,27 +125,27 @@ void Sheet::rule_paper() {
     const Rect& frame = view_.frame();
     const Box& nodes = view_.nodes();
     const Box ruled = Box::spanning(view_.nearest_node(frame.min), view_.nearest_node(frame.max));
-    const Spacing across(view_.scale().x, widest_number(nodes.min.x, nodes.max.x) + 9);
-    const Spacing down(view_.scale().y, axis_size + 9);
     std::array<Contours, 2> rulings;  // Fine, and main.
-
-    for (int x = ruled.min.x; x <= ruled.max.x; ++x) {
-        const double at = view_.at(x, 0).x;
-        if (x % across.ruling != 0 || at < frame.min.x || at > frame.max.x) continue;
-        rulings[x % across.main_ruling == 0].push_back({{{at, frame.min.y}, {at, frame.max.y}}});
-        if (!across.is_numbered(x, nodes.min.x, nodes.max.x)) continue;
-        add(Layer::labels,
-            centred({at, frame.min.y - 10}, std::to_string(x), axis_size, palette::faint_ink));
-    }
-    for (int y = ruled.min.y; y <= ruled.max.y; ++y) {
-        const double at = view_.at(0, y).y;
-        if (y % down.ruling != 0 || at < frame.min.y || at > frame.max.y) continue;
-        rulings[y % down.main_ruling == 0].push_back({{{frame.min.x, at}, {frame.max.x, at}}});
-        if (!down.is_numbered(y, nodes.min.y, nodes.max.y)) continue;
-        const Spot end{frame.min.x - 6, at + axis_size * 0.36};
-        add(Layer::labels,
-            Text{end, std::to_string(y), axis_size, palette::faint_ink, Anchor::end});
-    }
+    const auto rule = [&](int Vec::* axis, double Spot::* pixel, double number_room, Spot aside,
+                          Anchor anchor) {
+        const double square = view_.scale().*pixel;
+        const int step = ruling_step(square);
+        int numbered = number_room <= square ? 1 : 5 * step;
+        while (numbered * square < number_room) numbered *= 2;
+        // Far out in the margin, a number would name nothing.
+        const Box named = nodes.grown(numbered / 2);
+        for (int i = ruled.min.*axis; i <= ruled.max.*axis; ++i) {
+            Span line{frame.min, frame.max};
+            line.from.*pixel = line.to.*pixel = view_.at(i, i).*pixel;
+            if (i % step != 0 || !frame.contains(line.from)) continue;
+            rulings[i % (5 * step) == 0].push_back({{line.from, line.to}});
+            if (i % numbered != 0 || i < named.min.*axis || i > named.max.*axis) continue;
+            add(Layer::labels,
+                Text{line.from + aside, std::to_string(i), axis_size, palette::faint_ink, anchor});
+        }
+    };
+    rule(&Vec::x, &Spot::x, widest_number(nodes.min.x, nodes.max.x) + 9, {0, -6}, Anchor::middle);
+    rule(&Vec::y, &Spot::y, axis_size + 9, {-6, axis_size * 0.36}, Anchor::end);
     rulings[1].push_back(Contour::of(frame));
     const double width = view_.square() >= 12 ? 1 : 0.6;
     add(Layer::ruling, Shape{.contours = rulings[0], .pen = Pen{palette::ruling, width}});
@@ -180,7 +166,7 @@ Scene Sheet::finish(std::string_view title, std::string_view caption) && {
     if (scale.x != scale.y) {
         add(Key{.meaning =
                     fmt::format("not to scale: {} is stretched", scale.x > scale.y ? "x" : "y")});
-    } else if (const int ruling = Spacing(scale.x, 0).ruling; ruling > 1) {
+    } else if (const int ruling = ruling_step(scale.x); ruling > 1) {
         add(Key{.meaning = fmt::format("ruled every {} squares", ruling)});
     }
 

@@ -12,16 +12,8 @@ namespace racetrack::draw {
 namespace {
 
 // A tenth of a pixel is finer than the eye, and keeps files small.
-std::int64_t tenths(double pixels) {
-    return std::llround(pixels * 10);
-}
-
-std::string decimal(std::int64_t tenths) {
-    return fmt::format("{}", static_cast<double>(tenths) / 10);
-}
-
-std::string number(double pixels) {
-    return decimal(tenths(pixels));
+double number(double pixels) {
+    return std::round(pixels * 10) / 10;
 }
 
 std::string escaped(std::string_view bytes) {
@@ -36,16 +28,14 @@ std::string escaped(std::string_view bytes) {
 std::string path_data(const Contours& contours) {
     std::string data;
     for (const Contour& contour : contours) {
-        if (contour.spots.empty()) continue;
-        data += fmt::format("M{} {}", number(contour.spots[0].x), number(contour.spots[0].y));
-        if (contour.spots.size() == 1) data += "h0";
-        for (std::size_t i = 1; i < contour.spots.size(); ++i) {
-            const std::int64_t dx = tenths(contour.spots[i].x) - tenths(contour.spots[i - 1].x);
-            const std::int64_t dy = tenths(contour.spots[i].y) - tenths(contour.spots[i - 1].y);
-            data += dy == 0   ? fmt::format("h{}", decimal(dx))
-                    : dx == 0 ? fmt::format("v{}", decimal(dy))
-                              : fmt::format("l{} {}", decimal(dx), decimal(dy));
+        std::optional<Spot> last;
+        for (const auto [x, y] : contour.spots) {
+            data += last ? fmt::format("l{} {}", number(number(x) - last->x),
+                                       number(number(y) - last->y))
+                         : fmt::format("M{} {}", number(x), number(y));
+            last = {number(x), number(y)};
         }
+        if (contour.spots.size() == 1) data += "h0";
         if (contour.closed) data += 'z';
     }
     return data;

@@ -48,18 +48,9 @@ std::string checkpoint_name(std::size_t number) {
     return fmt::format("C{}", number);
 }
 
-// Widens the parts of a zone that would be too small to notice.
-Contours noticeable(Contours zone) {
-    constexpr double least = 7;
-    constexpr std::size_t most_parts = 16;
-    if (zone.size() > most_parts) return zone;
-    for (Contour& part : zone) {
-        const Rect box = bounds(part);
-        if (std::min(box.width(), box.height()) >= least / 2 || !is_clockwise(part)) continue;
-        part = Contour::of(Rect::around(box.centre(), std::max(box.width(), least) / 2,
-                                        std::max(box.height(), least) / 2));
-    }
-    return zone;
+// Its outline widens a zone that would be too small to notice.
+Pen zone_pen(const Sheet& sheet, Colour colour) {
+    return {colour, std::max(1.0, 4 - sheet.view().square())};
 }
 
 void draw_finish_zone(Sheet& sheet, const Contours& zone) {
@@ -74,7 +65,7 @@ void draw_finish_zone(Sheet& sheet, const Contours& zone) {
                              static_cast<int>(std::ceil(box.height() / side)));
     pattern.pen->colour = palette::ink.faded(0.7);
     pattern.clip = zone;
-    sheet.add(Layer::gates, Shape{zone, palette::road, Pen{palette::ink, 0.8}});
+    sheet.add(Layer::gates, Shape{zone, palette::road, zone_pen(sheet, palette::ink)});
     sheet.add(Layer::gates, std::move(pattern));
     sheet.placer().avoid(zone, 4);
     add_finish_key(sheet);
@@ -83,7 +74,7 @@ void draw_finish_zone(Sheet& sheet, const Contours& zone) {
 void draw_checkpoint_zone(Sheet& sheet, const Contours& zone, int number) {
     constexpr int most_labels = 8;
     const Colour fill = palette::checkpoint.faded(0.18);
-    const Pen pen{palette::checkpoint, 1};
+    const Pen pen = zone_pen(sheet, palette::checkpoint);
     sheet.add(Layer::areas, Shape{zone, fill, pen});
     int labels = 0;
     for (const Contour& part : zone) {
@@ -109,7 +100,7 @@ void draw_grid(Sheet& sheet, const Grid& grid) {
     draw_road(sheet, rims);
     draw_walls(sheet, std::move(rims));
     for (const auto& [cell, patch] : zones) {
-        const Contours zone = noticeable(patch.contours());
+        const Contours zone = patch.contours();
         if (zone.empty()) continue;
         if (cell == Cell::finish) {
             draw_finish_zone(sheet, zone);
@@ -120,21 +111,17 @@ void draw_grid(Sheet& sheet, const Grid& grid) {
 }
 
 // A gate's line on the page. Beyond `to` is the better place for what is written beside it.
-struct GateLine {
-    Spot from;
-    Spot to;
-    Spot ahead;
+struct GateLine : Span {
+    Spot heading;
 
-    Spot along() const { return (to - from).unit(); }
-    Spot beside() const { return to + along() * 12; }
+    Spot beside() const { return lengthened(12).to; }
 };
 
 GateLine place_gate(const Viewport& view, const Line& line, const Road* road) {
-    const Spot middle = (view.at(line.from) + view.at(line.to)) * 0.5;
-    const Spot span = view.at(line.to) - view.at(line.from);
-    const Spot half = span.unit() * (std::max(span.length(), shortest_gate) / 2);
-    const GateLine one{middle - half, middle + half, span.unit().turned()};
-    const GateLine other{one.to, one.from, one.ahead};
+    Span span{view.at(line.from), view.at(line.to)};
+    span = span.lengthened(std::max(0.0, shortest_gate - span.length()) / 2);
+    const GateLine one{span, span.direction().turned()};
+    const GateLine other{span.reversed(), one.heading};
     // Off the road if possible, and on the outside of a circuit.
     const auto merit = [&](const GateLine& gate) {
         const bool on_road = road && road->nodes.contains(view.nearest_node(gate.beside()));
@@ -144,23 +131,21 @@ GateLine place_gate(const Viewport& view, const Line& line, const Road* road) {
 }
 
 void draw_arrow(Sheet& sheet, const GateLine& gate, double length, Colour colour) {
-    const Spot tip = gate.beside() + gate.ahead * (length / 2);
-    const Spot neck = tip - gate.ahead * 9;
-    const Spot tail = tip - gate.ahead * length;
-    const Spot side = gate.ahead.turned();
-    const Contour arrow{{tip, neck + side * 5, neck + side * 1.2, tail + side * 1.2,
-                         tail - side * 1.2, neck - side * 1.2, neck - side * 5},
-                        true};
+    const Span shaft{gate.beside() - gate.heading * (length / 2),
+                     gate.beside() + gate.heading * (length / 2)};
+    const Spot neck = shaft.to - gate.heading * 7;
+    const Contour arrow{
+        {shaft.from, shaft.to, neck + shaft.ahead() * 4, neck - shaft.ahead() * 4, shaft.to}};
     sheet.placer().reserve(bounds(arrow));
-    sheet.add(Layer::gates, Shape{{arrow}, colour});
+    sheet.add(Layer::gates, Shape{{arrow}, colour, Pen{colour, 2.2}});
 }
 
 void draw_finish_line(Sheet& sheet, const GateLine& gate) {
     constexpr int rows = 3;  // Wider than the starts that stand on it.
-    const double length = (gate.to - gate.from).length();
+    const double length = gate.length();
     const double side =
         length / std::round(length / std::clamp(sheet.view().square() / 4, 3.5, 8.0));
-    const Spot half = gate.along().turned() * (side * rows / 2);
+    const Spot half = gate.direction().turned() * (side * rows / 2);
     const Contours band{
         {{gate.from - half, gate.to - half, gate.to + half, gate.from + half}, true}};
     sheet.add(Layer::gates, Shape{band, palette::road, Pen{palette::ink, 0.8}});
@@ -176,24 +161,18 @@ void draw_checkpoint_line(Sheet& sheet, const GateLine& gate, std::size_t number
     sheet.add(Layer::gates, stroke(gate.from, gate.to, pen));
     sheet.placer().avoid({{{gate.from, gate.to}}}, width);
     draw_arrow(sheet, gate, 18, palette::checkpoint);
-    sheet.add(Label{gate.beside(), checkpoint_name(number), palette::checkpoint, gate.along(), 6});
+    sheet.add(
+        Label{gate.beside(), checkpoint_name(number), palette::checkpoint, gate.direction(), 6});
     sheet.add(Key{{stroke({0, 0}, {16, 0}, pen)}, 16, "checkpoint"});
 }
 
 void draw_starts(Sheet& sheet, const std::vector<Vec>& starts) {
     if (starts.empty()) return;
-    const Viewport& view = sheet.view();
-    const double radius = std::min(view.square() * 0.21, 6.5);
-    if (radius >= 1.5) {
-        Contours dots;
-        for (const Vec start : starts) dots.push_back({{view.at(start)}});
-        sheet.placer().avoid(dots, 2 * radius);
-        sheet.add(Layer::gates, Shape{.contours = dots, .pen = Pen{palette::road, 2 * radius + 2}});
-        sheet.add(Layer::gates, Shape{.contours = dots, .pen = Pen{palette::start, 2 * radius}});
-    } else {
-        const Contours patch = Patch(view, starts).contours();
-        sheet.add(Layer::gates, Shape{patch, palette::start, Pen{palette::start, 2}});
-    }
+    const double width = std::min(sheet.view().square() * 0.42, 13.0);
+    const Shape dots = dots_on(starts, sheet.view(), palette::start, width);
+    sheet.placer().avoid(dots.contours, width);
+    sheet.add(Layer::gates, dots_on(starts, sheet.view(), palette::road, width + 2));
+    sheet.add(Layer::gates, dots);
     sheet.add(Key{{Circle{{5, 0}, 5, palette::start}}, 10, "start"});
 }
 

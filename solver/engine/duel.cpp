@@ -112,18 +112,19 @@ std::string headline(const DuelResult& result) {
 
 draw::Scene scene_of(const DuelResult& result, const PrintedOn& paper) {
     const OpenTrack& open = *result.track;
-    std::array<draw::CarLine, 2> cars;
+    std::array<draw::DrivenLine, 2> cars;
     for (const int seat : {0, 1}) {
         const Path& line = result.race.paths[seat];
-        cars[seat] = {line, fmt::format("{} car", seat_name(seat)), overshoots(open.referee, line),
-                      result.race.is_out[seat]};
+        cars[seat] = {.path = line,
+                      .last_move_dashed = overshoots(open.referee, line),
+                      .contact_label = "out"};
+        if (result.race.is_out[seat]) cars[seat].contact = to_point(line.back().at);
     }
-    std::vector<draw::Detour> detours(result.race.blocks.size());
-    std::ranges::transform(result.race.blocks, detours.begin(), [](const Block& block) {
-        return draw::Detour{block.seat, block.move, block.wanted,
-                            block.kind == Block::Kind::blocked};
-    });
-    return captioned(draw::race_sheet(open.track, cars, detours, {paper, open.underlay}), open,
+    for (const Block& block : result.race.blocks) {
+        cars[block.seat].detours.push_back(
+            {block.move, block.wanted, block.kind == Block::Kind::blocked});
+    }
+    return captioned(draw::race_sheet(open.track, cars, {paper, open.underlay}), open,
                      headline(result));
 }
 

@@ -72,7 +72,7 @@ draw::DrivenLine driven_line(const Review& review, int seat) {
         // A move that ends the line has the cross for its mark.
         const std::string label = fmt::format("{}{}", move.ply.move, symbol_of(move.grade));
         line.mistakes.push_back(
-            {move.ply.move, move.ply.turn.survives() ? label : "", move.better});
+            {move.ply.move, move.ply.turn.survives() ? label : "", *move.better});
     }
     const std::optional<Incident> incident = match.incident(seat);
     if (!incident) {
@@ -150,7 +150,7 @@ draw::Scene scene_of(const ReviewResult& result, const PrintedOn& paper) {
     std::vector<draw::DrivenLine> lines(result.review.cars.size());
     for (int seat = 0; seat < std::ssize(lines); ++seat)
         lines[seat] = driven_line(result.review, seat);
-    return captioned(draw::review_sheet(open.track, lines, {paper, open.underlay}), open,
+    return captioned(draw::race_sheet(open.track, lines, {paper, open.underlay}), open,
                      headline(result));
 }
 

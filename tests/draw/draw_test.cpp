@@ -156,7 +156,7 @@ TEST(Picture, ShowsAnOutlineWithoutARoad) {
     draw_track(sheet, layout, nullptr);
     draw_nodes(sheet, std::vector<Vec>{{1, 1}}, palette::corridor, "here");
     EXPECT_THAT(to_svg(std::move(sheet).finish("", "")),
-                AllOf(HasSubstr("h300"), HasSubstr(">here<"), Not(HasSubstr("nan"))));
+                AllOf(HasSubstr("l300 0"), HasSubstr(">here<"), Not(HasSubstr("nan"))));
 }
 
 TEST(TextPicture, ShowsAGrid) {
