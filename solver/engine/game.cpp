@@ -168,27 +168,28 @@ std::string in_words(const Incident& incident, const Referee& referee) {
     const std::string change =
         fmt::format("changes the velocity from {} to {}, but ", to_string(incident.velocity_before),
                     to_string(incident.velocity));
-    switch (incident.breach) {
-        case Breach::wall:
+    switch (incident.kind) {
+        case Fault::wall:
             return "hits the wall at " + at;
-        case Breach::wrong_way:
+        case Fault::wrong_way:
             return "crosses the finish line backwards at " + at;
-        case Breach::collision:
+        case Fault::collision:
             return "lands on the other car at " + at;
-        case Breach::stuck:
+        case Fault::stuck:
             return "has no legal move";
-        case Breach::start_taken:
+        case Fault::start_taken:
             return "starts on the other car at " + at;
-        case Breach::acceleration:
+        case Fault::acceleration:
             return change + "each part may change by 1 at most";
-        case Breach::steering:
+        case Fault::steering:
             return change + "steering: 5 lets only one part change";
-        case Breach::standstill:
+        case Fault::standstill:
             return "stands still, which standstill: no forbids";
-        case Breach::max_speed:
+        case Fault::speed_cap:
             return fmt::format("has velocity {}, above max-speed: {}", to_string(incident.velocity),
                                referee.rules().max_speed.value_or(0));
-        case Breach::start:
+        case Fault::none:
+        case Fault::start:
             break;
     }
     constexpr std::size_t most_listed = 6;

@@ -30,7 +30,7 @@ Json json_of_car(const Review& review, int seat) {
               {"path", nullptr},
               {"best_path", json_of(car.best_line)}};
     if (const auto fault = match.incident(seat)) {
-        json["fault"] = {{"rule", to_string(fault->breach)},
+        json["fault"] = {{"rule", to_string(fault->kind)},
                          {"move", fault->move},
                          {"x", to_squares(fault->at.x)},
                          {"y", to_squares(fault->at.y)}};
@@ -80,7 +80,7 @@ draw::DrivenLine driven_line(const Review& review, int seat) {
         return line;
     }
     line.contact = incident->at;
-    line.contact_label = fmt::format("{}: {}", incident->move, to_string(incident->breach));
+    line.contact_label = fmt::format("{}: {}", incident->move, to_string(incident->kind));
     line.last_move_dashed = incident->move > 0 && incident->move < std::ssize(line.path);
     // A typing error far off the track would shrink the picture to nothing.
     const Box near = match.referee().track().bounds().grown(8);

@@ -10,8 +10,7 @@ constexpr std::string_view no_line_words = "unsolvable, no line reaches the fini
 Json reply_with_bound(const Answer& answer, bool is_solved, Json keys) {
     if (answer.limit) keys["lower_bound"] = answer.stats.counters.depth + 1;
     keys["stats"] = json_of(answer.stats);
-    return reply(answer, to_string(is_solved ? Status::solved : Status::unsolvable),
-                 std::move(keys));
+    return reply(answer, is_solved ? "solved" : "unsolvable", std::move(keys));
 }
 
 // "137", or "about 1.4 × 10^35" once the digits no longer help.

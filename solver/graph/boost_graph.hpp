@@ -4,7 +4,7 @@
 #include <boost/container/small_vector.hpp>
 #include <boost/graph/graph_traits.hpp>
 #include <boost/iterator/iterator_facade.hpp>
-#include <boost/property_map/property_map.hpp>
+#include <boost/property_map/function_property_map.hpp>
 
 #include "solver/graph/state_graph.hpp"
 #include "solver/graph/state_map.hpp"
@@ -77,22 +77,10 @@ struct SearchOver : std::exception {};
 
 /// One member of a `StateMap`'s values, as a Boost property map.
 template <class Record, class Value>
-class MemberMap : public boost::put_get_helper<Value&, MemberMap<Record, Value>> {
-public:
-    using key_type = State;
-    using value_type = Value;
-    using reference = Value&;
-    using category = boost::lvalue_property_map_tag;
-
-    MemberMap(StateMap<Record>& records, Value Record::* member)
-        : records_(&records), member_(member) {}
-
-    Value& operator[](const State& state) const { return (*records_)[state].*member_; }
-
-private:
-    StateMap<Record>* records_;
-    Value Record::* member_;
-};
+auto member_map(StateMap<Record>& records, Value Record::* member) {
+    return boost::make_function_property_map<State>(
+        [&records, member](const State& state) -> Value& { return records[state].*member; });
+}
 
 }  // namespace racetrack
 

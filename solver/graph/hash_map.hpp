@@ -15,7 +15,6 @@ struct Hash {
         bits = (bits ^ bits >> 29) * 0xBF58476D1CE4E5B9;
         return bits ^ bits >> 32;
     }
-    std::size_t operator()(Vec v) const { return (*this)(pack(v)); }
     std::size_t operator()(const State& state) const {
         return (*this)(pack(state.at) * 0x9E3779B97F4A7C15 + pack(state.velocity) * 0x10001 +
                        std::uint64_t{state.stage} * 0xD6E8FEB86659FD93);

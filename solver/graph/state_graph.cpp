@@ -1,7 +1,6 @@
 #include "solver/graph/state_graph.hpp"
 
 #include <cstdlib>
-#include <iterator>
 
 namespace racetrack {
 namespace {

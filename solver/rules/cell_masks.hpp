@@ -27,7 +27,8 @@ private:
         std::uint16_t from;
         std::uint16_t to;
     };
-    class Planner;
+
+    std::vector<Step> plan_steps(Vec block) const;
 
     const GridWalls* walls_;
     BlockCache<std::vector<Step>> plans_;

@@ -18,7 +18,8 @@ public:
         if (reached_.insert(node)) edge_.push_back(node);
     }
     bool has(Vec node) const { return reached_.contains(node); }
-    bool is_spent() const { return edge_.empty(); }
+    /// The nodes that the last step reached.
+    const std::vector<Vec>& edge() const { return edge_; }
 
     void spread() {
         for (const Vec node : std::exchange(edge_, {})) {
@@ -39,9 +40,10 @@ private:
     std::vector<Vec> edge_;
 };
 
-/// Calls `visit(back, front)` for the two ends of each legal king's step forwards over the line.
-template <class Visit>
-void for_each_step_across(const Track& track, const Walls& walls, Visit&& visit) {
+/// Floods from the back and the front ends of the legal king's steps forwards over the line.
+std::pair<Flood, Flood> floods_from_the_line(const Track& track, const Walls& walls) {
+    Flood back(track, walls);
+    Flood front(track, walls);
     const Line& line = *track.finish_line;
     const Box near = line.bounds().grown(1);
     track.road.nodes.for_each_tile([&](Vec tile, Word bits) {
@@ -50,12 +52,13 @@ void for_each_step_across(const Track& track, const Walls& walls, Visit&& visit)
             const Vec node = place_in_tile(tile, index);
             for (const Vec step : all_accelerations) {
                 const auto across = crossing(line, node, step);
-                if (across && across->forwards && walls.is_clear(node, step)) {
-                    visit(node, node + step);
-                }
+                if (!across || !across->forwards || !walls.is_clear(node, step)) continue;
+                back.add(node);
+                front.add(node + step);
             }
         });
     });
+    return {std::move(back), std::move(front)};
 }
 
 }  // namespace
@@ -73,44 +76,28 @@ std::vector<bool> behind_the_line(const Track& track, const Walls& walls,
                                   std::span<const Vec> nodes) {
     std::vector<bool> behind(nodes.size());
     if (!track.finish_line) return behind;
-    Flood back(track, walls);
-    Flood front(track, walls);
-    for_each_step_across(track, walls, [&](Vec before, Vec after) {
-        back.add(before);
-        front.add(after);
-    });
+    auto [back, front] = floods_from_the_line(track, walls);
 
     // Both floods advance in step. A node is settled when the front's reaches it, which for
     // the usual start is at once.
     std::vector<std::size_t> open(nodes.size());
     for (std::size_t i = 0; i < open.size(); ++i) open[i] = i;
-    std::vector<bool> back_came_first(nodes.size());
-    while (!front.is_spent()) {
-        std::erase_if(open, [&](std::size_t i) {
-            if (front.has(nodes[i])) {
-                behind[i] = back_came_first[i];
-                return true;
-            }
-            back_came_first[i] = back.has(nodes[i]);
-            return false;
-        });
+    while (!front.edge().empty()) {
+        std::erase_if(open, [&front = front, nodes](std::size_t i) { return front.has(nodes[i]); });
+        for (const std::size_t i : open) behind[i] = back.has(nodes[i]);
         if (open.empty()) break;
         back.spread();
         front.spread();
     }
+    for (const std::size_t unreached : open) behind[unreached] = false;
     return behind;
 }
 
 bool steps_lead_round(const Track& track, const Walls& walls) {
     if (!track.finish_line) return false;
-    Flood front(track, walls);
-    std::vector<Vec> backs;
-    for_each_step_across(track, walls, [&](Vec before, Vec after) {
-        backs.push_back(before);
-        front.add(after);
-    });
-    while (!front.is_spent()) front.spread();
-    return std::ranges::any_of(backs, [&](Vec node) { return front.has(node); });
+    auto [back, front] = floods_from_the_line(track, walls);
+    while (!front.edge().empty()) front.spread();
+    return std::ranges::any_of(back.edge(), [&front = front](Vec node) { return front.has(node); });
 }
 
 }  // namespace racetrack

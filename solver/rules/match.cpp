@@ -5,11 +5,11 @@
 
 namespace racetrack {
 
-std::string_view to_string(Breach breach) {
-    constexpr std::array words{"wall",       "wrong-way",   "collision",    "stuck",
-                               "start",      "start-taken", "acceleration", "steering",
-                               "standstill", "max-speed"};
-    return words[static_cast<std::size_t>(breach)];
+std::string_view to_string(Fault fault) {
+    constexpr std::array words{"none",     "wall",       "wrong-way",   "collision",
+                               "stuck",    "start",      "start-taken", "acceleration",
+                               "steering", "standstill", "max-speed"};
+    return words[static_cast<std::size_t>(fault)];
 }
 
 std::string_view to_string(GameStatus status) {
@@ -18,42 +18,32 @@ std::string_view to_string(GameStatus status) {
 }
 
 std::optional<Incident> incident_of(const Referee& referee, const Ply& ply) {
+    Fault fault = ply.turn.collides ? Fault::collision : ply.turn.verdict.fault;
+    if (!ply.acceleration) fault = Fault::stuck;
+    if (fault == Fault::none) return std::nullopt;
+    if (fault == Fault::steering && king_length(*ply.acceleration) > 1) fault = Fault::acceleration;
     const State& from = ply.before.mover();
     const State& to = ply.acceleration ? ply.turn.verdict.next : from;
-    const auto incident = [&](Breach breach) {
-        const bool is_on_the_way = breach == Breach::wall || breach == Breach::wrong_way;
-        const Point at =
-            is_on_the_way ? referee.point_of_crash(from.at, to.velocity) : to_point(to.at);
-        return Incident{breach, ply.seat, ply.move, at, from.velocity, to.velocity};
-    };
-    if (!ply.acceleration) return incident(Breach::stuck);
-    if (ply.turn.collides) return incident(Breach::collision);
-    switch (ply.turn.verdict.fault) {
-        case Fault::none:
-            break;
-        case Fault::wall:
-            return incident(Breach::wall);
-        case Fault::wrong_way:
-            return incident(Breach::wrong_way);
-        case Fault::standstill:
-            return incident(Breach::standstill);
-        case Fault::speed_cap:
-            return incident(Breach::max_speed);
-        case Fault::steering:
-            return incident(king_length(*ply.acceleration) > 1 ? Breach::acceleration
-                                                               : Breach::steering);
-    }
-    return std::nullopt;
+    const bool is_on_the_way = fault == Fault::wall || fault == Fault::wrong_way;
+    const Point at = is_on_the_way ? referee.point_of_crash(from.at, to.velocity) : to_point(to.at);
+    return Incident{fault, ply.seat, ply.move, at, from.velocity, to.velocity};
 }
 
 Match::Match(const Referee& referee, std::vector<Entrant> entrants)
-    : referee_(&referee), entrants_(std::move(entrants)), moves_(entrants_.size()) {}
+    : referee_(&referee), entrants_(std::move(entrants)) {}
 
 Match Match::from_position(const Referee& referee, const std::vector<State>& cars) {
     Match match(referee, std::vector<Entrant>(cars.size()));
     match.starts_ = cars;
     match.position_.cars.assign(cars.begin(), cars.end());
     return match;
+}
+
+int Match::moves_of(int seat) const {
+    for (const Ply& ply : std::views::reverse(plies_)) {
+        if (ply.seat == seat && ply.acceleration && !ply.is_illegal()) return ply.move;
+    }
+    return 0;
 }
 
 Path Match::path(int seat) const {
@@ -90,7 +80,7 @@ void Match::pick(Vec node) {
     const auto start = std::ranges::find(free, node, &State::at);
     if (start == free.end() && !bad_start_) {
         const bool is_taken = std::ranges::count(starts_, node, &State::at) > 0;
-        bad_start_ = {is_taken ? Breach::start_taken : Breach::start, seat(), 0, to_point(node)};
+        bad_start_ = {is_taken ? Fault::start_taken : Fault::start, seat(), 0, to_point(node)};
     }
     starts_.push_back(start == free.end() ? State{node} : *start);
     if (has_begun() && !bad_start_) position_.cars.assign(starts_.begin(), starts_.end());
@@ -99,7 +89,7 @@ void Match::pick(Vec node) {
 Ply Match::try_move(Vec target) const {
     const State& car = position_.mover();
     const Vec acceleration = target - car.at - car.velocity;
-    return {seat(), moves_[seat()] + 1, position_, acceleration,
+    return {seat(), moves_of(seat()) + 1, position_, acceleration,
             take_turn(*referee_, position_, acceleration)};
 }
 
@@ -109,12 +99,11 @@ const Ply& Match::move(Vec target) {
 
 bool Match::retire_if_stuck() {
     if (cars() == 1 || !is_stuck(*referee_, position_)) return false;
-    record({seat(), moves_[seat()] + 1, position_, std::nullopt, {.after = retire(position_)}});
+    record({seat(), moves_of(seat()) + 1, position_, std::nullopt, {.after = retire(position_)}});
     return true;
 }
 
 const Ply& Match::record(Ply ply) {
-    if (ply.acceleration && !ply.is_illegal()) ++moves_[ply.seat];
     position_ = ply.turn.after;
     return plies_.emplace_back(std::move(ply));
 }
@@ -123,7 +112,7 @@ void Match::replay(const Game& game) {
     while (!has_begun() && !game.cars[seat()].empty()) pick(game.cars[seat()].front());
     while (has_begun() && !is_over()) {
         const std::vector<Vec>& nodes = game.cars[seat()];
-        if (const int next = moves_[seat()] + 1; next < std::ssize(nodes)) {
+        if (const int next = moves_of(seat()) + 1; next < std::ssize(nodes)) {
             move(nodes[next]);
         } else if (!retire_if_stuck()) {
             return;
@@ -150,22 +139,18 @@ bool Match::can_take_back() const {
 }
 
 bool Match::take_back() {
-    if (!can_take_back()) return false;
-    const Ply* last = last_move_of_a_person();
-    const std::size_t kept = last != nullptr ? last - plies_.data() : 0;
-    while (plies_.size() > kept) take_back_ply();
-    if (last != nullptr) return true;
-    starts_.resize(*last_pick_of_a_person());
+    if (const Ply* last = last_move_of_a_person()) {
+        position_ = last->before;
+        plies_.resize(last - plies_.data());
+        return true;
+    }
+    const std::optional<int> picker = last_pick_of_a_person();
+    if (!picker) return false;
+    plies_.clear();
+    starts_.resize(*picker);
     position_ = {};
     if (bad_start_ && bad_start_->seat >= seat()) bad_start_.reset();
     return true;
-}
-
-void Match::take_back_ply() {
-    const Ply& last = plies_.back();
-    moves_[last.seat] = last.move - 1;
-    position_ = last.before;
-    plies_.pop_back();
 }
 
 bool Match::is_over() const {

@@ -30,23 +30,11 @@ struct Ply {
     bool is_illegal() const { return turn.verdict.outcome == Outcome::illegal; }
 };
 
-/// What put a car out (the first four), or made the game illegal.
-enum class Breach {
-    wall,
-    wrong_way,
-    collision,
-    stuck,
-    start,
-    start_taken,
-    acceleration,
-    steering,
-    standstill,
-    max_speed
-};
-std::string_view to_string(Breach breach);
+std::string_view to_string(Fault fault);
 
+/// What put a car out, or made the game illegal.
 struct Incident {
-    Breach breach = Breach::wall;
+    Fault kind = Fault::wall;
     int seat = 0;
     int move = 0;  ///< 0 for the start.
     /// The point of contact, or else the node at fault.
@@ -83,7 +71,7 @@ public:
     /// In the order played. An illegal move is the last.
     std::span<const Ply> plies() const { return plies_; }
     /// Legal ones, which a crash is.
-    int moves_of(int seat) const { return moves_[seat]; }
+    int moves_of(int seat) const;
     /// The car's start, then where each of its moves ended or would have.
     Path path(int seat) const;
     Game game() const;
@@ -126,7 +114,6 @@ public:
 
 private:
     const Ply& record(Ply ply);
-    void take_back_ply();
     const Ply* last_move_of_a_person() const;
     std::optional<int> last_pick_of_a_person() const;
 
@@ -136,7 +123,6 @@ private:
     std::optional<Incident> bad_start_;
     Position position_;
     std::vector<Ply> plies_;
-    std::vector<int> moves_;
 };
 
 /// The match of a game between people.

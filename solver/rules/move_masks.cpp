@@ -22,17 +22,11 @@ Box swept_box(Vec tile, Vec block) {
     return box;
 }
 
-Segment reversed(const Segment& segment) {
-    return {segment.to, segment.from};
-}
-
 Windows zone_windows(const Grid& grid, const Gate& gate) {
     NodeSet cells(gate.bounds);
-    for (int y = gate.bounds.min.y; y <= gate.bounds.max.y; ++y) {
-        for (int x = gate.bounds.min.x; x <= gate.bounds.max.x; ++x) {
-            if (grid.at({x, y}) == gate.zone) cells.insert({x, y});
-        }
-    }
+    for_each_node(gate.bounds, [&](Vec cell) {
+        if (grid.at(cell) == gate.zone) cells.insert(cell);
+    });
     return Windows(cells);
 }
 
@@ -119,7 +113,7 @@ void MoveMasks::find_meeting(int gate, Vec tile, Vec block, BitBlock& meeting) c
     const Word road = referee_->track().road.nodes.word(tile);
     if (const auto& line = referee_->course().gates()[gate].line) {
         meeting.words.fill(road);
-        remove_crossing(reversed(*line), Edge::excluded, {tile, block}, road, meeting);
+        remove_crossing({line->to, line->from}, Edge::excluded, {tile, block}, road, meeting);
         for (Word& bits : meeting.words) bits ^= road;
         return;
     }

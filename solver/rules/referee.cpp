@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <boost/container/small_vector.hpp>
-#include <cmath>
 #include <ranges>
 
 #include "solver/rules/crossing.hpp"
@@ -11,14 +10,8 @@
 namespace racetrack {
 namespace {
 
-struct Meeting {
-    Instant when;
-    int gate = 0;
-
-    friend std::strong_ordering operator<=>(const Meeting&, const Meeting&) = default;
-};
-
-using Meetings = boost::container::small_vector<Meeting, 16>;
+/// When, and which gate.
+using Meetings = boost::container::small_vector<std::pair<Instant, int>, 16>;
 
 /// Every gate that a move meets, due or not, in the order in which they count.
 Meetings gates_met(const Track& track, const Course& course, Vec from, Vec velocity) {
@@ -32,7 +25,7 @@ Meetings gates_met(const Track& track, const Course& course, Vec from, Vec veloc
             near_a_zone |= gate.bounds.overlaps(span);
         } else if (gate.bounds.overlaps(span)) {
             const auto across = crossing(*gate.line, from, velocity);
-            if (across && across->forwards) met.push_back({across->when, index});
+            if (across && across->forwards) met.emplace_back(across->when, index);
         }
         ++index;
     }
@@ -40,7 +33,7 @@ Meetings gates_met(const Track& track, const Course& course, Vec from, Vec veloc
         for_each_touched_cell(velocity, track.rules.touch, [&](Vec offset, Instant when) {
             const Cell cell = track.grid()->at(from + offset);
             if (cell > Cell::road)
-                met.push_back({when, gate_of_cell[static_cast<std::size_t>(cell)]});
+                met.emplace_back(when, gate_of_cell[static_cast<std::size_t>(cell)]);
             return true;
         });
     }
@@ -117,10 +110,9 @@ Verdict Referee::drive_near_gates(Vec from, Vec velocity, Stage stage) const {
 std::vector<Stage> Referee::stages_before(Vec from, Vec velocity, Stage stage) const {
     std::vector<Stage> stages{stage};
     const Meetings met = gates_met(*track_, course_, from, velocity);
-    for (const Meeting& meeting : std::views::reverse(met)) {
+    for (const auto& [when, gate] : std::views::reverse(met)) {
         for (std::size_t i = stages.size(); i-- > 0;) {
-            if (const auto before = course_.before(stages[i], meeting.gate))
-                stages.push_back(*before);
+            if (const auto before = course_.before(stages[i], gate)) stages.push_back(*before);
         }
         std::ranges::sort(stages);
         stages.erase(std::ranges::unique(stages).begin(), stages.end());

@@ -1,7 +1,6 @@
 // What one move does. Every search, analysis and game asks here.
 #pragma once
 
-#include <optional>
 #include <span>
 #include <vector>
 
@@ -14,8 +13,21 @@ namespace racetrack {
 
 enum class Outcome : std::uint8_t { ok, finish, crash, illegal };
 
-/// Why a move is a crash (the first two) or illegal (the others).
-enum class Fault : std::uint8_t { none, wall, wrong_way, steering, standstill, speed_cap };
+/// What puts a car out (`wall` to `stuck`), or is illegal. A move by itself has only those of one
+/// car, and `steering` for any `acceleration`; `Match` tells the others.
+enum class Fault : std::uint8_t {
+    none,
+    wall,
+    wrong_way,
+    collision,
+    stuck,
+    start,
+    start_taken,
+    acceleration,
+    steering,
+    standstill,
+    speed_cap
+};
 
 struct Verdict {
     Outcome outcome = Outcome::ok;

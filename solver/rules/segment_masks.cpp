@@ -1,11 +1,11 @@
 #include "solver/rules/segment_masks.hpp"
 
+#include <algorithm>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "solver/rules/segment_masks.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
-
-#include "solver/rules/half_plane.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace racetrack::HWY_NAMESPACE {
@@ -40,21 +40,28 @@ private:
     alignas(32) std::array<Word, 8> bottom_;
 };
 
-/// A half-plane as words.
-class HalfPlaneWords {
+/// The nodes on a segment's positive side: a linear function, cut down to whole squares without
+/// rounding, is not negative there.
+class HalfPlane {
 public:
-    explicit HalfPlaneWords(const HalfPlane& half) : half_(half) {
-        for (int x = 0; x < 8; ++x) across_[x] = half.per_x() * x;
+    HalfPlane(const Segment& segment, Edge edge)
+        : per_x_(segment.from.y - segment.to.y),
+          per_y_(segment.to.x - segment.from.x),
+          at_origin_(
+              floor_div(segment.side({}) - (edge == Edge::excluded ? 1 : 0), units_per_square)) {
+        for (int x = 0; x < 8; ++x) across_[x] = per_x_ * x;
     }
 
     /// Which of the `nodes` of `tile` are not in it.
     HWY_INLINE Word outside(Vec tile, Word nodes) const {
-        if (nodes == 0 || half_.holds_square(tile * 8, 8)) return 0;
-        if (half_.misses_square(tile * 8, 8)) return nodes;
+        if (nodes == 0) return 0;
+        const std::int64_t at_corner = at_origin_ + 8 * (tile.x * per_x_ + tile.y * per_y_);
+        if (at_corner + 7 * (std::min(per_x_, {}) + std::min(per_y_, {})) >= 0) return 0;
+        if (at_corner + 7 * (std::max(per_x_, {}) + std::max(per_y_, {})) < 0) return nodes;
         // Each lane goes down a column and collects the sign bits.
-        const Words per_y = hn::Set(word_tag, half_.per_y());
+        const Words per_y = hn::Set(word_tag, per_y_);
         const Words sign = hn::Set(word_tag, Word{1} << 63);
-        const Words corner = hn::Set(word_tag, half_.value(tile * 8));
+        const Words corner = hn::Set(word_tag, at_corner);
         Words bits = hn::Zero(word_tag);
         for (std::size_t x = 0; x < 8; x += hn::Lanes(word_tag)) {
             Words value = hn::Add(corner, hn::Load(word_tag, &across_[x]));
@@ -79,8 +86,53 @@ public:
 private:
     alignas(32) static constexpr std::array<Word, 8> to_column{7, 6, 5, 4, 3, 2, 1, 0};
 
-    HalfPlane half_;
+    std::int64_t per_x_;
+    std::int64_t per_y_;
+    std::int64_t at_origin_;
     alignas(32) std::array<Word, 8> across_;
+};
+
+/// cross(velocity, point) in whole squares, for the velocities of one block.
+class Turns {
+public:
+    enum Rounding { down = 0, up = units_per_square - 1 };
+
+    Turns(Point point, Vec block, Rounding rounding)
+        : per_x_(point.y),
+          per_y_(-point.x),
+          corner_(std::clamp(cross({block.x * 8, block.y * 8}, point) + rounding, -far, far)) {}
+
+    int at(int index) const {
+        const int x = index & 7;
+        const int y = index >> 3;
+        const int rest = corner_.rest + x * per_x_.rest + y * per_y_.rest;
+        // Division by 1000, exact for the sum of fifteen remainders.
+        return corner_.whole + x * per_x_.whole + y * per_y_.whole + (rest * 33555 >> 25);
+    }
+    /// Bounds on `at`.
+    int least() const {
+        return corner_.whole + 7 * (std::min(per_x_.whole, 0) + std::min(per_y_.whole, 0));
+    }
+    int most() const {
+        return corner_.whole + 7 * (std::max(per_x_.whole, 0) + std::max(per_y_.whole, 0)) + 14;
+    }
+
+private:
+    /// So far beyond any node of a tile that no step within the block brings it back.
+    static constexpr std::int64_t far = units_per_square << 29;
+    static_assert(units_per_square == 1000);
+
+    struct Squares {
+        explicit Squares(std::int64_t units)
+            : whole(static_cast<int>(floor_div(units, units_per_square))),
+              rest(static_cast<int>(units - whole * units_per_square)) {}
+        int whole;
+        int rest;
+    };
+
+    Squares per_x_;
+    Squares per_y_;
+    Squares corner_;
 };
 
 /// For the velocities from `index` on, the nodes n with low <= cross(velocity, n) <= high.
@@ -196,7 +248,7 @@ HWY_INLINE void remove_leaving(const Segment& segment, const MoveBundle& bundle,
 
 Word crossing_kernel(const Segment& segment, Edge edge, const MoveBundle& bundle, Word from,
                      BitBlock& moves) {
-    const HalfPlaneWords side(HalfPlane(segment, edge));
+    const HalfPlane side(segment, edge);
     from ^= side.outside(bundle.tile, from);
     if (from != 0) remove_leaving(segment, bundle, from, side.outside(bundle), moves);
     return from;
@@ -210,7 +262,7 @@ Word either_way_kernel(const Segment& segment, const MoveBundle& bundle, Word fr
         from ^= crossing_kernel(segment, Edge::excluded, bundle, from, moves);
         return from ^ crossing_kernel(reversed, Edge::excluded, bundle, from, moves);
     }
-    const HalfPlaneWords side(HalfPlane(segment, Edge::excluded));
+    const HalfPlane side(segment, Edge::excluded);
     const Word negative = side.outside(bundle.tile, from);
     TileSquare behind = side.outside(bundle);
     remove_leaving(segment, bundle, from ^ negative, behind, moves);

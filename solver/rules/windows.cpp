@@ -10,7 +10,7 @@ Windows::Windows(const NodeSet& nodes)
       column_(extent_.height() < 256 ? extent_.height() + 8
                                      : (extent_.height() + 8) / 128 * 128 + 192),
       // calloc leaves the pages far from any member untouched.
-      bytes_(static_cast<std::uint8_t*>(std::calloc(extent_.width() * column_ + 1, 1))) {
+      bytes_(static_cast<std::uint8_t*>(std::calloc(extent_.width() * column_ + 1, 1)), std::free) {
     if (!bytes_) throw std::bad_alloc();
     nodes.for_each_tile([&](Vec tile, Word bits) {
         for (int dx = -7; dx <= 7; ++dx) {

@@ -41,13 +41,9 @@ public:
     }
 
 private:
-    struct Free {
-        void operator()(std::uint8_t* bytes) const { std::free(bytes); }
-    };
-
     Box extent_;
     std::ptrdiff_t column_;
-    std::unique_ptr<std::uint8_t, Free> bytes_;
+    std::unique_ptr<std::uint8_t, void (*)(void*)> bytes_;
 };
 
 }  // namespace racetrack

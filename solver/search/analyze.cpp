@@ -4,7 +4,6 @@
 #include <boost/multiprecision/cpp_int.hpp>
 
 #include "solver/graph/hash_map.hpp"
-#include "solver/search/finish_table.hpp"
 
 namespace racetrack {
 namespace {

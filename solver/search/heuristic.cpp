@@ -25,7 +25,7 @@ Heuristic make_none(const StateGraph& /*graph*/, SearchContext& /*context*/) {
 }
 
 Heuristic make_axis(const StateGraph& graph, SearchContext& /*context*/) {
-    return AxisTime(graph.referee());
+    return [&referee = graph.referee()](const State& state) { return axis_time(referee, state); };
 }
 
 constexpr std::array all_heuristics{

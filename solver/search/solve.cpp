@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <new>
 
 #include "solver/search/strategies/strategies.hpp"
 
@@ -77,11 +76,6 @@ Solution attempt(const StateGraph& graph, const Strategy& strategy, SearchOption
 }
 
 }  // namespace
-
-std::string_view to_string(Status status) {
-    if (status == Status::solved) return "solved";
-    return status == Status::unsolvable ? "unsolvable" : "limit";
-}
 
 std::span<const Strategy> strategies() {
     return all_strategies;

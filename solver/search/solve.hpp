@@ -14,8 +14,6 @@ namespace racetrack {
 /// `unsolvable` is a proof. A search that could not go on says `limit`.
 enum class Status { solved, unsolvable, limit };
 
-std::string_view to_string(Status status);
-
 struct Stats {
     std::string_view strategy;  ///< The one that ran: never "auto".
     Counters counters;

@@ -123,7 +123,7 @@ TEST(Match, AStuckCarOfTwoRetiresAndALoneOneHasToCrash) {
     const Match race =
         replay(lanes.referee, {{too_fast, {{0, 1}, {1, 1}, {3, 1}, {5, 1}, {7, 1}, {9, 1}}}});
     ASSERT_EQ(race.plies().size(), 8);
-    EXPECT_EQ(race.incident(0).value().breach, Breach::stuck);
+    EXPECT_EQ(race.incident(0).value().kind, Fault::stuck);
     EXPECT_EQ(race.winner(), 1);
     EXPECT_EQ(race.moves_of(1), 4);
     EXPECT_EQ(replay(lanes.referee, {{too_fast}}).status(), GameStatus::unfinished);
@@ -150,7 +150,7 @@ TEST(Match, NamesTheRuleAndThePointOfContact) {
         const Match match = replay(lanes.referee, game);
         const int seat = match.cars() - 1;
         EXPECT_EQ(match.status_of(seat), status) << rule;
-        EXPECT_EQ(to_string(match.incident(seat).value().breach), rule);
+        EXPECT_EQ(to_string(match.incident(seat).value().kind), rule);
         EXPECT_EQ(to_string(match.incident(seat).value().at), at) << rule;
     };
     const auto lone = [](const std::vector<Vec>& nodes) { return Game{{nodes}}; };

@@ -48,11 +48,11 @@ int moves_to(const StateGraph& graph, const State& wanted) {
     StateMap<Record> records(std::pmr::get_default_resource());
     for (const State& root : graph.roots()) records[root].depth = 0;
     const auto recorder =
-        boost::record_distances(MemberMap(records, &Record::depth), boost::on_tree_edge());
+        boost::record_distances(member_map(records, &Record::depth), boost::on_tree_edge());
     boost::queue<State> queue;
     boost::breadth_first_visit(graph, graph.roots().begin(), graph.roots().end(), queue,
                                boost::make_bfs_visitor(recorder),
-                               MemberMap(records, &Record::colour));
+                               member_map(records, &Record::colour));
     return records[wanted].depth;
 }
 

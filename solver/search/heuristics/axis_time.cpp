@@ -22,13 +22,13 @@ int moves_to_cover(std::int64_t distance, int velocity, std::optional<int> max_s
     return n;
 }
 
-int AxisTime::operator()(const State& state) const {
+int axis_time(const Referee& referee, const State& state) {
     const auto along = [&](int position, int velocity, int low, int high) {
-        const auto cap = referee_->rules().max_speed;
+        const auto cap = referee.rules().max_speed;
         return position < low ? moves_to_cover(low - position, velocity, cap)
                               : moves_to_cover(position - high, -velocity, cap);
     };
-    const Course& course = referee_->course();
+    const Course& course = referee.course();
     int moves = 1;
     for (int index = 0; const Gate& gate : course.gates()) {
         if (!course.is_ahead(state.stage, index++)) continue;

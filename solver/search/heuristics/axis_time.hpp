@@ -9,14 +9,6 @@ int moves_to_cover(std::int64_t distance, int velocity, std::optional<int> max_s
 
 /// With no walls the two axes are independent, and each must reach the box around every gate that
 /// the lap still has to pass. The bound is consistent, being exact in that easier game.
-class AxisTime {
-public:
-    explicit AxisTime(const Referee& referee) : referee_(&referee) {}
-
-    int operator()(const State& state) const;
-
-private:
-    const Referee* referee_;
-};
+int axis_time(const Referee& referee, const State& state);
 
 }  // namespace racetrack

@@ -2,12 +2,13 @@
 
 #include <utility>
 
+#include "solver/search/heuristics/axis_time.hpp"
+
 namespace racetrack {
 
 Bands::Bands(const StateGraph& graph, SearchContext& context)
     : referee_(graph.referee()),
       road_(graph, context),
-      axis_(referee_),
       velocities_(graph.velocities()),
       blocks_(velocities_),
       arena_(&context.memory()),
@@ -80,7 +81,7 @@ void Bands::follow_back(int band, Vec velocity, int moves) {
         Entry& entry = page(band, tile_of(before))[index_in_tile(before)];
         if (entry.moves != doomed) continue;
         entry.moves = moves;
-        queue_.push_back({band, before});
+        queue_.emplace_back(band, before);
     }
 }
 
@@ -89,8 +90,8 @@ int Bands::operator()(const State& state) const {
     if (band == doomed) return doomed;
     const auto found = pages_.find(key(band, tile_of(state.velocity)));
     if (found == pages_.end()) return doomed;
-    return std::max(
-        {(*found->second)[index_in_tile(state.velocity)].moves, road_(state), axis_(state)});
+    return std::max({(*found->second)[index_in_tile(state.velocity)].moves, road_(state),
+                     axis_time(referee_, state)});
 }
 
 }  // namespace racetrack

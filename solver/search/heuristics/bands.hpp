@@ -11,7 +11,6 @@
 #include "solver/graph/arena.hpp"
 #include "solver/graph/hash_map.hpp"
 #include "solver/rules/move_masks.hpp"
-#include "solver/search/heuristics/axis_time.hpp"
 #include "solver/search/heuristics/road_distance.hpp"
 
 namespace racetrack {
@@ -31,14 +30,10 @@ private:
         int first_origin = doomed;
         int last_origin = -1;
         int moves = doomed;
-        bool has_left =
-            false;  ///< The move from this band by this velocity has been followed back.
+        /// The move from this band by this velocity has been followed back.
+        bool has_left = false;
     };
     using Page = std::array<Entry, 64>;
-    struct Pending {
-        int band;
-        Vec velocity;
-    };
 
     std::uint64_t key(int band, Vec block) const {
         return static_cast<std::uint64_t>(band) << 32 | blocks_.id(block);
@@ -49,13 +44,12 @@ private:
 
     const Referee& referee_;
     RoadDistance road_;
-    AxisTime axis_;
     Box velocities_;
     VelocityBlocks blocks_;
     Arena arena_;
     HashMap<std::uint64_t, Page*> pages_;
     std::array<std::pair<std::uint64_t, Page*>, 256> recent_{};
-    std::pmr::deque<Pending> queue_;
+    std::pmr::deque<std::pair<int, Vec>> queue_;  ///< Bands and velocities.
 };
 
 }  // namespace racetrack

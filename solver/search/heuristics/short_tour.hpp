@@ -5,13 +5,11 @@
 // ones misses by most, the one that lengthens it most. So it comes to pass the others anyway.
 #pragma once
 
-#include <list>
+#include <memory>
 #include <optional>
 #include <vector>
 
 #include "solver/search/finish_table.hpp"
-#include "solver/search/heuristics/axis_time.hpp"
-#include "solver/search/heuristics/easier_race.hpp"
 
 namespace racetrack {
 
@@ -35,16 +33,10 @@ public:
     Word velocities_within(Vec tile, Vec block, Stage stage, int moves) const;
 
 private:
-    struct Tour {
-        Tour(const StateGraph& graph, const std::vector<int>& kept, SearchContext& context)
-            : race(graph, kept), table(race.graph(), context, FinishTable::AtFinish::drive_on) {}
+    struct Tour;
 
-        EasierRace race;
-        FinishTable table;
-    };
-
-    AxisTime axis_;
-    std::list<Tour> tours_;
+    const Referee& referee_;
+    std::vector<std::shared_ptr<const Tour>> tours_;
     std::optional<Path> optimal_line_;
 };
 

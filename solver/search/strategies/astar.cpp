@@ -26,55 +26,41 @@ struct AstarRecord {
     std::uint32_t number = 0;  ///< In order of discovery: Boost's heap files states by it.
 };
 
-struct Search {
-    explicit Search(SearchContext& search_context)
-        : context(search_context), records(&context.memory()), heap(context.memory()) {}
-
+struct AstarVisitor : boost::default_astar_visitor {
+    StateMap<AstarRecord>& records;
+    BestFinish& finish;
     SearchContext& context;
-    StateMap<AstarRecord> records;
-    BestFinish finish;
+    Charge& heap;
     std::uint32_t discovered = 0;
-    Charge heap;
-};
-
-class Visitor : public boost::default_astar_visitor {
-public:
-    explicit Visitor(Search& search) : search_(&search) {}
 
     void discover_vertex(const State& state, const StateGraph& /*graph*/) {
-        if (search_->discovered == ~std::uint32_t{0}) throw LimitReached(Limit::memory);
-        search_->records[state].number = search_->discovered++;
-        if (search_->discovered % 4096 == 0) {
-            search_->heap.raise_to(2 * (sizeof(State) + sizeof(std::size_t)) * search_->discovered);
-        }
+        if (discovered == ~std::uint32_t{0}) throw LimitReached(Limit::memory);
+        records[state].number = discovered++;
+        if (discovered % 4096 == 0)
+            heap.raise_to(2 * (sizeof(State) + sizeof(std::size_t)) * discovered);
     }
     void examine_vertex(const State& state, const StateGraph& graph) {
         if (state == null_vertex) return;
-        const int estimate = moves_in(search_->records[state].estimate);
-        if (estimate == doomed || !search_->finish.is_open_at(estimate)) throw SearchOver();
-        Counters& counters = search_->context.counters;
-        counters.depth = std::max(counters.depth, estimate - 1);
-        if (!graph.is_goal(state)) search_->context.count_expansion(state);
+        const int estimate = moves_in(records[state].estimate);
+        if (estimate == doomed || !finish.is_open_at(estimate)) throw SearchOver();
+        context.counters.depth = std::max(context.counters.depth, estimate - 1);
+        if (!graph.is_goal(state)) context.count_expansion(state);
     }
     void examine_edge(const Move& move, const StateGraph& graph) {
         if (move.from == null_vertex) return;
-        ++search_->context.counters.generated;
-        if (graph.is_goal(move.to)) {
-            search_->finish.offer(move, moves_in(search_->records[move.from].distance) + 1);
-        }
+        ++context.counters.generated;
+        if (graph.is_goal(move.to)) finish.offer(move, moves_in(records[move.from].distance) + 1);
     }
-
-private:
-    Search* search_;
 };
 
 }  // namespace
 
 std::optional<Path> search_astar(const StateGraph& graph, const SearchOptions& options,
                                  SearchContext& context) {
-    Search search(context);
-
-    search.records[null_vertex] = {.distance = 0, .estimate = 0};
+    StateMap<AstarRecord> records(&context.memory());
+    BestFinish finish;
+    Charge heap(context.memory());
+    records[null_vertex] = {.distance = 0, .estimate = 0};
 
     const Heuristic bound = make_heuristic(*options.heuristic, graph, context);
     const auto heuristic = [&](const State& state) {
@@ -83,19 +69,17 @@ std::optional<Path> search_astar(const StateGraph& graph, const SearchOptions& o
     };
     const auto weight = [](const Move& move) { return move.from == null_vertex ? 0 : one_move; };
     try {
-        boost::astar_search_no_init(graph, null_vertex, heuristic, Visitor(search),
-                                    boost::dummy_property_map(),
-                                    MemberMap(search.records, &AstarRecord::estimate),
-                                    MemberMap(search.records, &AstarRecord::distance),
-                                    boost::make_function_property_map<Move>(weight),
-                                    MemberMap(search.records, &AstarRecord::colour),
-                                    MemberMap(search.records, &AstarRecord::number), std::less<>(),
-                                    boost::closed_plus<Cost>(unreached), unreached, Cost{0});
+        boost::astar_search_no_init(
+            graph, null_vertex, heuristic, AstarVisitor{{}, records, finish, context, heap},
+            boost::dummy_property_map(), member_map(records, &AstarRecord::estimate),
+            member_map(records, &AstarRecord::distance),
+            boost::make_function_property_map<Move>(weight),
+            member_map(records, &AstarRecord::colour), member_map(records, &AstarRecord::number),
+            std::less<>(), boost::closed_plus<Cost>(unreached), unreached, Cost{0});
     } catch (const SearchOver&) {  // NOLINT(bugprone-empty-catch): `finish` holds the answer.
     }
-    return search.finish.walk_back(graph, context, [&](const State& state) {
-        return moves_in(search.records[state].distance);
-    });
+    return finish.walk_back(graph, context,
+                            [&](const State& state) { return moves_in(records[state].distance); });
 }
 
 }  // namespace racetrack

@@ -1,43 +1,11 @@
 // Best-first search with a bucket queue: priorities are small whole numbers, so no heap is needed.
 
 #include "solver/graph/state_map.hpp"
-#include "solver/search/solve.hpp"
 #include "solver/search/strategies/best_finish.hpp"
 #include "solver/search/strategies/strategies.hpp"
 
 namespace racetrack {
 namespace {
-
-/// A stack for each priority. Last in, first out takes the deepest of equals first.
-template <class T>
-class BucketQueue {
-public:
-    explicit BucketQueue(std::pmr::memory_resource* memory) : buckets_(memory) {}
-
-    void push(std::size_t priority, const T& value) {
-        if (priority >= buckets_.size()) buckets_.resize(priority + 1);
-        buckets_[priority].push_back(value);
-        lowest_ = std::min(lowest_, priority);
-    }
-    /// The lowest priority with its newest value.
-    std::optional<std::pair<int, T>> pop() {
-        for (; lowest_ < buckets_.size(); ++lowest_) {
-            auto& bucket = buckets_[lowest_];
-            if (bucket.empty()) {
-                bucket.shrink_to_fit();
-                continue;
-            }
-            const T value = bucket.back();
-            bucket.pop_back();
-            return std::pair(static_cast<int>(lowest_), value);
-        }
-        return std::nullopt;
-    }
-
-private:
-    std::pmr::vector<std::pmr::vector<T>> buckets_;
-    std::size_t lowest_ = std::numeric_limits<std::size_t>::max();
-};
 
 /// Lowers `known` to `depth`. Unless `Exact`, only the first depth counts.
 template <bool Exact>
@@ -60,13 +28,19 @@ std::optional<Path> best_first(const StateGraph& graph, const SearchOptions& opt
     };
     const Heuristic heuristic = make_heuristic(*options.heuristic, graph, context);
     StateMap<Record> records(&context.memory());
-    BucketQueue<std::pair<State, int>> queue(&context.memory());
+    // A stack for each priority. Last in, first out takes the deepest of equals first.
+    std::pmr::vector<std::pmr::vector<std::pair<State, int>>> buckets(&context.memory());
+    int lowest = doomed;
     BestFinish finish;
 
     const auto reach = [&](const State& state, int depth) {
         if (!improves<Exact>(depth, records[state].depth)) return;
-        if (const int bound = heuristic(state); bound != doomed)
-            queue.push(priority(depth, bound), {state, depth});
+        const int bound = heuristic(state);
+        if (bound == doomed) return;
+        const int rank = priority(depth, bound);
+        if (rank >= std::ssize(buckets)) buckets.resize(rank + std::size_t{1});
+        buckets[rank].emplace_back(state, depth);
+        lowest = std::min(lowest, rank);
     };
     const auto expand = [&](const State& state, int depth) {
         context.count_expansion(state);
@@ -83,10 +57,15 @@ std::optional<Path> best_first(const StateGraph& graph, const SearchOptions& opt
     };
 
     for (const State& root : graph.roots()) reach(root, 0);
-    while (const auto next = queue.pop()) {
-        const auto& [state, depth] = next->second;
-        if (Exact ? !finish.is_open_at(next->first) : finish.move().has_value()) break;
-        if (Exact) context.counters.depth = std::max(context.counters.depth, next->first - 1);
+    while (lowest < std::ssize(buckets)) {
+        if (buckets[lowest].empty()) {
+            buckets[lowest++].shrink_to_fit();
+            continue;
+        }
+        const auto [state, depth] = buckets[lowest].back();
+        buckets[lowest].pop_back();
+        if (Exact ? !finish.is_open_at(lowest) : finish.move().has_value()) break;
+        if (Exact) context.counters.depth = std::max(context.counters.depth, lowest - 1);
         if (context.counters.expanded >= options.most_expansions)
             throw LimitReached(Limit::gave_up);
         if (depth == records[state].depth) expand(state, depth);

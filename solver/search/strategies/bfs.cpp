@@ -22,29 +22,24 @@ struct Queue : std::queue<State, std::pmr::deque<State>> {
     const State& top() const { return front(); }
 };
 
-class BfsVisitor : public boost::default_bfs_visitor {
-public:
-    BfsVisitor(StateMap<BfsRecord>& records, BestFinish& finish, SearchContext& context)
-        : records_(&records), finish_(&finish), context_(&context) {}
+struct BfsVisitor : boost::default_bfs_visitor {
+    StateMap<BfsRecord>& records;
+    BestFinish& finish;
+    SearchContext& context;
 
     void examine_vertex(const State& state, const StateGraph& /*graph*/) {
-        const int depth = (*records_)[state].depth;
-        if (!finish_->is_open_at(depth + 1)) throw SearchOver();
-        context_->counters.depth = depth;
-        context_->count_expansion(state);
+        const int depth = records[state].depth;
+        if (!finish.is_open_at(depth + 1)) throw SearchOver();
+        context.counters.depth = depth;
+        context.count_expansion(state);
     }
     void examine_edge(const Move& move, const StateGraph& graph) {
-        ++context_->counters.generated;
-        if (graph.is_goal(move.to)) finish_->offer(move, context_->counters.depth + 1);
+        ++context.counters.generated;
+        if (graph.is_goal(move.to)) finish.offer(move, context.counters.depth + 1);
     }
     void tree_edge(const Move& move, const StateGraph& /*graph*/) {
-        (*records_)[move.to].depth = context_->counters.depth + 1;
+        records[move.to].depth = context.counters.depth + 1;
     }
-
-private:
-    StateMap<BfsRecord>* records_;
-    BestFinish* finish_;
-    SearchContext* context_;
 };
 
 }  // namespace
@@ -57,8 +52,8 @@ std::optional<Path> search_bfs(const StateGraph& graph, const SearchOptions& /*o
     BestFinish finish;
     try {
         boost::breadth_first_visit(graph, graph.roots().begin(), graph.roots().end(), queue,
-                                   BfsVisitor(records, finish, context),
-                                   MemberMap(records, &BfsRecord::colour));
+                                   BfsVisitor{{}, records, finish, context},
+                                   member_map(records, &BfsRecord::colour));
     } catch (const SearchOver&) {  // NOLINT(bugprone-empty-catch): `finish` holds the answer.
     }
     return finish.walk_back(graph, context,

@@ -12,23 +12,15 @@ namespace {
 class Bidirectional {
 public:
     Bidirectional(const StateGraph& graph, SearchContext& context)
-        : graph_(graph),
-          context_(context),
-          records_(&context.memory()),
-          ahead_(&context.memory()),
-          behind_(&context.memory()),
-          met_(&context.memory()) {}
+        : graph_(graph), context_(context) {}
 
     std::optional<Path> run() {
         for (const State& root : graph_.roots()) reach_forwards(root, 0);
         add_finishing_moves();
         for (int depth = 0, left = 1; met_.empty() && !ahead_.empty() && !behind_.empty();) {
             context_.counters.depth = depth + left;
-            if (ahead_.size() <= behind_.size()) {
-                expand_forwards(++depth);
-            } else {
-                expand_backwards(++left);
-            }
+            const bool forwards = ahead_.size() <= behind_.size();
+            expand_layer(forwards, forwards ? ++depth : ++left);
         }
         if (met_.empty()) return std::nullopt;
         // The layers were whole, so every optimal line passes through one of these.
@@ -85,20 +77,19 @@ private:
         });
     }
 
-    void expand_forwards(int depth) {
-        for (const State& state : std::exchange(ahead_, States(&context_.memory()))) {
+    void expand_layer(bool forwards, int moves) {
+        for (const State& state :
+             std::exchange(forwards ? ahead_ : behind_, States(&context_.memory()))) {
             context_.count_expansion(state);
-            graph_.for_each_move(state, [&](const Verdict& move) {
-                ++context_.counters.generated;
-                reach_forwards(move.next, depth);
-            });
-        }
-    }
-    void expand_backwards(int left) {
-        for (const State& state : std::exchange(behind_, States(&context_.memory()))) {
-            context_.count_expansion(state);
-            for (const Move& move : graph_.moves_into(state))
-                reach_backwards(move.from, left, records_[state].ends_on_road);
+            if (forwards) {
+                graph_.for_each_move(state, [&](const Verdict& move) {
+                    ++context_.counters.generated;
+                    reach_forwards(move.next, moves);
+                });
+            } else {
+                for (const Move& move : graph_.moves_into(state))
+                    reach_backwards(move.from, moves, records_[state].ends_on_road);
+            }
         }
     }
 
@@ -122,10 +113,10 @@ private:
 
     const StateGraph& graph_;
     SearchContext& context_;
-    StateMap<Record> records_;
-    States ahead_;
-    States behind_;
-    States met_;
+    StateMap<Record> records_{&context_.memory()};
+    States ahead_{&context_.memory()};
+    States behind_{&context_.memory()};
+    States met_{&context_.memory()};
 };
 
 }  // namespace

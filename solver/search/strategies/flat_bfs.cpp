@@ -70,16 +70,7 @@ std::array<Reaches, 64> find_reaches(std::span<const Vec> changes) {
 class FlatSearch {
 public:
     FlatSearch(const StateGraph& graph, SearchContext& context)
-        : graph_(graph),
-          context_(context),
-          tiling_(graph.referee().track().road.nodes, &context.memory()),
-          blocks_(graph.velocities()),
-          reaches_(find_reaches(graph.velocity_changes())),
-          arena_(&context.memory()),
-          directories_(&context.memory()),
-          last_directory_(tiling_.size(), &context.memory()),
-          layers_(&context.memory()),
-          queue_(&context.memory()) {}
+        : graph_(graph), context_(context) {}
 
     std::optional<Path> run() {
         for (const State& root : graph_.roots()) queue_.push(pack(root));
@@ -173,14 +164,14 @@ private:
 
     const StateGraph& graph_;
     SearchContext& context_;
-    Tiling tiling_;
-    VelocityBlocks blocks_;
-    std::array<Reaches, 64> reaches_;
-    Arena arena_;
-    HashMap<std::uint64_t, Page**> directories_;
-    std::pmr::vector<Directory> last_directory_;
-    std::pmr::vector<std::size_t> layers_;  ///< Where each begins in the queue.
-    ChunkedQueue queue_;
+    Tiling tiling_{graph_.referee().track().road.nodes, &context_.memory()};
+    VelocityBlocks blocks_{graph_.velocities()};
+    std::array<Reaches, 64> reaches_ = find_reaches(graph_.velocity_changes());
+    Arena arena_{&context_.memory()};
+    HashMap<std::uint64_t, Page**> directories_{&context_.memory()};
+    std::pmr::vector<Directory> last_directory_{tiling_.size(), &context_.memory()};
+    std::pmr::vector<std::size_t> layers_{&context_.memory()};  ///< Where each begins in the queue.
+    ChunkedQueue queue_{&context_.memory()};
     BestFinish finish_;
 };
 

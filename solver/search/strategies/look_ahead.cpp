@@ -4,78 +4,51 @@
 #include "solver/search/strategies/strategies.hpp"
 
 namespace racetrack {
-namespace {
-
-class Driver {
-public:
-    Driver(const StateGraph& graph, const SearchOptions& options, SearchContext& context)
-        : graph_(graph),
-          context_(context),
-          sight_(options.look_ahead),
-          heuristic_(make_heuristic(*options.heuristic, graph, context)),
-          driven_(&context.memory()),
-          seen_(&context.memory()) {}
-
-    std::optional<Path> drive() {
-        if (graph_.roots().empty()) return std::nullopt;
-        Path path{std::ranges::min(graph_.roots(), {}, std::cref(heuristic_))};
-        while (!graph_.is_goal(path.back())) {
-            driven_[path.back()] = true;
-            const auto next = choose(path.back());
-            if (!next) return std::nullopt;
-            path.push_back(*next);
-        }
-        return path;
-    }
-
-private:
-    struct Line {
-        State first;
-        State last;
-    };
-
-    /// Breadth-first to the edge of sight. States already driven are shunned, so the race ends.
-    std::optional<State> choose(const State& now) {
-        seen_.clear();
-        std::pmr::vector<Line> lines({{now, now}}, &context_.memory());
-        for (int depth = 0; depth < sight_ && !lines.empty(); ++depth) {
-            std::pmr::vector<Line> longer(&context_.memory());
-            for (const Line& line : lines) {
-                context_.count_expansion(line.last);
-                graph_.for_each_move(line.last, [&](const Verdict& move) {
-                    ++context_.counters.generated;
-                    if (driven_.contains(move.next) || !seen_.try_emplace(move.next, true).second)
-                        return;
-                    longer.push_back({depth == 0 ? move.next : line.first, move.next});
-                });
-            }
-            lines = std::move(longer);
-            for (const Line& line : lines) {
-                if (graph_.is_goal(line.last)) return line.first;
-            }
-        }
-        if (lines.empty()) return std::nullopt;
-        return std::ranges::min(lines, {},
-                                [&](const Line& line) {
-                                    return std::pair(heuristic_(line.last),
-                                                     king_length(line.last.velocity));
-                                })
-            .first;
-    }
-
-    const StateGraph& graph_;
-    SearchContext& context_;
-    int sight_;
-    Heuristic heuristic_;
-    HashMap<State, bool> driven_;
-    HashMap<State, bool> seen_;
-};
-
-}  // namespace
 
 std::optional<Path> search_look_ahead(const StateGraph& graph, const SearchOptions& options,
                                       SearchContext& context) {
-    return Driver(graph, options, context).drive();
+    struct Route {
+        State first;
+        State last;
+    };
+    const Heuristic heuristic = make_heuristic(*options.heuristic, graph, context);
+    HashMap<State, bool> driven(&context.memory());
+    HashMap<State, bool> seen(&context.memory());
+    const auto finishes = [&](const Route& line) { return graph.is_goal(line.last); };
+    const auto promise = [&](const Route& line) {
+        return std::pair(heuristic(line.last), king_length(line.last.velocity));
+    };
+    // Breadth-first to the edge of sight. States already driven are shunned, so the race ends.
+    const auto choose = [&](const State& now) -> std::optional<State> {
+        seen.clear();
+        std::pmr::vector<Route> lines({{now, now}}, &context.memory());
+        for (int depth = 0; depth < options.look_ahead; ++depth) {
+            std::pmr::vector<Route> longer(&context.memory());
+            for (const Route& line : lines) {
+                context.count_expansion(line.last);
+                graph.for_each_move(line.last, [&](const Verdict& move) {
+                    ++context.counters.generated;
+                    if (!driven.contains(move.next) && seen.try_emplace(move.next, true).second)
+                        longer.push_back({depth == 0 ? move.next : line.first, move.next});
+                });
+            }
+            lines = std::move(longer);
+            if (lines.empty()) return std::nullopt;
+            const auto finishing = std::ranges::find_if(lines, finishes);
+            if (finishing != lines.end()) return finishing->first;
+        }
+        return std::ranges::min(lines, {}, promise).first;
+    };
+
+    if (graph.roots().empty()) return std::nullopt;
+    Path path{std::ranges::min(graph.roots(), {}, std::cref(heuristic))};
+    while (!graph.is_goal(path.back())) {
+        driven[path.back()] = true;
+        const auto next = choose(path.back());
+        if (!next) return std::nullopt;
+        path.push_back(*next);
+    }
+    return path;
 }
 
 }  // namespace racetrack
