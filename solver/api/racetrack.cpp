@@ -70,10 +70,6 @@ auto with_engine(Work&& work) try {
     throw Error(fault.what() + in_plain_words(fault.cures()));
 }
 
-TrackHandle open_track(const TrackRequest& request) {
-    return with_engine([&](Engine& engine) { return engine.open(engine.read(request)); });
-}
-
 Report check_input(const Input& input, const CheckOptions& options, const Limits& limits) {
     return with_engine([&](Engine& engine) {
         CheckRequest request{std::make_shared<Reading>(engine.read(inner(input, options.read))),
@@ -100,18 +96,19 @@ Race run_duel(const DuelRequest& request, const Limits& limits) {
 }  // namespace
 
 struct Track::Data {
-    explicit Data(TrackHandle handle) : open(std::move(handle)), warnings(outer(open->findings)) {}
+    explicit Data(const TrackRequest& request)
+        : open(with_engine([&](Engine& engine) { return engine.open(engine.read(request)); })) {}
 
     TrackHandle open;
-    std::vector<Finding> warnings;
+    std::vector<Finding> warnings = outer(open->findings);
 };
 
 Track Track::load(const std::string& file, const ReadOptions& options) {
-    return Track(std::make_shared<Data>(open_track(inner({file}, options))));
+    return Track(std::make_shared<Data>(inner({file}, options)));
 }
 
 Track Track::parse(std::string_view text, const ReadOptions& options) {
-    return Track(std::make_shared<Data>(open_track(inner({"track", std::string(text)}, options))));
+    return Track(std::make_shared<Data>(inner({"track", std::string(text)}, options)));
 }
 
 const std::string& Track::name() const {

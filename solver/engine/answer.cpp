@@ -7,7 +7,7 @@
 namespace racetrack {
 namespace {
 
-/// A request being read. Declare its options, then call `read`.
+/// A request being read. Declare its options, then call `read`, `reading`, `open` or `game`.
 class Call {
 public:
     Call(Engine& on, const Json& json, Control under)
@@ -38,12 +38,27 @@ public:
         return {key, json_[key].get<std::string>()};
     }
 
-    std::shared_ptr<const Reading> reading() const {
+    /// Some of the options of `play`.
+    void declare_play(std::initializer_list<std::string_view> names, bool are_required) {
+        Options all;
+        play.declare(all);
+        for (const std::string_view name : names)
+            options.add(*all.find(name)).is_required = are_required;
+    }
+
+    std::shared_ptr<const Reading> reading() {
+        read({"track"});
         return std::make_shared<Reading>(engine.read(track));
     }
 
+    TrackHandle open() {
+        read({"track"});
+        return engine.open(track);
+    }
+
     /// The game in "cars". While the starts are being picked, the last cars are empty.
-    OpenGame game(bool has_begun, const std::vector<std::string>& players = {}) {
+    OpenGame game(bool has_begun) {
+        read({"track", "cars"});
         const Game nodes = cars();
         const bool is_short = std::ranges::count(nodes.cars, std::vector<Vec>{}) > 0;
         if (is_short && has_begun) throw RequestError("each must begin with its start", {}, "cars");
@@ -54,13 +69,15 @@ public:
         TrackHandle open = engine.open(track);
         if (is_short && nodes.cars.size() > 1) open = RaceStarts().added_to(open);
         OpenGame game{.track = open,
-                      .match = seat_players(open->referee, nodes.cars.size(), players),
+                      .match = seat_players(open->referee, nodes.cars.size(), play.players),
                       .file = "cars",
                       .listed = nodes};
         game.match.replay(nodes);
         if (is_short) game.require_legal();
         return game;
     }
+
+    auto run(const auto& request) { return engine.run(request, control); }
 
     /// For a move or a hint, once the track has been searched.
     double think_seconds() const { return std::min(2.0, control.limits.seconds.value_or(2)); }
@@ -69,6 +86,7 @@ public:
     Control control;
     Options options;
     TrackRequest track;
+    PlayRequest play;
 
 private:
     static std::string as_text(const Json& value) {
@@ -119,10 +137,6 @@ Json ok(Json keys) {
     return merged({{"status", "ok"}}, std::move(keys));
 }
 
-Json as_file(std::string_view type, std::string bytes) {
-    return ok({{"type", type}, {"bytes", std::move(bytes)}});
-}
-
 Json json_of_option(const Option& option) {
     const auto& [placeholder, words, choices, range] = option.domain;
     return {{"name", option.name},
@@ -144,8 +158,7 @@ Json answer_about(Call& call) {
 }
 
 Json answer_open(Call& call) {
-    call.read({"track"});
-    return ok(editable(call.engine.read(call.track)));
+    return ok(editable(*call.reading()));
 }
 
 Json answer_generate(Call& call) {
@@ -156,7 +169,7 @@ Json answer_generate(Call& call) {
     call.options.add("rows", request.wanted.size.y, side, "The second half of size");
     call.read({});
     try {
-        return ok(editable(*call.engine.run(request, call.control).outline));
+        return ok(editable(*call.run(request).outline));
     } catch (const RequestError& fault) {
         // Each option is sound, but no circuit meets them all.
         return failure("input", fault.what());
@@ -167,10 +180,8 @@ Json answer_check(Call& call) {
     // The two-car proof would hold up the answer to every stroke of a pen.
     CheckRequest request{.no_duel = true};
     request.declare(call.options);
-    call.read({"track"});
     request.track = call.reading();
-    return merged(json_of(call.engine.run(request, call.control)),
-                  geometry_of(request.track->draft));
+    return merged(json_of(call.run(request)), geometry_of(request.track->draft));
 }
 
 Json answer_export(Call& call) {
@@ -179,23 +190,19 @@ Json answer_export(Call& call) {
         .is_required = true;
     call.options.add("lap", request.lap, types::on_off(), "A picture shows an optimal line");
     request.format.declare(call.options);
-    call.read({"track"});
     request.track = call.reading();
-    return as_file(request.format.type, call.engine.run(request, call.control).bytes);
+    return ok({{"type", request.format.type}, {"bytes", call.run(request).bytes}});
 }
 
 Json answer_solve(Call& call) {
     SolveRequest request;
-    request.declare(call.options);
-    call.read({"track"});
-    request.track = call.engine.open(call.track);
-    return json_of(call.engine.run(request, call.control));
+    request.strategy.declare(call.options, false);
+    request.track = call.open();
+    return json_of(call.run(request));
 }
 
 Json answer_analyze(Call& call) {
-    call.read({"track"});
-    const AnalyzeResult result =
-        call.engine.run(AnalyzeRequest{call.engine.open(call.track)}, call.control);
+    const AnalyzeResult result = call.run(AnalyzeRequest{call.open()});
     if (!result.analysis) return json_of(result);
     return merged(json_of(result), {{"path", json_of(result.analysis->line)},
                                     {"corridor", as_pairs(result.analysis->corridor)}});
@@ -206,31 +213,13 @@ Json answer_duel(Call& call) {
     starts.declare(call.options);
     call.read({"track"});
     starts.take_start(call.track.options, 0);
-    return json_of(
-        call.engine.run(DuelRequest{call.engine.open(call.track), starts}, call.control));
-}
-
-/// Some of the options of a game.
-void declare_play(Call& call, PlayRequest& play, std::initializer_list<std::string_view> names,
-                  bool are_required) {
-    Options all;
-    play.declare(all);
-    for (const std::string_view name : names)
-        call.options.add(*all.find(name)).is_required = are_required;
+    return json_of(call.run(DuelRequest{call.engine.open(call.track), starts}));
 }
 
 Json answer_lot(Call& call) {
-    PlayRequest play;
-    declare_play(call, play, {"seed"}, true);
+    call.declare_play({"seed"}, true);
     call.read({});
-    return ok({{"first", draw_lot(*play.seed)}});
-}
-
-OpenGame game_with_players(Call& call) {
-    PlayRequest play;
-    declare_play(call, play, {"players"}, false);
-    call.read({"track", "cars"});
-    return call.game(false, play.players);
+    return ok({{"first", draw_lot(*call.play.seed)}});
 }
 
 /// The lap that a car is on, and the numbers of the checkpoints that count next.
@@ -244,7 +233,8 @@ Json standing_of(const Course& course, const std::optional<State>& car) {
 }
 
 Json answer_position(Call& call) {
-    const OpenGame game = game_with_players(call);
+    call.declare_play({"players"}, false);
+    const OpenGame game = call.game(false);
     const Match& match = game.match;
     if (!match.has_begun()) {
         const auto node_of = [](const State& start) { return json_of(start.at); };
@@ -264,36 +254,34 @@ Json answer_position(Call& call) {
 }
 
 Json answer_take_back(Call& call) {
-    OpenGame game = game_with_players(call);
+    call.declare_play({"players"}, false);
+    OpenGame game = call.game(false);
     game.match.take_back();
     return ok({{"cars", list_of(game.match.game().cars, as_pairs)}});
 }
 
 Json answer_engine(Call& call) {
-    PlayRequest play;
-    declare_play(call, play, {"level", "seed"}, true);
-    call.read({"track", "cars"});
-    return json_of(call.engine.run(
-        MoveRequest{call.game(false), *play.level, *play.seed, call.think_seconds()},
-        call.control));
+    call.declare_play({"level", "seed"}, true);
+    const OpenGame game = call.game(false);
+    return json_of(
+        call.run(MoveRequest{game, *call.play.level, *call.play.seed, call.think_seconds()}));
 }
 
 Json answer_hint(Call& call) {
     bool race = false;
     call.options.add("race", race, types::on_off(), "Solve the race against the rival");
-    call.read({"track", "cars"});
-    return json_of(call.engine.run(HintRequest{call.game(true), race, call.think_seconds(), true},
-                                   call.control));
+    const OpenGame game = call.game(true);
+    return json_of(call.run(HintRequest{game, race, call.think_seconds(), true}));
 }
 
 Json answer_review(Call& call) {
     std::optional<double> seconds;
     call.options.add("seconds", seconds, types::whole(1, 1'000'000),
                      "What the positions share, within the time limit");
-    call.read({"track", "cars"});
+    const OpenGame game = call.game(true);
     std::optional<double>& limit = call.control.limits.seconds;
     if (seconds) limit = std::min(*seconds, limit.value_or(*seconds));
-    return json_of(call.engine.run(ReviewRequest{call.game(true)}, call.control));
+    return json_of(call.run(ReviewRequest{game}));
 }
 
 Json answer_open_game(Call& call) {
@@ -312,9 +300,8 @@ Json answer_open_game(Call& call) {
 }
 
 Json answer_export_game(Call& call) {
-    call.read({"track", "cars"});
     const OpenGame game = call.game(true);
-    return as_file("game", saved_game(*game.track, game.listed));
+    return ok({{"type", "game"}, {"bytes", saved_game(*game.track, game.listed)}});
 }
 
 constexpr auto commands = std::to_array<std::pair<std::string_view, Json (*)(Call&)>>({

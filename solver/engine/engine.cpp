@@ -34,11 +34,8 @@ struct Engine::Workspace {
         bool operator==(const Key&) const = default;
     };
 
-    Workspace(Key made_for, const SearchLimits& limits)
-        : key(std::move(made_for)), context(limits) {}
-
     Key key;
-    SearchContext context;
+    SearchContext context{{.memory_bytes = key.memory_bytes, .threads = key.threads}};
     std::optional<FinishTable> table;
     std::optional<Duel> duel;
 };
@@ -54,7 +51,7 @@ Engine::Lease::Lease(Engine& engine, const TrackHandle& track, const Control& co
         workspace_ = std::exchange(engine.idle_workspace_, nullptr);
     }
     if (!workspace_ || workspace_->key != key) {
-        workspace_ = std::make_shared<Workspace>(std::move(key), control.limits);
+        workspace_ = std::make_shared<Workspace>(std::move(key));
     }
     context().restart(control.limits, control.stop, control.on_progress);
 }

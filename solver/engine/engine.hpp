@@ -44,7 +44,7 @@ public:
     Reading read(const TrackRequest& request) const;
     /// Only for a track without errors.
     TrackHandle open(const TrackRequest& request);
-    TrackHandle open(Reading reading) const;
+    TrackHandle open(Reading reading, const OnMisread& on_misread = {}) const;
     CheckResult run(const CheckRequest& request, const Control& control) const;
     Circuit run(const GenerateRequest& request, const Control& control) const;
     File run(const ExportRequest& request, const Control& control);
@@ -84,7 +84,6 @@ private:
     File render(const draw::Scene& scene, const PictureFormat& format) const;
     TrackHandle open_saved(const TrackRequest& request, const SavedGame& saved,
                            const std::string& file, std::vector<Finding>& findings);
-    TrackHandle open_or_show(Reading reading, const TrackRequest& request) const;
 
     EngineSetup setup_;
     std::mutex mutex_;

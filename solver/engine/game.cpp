@@ -98,7 +98,7 @@ TrackHandle Engine::open_saved(const TrackRequest& request, const SavedGame& sav
                std::ranges::count(asked, finding.cures[0].option, &Settings::value_type::first) ==
                    0;
     });
-    TrackHandle track = open_or_show(std::move(reading), request);
+    TrackHandle track = open(std::move(reading), request.on_misread);
     const auto as_set = [](const auto& nodes) { return std::set<Vec>(nodes.begin(), nodes.end()); };
     if (!load.start && as_set(track->track.starts) != as_set(saved.starts)) {
         track = with_starts(track, saved.starts);

@@ -89,9 +89,8 @@ OpenGame Engine::open(const PlayRequest& request) {
         const std::uint64_t seed =
             request.seed.value_or(game.seating ? game.seating->seed : fresh_seed());
         game.seating = {players_of(request, &game, *this), seed};
-        const Game so_far = game.match.game();
-        game.match = seat_players(game.track->referee, so_far.cars.size(), game.seating->players);
-        game.match.replay(so_far);
+        game.match = seat_players(game.track->referee, game.match.cars(), game.seating->players);
+        game.match.replay(game.listed);
         return game;
     }
     Seating seating{players_of(request, nullptr, *this), request.seed.value_or(fresh_seed())};

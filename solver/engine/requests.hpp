@@ -16,11 +16,13 @@ struct Input {
     std::optional<std::string> bytes;
 };
 
+/// Is shown what was made of a picture that has errors, before they are thrown.
+using OnMisread = std::function<void(const Reading&)>;
+
 struct TrackRequest {
     Input input;
     LoadOptions options;
-    /// Is shown what was made of a picture that has errors, before they are thrown.
-    std::function<void(const Reading&)> on_misread;
+    OnMisread on_misread;
 };
 
 struct CheckRequest {
@@ -82,8 +84,6 @@ struct StrategyRequest {
 struct SolveRequest {
     TrackHandle track;
     StrategyRequest strategy;
-
-    void declare(Options& options) { strategy.declare(options, false); }
 };
 
 struct AnalyzeRequest {

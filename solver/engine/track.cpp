@@ -36,21 +36,16 @@ Reading Engine::read(const TrackRequest& request) const {
     return Reading(std::move(source), request.options.shape());
 }
 
-TrackHandle Engine::open(Reading reading) const {
+TrackHandle Engine::open(Reading reading, const OnMisread& on_misread) const {
+    if (on_misread && reading.underlay && reading.draft.has_errors()) on_misread(reading);
     Track track = make_track(std::move(reading.draft));
     tell(reading.findings, reading.file);
     return std::make_shared<OpenTrack>(std::move(reading), std::move(track));
 }
 
-TrackHandle Engine::open_or_show(Reading reading, const TrackRequest& request) const {
-    if (request.on_misread && reading.underlay && reading.draft.has_errors())
-        request.on_misread(reading);
-    return open(std::move(reading));
-}
-
 TrackHandle Engine::open(const TrackRequest& request) {
     // A file may have changed since.
-    if (!request.input.bytes) return open_or_show(read(request), request);
+    if (!request.input.bytes) return open(read(request), request.on_misread);
     const LoadOptions& load = request.options;
     std::pair input{*request.input.bytes, load.shape()};
     input.second.insert(input.second.end(), load.rules.begin(), load.rules.end());
@@ -60,7 +55,7 @@ TrackHandle Engine::open(const TrackRequest& request) {
         if (last_track_ && last_track_->file == request.input.file && last_input_ == input)
             return last_track_;
     }
-    TrackHandle track = open_or_show(read(request), request);
+    TrackHandle track = open(read(request), request.on_misread);
     const std::lock_guard lock(mutex_);
     last_input_ = std::move(input);
     return last_track_ = track;

@@ -74,14 +74,15 @@ Input game_input(const std::string& file) {
     return {file};
 }
 
-void TrackArgument::declare(Options& options) {
+TrackArgument::TrackArgument(Options& options) {
     add_argument(options, "TRACK", file, "A track file or picture, or - for standard input");
     load.declare(options);
 }
 
-void declare_limits(Options& options, Control& limits, std::string heading) {
+LimitOptions::LimitOptions(Options& options, std::string heading, SearchLimits usual)
+    : Control{usual} {
     options.section(std::move(heading));
-    limits.declare(options);
+    declare(options);
 }
 
 Search::Search(const Control& wanted) : Control{wanted.resolved().limits, token(), show_progress} {

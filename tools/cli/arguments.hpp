@@ -25,12 +25,15 @@ struct TrackArgument {
     std::string file;
     LoadOptions load;
 
-    void declare(Options& options);
+    explicit TrackArgument(Options& options);
     TrackRequest request() const { return {track_input(file), load}; }
 };
 
 /// --threads, --time-limit and --memory-limit.
-void declare_limits(Options& options, Control& limits, std::string heading = "Search");
+struct LimitOptions : Control {
+    explicit LimitOptions(Options& options, std::string heading = "Search",
+                          SearchLimits usual = {});
+};
 
 /// Searches that show their progress, and that Ctrl-C stops.
 class Search : Interruption, public Control {

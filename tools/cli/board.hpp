@@ -1,4 +1,4 @@
-// A position for the terminal: the cars and their targets on the track, and the keypad.
+// A position or a line for the terminal: the cars and their targets on the track, and the keypad.
 #pragma once
 
 #include "tools/cli/console.hpp"
@@ -47,5 +47,15 @@ std::string established(const Assessment& race);
 
 /// "at 4,1, velocity 2,0", and how far it has come if the course has more than one gate to pass.
 std::string whereabouts(const Course& course, const State& car);
+
+/// "+1, 0"
+std::string with_signs(Vec change);
+
+/// The whole track with marks on it, and a `key` to them; or nothing, if the terminal is too small.
+std::string marked_track(const Referee& referee, const Console& console, std::string_view key,
+                         const std::function<void(draw::TextPicture&)>& mark);
+
+/// What the letters in a track's picture mean.
+std::string picture_key(const Referee& referee);
 
 }  // namespace racetrack::cli

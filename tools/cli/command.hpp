@@ -1,5 +1,5 @@
-// What a command is: its options, and what it does with them. A command is one file in commands/
-// with a struct that has `declare(Options&)` and `run(Engine&, Console&)`, and a line below.
+// A command is a function, in a file of commands/, with a line in the table below. It declares its
+// options, parses them, and does its work.
 #pragma once
 
 #include "tools/cli/arguments.hpp"
@@ -8,44 +8,48 @@
 
 namespace racetrack::cli {
 
+struct CommandLine;
+
+using RunCommand = Exit(CommandLine& options, Engine& engine, Console& console);
+RunCommand run_solve, run_analyze, run_hint, run_duel, run_play, run_review, run_check, run_convert,
+    run_generate, run_bench, run_serve, run_companion;
+
 struct Command {
     std::string name;
     std::string summary;
-    std::vector<std::string> examples;  ///< Whole command lines.
-    Options options;
-    std::function<Exit(Engine&, Console&)> run;
+    RunCommand* run = nullptr;
 };
-
-template <class Job>
-Command make_command(std::string name, std::string summary, std::vector<std::string> examples) {
-    const auto job = std::make_shared<Job>();
-    Command command{std::move(name), std::move(summary), std::move(examples)};
-    job->declare(command.options);
-    command.run = [job](Engine& engine, Console& console) { return job->run(engine, console); };
-    return command;
-}
-
-using MakeCommand = Command();
-MakeCommand solve_command, analyze_command, hint_command, duel_command, play_command,
-    review_command, check_command, convert_command, generate_command, bench_command, serve_command,
-    companion_command;
 
 /// In the order of the help.
-inline constexpr std::array all_commands{solve_command, analyze_command, hint_command,
-                                         duel_command,  play_command,    review_command,
-                                         check_command, convert_command, generate_command,
-                                         bench_command, serve_command,   companion_command};
+inline const std::vector<Command> all_commands{
+    {"solve", "Find the fewest moves to the finish", run_solve},
+    {"analyze", "Count states and optimal lines, and compare starts", run_analyze},
+    {"hint", "Rate the nine moves of a position", run_hint},
+    {"duel", "Solve the race of two cars", run_duel},
+    {"play", "Race in the terminal, against the engine or a friend", run_play},
+    {"review", "Referee a game, and tell what each move cost", run_review},
+    {"check", "Find a track's faults and weak points, and sum it up", run_check},
+    {"convert", "Write a track as a grid, an outline or a picture", run_convert},
+    {"generate", "Make a random circuit that passes check", run_generate},
+    {"bench", "Compare search strategies on tracks", run_bench},
+    {"serve", "Draw, check, race and review in the browser", run_serve},
+    {"companion", "Run a beginner's exercise on standard input", run_companion}};
 
-/// A command to run, or help to print, or neither.
-struct Invocation {
-    const Command* command = nullptr;
-    std::string help;
+/// Thrown in place of the work, for --help and --version.
+struct Information {
+    std::string text;
+    Json keys;
 };
 
-/// Gives the values in `arguments` to their options. `program` has the options that stand alone,
-/// `common` those that go before or after any command. Throws `RequestError`.
-Invocation parse_arguments(std::span<const std::string> arguments, const Command& program,
-                           const Options& common, std::span<const Command> commands);
+struct CommandLine : Options {
+    std::vector<std::string> arguments;
+    /// The one that they name, if any.
+    std::string command;
+    std::vector<std::string> examples;  ///< Whole command lines.
+
+    /// Gives the options their values. Throws `RequestError` or `Information`.
+    void parse() const;
+};
 
 /// Its message, after the flag at fault.
 std::string as_flag_message(const RequestError& fault);

@@ -16,43 +16,24 @@ std::vector<std::string> with_help_as_flag(std::vector<std::string> arguments) {
     return arguments;
 }
 
-Exit run(const std::vector<std::string>& arguments, Console& console) {
-    bool version = false;
-    Command program{"racetrack",
-                    "Exact solver and analyzer for the pencil-and-paper game Racetrack",
-                    {"racetrack solve tracks/oval.track", "racetrack solve --help"}};
-    program.options.add("version", version, types::on_off(), "Print the version");
-
-    bool wants_json = false;
-    bool quiet = false;
-    bool verbose = false;
-    Options common;
-    common.section("Output");
-    common.add("json", wants_json, types::on_off(), "Print one JSON object, for errors too");
-    common.add("quiet", quiet, types::on_off(), "No progress, notes or warnings");
-    common.add("verbose", verbose, types::on_off(), "Tell each step on standard error");
-
-    std::vector<Command> commands(all_commands.size());
-    std::ranges::transform(all_commands, commands.begin(), [](auto make) { return make(); });
-    const Invocation wanted =
-        parse_arguments(with_help_as_flag(arguments), program, common, commands);
-    log::set_volume(quiet, verbose);
-    if (!wanted.help.empty()) {
-        console.print(wanted.help);
-        console.report({{"status", "ok"}, {"help", wanted.help}});
-        return arguments.empty() ? Exit::bad_input : Exit::done;
+Exit run(const std::vector<std::string>& arguments, Console& console) try {
+    CommandLine options{.arguments = with_help_as_flag(arguments)};
+    for (const std::string& word : options.arguments) {
+        const auto command = std::ranges::find(all_commands, word, &Command::name);
+        if (command == all_commands.end()) continue;
+        options.command = word;
+        Engine engine({with_pictures(), log::finding});
+        const Exit exit = command->run(options, engine, console);
+        log::end_progress();
+        return exit;
     }
-    if (version) {
-        console.print("racetrack " RACETRACK_VERSION "\n");
-        console.report({{"status", "ok"}, {"version", RACETRACK_VERSION}});
-        return Exit::done;
-    }
-    if (wanted.command == nullptr)
-        throw RequestError("name a command; \"racetrack --help\" lists them");
-    Engine engine({with_pictures(), log::finding});
-    const Exit exit = wanted.command->run(engine, console);
-    log::end_progress();
-    return exit;
+    options.examples = {"racetrack solve tracks/oval.track", "racetrack solve --help"};
+    options.parse();
+    throw RequestError("name a command; \"racetrack --help\" lists them");
+} catch (const Information& asked) {
+    console.print(asked.text);
+    console.report(merged({{"status", "ok"}}, asked.keys));
+    return arguments.empty() ? Exit::bad_input : Exit::done;
 }
 
 bool is_lack_of_threads(const std::exception& fault) {

@@ -59,7 +59,7 @@ void write_output(const std::string& path, std::string_view bytes) {
     log::detail("wrote " + printable(path));
 }
 
-void DrawOption::declare(Options& options, std::string_view what) {
+DrawOption::DrawOption(Options& options, std::string_view what) {
     options.add("draw", path, types::file_name(),
                 fmt::format("Draw {} in this file ({})", what, either_of(picture_types)));
     format.declare(options);
@@ -75,12 +75,11 @@ void DrawOption::check(const std::vector<std::string>& inputs, const std::string
 }
 
 TrackRequest DrawOption::showing_errors(const Engine& engine, const TrackArgument& track) const {
-    TrackRequest request = track.request();
-    request.on_misread = [this, &engine](const Reading& reading) { write(engine, reading); };
-    return request;
+    const auto show = [this, &engine](const Reading& reading) { write(engine, reading); };
+    return {track_input(track.file), track.load, show};
 }
 
-void SaveOption::declare(Options& options, std::string_view what, bool may_be_move_list) {
+SaveOption::SaveOption(Options& options, std::string_view what, bool may_be_move_list) {
     const auto parse = [may_be_move_list](std::string_view text) -> std::optional<std::string> {
         if (has_suffix(text, "moves") && !may_be_move_list) {
             throw RequestError("only solve writes move lists; choose another suffix", {}, "save");
@@ -108,7 +107,7 @@ void SaveOption::write(const OpenTrack& open, const Game& game) const {
               (is_list ? ", to be driven from " + to_string(game.cars[0][0]) : ""));
 }
 
-void TrackOutput::declare(Options& options) {
+TrackOutput::TrackOutput(Options& options) {
     options
         .add("output", path, types::file_name(),
              "The file to write, or - for standard output. Its suffix tells the type: .track is a "

@@ -20,7 +20,7 @@ struct DrawOption {
     PictureFormat format;
 
     /// `what` is drawn, as in "the line".
-    void declare(Options& options, std::string_view what);
+    DrawOption(Options& options, std::string_view what);
     /// `check_output` and `check_apart`, if a picture is wanted. Warns of a --paper without a PDF.
     void check(const std::vector<std::string>& inputs, const std::string& other_output = "",
                std::string_view other_type = "");
@@ -38,7 +38,7 @@ struct SaveOption {
     std::string path;
 
     /// `what` is saved, as in "the line". Only one car's line can be a ZHAW move list.
-    void declare(Options& options, std::string_view what, bool may_be_move_list = false);
+    SaveOption(Options& options, std::string_view what, bool may_be_move_list = false);
     /// Saves and says so, if a file is wanted.
     void write(const OpenTrack& open, const Game& game) const;
 };
@@ -49,7 +49,7 @@ struct TrackOutput {
     /// One of the `track_types`, once it is checked.
     std::string type;
 
-    void declare(Options& options);
+    explicit TrackOutput(Options& options);
     /// Throws unless the type is known, and the output looks writable and is none of `inputs`.
     void check(const Console& console, const std::vector<std::string>& inputs);
     /// Writes the file, and reports that with the keys of `about`. On standard output there is only

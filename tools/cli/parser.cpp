@@ -1,4 +1,6 @@
 // Reads the command line. This is the only user of CLI11, which is slow to compile.
+#include <fmt/ranges.h>
+
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
@@ -81,21 +83,18 @@ void declare(CLI::App& app, const Option& option) {
     added->group(option.section)->required(option.is_required);
 }
 
-void declare(CLI::App& app, const Command& command, const Options& common) {
-    for (const Option& option : command.options.all()) declare(app, option);
+void declare(CLI::App& app, const Options& own, const Options& common) {
+    for (const Option& option : own.all()) declare(app, option);
     for (const Option& option : common.all()) declare(app, option);
     app.set_help_flag("-h,--help", "Print this help")->group(common.all().back().section);
-    std::string examples = "Examples:";
-    for (const std::string& example : command.examples) examples += "\n  " + example;
-    app.footer(examples);
 }
 
 // CLI11 lists what is left over without saying why; the first of them is the cause.
-std::string complain_of(const std::string& extra, bool has_command,
-                        std::span<const Command> commands) {
+std::string complain_of(const std::string& extra, bool has_command) {
     if (extra.size() > 1 && extra.front() == '-') return "there is no option " + in_quotes(extra);
     if (has_command) return in_quotes(extra) + " is one argument too many";
-    return "there is no command " + in_quotes(extra) + "; choose " + either_of(names_of(commands));
+    return "there is no command " + in_quotes(extra) + "; choose " +
+           either_of(names_of(all_commands));
 }
 
 }  // namespace
@@ -107,38 +106,50 @@ std::string as_flag_message(const RequestError& fault) {
                : fmt::format("{}{}: {}", is_argument(name) ? "" : "--", name, fault.what());
 }
 
-Invocation parse_arguments(std::span<const std::string> arguments, const Command& program,
-                           const Options& common, std::span<const Command> commands) {
-    CLI::App app(program.summary, program.name);
+void CommandLine::parse() const {
+    bool version = false;
+    Options alone;
+    alone.add("version", version, types::on_off(), "Print the version");
+    bool wants_json = false;
+    bool quiet = false;
+    bool verbose = false;
+    Options common;
+    common.section("Output");
+    common.add("json", wants_json, types::on_off(), "Print one JSON object, for errors too");
+    common.add("quiet", quiet, types::on_off(), "No progress, notes or warnings");
+    common.add("verbose", verbose, types::on_off(), "Tell each step on standard error");
+
+    CLI::App app("Exact solver and analyzer for the pencil-and-paper game Racetrack", "racetrack");
     app.formatter(std::make_shared<HelpFormatter>())->require_subcommand(0, 1)->allow_extras();
-    for (const Command& command : commands) {
-        CLI::App& own = *app.add_subcommand(command.name, command.summary)->group("Commands");
-        // Declaring the options of all commands would take longer than a small search.
-        if (std::ranges::find(arguments, command.name) != arguments.end())
-            declare(own, command, common);
+    // The commands inherit it.
+    app.footer(fmt::format("Examples:\n  {}", fmt::join(examples, "\n  ")));
+    for (const Command& each : all_commands) {
+        CLI::App& own = *app.add_subcommand(each.name, each.summary)->group("Commands");
+        if (each.name == command) declare(own, *this, common);
     }
-    declare(app, program, common);
+    declare(app, alone, common);
 
     std::string fault;
     try {
         app.parse(std::vector<std::string>(arguments.rbegin(), arguments.rend()));
     } catch (const CLI::CallForHelp&) {
-        return {.help = app.help()};
+        throw Information{app.help(), {{"help", app.help()}}};
     } catch (const CLI::ParseError& error) {
         fault = printable(error.what());
     } catch (const RequestError& error) {
         fault = as_flag_message(error);
     }
-    Invocation request;
-    for (const Command& command : commands) {
-        if (app.got_subcommand(command.name)) request.command = &command;
-    }
     std::vector<std::string> extras = app.remaining(true);
     std::erase(extras, "--");
-    if (!extras.empty()) fault = complain_of(extras.front(), request.command != nullptr, commands);
-    if (fault.empty()) return request;
-    const std::string name = program.name + (request.command ? " " + request.command->name : "");
-    throw RequestError(fault + "\nRun \"" + name + " --help\" for the options and examples.");
+    if (!extras.empty()) fault = complain_of(extras.front(), !command.empty());
+    if (!fault.empty()) {
+        throw RequestError(
+            fmt::format("{}\nRun \"racetrack {}--help\" for the options and examples.", fault,
+                        command.empty() ? "" : command + ' '));
+    }
+    log::set_volume(quiet, verbose);
+    if (version)
+        throw Information{"racetrack " RACETRACK_VERSION "\n", {{"version", RACETRACK_VERSION}}};
 }
 
 }  // namespace racetrack::cli

@@ -1,8 +1,5 @@
 #include "solver/engine/bench/figures.hpp"
 
-#include <fmt/core.h>
-
-#include <algorithm>
 #include <array>
 #include <boost/math/statistics/linear_regression.hpp>
 #include <cmath>
@@ -21,7 +18,8 @@ constexpr double bottom = 330;
 /// Counts are linear. The other scales have a tick at each power of ten, and percent one at 0 too.
 class Axis {
 public:
-    Axis(Scale scale, const std::vector<Series>& all, double Datum::*member, double from, double to)
+    Axis(Scale scale, const std::vector<Series>& all, double Datum::* member, double from,
+         double to)
         : scale_(scale), from_(from), to_(to) {
         std::vector<double> values;
         if (scale == Scale::count || scale == Scale::percent) values.push_back(0);

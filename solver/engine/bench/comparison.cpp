@@ -24,7 +24,6 @@ const Row* best_proof(const Trial& trial) {
 }  // namespace
 
 Timing Timing::of(std::vector<double> seconds) {
-    if (seconds.empty()) return {};
     std::ranges::sort(seconds);
     return {(seconds[(seconds.size() - 1) / 2] + seconds[seconds.size() / 2]) / 2,
             seconds.back() - seconds.front()};
@@ -89,8 +88,8 @@ std::string conclusion(const Comparison& comparison) {
         confirmed += std::ranges::any_of(trial.rows, confirms);
     }
     return fmt::format(
-        "{}{} of {} gave an answer, with {}.{}\n", comparison.is_interrupted ? "Interrupted. " : "",
-        answers, counted(rows, "run"),
+        "{}{} of {} gave an answer, with {}.{}\n",
+        comparison.stop.stop_requested() ? "Interrupted. " : "", answers, counted(rows, "run"),
         faults > 0 ? counted(faults, "fault") : "no illegal line and no contradiction",
         expected > 0
             ? fmt::format(" Proved {} of {}.", confirmed, counted(expected, "expected value"))

@@ -22,7 +22,7 @@ struct Timing {
     double median = 0;
     double spread = 0;  ///< From the fastest to the slowest.
 
-    static Timing of(std::vector<double> seconds);
+    static Timing of(std::vector<double> seconds);  ///< Of one time or more.
 };
 
 enum class Ending { solved, unsolvable, limit, illegal, died };
@@ -75,40 +75,35 @@ struct Trial {
     std::vector<std::string> faults() const;
 };
 
-struct Skipped {
-    std::string file;
-    std::string reason;
-};
-
 struct Comparison {
+    const Engine& engine;
+    const Request& request;
+    std::stop_token stop;
     std::vector<Contender> contenders;
     std::vector<Trial> trials;
-    std::vector<Skipped> skipped;
+    std::vector<std::pair<std::string, std::string>> skipped;  ///< Each file, and why.
     /// Of the trials, and tracks with an expectation that could not be read: to skip would pass
     /// them.
     std::vector<std::string> faults;
-    LoadOptions load;
     SearchLimits limits;
-    int repeats = 1;
     std::string host;
-    bool is_interrupted = false;
 };
 
 /// Hears what is about to be done, in printable words.
 using OnStep = std::function<void(std::string_view)>;
 
 /// Finds the tracks. A named file that is none throws `InputError`. `control` has a time limit.
+/// The engine and the request outlive the result.
 Comparison prepare(const Engine& engine, const Request& request, const Control& control);
 /// Fills in the rows, and shows each trial to `on_trial` when it is done.
-void measure(const Engine& engine, Comparison& comparison, const std::stop_token& stop,
-             const OnStep& on_step, const std::function<void(const Trial&)>& on_trial);
+void measure(Comparison& comparison, const OnStep& on_step,
+             const std::function<void(const Trial&)>& on_trial);
 
 // Scripts rely on the columns: add at the end, and change none.
 std::string as_csv(const Comparison& comparison, bool with_header);
 Json json_of(const Comparison& comparison);
 /// An HTML page without scripts, which refers to nothing outside itself. It searches again.
-std::string as_report(const Engine& engine, const Comparison& comparison,
-                      const std::stop_token& stop, const OnStep& on_step);
+std::string as_report(const Comparison& comparison, const OnStep& on_step);
 
 /// A heading, then the trial's rows, in ASCII.
 std::vector<std::vector<std::string>> readable_rows(const Trial& trial);

@@ -1,10 +1,6 @@
 // The report's figures as inline SVG: charts, styled by its page, and maps of where a search went.
 #pragma once
 
-#include <string>
-#include <string_view>
-#include <vector>
-
 #include "solver/engine/bench/comparison.hpp"
 
 namespace racetrack::bench {
@@ -61,7 +57,6 @@ std::string search_map(const OpenTrack& open, const Contender& contender,
                        const SearchLimits& limits);
 
 /// The same for a row, in a child process. Empty if that failed.
-std::string map_of(const Engine& engine, const Comparison& comparison, const Trial& trial,
-                   const Row& row, const std::stop_token& stop);
+std::string map_of(const Comparison& comparison, const Trial& trial, const Row& row);
 
 }  // namespace racetrack::bench

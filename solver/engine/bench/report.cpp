@@ -1,6 +1,3 @@
-#include <fmt/core.h>
-
-#include <algorithm>
 #include <array>
 #include <boost/math/statistics/univariate_statistics.hpp>
 #include <cmath>
@@ -194,8 +191,7 @@ std::string heading(const Trial& trial) {
     return fmt::format("{} <span>· {}</span>", as_html(trial.file), as_html(readable_facts(trial)));
 }
 
-std::string maps(const Comparison& comparison,
-                 const std::function<std::string(const Trial&, const Row&)>& make_map) {
+std::string maps(const Comparison& comparison, const OnStep& on_step) {
     std::vector<const Trial*> chosen;
     chosen.reserve(comparison.trials.size());
     for (const Trial& trial : comparison.trials) chosen.push_back(&trial);
@@ -210,7 +206,9 @@ std::string maps(const Comparison& comparison,
     for (const Trial* trial : chosen) {
         std::string figures;
         for (const Row& row : trial->rows) {
-            const std::string svg = row.repeats > 0 ? make_map(*trial, row) : "";
+            if (row.repeats == 0) continue;
+            on_step(fmt::format("mapping {} on {}", row.contender->name, printable(trial->file)));
+            const std::string svg = map_of(comparison, *trial, row);
             if (svg.empty()) continue;
             figures += fmt::format(
                 "<figure>{}<figcaption><b>{}</b><span>{}, {}</span></figcaption></figure>\n", svg,
@@ -246,12 +244,7 @@ std::string all_runs(const Comparison& comparison) {
 
 }  // namespace
 
-std::string as_report(const Engine& engine, const Comparison& comparison,
-                      const std::stop_token& stop, const OnStep& on_step) {
-    const auto make_map = [&](const Trial& trial, const Row& row) {
-        on_step(fmt::format("mapping {} on {}", row.contender->name, printable(trial.file)));
-        return map_of(engine, comparison, trial, row, stop);
-    };
+std::string as_report(const Comparison& comparison, const OnStep& on_step) {
     std::string css(style);
     for (std::size_t index = 0; index < comparison.contenders.size(); ++index) {
         css += fmt::format(".s{0}{{color:#{1:06x}}}.plot:has(.k{0}:hover) g.s{0}{{opacity:1}}\n",
@@ -261,16 +254,17 @@ std::string as_report(const Engine& engine, const Comparison& comparison,
     std::string body = fmt::format(
         "<h1>Search strategies compared</h1><p>{} · {} · {} · up to {} s and {} a run · on "
         "{}</p>\n",
-        counted(comparison.trials.size(), "track"), counted(comparison.repeats, "repeat"),
+        counted(comparison.trials.size(), "track"), counted(comparison.request.repeats, "repeat"),
         counted(limits.threads, "thread"), *limits.seconds, as_size(*limits.memory_bytes),
         as_html(comparison.host));
-    if (comparison.is_interrupted) body += R"(<p class="fault">Interrupted: runs are missing.</p>)";
+    if (comparison.stop.stop_requested())
+        body += R"(<p class="fault">Interrupted: runs are missing.</p>)";
     for (const Trial& trial : comparison.trials) {
         for (const std::string& fault : trial.faults()) {
             body += fmt::format(R"(<p class="fault">{}</p>)", as_html(fault));
         }
     }
-    body += standings(comparison) + charts(comparison) + maps(comparison, make_map) +
+    body += standings(comparison) + charts(comparison) + maps(comparison, on_step) +
             all_runs(comparison);
     return fmt::format(R"(<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8">

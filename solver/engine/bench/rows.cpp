@@ -97,10 +97,10 @@ std::string as_csv(const Comparison& comparison, bool with_header) {
 }
 
 Json json_of(const Comparison& comparison) {
-    const auto of_skipped = [](const Skipped& each) {
-        return Json{{"file", each.file}, {"reason", each.reason}};
+    const auto of_skipped = [](const auto& each) {
+        return Json{{"file", each.first}, {"reason", each.second}};
     };
-    const bool is_stopped = comparison.is_interrupted;
+    const bool is_stopped = comparison.stop.stop_requested();
     Json head{{"status", !comparison.faults.empty() ? "wrong" : (is_stopped ? "limit" : "ok")}};
     if (is_stopped) head["limit"] = to_string(Limit::stopped);
     return merged(head, {{"runs", runs_of(comparison)},

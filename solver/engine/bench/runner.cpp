@@ -23,24 +23,19 @@ struct Measurement {
     Stats stats;
 };
 
-/// What each child needs.
-struct Runner {
-    const Engine& engine;
-    const LoadOptions& load;
-    SearchLimits limits;
-    std::stop_token stop;
+Reading read(const Trial& trial, const Comparison& comparison) {
+    return comparison.engine.read({{trial.file, trial.bytes}, comparison.request.load});
+}
 
-    Reading read(const Trial& trial) const {
-        return engine.read({{trial.file, trial.bytes}, load});
-    }
-    /// Its findings have been told once.
-    TrackHandle reopen(const Trial& trial) const { return Engine().open(read(trial)); }
-};
+/// Its findings have been told once.
+TrackHandle reopen(const Trial& trial, const Comparison& comparison) {
+    return Engine().open(read(trial, comparison));
+}
 
 /// A packed survey and the rules, or none and why it is no track.
-std::string survey(const Trial& trial, const Runner& runner) try {
+std::string survey(const Trial& trial, const Comparison& comparison) try {
     const SearchContext clock;
-    const TrackHandle open = runner.engine.open(runner.read(trial));
+    const TrackHandle open = comparison.engine.open(read(trial, comparison));
     const Survey found{open->track.road.nodes.size(), open->cell_size, clock.seconds()};
     return pack(std::optional(found)) + to_string(open->track.rules);
 } catch (const InputError& fault) {
@@ -49,9 +44,9 @@ std::string survey(const Trial& trial, const Runner& runner) try {
 }
 
 /// Fills in the trial, or says why not.
-std::optional<std::string> admit(Trial& trial, bool is_named, const Runner& runner) {
+std::optional<std::string> admit(Trial& trial, bool is_named, const Comparison& comparison) {
     const Isolated child =
-        isolate([&] { return survey(trial, runner); }, most_reading_seconds, runner.stop);
+        isolate([&] { return survey(trial, comparison); }, most_reading_seconds, comparison.stop);
     if (child.end == End::stopped) throw LimitReached(Limit::stopped);
     if (child.end == End::out_of_memory) {
         if (is_named) throw std::bad_alloc();
@@ -64,7 +59,7 @@ std::optional<std::string> admit(Trial& trial, bool is_named, const Runner& runn
     const std::string text = child.text.substr(sizeof found);
     if (!found) {
         // This throws with every finding, so no fork follows it.
-        if (is_named) runner.reopen(trial);
+        if (is_named) reopen(trial, comparison);
         return fmt::format("not a valid track [{}]", text);
     }
     trial.rules = text;
@@ -89,11 +84,11 @@ std::set<std::string> files_under(const std::string& folder) {
     return files;
 }
 
-Measurement search(const Trial& trial, const Contender& contender, const Runner& runner) {
-    const TrackHandle open = runner.reopen(trial);
+Measurement search(const Trial& trial, const Contender& contender, const Comparison& comparison) {
+    const TrackHandle open = reopen(trial, comparison);
     const Referee& referee = open->referee;
     const MemoryWatch memory;
-    SearchContext context(runner.limits);
+    SearchContext context(comparison.limits);
     const Solution solution =
         solve(StateGraph(referee), *contender.strategy, context, contender.options);
 
@@ -113,23 +108,23 @@ double patience(const Trial& trial, const SearchLimits& limits) {
     return 3 * trial.survey.seconds + 1.1 * *limits.seconds + 3;
 }
 
-void gather(const std::vector<std::string>& names, const Runner& runner, Comparison& comparison) {
+void gather(Comparison& comparison) {
     std::set<fs::path> taken;
     const auto add = [&](const std::string& file, bool is_named) {
         if (!taken.insert(fs::path(file).lexically_normal()).second) return;
         Trial trial{file};
         std::error_code error;
         if (file == "-" || !fs::is_regular_file(file, error)) trial.bytes = read_file(file);
-        if (const auto reason = admit(trial, is_named, runner)) {
+        if (const auto reason = admit(trial, is_named, comparison)) {
             if (is_named) throw InputError(file, "cannot-read", *reason);
-            runner.engine.tell({{"skipped", Severity::note,
-                                 printable(fmt::format("skipped {}: {}", file, *reason))}});
-            comparison.skipped.push_back({file, *reason});
+            comparison.engine.tell({{"skipped", Severity::note,
+                                     printable(fmt::format("skipped {}: {}", file, *reason))}});
+            comparison.skipped.emplace_back(file, *reason);
         } else {
             comparison.trials.push_back(std::move(trial));
         }
     };
-    for (const std::string& name : names) {
+    for (const std::string& name : comparison.request.tracks) {
         std::error_code error;
         if (name != "-" && fs::is_directory(name, error)) {
             for (const std::string& file : files_under(name)) add(file, false);
@@ -139,8 +134,7 @@ void gather(const std::vector<std::string>& names, const Runner& runner, Compari
     }
 }
 
-void apply(const Expectations& table, const std::string& file, const Engine& engine,
-           Comparison& comparison) {
+void apply(const Expectations& table, const std::string& file, Comparison& comparison) {
     for (Trial& trial : comparison.trials) trial.expected = table.of(trial.file);
     if (std::ranges::none_of(comparison.trials,
                              [](const Trial& trial) { return trial.expected.has_value(); })) {
@@ -150,7 +144,7 @@ void apply(const Expectations& table, const std::string& file, const Engine& eng
     }
     for (const Trial& trial : comparison.trials) {
         if (!trial.expected)
-            engine.tell(
+            comparison.engine.tell(
                 {{"no-expectation", Severity::warning, "it has no moves for " + trial.file}}, file);
     }
     for (const auto& [track, reason] : comparison.skipped) {
@@ -161,15 +155,15 @@ void apply(const Expectations& table, const std::string& file, const Engine& eng
 }
 
 /// Repeats until a run has no answer. Nothing after a stop.
-std::optional<Row> measure_row(const Trial& trial, const Contender& contender, int repeats,
-                               const Runner& runner) {
+std::optional<Row> measure_row(const Trial& trial, const Contender& contender,
+                               const Comparison& comparison) {
     Row row{&contender};
     std::vector<double> totals;
     std::vector<double> setups;
     std::vector<double> searches;
     do {
-        const Isolated child = isolate([&] { return pack(search(trial, contender, runner)); },
-                                       patience(trial, runner.limits), runner.stop);
+        const Isolated child = isolate([&] { return pack(search(trial, contender, comparison)); },
+                                       patience(trial, comparison.limits), comparison.stop);
         if (child.end == End::stopped) return std::nullopt;
         if (child.end == End::died) return Row{.contender = &contender, .note = child.text};
         if (child.end == End::out_of_memory) return Row{&contender, Ending::limit, Limit::memory};
@@ -184,7 +178,7 @@ std::optional<Row> measure_row(const Trial& trial, const Contender& contender, i
         totals.push_back(run.stats.seconds);
         setups.push_back(run.stats.counters.setup_seconds);
         searches.push_back(totals.back() - setups.back());
-    } while (row.repeats < repeats && row.has_answer() && row.is_steady);
+    } while (row.repeats < comparison.request.repeats && row.has_answer() && row.is_steady);
     row.total = Timing::of(totals);
     row.setup = Timing::of(setups);
     row.search = Timing::of(searches);
@@ -201,54 +195,52 @@ void Request::declare(Options& options) {
 }
 
 Comparison prepare(const Engine& engine, const Request& request, const Control& control) {
-    Comparison comparison{.contenders = request.strategies.contenders(),
-                          .load = request.load,
+    Comparison comparison{.engine = engine,
+                          .request = request,
+                          .stop = control.stop,
+                          .contenders = request.strategies.contenders(),
                           .limits = control.resolved().limits,
-                          .repeats = request.repeats,
                           .host = host_name()};
     std::optional<Expectations> table;
     if (!request.expect.empty()) table.emplace(read_file(request.expect), request.expect);
-    gather(request.tracks, {engine, request.load, comparison.limits, control.stop}, comparison);
+    gather(comparison);
     if (comparison.trials.empty())
         throw RequestError("found no track; a check of a file tells what is wrong with it");
-    if (table) apply(*table, request.expect, engine, comparison);
+    if (table) apply(*table, request.expect, comparison);
     return comparison;
 }
 
-void measure(const Engine& engine, Comparison& comparison, const std::stop_token& stop,
-             const OnStep& on_step, const std::function<void(const Trial&)>& on_trial) {
-    const Runner runner{engine, comparison.load, comparison.limits, stop};
+void measure(Comparison& comparison, const OnStep& on_step,
+             const std::function<void(const Trial&)>& on_trial) {
     for (int number = 1; Trial & trial : comparison.trials) {
         for (const Contender& contender : comparison.contenders) {
             on_step(fmt::format("track {} of {}: {} on {}", number, comparison.trials.size(),
                                 contender.name, printable(trial.file)));
-            const std::optional<Row> row =
-                measure_row(trial, contender, comparison.repeats, runner);
-            comparison.is_interrupted = !row;
+            const std::optional<Row> row = measure_row(trial, contender, comparison);
             if (!row) break;
             if (!row->note.empty()) {
-                engine.tell({{"run-failed", Severity::warning,
-                              printable(fmt::format("{} on {}: {}: {}", contender.name, trial.file,
-                                                    row->outcome(), row->note))}});
+                comparison.engine.tell(
+                    {{"run-failed", Severity::warning,
+                      printable(fmt::format("{} on {}: {}: {}", contender.name, trial.file,
+                                            row->outcome(), row->note))}});
             }
             trial.rows.push_back(*row);
         }
         if (!trial.rows.empty()) on_trial(trial);
         std::ranges::move(trial.faults(), std::back_inserter(comparison.faults));
-        if (comparison.is_interrupted) break;
+        if (comparison.stop.stop_requested()) break;
         ++number;
     }
 }
 
-std::string map_of(const Engine& engine, const Comparison& comparison, const Trial& trial,
-                   const Row& row, const std::stop_token& stop) {
+std::string map_of(const Comparison& comparison, const Trial& trial, const Row& row) {
     // Watched, and on one thread, a search is slower. One that finished should finish again.
     SearchLimits longer = comparison.limits;
     if (row.has_answer()) *longer.seconds *= 5;
     const auto draw = [&] {
-        return search_map(*Runner{engine, comparison.load}.reopen(trial), *row.contender, longer);
+        return search_map(*reopen(trial, comparison), *row.contender, longer);
     };
-    const Isolated child = isolate(draw, patience(trial, longer), stop);
+    const Isolated child = isolate(draw, patience(trial, longer), comparison.stop);
     return child.end == End::returned ? child.text : "";
 }
 

@@ -1,5 +1,5 @@
+#include "tools/cli/board.hpp"
 #include "tools/cli/command.hpp"
-#include "tools/cli/line_text.hpp"
 
 namespace racetrack::cli {
 namespace {
@@ -22,49 +22,36 @@ std::string starts_table(const Analysis& analysis) {
     return as_table(rows, "<><");
 }
 
-struct AnalyzeCommand {
-    TrackArgument track;
-    Control limits;
-    DrawOption picture;
-
-    void declare(Options& options) {
-        picture.declare(options, "the corridor of optimal lines");
-        track.declare(options);
-        declare_limits(options, limits);
-    }
-
-    Exit run(Engine& engine, Console& console) {
-        picture.check({track.file});
-        const AnalyzeRequest request{engine.open(picture.showing_errors(engine, track))};
-        const Search search(limits);
-        const AnalyzeResult result = engine.run(request, search);
-
-        console.print_heading(*result.track, headline(result));
-        if (result.limit) {
-            console.print(search.explain_with_bound(*result.limit, result.stats));
-            console.report(json_of(result));
-            return Exit::limit;
-        }
-        const Analysis& analysis = *result.analysis;
-        const auto mark = [&](draw::TextPicture& text) {
-            for (const Vec node : analysis.corridor) text.mark(node, "*", Tint::yellow);
-        };
-        if (analysis.moves)
-            console.print(
-                marked_track(result.track->referee, console, "*: on an optimal line", mark));
-        console.print(figures(analysis) + '\n' + starts_table(analysis));
-        picture.write(engine, result);
-        console.report(json_of(result));
-        return analysis.moves ? Exit::done : Exit::answer_is_no;
-    }
-};
-
 }  // namespace
 
-Command analyze_command() {
-    return make_command<AnalyzeCommand>(
-        "analyze", "Count states and optimal lines, and compare starts",
-        {"racetrack analyze tracks/oval.track --draw corridor.svg"});
+Exit run_analyze(CommandLine& options, Engine& engine, Console& console) {
+    options.examples = {"racetrack analyze tracks/oval.track --draw corridor.svg"};
+    DrawOption picture(options, "the corridor of optimal lines");
+    TrackArgument track(options);
+    LimitOptions limits(options);
+    options.parse();
+
+    picture.check({track.file});
+    const AnalyzeRequest request{engine.open(picture.showing_errors(engine, track))};
+    const Search search(limits);
+    const AnalyzeResult result = engine.run(request, search);
+
+    console.print_heading(*result.track, headline(result));
+    if (result.limit) {
+        console.print(search.explain_with_bound(*result.limit, result.stats));
+        console.report(json_of(result));
+        return Exit::limit;
+    }
+    const Analysis& analysis = *result.analysis;
+    const auto mark = [&](draw::TextPicture& text) {
+        for (const Vec node : analysis.corridor) text.mark(node, "*", Tint::yellow);
+    };
+    if (analysis.moves)
+        console.print(marked_track(result.track->referee, console, "*: on an optimal line", mark));
+    console.print(figures(analysis) + '\n' + starts_table(analysis));
+    picture.write(engine, result);
+    console.report(json_of(result));
+    return analysis.moves ? Exit::done : Exit::answer_is_no;
 }
 
 }  // namespace racetrack::cli

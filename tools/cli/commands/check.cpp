@@ -59,71 +59,58 @@ Exit graver(Exit one, Exit other) {
     return Exit::done;
 }
 
-struct CheckCommand {
-    CheckRequest request;
-    std::vector<std::string> files;
-    LoadOptions load;
-    Control limits;
-    DrawOption picture;
-
-    void declare(Options& options) {
-        request.declare(options);
-        picture.declare(options, "the findings");
-        add_arguments(options, "TRACK", files, "Track files or pictures, or - for standard input");
-        load.declare(options);
-        declare_limits(options, limits);
-    }
-
-    /// One file that cannot be read does not stop the others.
-    Reading read(const Engine& engine, const std::string& file) const {
-        try {
-            return engine.read({track_input(file), load});
-        } catch (const InputError& fault) {
-            return Reading({{.file = file, .readable = false, .findings = fault.findings()}});
-        }
-    }
-
-    Exit run(Engine& engine, Console& console) {
-        if (!picture.path.empty() && files.size() > 1)
-            throw RequestError("--draw makes one picture; name one track");
-        picture.check(files);
-        Json tracks = Json::array();
-        Exit exit = Exit::done;
-        bool is_stopped = false;
-        for (const std::string& file : files) {
-            if (is_stopped) {
-                tracks.push_back(json_of(CheckResult{std::make_shared<Reading>(Source{{file}}),
-                                                     {.limit = Limit::stopped}}));
-                continue;
-            }
-            if (!tracks.empty()) console.print("\n");
-            request.track = std::make_shared<Reading>(read(engine, file));
-            const Search search(limits);
-            const CheckResult result = engine.run(request, search);
-            const std::optional<Limit> limit = result.report.limit;
-            print_check(result, console);
-            if (limit) console.print(search.explain_with_bound(*limit, result.stats));
-            is_stopped = limit == Limit::stopped;
-            if ((result.track->draft.readable || result.track->underlay) && !is_stopped)
-                picture.write(engine, result);
-            tracks.push_back(json_of(result));
-            exit = graver(exit, exit_for(result));
-        }
-        constexpr std::array statuses{"valid", "invalid", "error", "limit"};
-        Json head{{"status", statuses[static_cast<int>(exit)]}};
-        if (exit == Exit::bad_input) head["message"] = "a track cannot be read";
-        console.report(merged(head, {{"tracks", std::move(tracks)}}));
-        return exit;
-    }
-};
+/// One file that cannot be read does not stop the others.
+Reading read_or_fault(const Engine& engine, const std::string& file, const LoadOptions& load) try {
+    return engine.read({track_input(file), load});
+} catch (const InputError& fault) {
+    return Reading({{.file = file, .readable = false, .findings = fault.findings()}});
+}
 
 }  // namespace
 
-Command check_command() {
-    return make_command<CheckCommand>(
-        "check", "Find a track's faults and weak points, and sum it up",
-        {"racetrack check tracks/oval.track tracks/classic.json",
-         "racetrack check tracks/harbour.track --cars 5 --draw faults.svg"});
+Exit run_check(CommandLine& options, Engine& engine, Console& console) {
+    options.examples = {"racetrack check tracks/oval.track tracks/classic.json",
+                        "racetrack check tracks/harbour.track --cars 5 --draw faults.svg"};
+    CheckRequest request;
+    std::vector<std::string> files;
+    LoadOptions load;
+    request.declare(options);
+    DrawOption picture(options, "the findings");
+    add_arguments(options, "TRACK", files, "Track files or pictures, or - for standard input");
+    load.declare(options);
+    LimitOptions limits(options);
+    options.parse();
+
+    if (!picture.path.empty() && files.size() > 1)
+        throw RequestError("--draw makes one picture; name one track");
+    picture.check(files);
+    Json tracks = Json::array();
+    Exit exit = Exit::done;
+    bool is_stopped = false;
+    for (const std::string& file : files) {
+        if (is_stopped) {
+            tracks.push_back(json_of(
+                CheckResult{std::make_shared<Reading>(Source{{file}}), {.limit = Limit::stopped}}));
+            continue;
+        }
+        if (!tracks.empty()) console.print("\n");
+        request.track = std::make_shared<Reading>(read_or_fault(engine, file, load));
+        const Search search(limits);
+        const CheckResult result = engine.run(request, search);
+        const std::optional<Limit> limit = result.report.limit;
+        print_check(result, console);
+        if (limit) console.print(search.explain_with_bound(*limit, result.stats));
+        is_stopped = limit == Limit::stopped;
+        if ((result.track->draft.readable || result.track->underlay) && !is_stopped)
+            picture.write(engine, result);
+        tracks.push_back(json_of(result));
+        exit = graver(exit, exit_for(result));
+    }
+    constexpr std::array statuses{"valid", "invalid", "error", "limit"};
+    Json head{{"status", statuses[static_cast<int>(exit)]}};
+    if (exit == Exit::bad_input) head["message"] = "a track cannot be read";
+    console.report(merged(head, {{"tracks", std::move(tracks)}}));
+    return exit;
 }
 
 }  // namespace racetrack::cli

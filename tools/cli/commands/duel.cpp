@@ -1,11 +1,8 @@
-
-
 #include <map>
 #include <set>
 
 #include "tools/cli/board.hpp"
 #include "tools/cli/command.hpp"
-#include "tools/cli/line_text.hpp"
 
 namespace racetrack::cli {
 namespace {
@@ -114,60 +111,47 @@ std::string times_alone(const DuelResult& result) {
     return text;
 }
 
-struct DuelCommand {
-    DuelRequest request;
-    TrackArgument track;
-    Control limits;
-    DrawOption picture;
-    SaveOption save;
-
-    void declare(Options& options) {
-        request.starts.declare(options);
-        picture.declare(options, "the race");
-        save.declare(options, "the race");
-        track.declare(options);
-        declare_limits(options, limits);
-    }
-
-    Exit run(Engine& engine, Console& console) {
-        picture.check({track.file}, save.path);
-        check_output(save.path, {track.file});
-        request.starts.take_start(track.load, 0);
-        request.track = engine.open(picture.showing_errors(engine, track));
-        const Search search(limits);
-        const DuelResult result = engine.run(request, search);
-
-        const PlayedRace& race = result.race;
-        const Stats& stats = result.stats;
-        console.print_heading(*result.track, headline(result));
-        if (result.starts.pairs.empty()) {
-            console.print(search.explain_with_bound(*result.limit, stats));
-            console.report(json_of(result));
-            return Exit::limit;
-        }
-        if (result.starts.pairs.size() > 1) console.print(pair_table(result.starts, console));
-        console.print(times_alone(result) + '\n' + race_text(result.track->referee, race, console) +
-                      '\n');
-        console.print(result.limit
-                          ? established(race.assessment) + search.explain(*result.limit, stats)
-                          : fmt::format("Proved in {}, using {}.\n", as_duration(stats.seconds),
-                                        as_size(stats.peak_bytes)));
-        if (!search.stop.stop_requested()) {
-            save.write(*result.track, game_of(race.paths));
-            picture.write(engine, result);
-        }
-        console.report(json_of(result));
-        return result.limit ? Exit::limit : Exit::done;
-    }
-};
-
 }  // namespace
 
-Command duel_command() {
-    return make_command<DuelCommand>(
-        "duel", "Solve the race of two cars",
-        {"racetrack duel tracks/classic.json --draw race.svg",
-         "printf 'S....F\\nS....F\\n' | racetrack duel - --first 0,0 --second 0,1"});
+Exit run_duel(CommandLine& options, Engine& engine, Console& console) {
+    options.examples = {"racetrack duel tracks/classic.json --draw race.svg",
+                        "printf 'S....F\\nS....F\\n' | racetrack duel - --first 0,0 --second 0,1"};
+    DuelRequest request;
+    request.starts.declare(options);
+    DrawOption picture(options, "the race");
+    SaveOption save(options, "the race");
+    TrackArgument track(options);
+    LimitOptions limits(options);
+    options.parse();
+
+    picture.check({track.file}, save.path);
+    check_output(save.path, {track.file});
+    request.starts.take_start(track.load, 0);
+    request.track = engine.open(picture.showing_errors(engine, track));
+    const Search search(limits);
+    const DuelResult result = engine.run(request, search);
+
+    const PlayedRace& race = result.race;
+    const Stats& stats = result.stats;
+    console.print_heading(*result.track, headline(result));
+    if (result.starts.pairs.empty()) {
+        console.print(search.explain_with_bound(*result.limit, stats));
+        console.report(json_of(result));
+        return Exit::limit;
+    }
+    if (result.starts.pairs.size() > 1) console.print(pair_table(result.starts, console));
+    console.print(times_alone(result) + '\n' + race_text(result.track->referee, race, console) +
+                  '\n');
+    console.print(result.limit
+                      ? established(race.assessment) + search.explain(*result.limit, stats)
+                      : fmt::format("Proved in {}, using {}.\n", as_duration(stats.seconds),
+                                    as_size(stats.peak_bytes)));
+    if (!search.stop.stop_requested()) {
+        save.write(*result.track, game_of(race.paths));
+        picture.write(engine, result);
+    }
+    console.report(json_of(result));
+    return result.limit ? Exit::limit : Exit::done;
 }
 
 }  // namespace racetrack::cli

@@ -1,8 +1,5 @@
-
-
 #include "tools/cli/board.hpp"
 #include "tools/cli/command.hpp"
-#include "tools/cli/line_text.hpp"
 
 namespace racetrack::cli {
 namespace {
@@ -26,14 +23,12 @@ std::string hint_text(const Match& match, const Hint& hint, const Console& conso
     const Position& position = match.position();
     const int seat = position.to_move;
     Board board{.followed = seat, .targets = hint};
-    for (const int car : {0, 1}) {
-        if (position.car(car)) board.trails[car] = match.path(car);
-    }
-    std::string text = fmt::format("{}, to move, is {}.\n", car_letters[seat],
-                                   whereabouts(referee.course(), position.mover()));
-    if (position.rival()) {
-        text += fmt::format("{} is {}.\n", car_letters[other_seat(seat)],
-                            whereabouts(referee.course(), *position.rival()));
+    std::string text;
+    for (const int car : {seat, other_seat(seat)}) {
+        if (!position.car(car)) continue;
+        board.trails[car] = match.path(car);
+        text += fmt::format("{}{} is {}.\n", car_letters[car], car == seat ? ", to move," : "",
+                            whereabouts(referee.course(), *position.car(car)));
     }
     text += '\n' + board_picture(referee.track(), board, console, picture_rows);
     text += console.styled("digits: keys; *: best; !: doomed; x: crash; " + picture_key(referee),
@@ -42,70 +37,53 @@ std::string hint_text(const Match& match, const Hint& hint, const Console& conso
     return hint.race ? text + '\n' + option_table(hint, seat) + '\n' : text;
 }
 
-struct HintCommand {
-    PositionRequest position;
-    TrackArgument track;
-    std::string game_file;
-    Control limits;
-
-    void declare(Options& options) {
-        options
-            .add("after", game_file, types::file_name(),
-                 "Take the position from the end of a saved or typed game")
-            .domain.placeholder = "GAME";
-        position.declare(options);
-        track.declare(options);
-        declare_limits(options, limits,
-                       fmt::format("Search; without a time limit, a race gets {} s", race_seconds));
-    }
-
-    OpenGame open(Engine& engine) {
-        if (game_file.empty()) {
-            if (!position.car.is_given())
-                throw RequestError("give a position: --at X,Y --velocity VX,VY, or --after GAME");
-            position.track = track.request();
-            return engine.open(position);
-        }
-        if (position.car.is_given() || position.rival.is_given()) {
-            throw RequestError(
-                "--after gives the whole position; leave out the flags that place a car");
-        }
-        return engine.open(GameRequest{track.request(), game_input(game_file)});
-    }
-
-    Exit run(Engine& engine, Console& console) {
-        const OpenGame game = open(engine);
-        const Search search(limits);
-        HintRequest request{game};
-        if (!search.limits.seconds) request.think_seconds = race_seconds;
-        const HintResult result = engine.run(request, search);
-
-        const std::optional<Hint>& hint = result.hint;
-        console.print_heading(*game.track, hint ? advice(*hint, game.match.seat()) : "no answer");
-        console.print(hint ? hint_text(game.match, *hint, console)
-                           : search.explain_with_bound(*result.limit, result.stats));
-        if (hint && result.limit) {
-            console.print("A result with ? is an estimate.\n" + established(*hint->race));
-            console.print(
-                result.limit == Limit::time && request.think_seconds
-                    ? fmt::format(
-                          "The race was not solved in {}. --time-limit SECONDS allows more.\n",
-                          as_duration(race_seconds))
-                    : search.explain(*result.limit, result.stats));
-        }
-        console.report(json_of(result));
-        return result.limit ? Exit::limit : Exit::done;
-    }
-};
-
 }  // namespace
 
-Command hint_command() {
-    return make_command<HintCommand>(
-        "hint", "Rate the nine moves of a position",
-        {"echo 'S........F' | racetrack hint - --at 3,0 --velocity 2,0",
-         "echo 'S........F' | racetrack hint - --at 3,0 --velocity 2,0 --rival 6,0",
-         R"(printf '15,3\n16,3\n18,3\n' | racetrack hint tracks/oval.track --after -)"});
+Exit run_hint(CommandLine& options, Engine& engine, Console& console) {
+    options.examples = {
+        "echo 'S........F' | racetrack hint - --at 3,0 --velocity 2,0",
+        "echo 'S........F' | racetrack hint - --at 3,0 --velocity 2,0 --rival 6,0",
+        R"(printf '15,3\n16,3\n18,3\n' | racetrack hint tracks/oval.track --after -)"};
+    std::string game_file;
+    PositionRequest position;
+    options
+        .add("after", game_file, types::file_name(),
+             "Take the position from the end of a saved or typed game")
+        .domain.placeholder = "GAME";
+    position.declare(options);
+    TrackArgument track(options);
+    LimitOptions limits(
+        options, fmt::format("Search; without a time limit, a race gets {} s", race_seconds));
+    options.parse();
+
+    if (game_file.empty() && !position.car.is_given())
+        throw RequestError("give a position: --at X,Y --velocity VX,VY, or --after GAME");
+    if (!game_file.empty() && (position.car.is_given() || position.rival.is_given()))
+        throw RequestError(
+            "--after gives the whole position; leave out the flags that place a car");
+    position.track = track.request();
+    const OpenGame game = game_file.empty()
+                              ? engine.open(position)
+                              : engine.open(GameRequest{position.track, game_input(game_file)});
+    const Search search(limits);
+    HintRequest request{game};
+    if (!search.limits.seconds) request.think_seconds = race_seconds;
+    const HintResult result = engine.run(request, search);
+
+    const std::optional<Hint>& hint = result.hint;
+    console.print_heading(*game.track, hint ? advice(*hint, game.match.seat()) : "no answer");
+    console.print(hint ? hint_text(game.match, *hint, console)
+                       : search.explain_with_bound(*result.limit, result.stats));
+    if (hint && result.limit) {
+        console.print("A result with ? is an estimate.\n" + established(*hint->race));
+        console.print(
+            result.limit == Limit::time && request.think_seconds
+                ? fmt::format("The race was not solved in {}. --time-limit SECONDS allows more.\n",
+                              as_duration(race_seconds))
+                : search.explain(*result.limit, result.stats));
+    }
+    console.report(json_of(result));
+    return result.limit ? Exit::limit : Exit::done;
 }
 
 }  // namespace racetrack::cli

@@ -1,6 +1,4 @@
 // Takes a match from turn to turn, until it is over or its players leave.
-#include <unistd.h>
-
 #include <chrono>
 #include <thread>
 
@@ -14,23 +12,15 @@ namespace {
 
 constexpr std::chrono::milliseconds pause_between_engines{120};
 
-bool is_at_terminal(const Console& console) {
-    return isatty(STDIN_FILENO) != 0 && console.terminal().interactive && !console.wants_json();
-}
-
 bool is_yes(const std::string& word) {
     return word == "y" || word == "yes";
-}
-
-bool is_number(const std::string& word) {
-    return !word.empty() && word.find_first_not_of("0123456789") == std::string::npos;
 }
 
 struct PlaySettings {
     Control limits;
     double think_seconds = 1;
     bool always_hint = false;
-    SaveOption save;
+    std::string save_path;
 };
 
 class Session {
@@ -157,7 +147,8 @@ private:
         const State& car = match_.position().mover();
         if (const auto node = types::node().parse(word)) return node;
         const std::size_t index = std::min(move_digits.find(word[0]), move_letters.find(word[0]));
-        if (index == std::string_view::npos || (word.size() > 1 && !is_number(word))) {
+        const bool is_number = word.find_first_not_of("0123456789") == std::string::npos;
+        if (index == std::string_view::npos || (word.size() > 1 && !is_number)) {
             refuse(
                 fmt::format("{} is no move; give a key from 1 to 9, a target x,y, or h, u, s or q",
                             in_quotes(word)));
@@ -310,10 +301,10 @@ private:
     Console& console_;
     PlaySettings settings_;
     Search search_{settings_.limits};
-    Screen screen_{console_, game_, is_at_terminal(console_)};
+    Screen screen_{console_, game_};
     Keyboard input_{screen_.is_page(), search_.stop};
     std::optional<Hint> hint_;
-    Autosave autosave_{game_, settings_.save.path, input_.is_typed()};
+    Autosave autosave_{game_, settings_.save_path, input_.is_typed()};
     /// Of an engine that met a limit.
     std::optional<Answer> gave_up_;
     bool has_start_hint_ = false;
@@ -321,55 +312,46 @@ private:
     bool has_left_ = false;
 };
 
-struct PlayCommand {
-    PlayRequest request;
-    TrackArgument track;
-    std::string resumed_file;
-    PlaySettings settings;
-
-    void declare(Options& options) {
-        request.declare(options);
-        options.add("hints", settings.always_hint, types::on_off(), "Show a hint at every turn");
-        options.add("think", settings.think_seconds, types::positive("SECONDS"),
-                    "Time for each engine move or hint");
-        settings.save.declare(options, "the moves");
-        options.add("resume", resumed_file, types::file_name(), "Go on with a saved or typed game")
-            .domain.placeholder = "GAME";
-        track.declare(options);
-        declare_limits(options, settings.limits, "The first search, of the whole track");
-    }
-
-    Exit run(Engine& engine, Console& console) {
-        const bool engines_only =
-            !request.players.empty() && std::ranges::count(request.players, human) == 0;
-        if ((track.file == "-" || resumed_file == "-") && !engines_only) {
-            throw RequestError(
-                "the moves come from standard input, so the track and a resumed game must be "
-                "files");
-        }
-        check_output(settings.save.path, {track.file});
-        request.track = track.request();
-        if (!resumed_file.empty()) request.resumed = game_input(resumed_file);
-        OpenGame game = engine.open(request);
-
-        std::string news = request.resumed
-                               ? fmt::format("Going on with {}.", printable(resumed_file))
-                               : fmt::format("Seed {}.", game.seating->seed);
-        if (game.lot)
-            news +=
-                fmt::format(" By lot, player {} goes first, as {}.", *game.lot + 1, who(game, 0));
-        return Session(engine, game, console, settings).run(news);
-    }
-};
-
 }  // namespace
 
-Command play_command() {
-    return make_command<PlayCommand>(
-        "play", "Race in the terminal, against the engine or a friend",
-        {"racetrack play tracks/classic.json --level easy",
-         "racetrack play tracks/oval.track --players human --hints",
-         "racetrack play tracks/classic.json --players perfect,hard --seed 7 --save game.json"});
+Exit run_play(CommandLine& options, Engine& engine, Console& console) {
+    options.examples = {
+        "racetrack play tracks/classic.json --level easy",
+        "racetrack play tracks/oval.track --players human --hints",
+        "racetrack play tracks/classic.json --players perfect,hard --seed 7 --save game.json"};
+    PlayRequest request;
+    PlaySettings settings;
+    std::string resumed_file;
+    request.declare(options);
+    options.add("hints", settings.always_hint, types::on_off(), "Show a hint at every turn");
+    options.add("think", settings.think_seconds, types::positive("SECONDS"),
+                "Time for each engine move or hint");
+    SaveOption save(options, "the moves");
+    options.add("resume", resumed_file, types::file_name(), "Go on with a saved or typed game")
+        .domain.placeholder = "GAME";
+    TrackArgument track(options);
+    LimitOptions limits(options, "The first search, of the whole track");
+    options.parse();
+
+    const bool engines_only =
+        !request.players.empty() && std::ranges::count(request.players, human) == 0;
+    if ((track.file == "-" || resumed_file == "-") && !engines_only) {
+        throw RequestError(
+            "the moves come from standard input, so the track and a resumed game must be "
+            "files");
+    }
+    check_output(save.path, {track.file});
+    request.track = track.request();
+    if (!resumed_file.empty()) request.resumed = game_input(resumed_file);
+    OpenGame game = engine.open(request);
+
+    std::string news = request.resumed ? fmt::format("Going on with {}.", printable(resumed_file))
+                                       : fmt::format("Seed {}.", game.seating->seed);
+    if (game.lot)
+        news += fmt::format(" By lot, player {} goes first, as {}.", *game.lot + 1, who(game, 0));
+    settings.limits = limits;
+    settings.save_path = save.path;
+    return Session(engine, game, console, settings).run(news);
 }
 
 }  // namespace racetrack::cli

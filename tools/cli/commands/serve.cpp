@@ -7,43 +7,33 @@ namespace {
 // A browser keeps a drawing for one address, so the port should stay the same from day to day.
 constexpr int usual_port = 7223;
 
-struct ServeCommand {
-    std::optional<int> port;
-    Control limits{{.seconds = 60, .memory_bytes = std::size_t{1} << 30}};
-
-    void declare(Options& options) {
-        options.add("port", port, types::whole(0, 65535),
-                    fmt::format("0 for any that is free (default {}, if it is free)", usual_port));
-        declare_limits(options, limits, "Each request");
-    }
-
-    Exit run(Engine& /*engine*/, Console& console) const {
-        const Interruption interruption;
-        const auto serve_on = [&](int wanted) {
-            return web::serve(wanted, limits.limits, interruption.token(), [&](int bound) {
-                const std::string address = fmt::format("http://127.0.0.1:{}/", bound);
-                console.print(
-                    fmt::format("Open {} in a browser. Ctrl-C stops the server.\n", address));
-                console.report({{"status", "ok"}, {"url", address}, {"port", bound}});
-            });
-        };
-        if (serve_on(port.value_or(usual_port))) return Exit::done;
-        if (!port) {
-            log::note(fmt::format("port {} is taken, so this server uses another", usual_port));
-            if (serve_on(0)) return Exit::done;
-        }
-        throw RequestError(fmt::format(
-            "cannot listen on port {}: it is taken, or not allowed; choose another with --port",
-            port.value_or(0)));
-    }
-};
-
 }  // namespace
 
-Command serve_command() {
-    return make_command<ServeCommand>(
-        "serve", "Draw, check, race and review in the browser",
-        {"racetrack serve", "racetrack serve --port 8080 --memory-limit 4G"});
+Exit run_serve(CommandLine& options, Engine& /*engine*/, Console& console) {
+    options.examples = {"racetrack serve", "racetrack serve --port 8080 --memory-limit 4G"};
+    std::optional<int> port;
+    options.add("port", port, types::whole(0, 65535),
+                fmt::format("0 for any that is free (default {}, if it is free)", usual_port));
+    LimitOptions limits(options, "Each request",
+                        {.seconds = 60, .memory_bytes = std::size_t{1} << 30});
+    options.parse();
+
+    const Interruption interruption;
+    const auto serve_on = [&](int wanted) {
+        return web::serve(wanted, limits.limits, interruption.token(), [&](int bound) {
+            const std::string address = fmt::format("http://127.0.0.1:{}/", bound);
+            console.print(fmt::format("Open {} in a browser. Ctrl-C stops the server.\n", address));
+            console.report({{"status", "ok"}, {"url", address}, {"port", bound}});
+        });
+    };
+    if (serve_on(port.value_or(usual_port))) return Exit::done;
+    if (!port) {
+        log::note(fmt::format("port {} is taken, so this server uses another", usual_port));
+        if (serve_on(0)) return Exit::done;
+    }
+    throw RequestError(fmt::format(
+        "cannot listen on port {}: it is taken, or not allowed; choose another with --port",
+        port.value_or(0)));
 }
 
 }  // namespace racetrack::cli

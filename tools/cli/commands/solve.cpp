@@ -1,7 +1,7 @@
 #include <fmt/ranges.h>
 
+#include "tools/cli/board.hpp"
 #include "tools/cli/command.hpp"
-#include "tools/cli/line_text.hpp"
 
 namespace racetrack::cli {
 namespace {
@@ -19,23 +19,20 @@ std::string step_in_words(Vec step) {
 }
 
 std::string gates_between(const Course& course, Stage before, Stage after) {
-    if (before == after) return "";
     std::vector<std::string> passed;
-    if (before == Course::behind_the_line) {
-        passed.emplace_back("lap 1 begins");
-        before = Course::first_stage;
-    }
-    for (int lap = course.laps_done(before); lap < course.laps(); ++lap) {
-        const bool ends = after == course.finished() || lap < course.laps_done(after);
+    for (Stage stage = before; stage != after;) {
+        const bool lap_ends = course.laps_done(stage) < course.laps_done(after);
         for (int gate = 0; gate < course.finish_index(); ++gate) {
-            const bool was_ahead = lap > course.laps_done(before) || course.is_ahead(before, gate);
-            if (was_ahead && (ends || !course.is_ahead(after, gate))) {
-                passed.push_back(fmt::format("checkpoint {}", course.number_of_checkpoint(gate)));
-            }
+            if (!course.is_due(stage, gate) || (!lap_ends && course.is_ahead(after, gate)))
+                continue;
+            passed.push_back(fmt::format("checkpoint {}", course.number_of_checkpoint(gate)));
+            stage = course.after(stage, gate);
         }
-        if (!ends) break;
-        passed.push_back(lap + 1 == course.laps() ? "finish"
-                                                  : fmt::format("lap {} begins", lap + 2));
+        if (stage == after) break;
+        stage = course.after(stage, course.finish_index());
+        passed.push_back(stage == course.finished()
+                             ? "finish"
+                             : fmt::format("lap {} begins", course.laps_done(stage) + 1));
     }
     return fmt::to_string(fmt::join(passed, ", "));
 }
@@ -66,58 +63,46 @@ std::string line_text(const Referee& referee, const Path& line, const Console& c
     return text + '\n' + counted(line.size() - 1, "move") + ". ";
 }
 
-struct SolveCommand {
-    SolveRequest request;
-    TrackArgument track;
-    Control limits;
-    DrawOption picture;
-    SaveOption save;
-
-    void declare(Options& options) {
-        request.declare(options);
-        picture.declare(options, "the line");
-        save.declare(options, "the line", true);
-        track.declare(options);
-        declare_limits(options, limits);
-    }
-
-    Exit run(Engine& engine, Console& console) {
-        picture.check({track.file}, save.path);
-        check_output(save.path, {track.file});
-        request.track = engine.open(picture.showing_errors(engine, track));
-        const Search search(limits);
-        const SolveResult result = engine.run(request, search);
-
-        const Path& line = result.solution.path;
-        const Stats& stats = result.stats;
-        console.print_heading(*result.track, headline(result));
-        if (result.limit) {
-            console.print(search.explain_with_bound(*result.limit, stats));
-        } else {
-            if (!line.empty()) console.print(line_text(result.track->referee, line, console));
-            console.print(fmt::format("Searched {} with {} in {}, using {}.\n",
-                                      counted(stats.counters.expanded, "state"), stats.strategy,
-                                      as_duration(stats.seconds), as_size(stats.peak_bytes)));
-            picture.write(engine, result);
-        }
-        if (!line.empty()) {
-            save.write(*result.track, game_of({&line, 1}));
-        } else if (!save.path.empty()) {
-            log::note("there is no line to save");
-        }
-        console.report(json_of(result));
-        if (result.limit) return Exit::limit;
-        return line.empty() ? Exit::answer_is_no : Exit::done;
-    }
-};
-
 }  // namespace
 
-Command solve_command() {
-    return make_command<SolveCommand>("solve", "Find the fewest moves to the finish",
-                                      {"racetrack solve tracks/oval.track --draw lap.svg",
-                                       "racetrack solve tracks/oval.track --laps 3 --json",
-                                       "echo 'S........F' | racetrack solve -"});
+Exit run_solve(CommandLine& options, Engine& engine, Console& console) {
+    options.examples = {"racetrack solve tracks/oval.track --draw lap.svg",
+                        "racetrack solve tracks/oval.track --laps 3 --json",
+                        "echo 'S........F' | racetrack solve -"};
+    SolveRequest request;
+    request.strategy.declare(options, false);
+    DrawOption picture(options, "the line");
+    SaveOption save(options, "the line", true);
+    TrackArgument track(options);
+    LimitOptions limits(options);
+    options.parse();
+
+    picture.check({track.file}, save.path);
+    check_output(save.path, {track.file});
+    request.track = engine.open(picture.showing_errors(engine, track));
+    const Search search(limits);
+    const SolveResult result = engine.run(request, search);
+
+    const Path& line = result.solution.path;
+    const Stats& stats = result.stats;
+    console.print_heading(*result.track, headline(result));
+    if (result.limit) {
+        console.print(search.explain_with_bound(*result.limit, stats));
+    } else {
+        if (!line.empty()) console.print(line_text(result.track->referee, line, console));
+        console.print(fmt::format("Searched {} with {} in {}, using {}.\n",
+                                  counted(stats.counters.expanded, "state"), stats.strategy,
+                                  as_duration(stats.seconds), as_size(stats.peak_bytes)));
+        picture.write(engine, result);
+    }
+    if (!line.empty()) {
+        save.write(*result.track, game_of({&line, 1}));
+    } else if (!save.path.empty()) {
+        log::note("there is no line to save");
+    }
+    console.report(json_of(result));
+    if (result.limit) return Exit::limit;
+    return line.empty() ? Exit::answer_is_no : Exit::done;
 }
 
 }  // namespace racetrack::cli

@@ -22,22 +22,20 @@ constexpr int control(char letter) {
 /// While one lives, each key arrives at once, unechoed, and Ctrl-C is a key like any other.
 class KeyMode {
 public:
-    KeyMode() : is_set_(tcgetattr(STDIN_FILENO, &before_) == 0) {
+    KeyMode() {
+        tcgetattr(STDIN_FILENO, &before_);
         termios mode = before_;
         mode.c_lflag &= ~static_cast<tcflag_t>(ICANON | ECHO | ISIG);
         mode.c_cc[VMIN] = 1;
         mode.c_cc[VTIME] = 0;
-        if (is_set_) tcsetattr(STDIN_FILENO, TCSANOW, &mode);
+        tcsetattr(STDIN_FILENO, TCSANOW, &mode);
     }
     KeyMode(const KeyMode&) = delete;
     KeyMode& operator=(const KeyMode&) = delete;
-    ~KeyMode() {
-        if (is_set_) tcsetattr(STDIN_FILENO, TCSANOW, &before_);
-    }
+    ~KeyMode() { tcsetattr(STDIN_FILENO, TCSANOW, &before_); }
 
 private:
     termios before_{};
-    bool is_set_;
 };
 
 // So that "(4, 1)" is one word. A # begins a comment.

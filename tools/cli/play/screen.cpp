@@ -31,11 +31,12 @@ std::string outcome(const OpenGame& game) {
     return match.has_stopped() ? "The car cannot finish." : "The game is unfinished.";
 }
 
-Screen::Screen(Console& console, const OpenGame& game, bool is_page)
+Screen::Screen(Console& console, const OpenGame& game)
     : console_(console),
       match_(game.match),
       title_(game.track->title),
-      is_page_(is_page),
+      is_page_(isatty(STDIN_FILENO) != 0 && console.terminal().interactive &&
+               !console.wants_json()),
       news_(news_rows) {
     title_ += ": " + who(game, 0) + (match_.cars() == 2 ? " against " + who(game, 1) : " alone");
     if (!is_page_) console_.print(console_.styled(title_, Tint::bold) + '\n');

@@ -16,7 +16,7 @@ std::string outcome(const OpenGame& game);
 class Screen {
 public:
     /// `console` and `game` outlive this.
-    Screen(Console& console, const OpenGame& game, bool is_page);
+    Screen(Console& console, const OpenGame& game);
 
     bool is_page() const { return is_page_; }
 
