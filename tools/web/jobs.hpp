@@ -1,7 +1,6 @@
 // The work under way: its limits, its progress, and how it is stopped.
 #pragma once
 
-#include <chrono>
 #include <condition_variable>
 #include <list>
 #include <mutex>
@@ -19,6 +18,11 @@ public:
     /// `limits` are those of each job, and have both seconds and memory.
     explicit Jobs(const SearchLimits& limits) : limits_(limits) {}
 
+    /// Waits for its turn and does `work`, with the time that is left; throws `LimitReached` if the
+    /// turn does not come. Of jobs that share a name, all but the one with the highest `serial` are
+    /// stopped; of equals, the later goes on.
+    void run(const std::string& name, std::uint64_t serial,
+             const std::function<void(const Control&)>& work);
     /// Nothing unless a job of this name is under way.
     std::optional<Progress> progress(const std::string& name);
     /// Spares one with a higher `serial`. Whether any was stopped.
@@ -27,8 +31,6 @@ public:
     void cancel_all();
 
 private:
-    friend class Job;
-
     struct Entry {
         std::string name;
         std::uint64_t serial = 0;
@@ -39,28 +41,9 @@ private:
     SearchLimits limits_;
     std::mutex mutex_;
     std::condition_variable_any has_room_;
-    std::list<std::shared_ptr<Entry>> entries_;
+    std::list<Entry> entries_;
     int running_ = 0;
     bool is_closed_ = false;
-};
-
-/// One request's work. Its time starts here.
-class Job {
-public:
-    /// Of jobs that share a name, all but the one with the highest `serial` are stopped; of equals,
-    /// the later goes on. Waits for its turn, and throws `LimitReached` if that does not come.
-    Job(Jobs& jobs, const std::string& name, std::uint64_t serial);
-    Job(const Job&) = delete;
-    Job& operator=(const Job&) = delete;
-    ~Job();
-
-    /// With the time that is left.
-    Control control() const;
-
-private:
-    Jobs& jobs_;
-    std::shared_ptr<Jobs::Entry> entry_;
-    std::chrono::steady_clock::time_point deadline_;
 };
 
 }  // namespace racetrack::web

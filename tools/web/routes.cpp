@@ -13,9 +13,6 @@ namespace {
 using httplib::Request;
 using httplib::Response;
 
-constexpr std::int64_t most_nodes = 16'000'000;
-constexpr std::size_t most_duel_starts = 200;
-
 /// Any but these is plain text, so that a track or a game is never taken for an answer of the API.
 void send_file(Response& response, std::string_view suffix, std::string_view bytes) {
     static const std::map<std::string_view, const char*> types{
@@ -82,19 +79,7 @@ void refuse_path(const Request& request, Response& response) {
            fmt::format("there is nothing to {} at {}", request.method, in_quotes(request.path)));
 }
 
-}  // namespace
-
-void refuse(Response& response, int status, std::string_view message) {
-    send(response, failure("request", message));
-    response.status = status;
-}
-
-Routes::Routes(const SearchLimits& limits)
-    : engine_(
-          {.pictures = with_pictures(), .most_nodes = most_nodes, .most_starts = most_duel_starts}),
-      jobs_(limits) {}
-
-void Routes::get(const Request& request, Response& response) {
+void get(Site& site, const Request& request, Response& response) {
     const std::string path = request.path == "/" ? "/index.html" : request.path;
     for (const auto& [name, bytes] : page_files()) {
         if (path == fmt::format("/{}", name))
@@ -104,12 +89,12 @@ void Routes::get(const Request& request, Response& response) {
         if (path == fmt::format("/tracks/{}", name)) return send_file(response, "", bytes);
     }
     if (path == "/api/about") {
-        return send(response, merged(engine_.answer({{"command", "about"}}, {}),
+        return send(response, merged(site.engine.answer({{"command", "about"}}, {}),
                                      {{"tracks", names_of(bundled_tracks())},
                                       {"most_bytes", most_body_bytes}}));
     }
     if (path != "/api/progress") return refuse_path(request, response);
-    const std::optional<Progress> progress = jobs_.progress(job_name(request));
+    const std::optional<Progress> progress = site.jobs.progress(job_name(request));
     if (!progress) return send(response, {{"status", "idle"}});
     send(response, {{"status", "running"},
                     {"phase", progress->phase},
@@ -118,34 +103,42 @@ void Routes::get(const Request& request, Response& response) {
                     {"bytes", progress->bytes}});
 }
 
-void Routes::post(const Request& request, std::string body, Response& response) {
+void post(Site& site, const Request& request, std::string body, Response& response) {
     constexpr std::string_view folder = "/api/";
     const std::string command =
         request.path.starts_with(folder) ? request.path.substr(folder.size()) : "";
     if (command == "cancel") {
-        return send(response, {{"status", "ok"},
-                               {"cancelled",
-                                jobs_.cancel(job_name(request), serial_or(UINT64_MAX, request))}});
+        const bool was_found = site.jobs.cancel(job_name(request), serial_or(UINT64_MAX, request));
+        return send(response, {{"status", "ok"}, {"cancelled", was_found}});
     }
     if (!Engine::knows(command) || command == "about") return refuse_path(request, response);
-    const Job job(jobs_, request.get_param_value("job"), serial_or(0, request));
-    // A file to open may be a picture, so it is the whole body.
-    Json question = command == "open" ? Json::object() : parse_request(body);
-    if (command == "open") {
-        for (const auto& [name, value] : request.params) question[name] = value;
-        question.erase("job");
-        question.erase("serial");
-        question["track"] = std::move(body);
-    }
-    question["command"] = command;
-    send(response, engine_.answer(question, job.control()));
+    const auto work = [&](const Control& control) {
+        // A file to open may be a picture, so it is the whole body.
+        Json question = command == "open" ? Json::object() : parse_request(body);
+        if (command == "open") {
+            for (const auto& [name, value] : request.params) question[name] = value;
+            question.erase("job");
+            question.erase("serial");
+            question["track"] = std::move(body);
+        }
+        question["command"] = command;
+        send(response, site.engine.answer(question, control));
+    };
+    site.jobs.run(request.get_param_value("job"), serial_or(0, request), work);
 }
 
-void Routes::answer(const Request& request, std::string body, Response& response) try {
+}  // namespace
+
+void refuse(Response& response, int status, std::string_view message) {
+    send(response, failure("request", message));
+    response.status = status;
+}
+
+void answer(Site& site, const Request& request, std::string body, Response& response) try {
     response.status = 200;
     if (const auto sign = foreign_sign(request)) return refuse(response, 403, *sign);
-    if (request.method == "POST") return post(request, std::move(body), response);
-    if (request.method == "GET" || request.method == "HEAD") return get(request, response);
+    if (request.method == "POST") return post(site, request, std::move(body), response);
+    if (request.method == "GET" || request.method == "HEAD") return get(site, request, response);
     refuse(response, 405, "this server takes only GET, HEAD and POST");
     response.set_header("Allow", "GET, HEAD, POST");
 } catch (const std::exception&) {

@@ -31,14 +31,14 @@ void refuse_unread(httplib::Response& response, int status) {
                : "this is no whole HTTP request: it is broken, too slow, or has too long a head");
 }
 
-void connect_routes(httplib::Server& server, Routes& routes, const std::stop_token& stop) {
+void connect_routes(httplib::Server& server, Site& site, const std::stop_token& stop) {
     server.set_pre_routing_handler(
         [&](const httplib::Request& request, httplib::Response& response) {
             keep_plain(request);
             const bool has_body =
                 request.has_header("Content-Length") || request.has_header("Transfer-Encoding");
             if (request.method == "POST" && has_body) return Handled::Unhandled;
-            routes.answer(request, "", response);
+            answer(site, request, "", response);
             return Handled::Handled;
         });
     server.Post(".*", [&](const httplib::Request& request, httplib::Response& response,
@@ -48,7 +48,7 @@ void connect_routes(httplib::Server& server, Routes& routes, const std::stop_tok
         const bool is_whole = read([&](const char* bytes, std::size_t size) {
             return body.append(bytes, size).size() <= most_body_bytes && !stop.stop_requested();
         });
-        if (is_whole) return routes.answer(request, std::move(body), response);
+        if (is_whole) return answer(site, request, std::move(body), response);
         refuse_unread(response,
                       response.status == 413 || body.size() > most_body_bytes ? 413 : 400);
     });
@@ -72,9 +72,9 @@ void connect_routes(httplib::Server& server, Routes& routes, const std::stop_tok
 
 bool serve(int port, const SearchLimits& limits, const std::stop_token& stop,
            const std::function<void(int)>& on_listening) {
-    Routes routes(limits);
+    Site site{Jobs(limits)};
     httplib::Server server;
-    connect_routes(server, routes, stop);
+    connect_routes(server, site, stop);
     // One request a connection, so that an unread body is never taken for the next request.
     server.set_keep_alive_max_count(1).set_keep_alive_timeout(2);
     server.set_payload_max_length(most_body_bytes).set_tcp_nodelay(true);
@@ -103,7 +103,7 @@ bool serve(int port, const SearchLimits& limits, const std::stop_token& stop,
     // A signal handler asks for the stop, and may wake nobody.
     while (!stop.stop_requested() || !server.is_running())
         std::this_thread::sleep_for(std::chrono::milliseconds(50));
-    routes.close();
+    site.jobs.cancel_all();
     server.stop();
     return true;
 }
