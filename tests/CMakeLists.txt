@@ -22,7 +22,7 @@ function(racetrack_tests folder)
   gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST TEST_PREFIX ${folder}. NO_PRETTY_VALUES)
 endfunction()
 
-foreach(folder api released track rules io search race check draw engine)
+foreach(folder api released platform track rules io search race check draw engine)
   racetrack_tests(${folder})
 endforeach()
 add_test(NAME platform.Layout COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/platform/layout_test.sh)
