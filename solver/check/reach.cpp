@@ -24,6 +24,23 @@ struct Tunnel {
     std::optional<Point> mouth;
 };
 
+Point wall_on(const RoadMap& map, const Walls& walls, Vec from, Vec step) {
+    if (map.track().grid() != nullptr) return to_point(from + step);
+    const double share = walls.first_contact(from, step).value_or(Instant{1, 1}).value();
+    return round_to_point(from.x + step.x * share, from.y + step.y * share);
+}
+
+/// Adds all the road that joins the last of `layer`: between two blockages it costs no digging.
+void run_along_road(const RoadMap& map, std::vector<Tunnel>& layer, NodeSet& taken) {
+    for (std::size_t i = layer.size() - 1; i < layer.size(); ++i) {
+        const Tunnel from = layer[i];
+        map.for_each_step(map.id(from.head), AtLine::stop, [&](NodeId next, int /*step*/) {
+            if (taken.insert(map.at(next)))
+                layer.push_back({map.at(next), from.merit + 1, from.mouth});
+        });
+    }
+}
+
 /// The wall that best explains why `near` does not meet `far`. Of all ways through walls, it is on
 /// the one that would make the longest road for the least digging: a way through the side of the
 /// road would be a shortcut. Each flood counts steps from its own end of the road. This only
@@ -33,18 +50,13 @@ std::optional<Point> find_blockage(const RoadMap& map, const Walls& walls, const
     NodeSet taken(map.track().road.nodes.room());
     std::vector<Tunnel> layer;
     std::optional<Tunnel> best;
-    const auto wall_on = [&](Vec from, Vec step) {
-        if (map.track().grid() != nullptr) return to_point(from + step);
-        const double share = walls.first_contact(from, step).value_or(Instant{1, 1}).value();
-        return round_to_point(from.x + step.x * share, from.y + step.y * share);
-    };
     const auto extend = [&](const Tunnel& tunnel, Vec step) {
         const Vec to = tunnel.head + step;
         if (!taken.room().contains(to) || taken.contains(to)) return;
         const auto& line = map.track().finish_line;
         if (line && crossing(*line, tunnel.head, step)) return;
         const Tunnel longer{to, tunnel.merit - digging_cost,
-                            tunnel.mouth ? tunnel.mouth : wall_on(tunnel.head, step)};
+                            tunnel.mouth ? tunnel.mouth : wall_on(map, walls, tunnel.head, step)};
         if (map.has(to) && far.has(map.id(to))) {
             const int merit = longer.merit + far.steps(map.id(to));
             if (!best || merit > best->merit) best = {to, merit, longer.mouth};
@@ -52,14 +64,7 @@ std::optional<Point> find_blockage(const RoadMap& map, const Walls& walls, const
         }
         taken.insert(to);
         layer.push_back(longer);
-        // Road between two blockages costs no digging.
-        for (std::size_t i = layer.size() - 1; map.has(to) && i < layer.size(); ++i) {
-            const Tunnel from = layer[i];
-            map.for_each_step(map.id(from.head), AtLine::stop, [&](NodeId next, int /*step*/) {
-                if (taken.insert(map.at(next)))
-                    layer.push_back({map.at(next), from.merit + 1, from.mouth});
-            });
-        }
+        if (map.has(to)) run_along_road(map, layer, taken);
     };
 
     for (const NodeId node : near.reached()) {

@@ -97,8 +97,8 @@ std::string element(const Raster& raster) {
 
 std::string data_url(std::string_view jpeg) {
     namespace codes = boost::archive::iterators;
-    using Base64 = codes::base64_from_binary<codes::transform_width<const char*, 6, 8>>;
-    const std::string digits(Base64(jpeg.data()), Base64(jpeg.data() + jpeg.size()));
+    using Base64 = codes::base64_from_binary<codes::transform_width<decltype(jpeg.begin()), 6, 8>>;
+    const std::string digits(Base64{jpeg.begin()}, Base64{jpeg.end()});
     return "data:image/jpeg;base64," + digits + std::string((3 - jpeg.size() % 3) % 3, '=');
 }
 

@@ -1,7 +1,5 @@
 // A track's geometry as JSON, for a page to draw and to edit.
-#include <boost/archive/iterators/base64_from_binary.hpp>
-#include <boost/archive/iterators/transform_width.hpp>
-
+#include "solver/draw/output.hpp"
 #include "solver/engine/internal.hpp"
 #include "solver/io/formats/formats.hpp"
 #include "solver/io/load.hpp"
@@ -54,13 +52,6 @@ Json as_authored(const Draft& draft) {
                          {"starts", as_pairs(chosen_starts(layout))}});
 }
 
-std::string in_base64(std::string_view bytes) {
-    namespace codes = boost::archive::iterators;
-    using Encoder = codes::base64_from_binary<codes::transform_width<const char*, 6, 8>>;
-    const std::string text(Encoder(bytes.data()), Encoder(bytes.data() + bytes.size()));
-    return text + std::string((3 - bytes.size() % 3) % 3, '=');
-}
-
 /// A straightened picture as a data URL, and where it lies.
 Json as_photo(const draw::Underlay& underlay) {
     // Sharp enough to trace, and small enough for a browser to keep.
@@ -71,7 +62,7 @@ Json as_photo(const draw::Underlay& underlay) {
         spot = (spot - view.at(0, 0)) * (1 / view.square());
         return Json{spot.x, spot.y};
     };
-    return {{"url", "data:image/jpeg;base64," + in_base64(underlay.bitmap(view).jpeg)},
+    return {{"url", draw::data_url(underlay.bitmap(view).jpeg)},
             {"from", in_squares(view.frame().min)},
             {"to", in_squares(view.frame().max)}};
 }

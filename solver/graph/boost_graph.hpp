@@ -12,6 +12,7 @@
 namespace racetrack {
 
 /// Holds the moves that are yet to come, so the default is the end.
+// NOLINTNEXTLINE(bugprone-exception-escape): moving a small_vector to its like allocates nothing.
 class MoveIterator
     : public boost::iterator_facade<MoveIterator, Move, boost::forward_traversal_tag, Move> {
 public:

@@ -83,7 +83,7 @@ std::vector<bool> behind_the_line(const Track& track, const Walls& walls,
     std::vector<std::size_t> open(nodes.size());
     for (std::size_t i = 0; i < open.size(); ++i) open[i] = i;
     while (!front.edge().empty()) {
-        std::erase_if(open, [&front = front, nodes](std::size_t i) { return front.has(nodes[i]); });
+        std::erase_if(open, [&](std::size_t i) { return front.has(nodes[i]); });
         for (const std::size_t i : open) behind[i] = back.has(nodes[i]);
         if (open.empty()) break;
         back.spread();
@@ -97,7 +97,7 @@ bool steps_lead_round(const Track& track, const Walls& walls) {
     if (!track.finish_line) return false;
     auto [back, front] = floods_from_the_line(track, walls);
     while (!front.edge().empty()) front.spread();
-    return std::ranges::any_of(back.edge(), [&front = front](Vec node) { return front.has(node); });
+    return std::ranges::any_of(back.edge(), [&](Vec node) { return front.has(node); });
 }
 
 }  // namespace racetrack

@@ -36,7 +36,7 @@ inline cv::Rect grown(cv::Rect box, int margin, const cv::Mat& picture) {
 
 /// The value at the nearest pixel.
 template <class Value>
-Value value_at(const cv::Mat_<Value>& map, Spot at, Value beyond_edge = {}) {
+Value value_at(const cv::Mat_<Value>& map, Spot at, const Value& beyond_edge = {}) {
     return bounds_of(map).contains(to_pixel(at)) ? map(to_pixel(at)) : beyond_edge;
 }
 

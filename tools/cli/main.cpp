@@ -101,6 +101,7 @@ Exit tell_fault(Console& console) {
 }  // namespace
 }  // namespace racetrack::cli
 
+// NOLINTNEXTLINE(bugprone-exception-escape): the terminate handler reports what escapes.
 int main(int count, char** words) {
     using namespace racetrack;
     using namespace racetrack::cli;

@@ -8,9 +8,9 @@
 namespace racetrack {
 
 std::vector<std::int64_t> whole_numbers(std::string_view line) {
-    constexpr std::size_t longest_line = 200;
+    constexpr std::size_t most_bytes = 200;
     std::vector<std::int64_t> numbers;
-    for (line = trim(line); !line.empty() && line.size() <= longest_line; take_any(line, " \t,")) {
+    for (line = trim(line); !line.empty() && line.size() <= most_bytes; take_any(line, " \t,")) {
         const auto number = to_number<std::int64_t>(take_any(line, "-0123456789"));
         if (!number || *number < 0) return {};
         numbers.push_back(*number);
