@@ -5,6 +5,7 @@
 
 #include "solver/engine/pictures.hpp"
 #include "solver/io/load.hpp"
+#include "solver/vision/image/image.hpp"
 
 namespace racetrack {
 namespace {
