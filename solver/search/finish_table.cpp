@@ -17,10 +17,9 @@ struct FinishTable::Data {
         if (tile == Tiling::none || !space.blocks.contains(block)) return nullptr;
         const auto* site = surveys[space.part_of(tile)]->sites.find(tile, stage);
         if (site == nullptr) return nullptr;
-        const auto& blocks = site->content.reached;
-        const auto found =
-            std::ranges::find(blocks, space.blocks.id(block), &sweep::Reached::block);
-        return found == blocks.end() ? nullptr : &*found;
+        const auto& [ids, entries] = site->content.blocks;
+        const auto found = std::ranges::find(ids, space.blocks.id(block));
+        return found == ids.end() ? nullptr : &entries[found - ids.begin()];
     }
 
     StateGraph graph;
@@ -37,8 +36,25 @@ template <class Visit>
 void for_each_block(std::span<const std::unique_ptr<sweep::Survey>> surveys, Visit&& visit) {
     for (const auto& survey : surveys) {
         for (const auto& site : survey->sites.all()) {
-            for (const sweep::Reached& reached : site.content.reached) visit(site, reached);
+            for (const sweep::Reached& reached : site.content.blocks.entries) visit(site, reached);
         }
+    }
+}
+
+/// Calls `visit(index, nodes, moves)` for the states of each velocity that need the same moves.
+template <class Visit>
+void for_each_word(const sweep::Reached& reached, Visit&& visit) {
+    for_each_bit(reached.pending.live,
+                 [&](int index) { visit(index, reached.pending.word(index), doomed); });
+    for (const sweep::Label* label = reached.labels; label != nullptr; label = label->next) {
+        for_each_bit(label->batch.occupied, [&](int index) {
+            // A label is rotated against its velocity.
+            const Word rows = std::rotl(label->batch.word(index), index / 8 * 8);
+            const int right = index % 8;
+            const Word wrapped = first_columns(right);
+            visit(index, (rows << right & ~wrapped) | (rows >> (8 - right) & wrapped),
+                  label->moves);
+        });
     }
 }
 
@@ -69,9 +85,9 @@ FinishTable::FinishTable(const StateGraph& graph, SearchContext& context, AtFini
     context.begin("measuring back from the finish");
     const std::uint64_t labelled = sweep::label_everything(data_->space, data_->surveys);
     for_each_block(data_->surveys, [&](const auto& /*site*/, const sweep::Reached& reached) {
-        const sweep::Pending& left = reached.unlabelled;
+        const sweep::Pending& left = reached.pending;
         for_each_bit(left.live,
-                     [&](int index) { data_->doomed += std::popcount(left.bits->words[index]); });
+                     [&](int index) { data_->doomed += std::popcount(left.word(index)); });
     });
     data_->reachable = labelled + data_->doomed;
 }
@@ -95,8 +111,8 @@ int FinishTable::moves(const State& state) const {
     const sweep::Reached* reached =
         data_->find(tile_of(state.at), tile_of(state.velocity), state.stage);
     if (reached == nullptr) return unreachable;
-    if ((reached->unlabelled.bits->words[index_in_tile(state.velocity)] & bit_in_tile(state.at)) !=
-        0) {
+    if ((reached->pending.live & bit_in_tile(state.velocity)) != 0 &&
+        (reached->pending.word(index_in_tile(state.velocity)) & bit_in_tile(state.at)) != 0) {
         return doomed;
     }
     for (const sweep::Label* label = reached->labels; label != nullptr; label = label->next) {
@@ -118,23 +134,38 @@ Word FinishTable::velocities_within(Vec tile, Vec block, Stage stage, int moves)
 void FinishTable::for_each(const std::function<void(const State&, int)>& visit) const {
     const sweep::Space& space = data_->space;
     for_each_block(data_->surveys, [&](const auto& site, const sweep::Reached& reached) {
-        const Vec tile = space.tiling.tile(site.tile);
-        const Vec block = space.block(reached.block);
-        for_each_bit(reached.unlabelled.live, [&](int index) {
-            for_each_bit(reached.unlabelled.bits->words[index], [&](int node) {
-                visit({place_in_tile(tile, node), place_in_tile(block, index), site.stage}, doomed);
+        for_each_word(reached, [&](int index, Word nodes, int moves) {
+            const Vec velocity = place_in_tile(space.block(reached.pending.block), index);
+            for_each_bit(nodes, [&](int node) {
+                visit({place_in_tile(space.tiling.tile(site.tile), node), velocity, site.stage},
+                      moves);
             });
         });
-        for (const sweep::Label* label = reached.labels; label != nullptr; label = label->next) {
-            for_each_bit(label->batch.occupied, [&](int index) {
-                const Vec velocity = place_in_tile(block, index);
-                for_each_bit(label->batch.word(index), [&](int origin) {
-                    const int node = index_in_tile(place_in_tile({}, origin) + velocity);
-                    visit({place_in_tile(tile, node), velocity, site.stage}, label->moves);
-                });
-            });
-        }
     });
+}
+
+std::pmr::vector<FinishTable::Cars> FinishTable::at_any_stage(SearchContext& context) const {
+    const sweep::Space& space = data_->space;
+    using Block = std::pair<std::uint64_t, const sweep::Reached*>;
+    std::pmr::vector<Block> blocks(&context.memory());
+    for_each_block(data_->surveys, [&](const auto& site, const sweep::Reached& reached) {
+        blocks.emplace_back(std::uint64_t{site.tile} << 32 | reached.pending.block, &reached);
+    });
+    std::ranges::sort(blocks, {}, &Block::first);
+    std::pmr::vector<Cars> cars(&context.memory());
+    BitBlock all{};
+    for (std::size_t i = 0; i < blocks.size(); ++i) {
+        if (i % 1024 == 0) context.poll();
+        const auto [key, reached] = blocks[i];
+        for_each_word(*reached, [&](int index, Word nodes, int) { all.words[index] |= nodes; });
+        if (i + 1 < blocks.size() && blocks[i + 1].first == key) continue;
+        const Vec tile = space.tiling.tile(key >> 32);
+        const Vec block = space.block(reached->pending.block);
+        for_each_bit(all.occupied(), [&](int index) {
+            cars.push_back({tile, place_in_tile(block, index), std::exchange(all.words[index], 0)});
+        });
+    }
+    return cars;
 }
 
 Path FinishTable::best_line(const State& state) const {

@@ -42,6 +42,14 @@ public:
     /// Calls `visit(state, moves)` for every reachable state, in no particular order.
     void for_each(const std::function<void(const State&, int)>& visit) const;
 
+    struct Cars {
+        Vec tile;
+        Vec velocity;
+        Word nodes;
+    };
+    /// Each node and velocity that is reachable at some stage, once and in no particular order.
+    std::pmr::vector<Cars> at_any_stage(SearchContext& context) const;
+
     /// A fastest line from `state`, which can finish. It prefers to keep the velocity, and its last
     /// move stays on the road if that of any such line does.
     Path best_line(const State& state) const;

@@ -46,8 +46,11 @@ std::vector<Attempt> plan_attempts(const StateGraph& graph) {
     if (free_checkpoints >= 2) return {{find_strategy("sweep")}};
 
     // On open ground the bound along the axes is sharp, and A* is done at once. Elsewhere it is
-    // hopeless, so it gets about a tenth of the time that a sweep of this much road would take.
+    // hopeless, so it gets about a tenth of the time that a sweep of this much road would take,
+    // and none on a road that winds through far more ground than it covers.
     const auto nodes = static_cast<std::uint64_t>(referee.track().road.nodes.size());
+    const auto ground = static_cast<std::uint64_t>(referee.track().road.nodes.room().area());
+    if (nodes < ground / 8) return {{find_strategy("sweep")}};
     return {{find_strategy("bucket-astar"),
              {.heuristic = find_heuristic("axis"), .most_expansions = nodes / 8}},
             {find_strategy("sweep")}};

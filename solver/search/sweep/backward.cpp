@@ -70,18 +70,18 @@ private:
     }
 
     void plan(Site& site, WorkBuffer& buffer) {
-        survey_.index.point_at(site.content.reached);
+        survey_.index.point_at(site.content.blocks);
         buffer.plane.for_each_near([&](BlockId block, Word wanted) {
             const Reached* reached = survey_.index.find(block);
-            if (reached != nullptr && (wanted & reached->unlabelled.live) != 0)
-                buffer.add(survey_.index.place(block), block, wanted, reached->unlabelled);
+            if (reached != nullptr && (wanted & reached->pending.live) != 0)
+                buffer.add(survey_.index.place(block), wanted, reached->pending);
         });
     }
 
     void label(Site& site, const Plane& plane, const Lookup& lookup, int moves) {
-        Reached& reached = site.content.reached[lookup.entry];
+        Reached& reached = site.content.blocks.entries[lookup.entry];
         const TakenBatch taken =
-            take(space_, plane, lookup, reached.unlabelled, exchange_.shift(), survey_.quads);
+            take(space_, plane, lookup, reached.pending, exchange_.shift(), survey_.quads);
         if (taken.count == 0) return;
         labelled_ += taken.count;
         reached.labels = survey_.arena.make(Label{taken.batch, reached.labels, moves});

@@ -72,19 +72,19 @@ void ForwardPart::plan(Site& site, WorkBuffer& buffer) {
     }
     if (survey_ != nullptr) survey_->add_states(site.tile, site.stage, buffer.plane);
     if (space_.context.on_expansion) report_states(site, buffer.plane);
-    index_.point_at(site.content.untried);
+    index_.point_at(site.content.blocks);
     buffer.plane.for_each_near([&](BlockId block, Word wanted) {
         const Untried* untried = index_.find(block);
         if (untried == nullptr) untried = &index_.add(open_block(site, block));
-        if ((wanted & untried->plain.live) != 0 || untried->at_gates != nullptr)
-            buffer.add(index_.place(block), block, wanted, untried->plain);
+        if ((wanted & untried->pending.live) != 0 || untried->at_gates != nullptr)
+            buffer.add(index_.place(block), wanted, untried->pending);
     });
 }
 
 void ForwardPart::run(Site& site, const Plane& plane, const Lookup& lookup) {
-    Untried& untried = site.content.untried[lookup.entry];
-    if ((lookup.wanted & untried.plain.live) != 0)
-        move_on(site, plane, lookup, untried.plain, site.stage);
+    Untried& untried = site.content.blocks.entries[lookup.entry];
+    if ((lookup.wanted & untried.pending.live) != 0)
+        move_on(site, plane, lookup, untried.pending, site.stage);
     for (GateMoves* moves = untried.at_gates; moves != nullptr; moves = moves->next) {
         if ((lookup.wanted & moves->pending.live) == 0) continue;
         if (moves->to == MoveClass::undecided) {
@@ -107,9 +107,9 @@ void ForwardPart::report_states(const Site& site, const Plane& plane) const {
 
 ForwardPart::Untried ForwardPart::open_block(const Site& site, BlockId block) {
     const auto classes = sorter_.sort(site.tile, block, site.stage);
-    Untried untried{block, pending_of(*classes.front().moves)};
+    Untried untried{pending_of(block, *classes.front().moves)};
     for (const auto& [moves, to] : classes.subspan(1)) {
-        const Pending pending = pending_of(*moves);
+        const Pending pending = pending_of(block, *moves);
         if (pending.live != 0)
             untried.at_gates = arena_.make(GateMoves{pending, to, untried.at_gates});
     }
@@ -127,12 +127,14 @@ ForwardPart::Untried ForwardPart::open_block(const Site& site, BlockId block) {
     return untried;
 }
 
-Pending ForwardPart::pending_of(const BitBlock& bits) {
-    BitBlock* room = pending_sets_.peek<BitBlock>(1);
-    const Word live = space_.kernels.copy(bits, *room);
-    if (live == 0) return {};
-    pending_sets_.keep<BitBlock>(1);
-    return {room, live};
+Pending ForwardPart::pending_of(BlockId block, const BitBlock& bits) {
+    const Word live = space_.kernels.occupied(bits);
+    if (live == 0) return {block};
+    Pending pending = Pending::with_room(block, live, pending_sets_);
+    pending.live = live;
+    std::copy(&bits.words[pending.first], bits.words.data() + 64 - (std::countl_zero(live) & ~7),
+              pending.words);
+    return pending;
 }
 
 void ForwardPart::move_on(const Site& site, const Plane& plane, const Lookup& lookup,
@@ -151,10 +153,12 @@ void ForwardPart::referee_moves(const Site& site, const Plane& plane, const Look
     const Vec tile = space_.tiling.tile(site.tile);
 
     // Only the loss of pending bits matters here; the quads are dropped.
-    BitBlock before = *pending.bits;
+    BitBlock before;
+    for_each_bit(pending.live, [&](int index) { before.words[index] = pending.word(index); });
     BitBlock dropped;
-    const Taken taken = space_.kernels.take(plane.view(), block, lookup.wanted & pending.live,
-                                            *pending.bits, exchange_.shift(), dropped.words.data());
+    const Taken taken =
+        space_.kernels.take(plane.view(), block, lookup.wanted & pending.live, pending.words,
+                            pending.first, exchange_.shift(), dropped.words.data());
     pending.live &= ~taken.emptied;
 
     by_stage_.clear();
@@ -165,8 +169,14 @@ void ForwardPart::referee_moves(const Site& site, const Plane& plane, const Look
     };
     for_each_bit(taken.occupied, [&](int index) {
         const Vec velocity = place_in_tile(space_.block(block), index);
-        for_each_bit(before.words[index] ^ pending.bits->words[index], [&](int node) {
-            const Verdict verdict = referee.drive(place_in_tile(tile, node), velocity, site.stage);
+        for_each_bit(before.words[index] ^ pending.word(index), [&](int node) {
+            const Vec from = place_in_tile(tile, node);
+            // This is then the last layer, and only a better finish matters.
+            if (finish_ && survey_ == nullptr &&
+                *finish_ < FinishingMove{!referee.track().road.nodes.contains(from + velocity),
+                                         {from + velocity, velocity, finish_->to.stage}})
+                return;
+            const Verdict verdict = referee.drive(from, velocity, site.stage);
             if (!verdict.survives()) return;
             if (verdict.outcome == Outcome::finish) {
                 const FinishingMove move{!verdict.stays_on_road, verdict.next};
@@ -181,7 +191,7 @@ void ForwardPart::referee_moves(const Site& site, const Plane& plane, const Look
     for (auto& [stage, moves] : by_stage_) {
         if (survey_ != nullptr) survey_->add_passage(site.tile, block, site.stage, stage, moves);
         if (stage == referee.course().finished()) continue;
-        Pending judged{&moves, taken.occupied};
+        Pending judged{block, 0, moves.words.data(), taken.occupied};
         move_on(site, plane, lookup, judged, stage);
     }
 }

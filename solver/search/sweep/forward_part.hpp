@@ -54,16 +54,13 @@ private:
         GateMoves* next;
     };
     struct Untried {
-        BlockId block;
-        Pending plain;
+        Pending pending;  ///< The plain moves.
         GateMoves* at_gates = nullptr;
     };
     struct Content {
-        explicit Content(std::pmr::memory_resource* memory) : untried(memory), doubted(memory) {}
+        explicit Content(std::pmr::memory_resource* memory) : blocks(memory), doubted(memory) {}
 
-        void prefetch() const { prefetch_all(untried); }
-
-        std::pmr::vector<Untried> untried;
+        BlockList<Untried> blocks;
         std::pmr::vector<State> doubted;
     };
     using Site = Sites<Content>::Site;
@@ -72,7 +69,7 @@ private:
     void run(Site& site, const Plane& plane, const Lookup& lookup);
     void report_states(const Site& site, const Plane& plane) const;
     Untried open_block(const Site& site, BlockId block);
-    Pending pending_of(const BitBlock& bits);
+    Pending pending_of(BlockId block, const BitBlock& bits);
     void move_on(const Site& site, const Plane& plane, const Lookup& lookup, Pending& pending,
                  Stage to);
     void referee_moves(const Site& site, const Plane& plane, const Lookup& lookup,
@@ -87,7 +84,7 @@ private:
     MoveSorter sorter_;
     WorkBuffers buffers_;
     Sites<Content> sites_;
-    EntryIndex<Untried> index_;
+    BlockIndex<Untried> index_;
     Arena arena_;
     Arena pending_sets_;
     Arena kept_;

@@ -76,8 +76,8 @@ HWY_INLINE void for_each_quad(const PlaneView& plane, Word* block, Word occupied
 }
 
 template <bool Diagonal>
-Taken take(const PlaneView& plane, BlockId block, Word wanted, BitBlock& open, const Shift& shift,
-           Word* quads) {
+Taken take(const PlaneView& plane, BlockId block, Word wanted, Word* open, std::size_t first_open,
+           const Shift& shift, Word* quads) {
     const std::ptrdiff_t stride = plane.stride;
     const Word* const first_quad = quads;
     Word emptied = 0;
@@ -93,9 +93,9 @@ Taken take(const PlaneView& plane, BlockId block, Word wanted, BitBlock& open, c
                       for (std::size_t lane = 0; lane < 4; lane += hn::Lanes(tag)) {
                           const std::size_t index = first + lane;
                           const Words near = neighbours<Diagonal>(words + lane, stride);
-                          const Words before = load(open, index);
+                          const Words before = hn::Load(tag, &open[index - first_open]);
                           const Words after = hn::AndNot(near, before);
-                          hn::Store(after, tag, &open.words[index]);
+                          hn::Store(after, tag, &open[index - first_open]);
                           emptied |= zero_lanes(after) << index;
 
                           const Words moved = rotate(hn::And(near, before), shift, index);
@@ -164,20 +164,17 @@ void clear(PlaneView& plane) {
     }
 }
 
-Word copy(const BitBlock& from, BitBlock& to) {
+Word occupied(const BitBlock& bits) {
     Word empty = 0;
-    for (std::size_t index = 0; index < 64; index += hn::Lanes(tag)) {
-        const Words words = load(from, index);
-        hn::Store(words, tag, &to.words[index]);
-        empty |= zero_lanes(words) << index;
-    }
+    for (std::size_t index = 0; index < 64; index += hn::Lanes(tag))
+        empty |= zero_lanes(load(bits, index)) << index;
     return ~empty;
 }
 
 }  // namespace
 
 Kernels make_kernels(bool diagonal_steering) {
-    return {gather, clear, copy, diagonal_steering ? take<true> : take<false>};
+    return {gather, clear, occupied, diagonal_steering ? take<true> : take<false>};
 }
 
 }  // namespace racetrack::sweep::HWY_NAMESPACE

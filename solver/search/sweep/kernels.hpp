@@ -34,13 +34,13 @@ struct Kernels {
     /// ORs a chain of messages into an empty plane.
     void (*gather)(const Message* chain, const Shift& shift, PlaneView& plane);
     void (*clear)(PlaneView& plane);
-    /// `BitBlock::occupied`, and a copy.
-    Word (*copy)(const BitBlock& from, BitBlock& to);
+    /// As `BitBlock::occupied`.
+    Word (*occupied)(const BitBlock& bits);
 
     /// For the quads of `wanted`: takes from `open` the bits that the plane has at the same or a
     /// neighbouring velocity, and writes them, rotated, to `quads`, which has room for 16.
-    Taken (*take)(const PlaneView& plane, BlockId block, Word wanted, BitBlock& open,
-                  const Shift& shift, Word* quads);
+    Taken (*take)(const PlaneView& plane, BlockId block, Word wanted, Word* open,
+                  std::size_t first_open, const Shift& shift, Word* quads);
 };
 
 /// Without `diagonal_steering`, a velocity has four neighbours rather than eight.

@@ -6,22 +6,10 @@
 #include "solver/graph/arena.hpp"
 #include "solver/graph/hash_map.hpp"
 #include "solver/search/sweep/exchange.hpp"
+#include "solver/search/sweep/pending.hpp"
 #include "solver/search/sweep/plane.hpp"
 
 namespace racetrack::sweep {
-
-/// The bits of one block that the sweep has yet to take.
-struct Pending {
-    BitBlock* bits = nullptr;
-    Word live = 0;  ///< A bit for each word that is not zero.
-};
-
-/// Asks for a list's memory ahead of its use.
-template <class T>
-void prefetch_all(const std::pmr::vector<T>& list) {
-    const auto bytes = std::as_bytes(std::span(list));
-    for (std::size_t i = 0; i < bytes.size(); i += 64) __builtin_prefetch(&bytes[i]);
-}
 
 /// Words of one block that a site's frontier may take from one of the site's entries.
 struct Lookup {
@@ -36,14 +24,14 @@ struct WorkBuffer {
         : plane(space.blocks, space.kernels, &space.context.memory()) {}
 
     /// Also asks for the words of `pending` that the lookup will need.
-    void add(std::uint32_t entry, BlockId block, Word wanted, const Pending& pending) {
+    void add(std::uint32_t entry, Word wanted, const Pending& pending) {
         Lookup& lookup = lookups.emplace_back();
         lookup.entry = entry;
-        lookup.block = block;
+        lookup.block = pending.block;
         lookup.wanted = wanted;
         const Word rows = quads_of(wanted & pending.live);
         for_each_bit((rows | rows >> 4) & first_columns(1),
-                     [&](int index) { __builtin_prefetch(&pending.bits->words[index]); });
+                     [&](int index) { __builtin_prefetch(&pending.word(index)); });
     }
 
     Plane plane;
@@ -104,7 +92,7 @@ public:
         for (std::size_t i = 0; i <= active_.size(); ++i) {
             if (i % 1024 == 1023) context.check();
             if (i + 2 < active_.size()) __builtin_prefetch(active_[i + 2].second);
-            if (i + 1 < active_.size()) active_[i + 1].second->content.prefetch();
+            if (i + 1 < active_.size()) prefetch(*active_[i + 1].second);
             if (i < active_.size()) {
                 Site& site = *active_[i].second;
                 buffers[i & 1].plane.gather(std::exchange(site.arrivals, nullptr), shift);
@@ -122,6 +110,13 @@ public:
 private:
     static std::uint64_t key(TileId tile, Stage stage) { return std::uint64_t{stage} << 32 | tile; }
 
+    [[gnu::always_inline]] static void prefetch(const Site& site) {
+        site.content.blocks.prefetch();
+        for (const Message* message = site.arrivals; message != nullptr; message = message->next) {
+            for (const int word : {0, 8, 16}) __builtin_prefetch(message->batch.quads + word);
+        }
+    }
+
     using Active = std::pair<TileId, Site*>;
 
     std::pmr::memory_resource* memory_;
@@ -129,35 +124,6 @@ private:
     HashMap<std::uint64_t, Site*> by_key_;
     std::pmr::vector<Site*> last_at_tile_;
     std::pmr::vector<Active> active_;
-};
-
-/// Finds a site's entry for a block. A site has few of the many possible blocks, so it keeps a
-/// list, and this index is pointed at one list at a time.
-template <class Entry>
-class EntryIndex {
-public:
-    explicit EntryIndex(const Space& space)
-        : places_(space.blocks.size(), &space.context.memory()) {}
-
-    void point_at(std::pmr::vector<Entry>& entries) {
-        entries_ = &entries;
-        for (std::uint32_t i = 0; i < entries.size(); ++i) places_[entries[i].block] = i;
-    }
-    /// Places left over from other lists fail the second test, so none need be cleared.
-    Entry* find(BlockId block) const {
-        const std::uint32_t place = places_[block];
-        if (place >= entries_->size() || (*entries_)[place].block != block) return nullptr;
-        return &(*entries_)[place];
-    }
-    std::uint32_t place(BlockId block) const { return places_[block]; }
-    Entry& add(const Entry& entry) {
-        places_[entry.block] = entries_->size();
-        return entries_->emplace_back(entry);
-    }
-
-private:
-    std::pmr::vector<std::uint32_t> places_;
-    std::pmr::vector<Entry>* entries_ = nullptr;
 };
 
 /// A batch just taken from the pending bits.
@@ -172,7 +138,7 @@ inline TakenBatch take(const Space& space, const Plane& plane, const Lookup& loo
                        Pending& pending, const Shift& shift, Arena& store) {
     Word* quads = store.peek<Word>(64);
     const Taken taken = space.kernels.take(plane.view(), lookup.block, lookup.wanted & pending.live,
-                                           *pending.bits, shift, quads);
+                                           pending.words, pending.first, shift, quads);
     store.keep<Word>(4 * taken.quads);
     pending.live &= ~taken.emptied;
     return {{quads, taken.occupied}, taken.count, taken.corners};

@@ -17,6 +17,8 @@ Space::Space(const StateGraph& state_graph, SearchContext& search_context)
       tiling(graph.referee().track().road.nodes, &context.memory()),
       blocks(graph.velocities().grown(8)),
       kernels(choose_kernels(graph.referee().rules().diagonal_steering)),
+      has_moving_root(std::ranges::any_of(
+          graph.roots(), [](const State& root) { return root.velocity != Vec{}; })),
       parts_(std::clamp<std::size_t>(
           tiling.size(), 1, context.on_expansion ? 1 : std::min(context.threads(), most_parts))),
       owners_(tiling.size(), &context.memory()),

@@ -21,6 +21,7 @@ public:
     const Tiling tiling;
     const VelocityBlocks blocks;
     const Kernels kernels;
+    const bool has_moving_root;
     /// If set, the forward sweep drops the words that get no bit here.
     std::function<Word(Vec tile, Vec block, Stage stage, int depth)> worth_expanding;
     /// As `FinishTable::AtFinish::drive_on`.

@@ -13,8 +13,7 @@ struct Label {
 
 /// The reachable states of one tile, stage and block.
 struct Reached {
-    BlockId block;
-    Pending unlabelled;  ///< When the backward sweep is done: the doomed states.
+    Pending pending;  ///< Not yet labelled. When the backward sweep is done: the doomed states.
     const Label* labels = nullptr;
 };
 
@@ -29,11 +28,9 @@ struct Passage {
 class Survey {
 public:
     struct Content {
-        explicit Content(std::pmr::memory_resource* memory) : reached(memory), passages(memory) {}
+        explicit Content(std::pmr::memory_resource* memory) : blocks(memory), passages(memory) {}
 
-        void prefetch() const { prefetch_all(reached); }
-
-        std::pmr::vector<Reached> reached;
+        BlockList<Reached> blocks;
         /// Those that lead to this site's stage. A block with no passage from this same stage is
         /// far from any due gate: every move that can be seen to arrive is a plain one.
         std::pmr::vector<Passage> passages;
@@ -46,9 +43,15 @@ public:
     void add_passage(TileId tile, BlockId block, Stage from, Stage to, const BitBlock& moves);
 
     Sites<Content> sites;
-    EntryIndex<Reached> index;
+    BlockIndex<Reached> index;
     Arena arena;
     Arena quads;  ///< Of the labels.
+    Arena rows;   ///< Of the pending bits.
+
+private:
+    Reached make_room(TileId tile, BlockId block);
+
+    const Space& space_;
 };
 
 }  // namespace racetrack::sweep
