@@ -1,73 +1,91 @@
-// The two-car game. Each run includes the table, the proof and both cars' lines.
+// The two-car game, with both players choosing their starts. Each run includes the table, the proof
+// and both cars' lines, on all threads and within 4 GB.
 #include <filesystem>
 #include <set>
 
 #include "bench/workloads.hpp"
 #include "solver/io/load.hpp"
 #include "solver/race/duel.hpp"
-#include "solver/search/solve.hpp"
 
 namespace racetrack::bench {
 namespace {
 
-constexpr const char* large_circuit = RACETRACK_SOURCE_DIR "/tests/cases/solve/circuit-300.track";
+struct Targets {
+    double winner_seconds;
+    double moves_seconds;
+};
 
-/// With no `starts`, both players choose.
-Value run_duel(benchmark::State& state, const Track& track,
-               std::optional<std::array<Vec, 2>> starts) {
-    PlayedRace race;
-    for (auto _ : state) {
+struct Proof {
+    Value value;
+    /// Nothing if it was not proved in time.
+    std::optional<double> winner_seconds;
+    std::optional<double> moves_seconds;
+    std::size_t peak_bytes = 0;
+};
+
+Proof prove(const Track& track, double seconds) {
+    Proof proof;
+    SearchContext context(
+        {.seconds = seconds, .memory_bytes = std::size_t{4} << 30}, {},
+        [&](const Progress& progress) {
+            if (!proof.winner_seconds && progress.phase.find("wins") != std::string_view::npos)
+                proof.winner_seconds = progress.seconds;
+        });
+    limit_of([&] {
         const Referee referee(track);
-        SearchContext context({.threads = 1});
         const FinishTable table(StateGraph(referee), context);
         Duel duel(table, context);
-        StartPair pair;
-        if (starts) {
-            pair = {(*starts)[0], (*starts)[1]};
-        } else {
-            pair = duel.choose_starts(referee.starts(), referee.starts()).chosen;
-        }
-        race = duel.play_out({{referee.start_at(pair.first), referee.start_at(pair.second)}});
-        if (!pair.assessment.proved() || !race.assessment.proved())
-            state.SkipWithError("not proved");
-        state.counters["states"] = static_cast<double>(table.reachable_states());
-        state.counters["peak_bytes"] = static_cast<double>(context.memory().peak());
-    }
-    state.counters["moves"] = race.assessment.value.moves;
-    state.SetLabel(std::string(seat_name(race.assessment.value.winner)));
-    return race.assessment.value;
+        const auto [first, second, game] =
+            duel.choose_starts(referee.starts(), referee.starts()).chosen;
+        proof.value = game.value;
+        if (game.winner_proved() && !proof.winner_seconds) proof.winner_seconds = context.seconds();
+        if (duel.play_out({{referee.start_at(first), referee.start_at(second)}}, game)
+                .assessment.proved())
+            proof.moves_seconds = context.seconds();
+    });
+    proof.peak_bytes = context.memory().peak();
+    return proof;
 }
 
-bool fits_a_sheet(const Track& track) {
-    const Box box = track.road.nodes.bounds();
-    return std::min(box.width(), box.height()) <= 42 && std::max(box.width(), box.height()) <= 59;
+void add_duel(const std::string& name, const std::function<Track()>& load, Targets targets) {
+    add("duel/" + name, [=](benchmark::State& state) {
+        const Track track = load();
+        Proof proof;
+        for (auto _ : state) proof = prove(track, targets.moves_seconds);
+        if (proof.winner_seconds) state.counters["winner_seconds"] = *proof.winner_seconds;
+        if (proof.moves_seconds) state.counters["moves"] = proof.value.moves;
+        state.counters["peak_bytes"] = static_cast<double>(proof.peak_bytes);
+        const bool is_quick = proof.winner_seconds.value_or(1e9) <= targets.winner_seconds;
+        state.SetLabel(std::string(is_quick ? "" : "winner-missed ") +
+                       (proof.moves_seconds ? "" : "moves-missed"));
+    })->Iterations(1);
+}
+
+void add_folder(const std::string& group, const std::filesystem::path& folder, Targets targets) {
+    const std::filesystem::directory_iterator files(folder);
+    for (const auto& file : std::set<std::filesystem::path>(begin(files), end(files))) {
+        if (!std::filesystem::is_regular_file(file)) continue;
+        const Draft draft = read_draft(file);
+        if (draft.has_errors() || draft.layout.starts.size() < 2) continue;
+        add_duel(group + "/" + file.stem().string(), [file] { return load_track(file); }, targets);
+    }
 }
 
 }  // namespace
 
-void add_duel_benchmarks() {
-    add("flat-bfs/circuit-300", [](benchmark::State& state) {
-        const Track track = load_track(large_circuit);
-        for (auto _ : state) {
-            const Referee referee(track);
-            SearchContext context;
-            state.counters["moves"] =
-                solve(StateGraph(referee), *find_strategy("flat-bfs"), context).moves();
-        }
-    });
-    add("duel/circuit-300", [](benchmark::State& state) {
-        const Value value = run_duel(state, load_track(large_circuit),
-                                     std::array<Vec, 2>{{{296, 184}, {297, 184}}});
-        if (value != Value{0, 124})
-            state.SkipWithError("the known value is a win for first in 124");
-    });
-
-    const std::filesystem::directory_iterator folder(RACETRACK_SOURCE_DIR "/tracks");
-    for (const auto& file : std::set<std::filesystem::path>(begin(folder), end(folder))) {
-        if (file.extension() == ".md" || !fits_a_sheet(load_track(file))) continue;
-        add("duel/" + file.stem().string(),
-            [file](benchmark::State& state) { run_duel(state, load_track(file), std::nullopt); });
+void add_duel_benchmarks(const std::optional<std::string>& maps) {
+    constexpr Targets bundled{2, 20};
+    add_folder("bundled", RACETRACK_SOURCE_DIR "/tracks", bundled);
+    for (const int laps : {3, 10}) {
+        const auto load = [laps] {
+            Track track = load_track(RACETRACK_SOURCE_DIR "/tracks/classic.json");
+            track.rules.laps = laps;
+            return track;
+        };
+        add_duel("bundled/classic/" + std::to_string(laps) + "-laps", load, bundled);
     }
+    add_duel("circuit", [] { return circuit(2, Shape::outline); }, {5, 60});
+    if (maps) add_folder("maps", *maps, {5, 20});
 }
 
 }  // namespace racetrack::bench

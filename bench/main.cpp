@@ -1,6 +1,5 @@
 // Runs the benchmarks, then prints the ratios between them: on a noisy machine, only ratios within
-// one run mean much. Takes Google Benchmark's flags, --circuit=FILE for a centre-line file,
-// and --maps=FOLDER for a folder of tracks.
+// one run mean much. Takes Google Benchmark's flags, and those that docs/performance.md lists.
 #include <fmt/core.h>
 
 #include <map>
@@ -27,7 +26,10 @@ constexpr Ratio ratios[] = {
     {"sweep/grid/0.5m", "sweep/grid/0.5m/2-threads"},
     {"sweep/outline/0.5m", "sweep/outline/0.5m/2-threads"},
     {"flat-bfs/maps", "auto/maps"},
-    {"duel/circuit-300", "flat-bfs/circuit-300"},
+    {"flat-bfs/grid/0.5m", "sweep/grid/0.5m/2-threads"},
+    {"release/circuit", "program/circuit"},
+    {"release/sprint", "program/sprint"},
+    {"release/thin-table", "program/thin-table"},
 };
 
 /// Remembers each benchmark's best time: noise only ever adds to it.
@@ -79,12 +81,16 @@ int main(int argc, char** argv) try {
     if (const auto file = take_flag("--circuit=", argc, argv))
         racetrack::bench::circuit_file() = *file;
     const auto maps = take_flag("--maps=", argc, argv);
+    const auto release = take_flag("--release=", argc, argv);
+    if (const auto scale = take_flag("--scale=", argc, argv))
+        racetrack::bench::circuit_scale() = std::stod(*scale);
     if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
 
     racetrack::bench::add_rules_benchmarks();
     racetrack::bench::add_search_benchmarks();
     if (maps) racetrack::bench::add_map_benchmarks(*maps);
-    racetrack::bench::add_duel_benchmarks();
+    racetrack::bench::add_duel_benchmarks(maps);
+    racetrack::bench::add_program_benchmarks(release);
     racetrack::bench::add_photo_benchmarks();
     RatioReporter reporter;
     benchmark::RunSpecifiedBenchmarks(&reporter);

@@ -6,13 +6,13 @@
 namespace racetrack::bench {
 namespace {
 
-constexpr double cell_size = 1;
+constexpr double metres_a_square = 1;
 
 /// Calls `judge(referee, masks, state)` along an optimal lap. It decides `moves` moves a call.
 template <class Judge>
 void add_along_the_lap(const std::string& name, Shape shape, int moves, Judge judge) {
-    add(name + circuit_name(cell_size, shape), [=](benchmark::State& state) {
-        const Referee referee(circuit(cell_size, shape));
+    add(name + circuit_name(metres_a_square, shape), [=](benchmark::State& state) {
+        const Referee referee(circuit(metres_a_square, shape));
         const MoveMasks masks(referee);
         SearchContext context;
         Path lap = solve(referee, context).path;

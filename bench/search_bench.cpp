@@ -7,6 +7,7 @@
 
 #include "bench/workloads.hpp"
 #include "solver/graph/hash_map.hpp"
+#include "solver/io/load.hpp"
 #include "solver/search/finish_table.hpp"
 #include "solver/search/solve.hpp"
 
@@ -61,9 +62,9 @@ void add_search(const Strategy& strategy, double metres, Shape shape, unsigned t
     });
 }
 
-void add_table(double metres, Shape shape) {
-    add("table/" + circuit_name(metres, shape), [=](benchmark::State& state) {
-        const Track& track = circuit(metres, shape);
+void add_table(const std::string& name, const std::function<Track()>& load) {
+    add("table/" + name, [=](benchmark::State& state) {
+        const Track track = load();
         for (auto _ : state) {
             const Referee referee(track);
             SearchContext context({.threads = 1});
@@ -85,9 +86,13 @@ void add_search_benchmarks() {
     for (const Shape shape : {Shape::grid, Shape::outline}) {
         add_search(sweep, 0.5, shape);
         add_search(sweep, 0.5, shape, 2);
-        add_table(0.5, shape);
+        add_table(circuit_name(0.5, shape), [=] { return circuit(0.5, shape); });
         add_search(sweep, 0.25, shape);
     }
+    add_table("thin-strip", [] {
+        const std::string row = 'S' + std::string(39'998, '.') + "F\n";
+        return make_track(parse_draft(row + row, "strip"));
+    });
 }
 
 }  // namespace racetrack::bench

@@ -14,11 +14,16 @@ std::string& circuit_file() {
     return file;
 }
 
+double& circuit_scale() {
+    static double scale = 1;
+    return scale;
+}
+
 const Track& circuit(double cell_size, Shape shape) {
     static std::map<std::pair<double, Shape>, Track> loaded;
     const auto key = std::pair(cell_size, shape);
     if (!loaded.contains(key)) {
-        Track track = load_track(circuit_file(), {.cell_size = cell_size});
+        Track track = load_track(circuit_file(), {.cell_size = cell_size * circuit_scale()});
         if (shape == Shape::grid) track = to_grid(track, circuit_file()).track;
         loaded.emplace(key, std::move(track));
     }
@@ -29,8 +34,11 @@ std::string circuit_name(double cell_size, Shape shape) {
     return fmt::format("{}/{}m", shape == Shape::grid ? "grid" : "outline", cell_size);
 }
 
-void add(const std::string& name, const std::function<void(benchmark::State&)>& body) {
-    benchmark::RegisterBenchmark(name.c_str(), body)->UseRealTime()->Unit(benchmark::kMillisecond);
+benchmark::internal::Benchmark* add(const std::string& name,
+                                    const std::function<void(benchmark::State&)>& body) {
+    return benchmark::RegisterBenchmark(name.c_str(), body)
+        ->UseRealTime()
+        ->Unit(benchmark::kMillisecond);
 }
 
 }  // namespace racetrack::bench

@@ -15,6 +15,9 @@ enum class Shape { grid, outline };
 /// The centre-line file that `circuit` reads.
 std::string& circuit_file();
 
+/// Its size against that of a real circuit, such as 0.1 for one of model cars.
+double& circuit_scale();
+
 /// The circuit at `cell_size` metres a square.
 const Track& circuit(double cell_size, Shape shape);
 
@@ -22,12 +25,14 @@ const Track& circuit(double cell_size, Shape shape);
 std::string circuit_name(double cell_size, Shape shape);
 
 /// Registers a benchmark that is timed by the clock on the wall.
-void add(const std::string& name, const std::function<void(benchmark::State&)>& body);
+benchmark::internal::Benchmark* add(const std::string& name,
+                                    const std::function<void(benchmark::State&)>& body);
 
 void add_rules_benchmarks();
 void add_search_benchmarks();
 void add_map_benchmarks(const std::string& folder);
-void add_duel_benchmarks();
+void add_duel_benchmarks(const std::optional<std::string>& maps);
+void add_program_benchmarks(const std::optional<std::string>& release);
 void add_photo_benchmarks();
 
 }  // namespace racetrack::bench

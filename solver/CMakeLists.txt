@@ -42,7 +42,7 @@ target_compile_features(racetrack_library INTERFACE cxx_std_20)
 target_link_libraries(racetrack_library PRIVATE fmt::fmt hwy::hwy TBB::tbb
                       "$<BUILD_INTERFACE:Boost::headers;nlohmann_json::nlohmann_json;tsl::robin_map>")
 # Highway includes these files again for each instruction set.
-set_source_files_properties(rules/segment_masks.cpp search/sweep/kernels.cpp
+set_source_files_properties(race/squares.cpp rules/segment_masks.cpp search/sweep/kernels.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # The rest serves the program, and needs the image libraries.

@@ -98,6 +98,7 @@ std::optional<StartPair> quick_race(const FinishTable& table, std::size_t bytes,
     // The proof begins by listing every state's moves, and asks about every pair of starts.
     constexpr std::size_t least_bytes_a_state = 48;
     constexpr std::size_t most_starts = 64;
+    constexpr std::uint64_t most_work = 22 << 20;  // Under a second.
     const auto starts = table.graph().roots();
     bytes = std::min(bytes, context.memory().limit() - context.memory().used());
     if (starts.size() < 2 || starts.size() > most_starts ||
@@ -106,8 +107,11 @@ std::optional<StartPair> quick_race(const FinishTable& table, std::size_t bytes,
     }
     SearchContext allowance({.memory_bytes = bytes, .threads = 1}, {},
                             [&](const Progress&) { context.poll(); });
-    const StartPair chosen = Duel(table, allowance).choose_starts(starts, starts).chosen;
-    return chosen.assessment.proved() ? std::optional(chosen) : std::nullopt;
+    StartPair chosen{.assessment = {.limit = Limit::memory}};
+    limit_of(
+        [&] { chosen = Duel(table, allowance, {most_work}).choose_starts(starts, starts).chosen; });
+    context.check();
+    return chosen.assessment.winner_proved() ? std::optional(chosen) : std::nullopt;
 }
 
 /// Nothing if no line finishes.

@@ -42,7 +42,7 @@ struct TrackSummary {
     /// Nothing on open ground.
     std::optional<Neck> narrowest;
     std::vector<Bend> bends;
-    /// The starts that two perfect players choose, and who wins. Only if it is proved.
+    /// The starts that two perfect players choose, and who wins. Only if that much is proved.
     std::optional<StartPair> race;
 
     int moves() const { return static_cast<int>(line.size()) - 1; }

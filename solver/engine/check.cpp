@@ -21,8 +21,10 @@ Json json_of_summary(const TrackSummary& summary) {
             {"x", to_squares(neck->at.x)}, {"y", to_squares(neck->at.y)}, {"cars", neck->lanes}};
     }
     if (const auto& race = summary.race) {
-        json["duel"] = merged(json_of(race->assessment.value),
-                              {{"first", json_of(race->first)}, {"second", json_of(race->second)}});
+        // What reads "duel" may count on its moves.
+        json[race->assessment.proved() ? "duel" : "duel_winner"] =
+            merged(json_of(race->assessment),
+                   {{"first", json_of(race->first)}, {"second", json_of(race->second)}});
     }
     return json;
 }

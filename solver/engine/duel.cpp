@@ -59,14 +59,18 @@ DuelResult Engine::run(const DuelRequest& request, const Control& control) {
         *this, result.track, control,
         first && second ? std::optional(std::vector{firsts[0], seconds[0]}) : std::nullopt);
     result.limit = limit_of([&] {
-        StartChoice starts = lease.duel().choose_starts(firsts, seconds);
-        result.race = lease.duel().play_out(starts);
-        result.starts = std::move(starts);
+        Duel& duel = lease.duel();
+        result.starts = duel.choose_starts(firsts, seconds, [&](const StartPair& chosen) {
+            const Referee& referee = open.referee;
+            result.race = duel.play_out(
+                {{referee.start_at(chosen.first), referee.start_at(chosen.second)}},
+                chosen.assessment);
+        });
     });
     result.stats = stats_of("duel", lease.context());
     if (result.limit) {
         const int bound = result.stats.counters.depth + 1;
-        result.race.assessment = {.limit = result.limit, .no_win_before = {bound, bound}};
+        result.race.assessment = {.limit = result.limit, .bounds = {{bound, bound}}};
         return result;
     }
     result.limit = result.race.assessment.limit;
@@ -76,7 +80,7 @@ DuelResult Engine::run(const DuelRequest& request, const Control& control) {
 }
 
 Json json_of(const DuelResult& result) {
-    const auto& [pairs, chosen] = result.starts;
+    const auto& [chosen, pairs] = result.starts;
     const PlayedRace& race = result.race;
     const auto of_pair = [](const StartPair& pair) {
         return merged({{"first", json_of(pair.first)}, {"second", json_of(pair.second)}},
@@ -95,19 +99,26 @@ Json json_of(const DuelResult& result) {
                          {"stats", json_of(result.stats)}}));
 }
 
-std::string in_words(const Value& value) {
-    if (!value.winner) return "a draw";
-    return fmt::format("the {} car wins in {}", seat_name(value.winner),
-                       counted(value.moves, "move"));
+std::string moves_in_words(const Assessment& race) {
+    const int most = std::ranges::min(race.bounds.win_within);
+    const bool is_range = race.winner_proved() && race.value.moves < most;
+    return is_range ? fmt::format("{} to {}", race.value.moves, most)
+                    : std::to_string(race.value.moves);
+}
+
+std::string in_words(const Assessment& race) {
+    if (!race.value.winner) return "a draw";
+    const std::string moves = moves_in_words(race);
+    return fmt::format("the {} car wins in {} move{}", seat_name(race.value.winner), moves,
+                       moves == "1" ? "" : "s");
 }
 
 std::string headline(const DuelResult& result) {
-    if (result.starts.pairs.empty()) return "no answer";
-    const std::string value = in_words(result.race.assessment.value);
-    if (!result.limit) return value + ", proved";
-    return value + (result.starts.chosen.assessment.proved()
-                        ? ", proved; the lines shown may not be best play"
-                        : ", by an estimate: not proved");
+    if (result.race.paths[0].empty()) return "no answer";
+    const Assessment& race = result.starts.chosen.assessment;
+    if (!race.winner_proved()) return in_words(race) + ", by an estimate: not proved";
+    return in_words(race) +
+           (result.limit ? ", proved; the lines shown may not be best play" : ", proved");
 }
 
 draw::Scene scene_of(const DuelResult& result, const PrintedOn& paper) {

@@ -78,9 +78,12 @@ Json json_of(const Value& value) {
 }
 
 Json json_of(const Assessment& assessment) {
-    Json json = merged(json_of(assessment.value), {{"proved", assessment.proved()}});
-    if (!assessment.proved())
-        json["no_win_before"] = list_of(assessment.no_win_before, json_of_moves);
+    Json json = json_of(assessment.value);
+    json["proved"] = assessment.proved();
+    json["winner_proved"] = assessment.winner_proved();
+    if (assessment.proved()) return json;
+    json["no_win_before"] = list_of(assessment.bounds.no_win_before, json_of_moves);
+    json["win_within"] = json_of_moves(std::ranges::min(assessment.bounds.win_within));
     return json;
 }
 

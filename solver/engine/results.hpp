@@ -108,7 +108,9 @@ std::string headline(const ReviewResult& result);
 std::string headline(const CheckResult& result);
 
 /// "the first car wins in 14 moves" or "a draw"
-std::string in_words(const Value& value);
+std::string in_words(const Assessment& race);
+/// The winner's: "80", or "80 to 83" while only the winner is proved.
+std::string moves_in_words(const Assessment& race);
 /// What the car did: "hits the wall at 7.5,3".
 std::string in_words(const Incident& incident, const Referee& referee);
 /// Whether the last move of a finishing line would go on into a wall.

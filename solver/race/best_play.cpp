@@ -1,8 +1,8 @@
-#include "solver/race/best_play.hpp"
-
+// Turns a proved value into the two cars' lines.
 #include <algorithm>
 #include <set>
 
+#include "solver/race/duel.hpp"
 #include "solver/race/solo_choice.hpp"
 
 namespace racetrack {
@@ -19,49 +19,34 @@ std::optional<Block> block_on(const SoloMove& wanted, const SoloMove& made, int 
 
 }  // namespace
 
-KeepsValue perfect_play(Prover& prover, const Position& position, const Value& value) {
-    if (!value.winner) {
-        return [&prover](int seat, const Position& after, std::array<int, 2> /*made*/) {
-            const Question question = prover.ask(after);
-            const int rival = other_seat(seat);
-            return question.no_win_before[rival] == doomed ||
-                   !prover.wins(prover.fixed_point(), question, rival);
-        };
-    }
-
-    // The winner keeps its win in time, and the loser keeps it from winning a move sooner.
-    const auto rounds = std::make_shared<const std::vector<Losses>>(
-        prover.rounds(prover.ask(position), *value.winner, value.moves));
-    return [&prover, rounds, value](int seat, const Position& after, std::array<int, 2> made) {
-        const int winner = *value.winner;
-        const auto wins_within = [&](int moves) {
-            return prover.wins((*rounds)[moves - made[winner]], prover.ask(after), winner);
-        };
-        return seat == winner ? wins_within(value.moves) : !wins_within(value.moves - 1);
-    };
+PlayedRace Duel::play_out(const Position& position) {
+    return play_out(position, assess(position));
 }
 
-PlayedRace play_race(const FinishTable& table, Position position, const KeepsValue& keeps_value) {
-    PlayedRace race;
+PlayedRace Duel::play_out(Position position, const Assessment& assessment) {
+    PlayedRace race{assessment};
     for (const int seat : {0, 1}) {
         if (position.car(seat)) race.paths[seat].push_back(*position.cars[seat]);
     }
-    std::array<int, 2> made{};
     for (std::set<Position> seen; !position.is_over() && seen.insert(position).second;) {
         const int seat = position.to_move;
-        ++made[seat];
-        const std::vector<SoloMove> moves = solo_moves(table, position);
+        std::optional<Vec> best;
+        if (race.assessment.proved()) {
+            const BestMove found = best_move(position);
+            best = found.acceleration;
+            race.assessment.limit = found.assessment.limit;
+        }
+        const std::vector<SoloMove> moves = solo_moves(table_, position);
         const auto move = std::ranges::find_if(moves, [&](const SoloMove& option) {
-            const Position& after = option.turn.after;
-            return !option.turn.collides &&
-                   (after.winner || !position.rival() || keeps_value(seat, after, made));
+            return best ? option.acceleration == best : !option.turn.collides;
         });
         if (move == moves.end()) {
             race.is_out[seat] = true;
             position = retire(position);
             continue;
         }
-        if (const auto block = block_on(moves.front(), *move, seat, made[seat]))
+        const auto number = static_cast<int>(race.paths[seat].size());
+        if (const auto block = block_on(moves.front(), *move, seat, number))
             race.blocks.push_back(*block);
         race.paths[seat].push_back(move->turn.verdict.next);
         position = move->turn.after;

@@ -1,63 +1,114 @@
 #include "solver/race/duel.hpp"
 
 #include <algorithm>
-#include <map>
-#include <new>
+#include <numeric>
+#include <ranges>
 #include <stdexcept>
 
-#include "solver/race/best_play.hpp"
+#include "solver/race/prover.hpp"
 #include "solver/race/solo_choice.hpp"
 
 namespace racetrack {
 namespace {
 
-bool is_contested(const Position& position) {
-    return !position.winner && position.car(0) && position.car(1);
-}
-
-/// Exact unless the position is contested.
-Assessment by_solo_times(const FinishTable& table, const Position& position) {
-    std::array times{doomed, doomed};
+/// With what the cars' times alone prove. That is all, unless both are racing.
+Question question_on(const FinishTable& table, const Position& position) {
+    Question question{.to_move = position.to_move, .bounds = {{doomed, doomed}}};
+    std::array<int, 2>& times = question.bounds.no_win_before;
     for (const int seat : {0, 1}) {
         if (!position.car(seat) || position.winner == other_seat(seat)) continue;
-        times[seat] = table.moves(*position.cars[seat]);
+        times[seat] = table.moves(question.cars[seat] = *position.cars[seat]);
         if (times[seat] == FinishTable::unreachable) {
             throw std::invalid_argument("the table does not reach the car at " +
                                         to_string(position.cars[seat]->at));
         }
     }
-    return {.value = value_by_times(times, position.to_move), .no_win_before = times};
+    if (position.winner || !position.car(0) || !position.car(1)) question.bounds.win_within = times;
+    return question;
 }
 
-/// From after a move of `seat` to before it.
-Assessment counting_the_move(Assessment assessment, int seat) {
-    if (assessment.value.winner == seat) ++assessment.value.moves;
-    if (assessment.no_win_before[seat] != doomed) ++assessment.no_win_before[seat];
-    return assessment;
+Assessment assessment_of(const Bounds& bounds, int to_move, std::optional<Limit> limit) {
+    return {value_by_times(bounds.no_win_before, to_move),
+            bounds.is_exact() ? std::nullopt : std::optional(limit.value_or(Limit::stopped)),
+            bounds};
 }
 
-/// The best first start is as good as the best reply to it allows.
-std::array<int, 2> bounds_over(std::span<const StartPair> pairs) {
-    std::map<Vec, std::array<int, 2>> by_first;
-    for (const StartPair& pair : pairs) {
-        const std::array<int, 2>& bounds = pair.assessment.no_win_before;
-        std::array<int, 2>& row = by_first.try_emplace(pair.first, bounds).first->second;
-        row = {std::max(row[0], bounds[0]), std::min(row[1], bounds[1])};
+std::optional<Doubt> doubt_in(const Bounds& bounds) {
+    if (bounds.is_exact()) return std::nullopt;
+    return Doubt{std::ranges::min(bounds.no_win_before), std::ranges::min(bounds.win_within)};
+}
+
+std::optional<Doubt> doubt_in_any(std::span<const Question> questions) {
+    std::optional<Doubt> all;
+    for (const Question& question : questions) {
+        if (const auto one = doubt_in(question.bounds)) {
+            all = {std::min(one->from, all.value_or(*one).from),
+                   std::max(one->to, all.value_or(*one).to)};
+        }
     }
-    std::array<int, 2> whole = by_first.begin()->second;
-    for (const auto& [first, row] : by_first) {
-        whole = {std::min(whole[0], row[0]), std::max(whole[1], row[1])};
+    return all;
+}
+
+/// The first of a seat's best options, as far as their bounds tell.
+struct Pick {
+    std::size_t index = 0;
+    Bounds bounds;  ///< Of having the choice.
+    /// About those, or else about an earlier option that may be as good.
+    std::optional<Doubt> doubt;
+};
+
+/// `to_move` is whose turn it is after the choice.
+template <class Options>
+Pick pick(const Options& options, int seat, int to_move) {
+    // A sure win goes before any hope of a quicker one.
+    const auto merit = [&](const Bounds& bounds) {
+        const bool wins = bounds.sure_winner() == seat;
+        const Value value =
+            value_by_times(wins ? bounds.win_within : bounds.no_win_before, to_move);
+        return std::pair(wins, value.score_for(seat));
+    };
+    const auto best = std::ranges::max_element(options, {}, merit);
+    Pick result{static_cast<std::size_t>(best - options.begin()), *best};
+    for (const Bounds& option : options) result.bounds = result.bounds.or_else(seat, option);
+    result.doubt = doubt_in(result.bounds);
+
+    const int rival = other_seat(seat);
+    for (auto earlier = options.begin(); earlier != best && !result.doubt; ++earlier) {
+        const Bounds& option = *earlier;
+        if (option.no_win_before[seat] > result.bounds.win_within[seat] ||
+            option.win_within[rival] < result.bounds.no_win_before[rival])
+            continue;
+        const int moves = std::ranges::min(result.bounds.win_within);
+        result.doubt = moves == doomed ? doubt_in(option) : Doubt{moves - 1, moves};
     }
-    return whole;
+    return result;
+}
+
+/// Tells the listener who wins, as soon as that is known.
+std::optional<Doubt> reported(const Bounds& bounds, std::optional<Doubt> doubt,
+                              SearchContext& context) {
+    constexpr std::array phases{"the first car wins; counting its moves",
+                                "the second car wins; counting its moves", "solving the race"};
+    context.begin(phases[bounds.sure_winner().value_or(2)]);
+    return doubt;
+}
+
+auto bounds_of(std::span<const Question> questions) {
+    return std::views::transform(questions, &Question::bounds);
+}
+
+constexpr std::array<int, 2> one_move_of(int seat) {
+    return {1 - seat, seat};
 }
 
 }  // namespace
 
-Duel::Duel(const FinishTable& table, SearchContext& context) : table_(table), context_(context) {}
+Duel::Duel(const FinishTable& table, SearchContext& context, const Effort& effort)
+    : table_(table), context_(context), effort_(effort) {}
 Duel::~Duel() = default;
 
 Prover& Duel::prover() {
-    if (!prover_) prover_ = std::make_unique<Prover>(table_, context_);
+    if (!prover_) prover_ = std::make_unique<Prover>(table_, context_, effort_);
     return *prover_;
 }
 
@@ -65,53 +116,48 @@ void Duel::prepare() {
     limit_of([&] { prover(); });
 }
 
-std::vector<Assessment> Duel::assess_all(std::span<const Position> positions,
-                                         std::optional<int> enough) {
-    std::vector<Assessment> assessments;
-    std::vector<std::size_t> open;
-    for (const Position& position : positions) {
-        const Assessment& assessment = assessments.emplace_back(by_solo_times(table_, position));
-        if (is_contested(position) && assessment.value.winner)
-            open.push_back(assessments.size() - 1);
-    }
-    if (open.empty()) return assessments;
-
-    std::vector<Question> questions;
-    const auto limit = limit_of([&] {
-        for (const std::size_t index : open) questions.push_back(prover().ask(positions[index]));
-        prover().answer(questions, enough);
+template <class Questions, class Goal>
+std::optional<Limit> Duel::prove(Questions& questions, const Goal& goal) {
+    return limit_of([&] {
+        if (goal()) prover().answer(questions, goal);
     });
-    for (std::size_t i = 0; i < open.size(); ++i) {
-        Assessment& assessment = assessments[open[i]];
-        if (i < questions.size()) assessment.no_win_before = questions[i].no_win_before;
-        if (i < questions.size() && questions[i].answer) {
-            assessment.value = *questions[i].answer;
-        } else {
-            assessment.value = value_by_times(assessment.no_win_before, positions[open[i]].to_move);
-            assessment.limit = limit.value_or(Limit::stopped);
-        }
-    }
+}
+
+template <class Questions, class Choose>
+std::optional<Limit> Duel::prove_pick(Questions& questions, const Choose& choose) {
+    return prove(questions, [&] {
+        const Pick best = choose();
+        return reported(best.bounds, best.doubt, context_);
+    });
+}
+
+std::vector<Assessment> Duel::assess_all(std::span<const Position> positions) {
+    std::vector<Question> questions;
+    for (const Position& position : positions) questions.push_back(question_on(table_, position));
+    const auto limit = prove(questions, [&] {
+        const Bounds told = questions.size() == 1 ? questions.front().bounds : Bounds{};
+        return reported(told, doubt_in_any(questions), context_);
+    });
+    std::vector<Assessment> assessments;
+    for (const Question& question : questions)
+        assessments.push_back(assessment_of(question.bounds, question.to_move, limit));
     return assessments;
 }
 
 Assessment Duel::assess(const Position& position) {
-    return assess_all({&position, 1}, std::nullopt).front();
+    return assess_all({&position, 1}).front();
 }
 
 std::vector<RatedMove> Duel::rate_moves(const Position& position) {
     std::vector<RatedMove> moves;
     std::vector<Position> afters;
     for (const Vec acceleration : all_accelerations) {
-        const Turn& turn =
-            moves
-                .emplace_back(RatedMove{acceleration, take_turn(referee(), position, acceleration)})
-                .turn;
+        const Turn turn = take_turn(referee(), position, acceleration);
+        moves.push_back({acceleration, turn});
         afters.push_back(turn.survives() ? turn.after : retire(position));
     }
-    const std::vector<Assessment> assessments = assess_all(afters, std::nullopt);
-    for (std::size_t i = 0; i < moves.size(); ++i) {
-        moves[i].assessment = counting_the_move(assessments[i], position.to_move);
-    }
+    for (std::size_t i = 0; const Assessment& assessment : assess_all(afters))
+        moves[i++].assessment = assessment.after(one_move_of(position.to_move));
     return moves;
 }
 
@@ -122,86 +168,57 @@ BestMove Duel::best_move(const Position& position) {
     if (moves.empty()) return {std::nullopt, assess(retire(position))};
     if (moves.front().turn.after.winner) moves.resize(1);
 
-    std::vector<Position> afters(moves.size());
-    std::ranges::transform(moves, afters.begin(),
-                           [](const SoloMove& move) { return move.turn.after; });
-    const std::vector<Assessment> assessments = assess_all(afters, seat);
-
-    // An unproved move is no rival to a proved win that it cannot undercut.
-    const auto best = std::ranges::max_element(assessments, {}, [&](const Assessment& assessment) {
-        return std::pair(assessment.value.score_for(seat), assessment.proved());
-    });
-    Assessment result = *best;
-    result.no_win_before = {};
-    result.no_win_before[seat] = doomed;
-    for (const Assessment& other : assessments) {
-        const bool is_beaten =
-            best->value.winner == seat && other.no_win_before[seat] >= best->value.moves;
-        if (!other.proved() && !is_beaten && result.proved()) result.limit = other.limit;
-        int& own = result.no_win_before[seat];
-        int& rival = result.no_win_before[other_seat(seat)];
-        own = std::min(own, other.no_win_before[seat]);
-        rival = std::max(rival, other.no_win_before[other_seat(seat)]);
-    }
-    return {moves[best - assessments.begin()].acceleration, counting_the_move(result, seat)};
+    std::vector<Question> questions;
+    for (const SoloMove& move : moves) questions.push_back(question_on(table_, move.turn.after));
+    const auto choose = [&] { return pick(bounds_of(questions), seat, other_seat(seat)); };
+    const auto limit = prove_pick(questions, choose);
+    const Pick best = choose();
+    return {moves[best.index].acceleration,
+            assessment_of(best.bounds.after(one_move_of(seat)), seat, limit)};
 }
 
-PlayedRace Duel::play_out(const Position& position) {
-    return play_assessed(position, assess(position));
-}
-
-PlayedRace Duel::play_out(const StartChoice& choice) {
-    const StartPair& chosen = choice.chosen;
-    const auto pair = std::ranges::find_if(choice.pairs, [&](const StartPair& other) {
-        return other.first == chosen.first && other.second == chosen.second;
-    });
-    PlayedRace race = play_assessed(
-        {{referee().start_at(chosen.first), referee().start_at(chosen.second)}}, pair->assessment);
-    const std::optional<Limit> limit_of_lines = race.assessment.limit;
-    race.assessment = chosen.assessment;
-    if (race.assessment.proved()) race.assessment.limit = limit_of_lines;
-    return race;
-}
-
-PlayedRace Duel::play_assessed(const Position& position, Assessment assessment) {
-    PlayedRace race;
-    if (assessment.proved() && is_contested(position)) {
-        assessment.limit = limit_of([&] {
-            race = play_race(table_, position, perfect_play(prover(), position, assessment.value));
-        });
-    }
-    if (!assessment.proved() || !is_contested(position)) {
-        race = play_race(table_, position,
-                         [](int, const Position&, std::array<int, 2>) { return true; });
-    }
-    race.assessment = assessment;
-    return race;
-}
-
-StartChoice Duel::choose_starts(std::span<const State> firsts, std::span<const State> seconds) {
-    std::vector<Position> positions;
+StartChoice Duel::choose_starts(std::span<const State> firsts, std::span<const State> seconds,
+                                const std::function<void(const StartPair&)>& then_all_pairs) {
+    // What a pair takes here, in the prover, and in the answer that lists it.
+    constexpr std::size_t bytes_a_pair = 400;
+    Charge charge(context_.memory());
+    charge.raise_to(firsts.size() * seconds.size() * bytes_a_pair);
+    std::vector<Question> questions;
+    questions.reserve(firsts.size() * seconds.size());
+    std::vector<std::span<const Question>> replies;
     for (const State& first : firsts) {
+        if (replies.size() % 64 == 63) context_.poll();
+        const std::size_t before = questions.size();
         for (const State& second : seconds) {
-            if (first.at != second.at) positions.push_back({{first, second}});
+            if (first.at != second.at) questions.push_back(question_on(table_, {{first, second}}));
         }
-    }
-    StartChoice choice;
-    for (std::size_t i = 0; const Assessment& assessment : assess_all(positions, std::nullopt)) {
-        choice.pairs.push_back({positions[i].cars[0]->at, positions[i].cars[1]->at, assessment});
-        ++i;
+        if (questions.size() > before) replies.push_back(std::span(questions).subspan(before));
     }
 
-    const auto score = [](const StartPair& pair) { return pair.assessment.value.score_for(0); };
-    std::vector<StartPair> replies;
-    for (const StartPair& pair : choice.pairs) {
-        if (replies.empty() || replies.back().first != pair.first) replies.push_back(pair);
-        if (score(pair) < score(replies.back())) replies.back() = pair;
-    }
-    choice.chosen = *std::ranges::max_element(replies, {}, score);
-    choice.chosen.assessment.no_win_before = bounds_over(choice.pairs);
-    for (const StartPair& pair : choice.pairs) {
-        if (!pair.assessment.proved()) choice.chosen.assessment.limit = pair.assessment.limit;
-    }
+    const Question* chosen = nullptr;
+    const auto choose = [&] {
+        std::vector<Bounds> after_first;
+        for (const auto& row : replies) after_first.push_back(pick(bounds_of(row), 1, 0).bounds);
+        Pick first = pick(after_first, 0, 0);
+        const Pick second = pick(bounds_of(replies[first.index]), 1, 0);
+        chosen = &replies[first.index][second.index];
+        if (!first.doubt) first.doubt = second.doubt;
+        return first;
+    };
+    std::optional<Limit> limit = prove_pick(questions, choose);
+    const auto pair_of = [&](const Question& question, const Bounds& bounds) {
+        return StartPair{question.cars[0].at, question.cars[1].at, assessment_of(bounds, 0, limit)};
+    };
+    const Bounds whole = choose().bounds;
+    StartChoice choice{.chosen = pair_of(*chosen, whole)};
+    if (!then_all_pairs) return choice;
+
+    then_all_pairs(choice.chosen);
+    context_.begin("proved; now the other pairs of starts");
+    if (!limit) limit = prove(questions, [&] { return doubt_in_any(questions); });
+    choice.pairs.reserve(questions.size());
+    for (const Question& question : questions)
+        choice.pairs.push_back(pair_of(question, question.bounds));
     return choice;
 }
 

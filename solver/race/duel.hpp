@@ -57,10 +57,10 @@ struct StartPair {
 };
 
 struct StartChoice {
-    std::vector<StartPair> pairs;
-    /// The pair that both players choose. Its assessment is of the whole game, the choice
-    /// included: it is proved only if every pair is, and its bounds hold whatever is chosen.
+    /// The pair that both players choose. Its assessment is of the whole game, the choice included.
     StartPair chosen;
+    /// If they were asked for. A limit may leave some unproved that do not bear on the choice.
+    std::vector<StartPair> pairs;
 };
 
 class Prover;
@@ -69,7 +69,7 @@ class Prover;
 class Duel {
 public:
     /// Positions hold only states that are reachable in `table`. It and `context` outlive this.
-    Duel(const FinishTable& table, SearchContext& context);
+    Duel(const FinishTable& table, SearchContext& context, const Effort& effort = {});
     Duel(const Duel&) = delete;
     Duel& operator=(const Duel&) = delete;
     ~Duel();
@@ -86,21 +86,26 @@ public:
     /// Among equally good moves, the one that is fastest alone. The race is not over.
     BestMove best_move(const Position& position);
     PlayedRace play_out(const Position& position);
-    /// From the chosen starts. A limit takes nothing from what the choice has established.
-    PlayedRace play_out(const StartChoice& choice);
+    /// The same with an `assessment` at hand. From a limit on, each car takes its fastest move.
+    PlayedRace play_out(Position position, const Assessment& assessment);
 
     /// The first player picks from `firsts`, then the second picks another from `seconds`. There
-    /// is such a pair.
-    StartChoice choose_starts(std::span<const State> firsts, std::span<const State> seconds);
+    /// is such a pair. If `then_all_pairs` is given, it hears the choice, and after that the other
+    /// pairs are proved. This call alone throws at a limit: if there are too many pairs to list.
+    StartChoice choose_starts(std::span<const State> firsts, std::span<const State> seconds,
+                              const std::function<void(const StartPair&)>& then_all_pairs = {});
 
 private:
     Prover& prover();
-    PlayedRace play_assessed(const Position& position, Assessment assessment);
-    /// With `enough`, positions that cannot beat that seat's quickest win may stay unproved.
-    std::vector<Assessment> assess_all(std::span<const Position> positions,
-                                       std::optional<int> enough);
+    template <class Questions, class Goal>
+    std::optional<Limit> prove(Questions& questions, const Goal& goal);
+    template <class Questions, class Choose>
+    std::optional<Limit> prove_pick(Questions& questions, const Choose& choose);
+    std::vector<Assessment> assess_all(std::span<const Position> positions);
+
     const FinishTable& table_;
     SearchContext& context_;
+    Effort effort_;
     std::unique_ptr<Prover> prover_;
 };
 

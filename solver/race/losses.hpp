@@ -1,78 +1,63 @@
 // One round of "can the hero finish in time, whatever the rival does?", for all pairs at once.
 //
 // The answer is a bit matrix: a column for each hero state that could finish in time alone, a row
-// for each rival state, a bit where the rival stops the hero. Few rival states stop anything, so
-// only their rows exist, and going back a round looks only at their predecessors. No bound on what
-// a rival can reach is needed: doomed rivals and rivals a lap behind are rows like any other.
+// for each rival state, a bit where the rival stops the hero.
 #pragma once
 
-#include <optional>
+#include <memory>
 
 #include "solver/race/race_graph.hpp"
+#include "solver/race/squares.hpp"
 
 namespace racetrack {
 
-/// Sorted.
-using StateList = std::pmr::vector<StateId>;
-
-/// The hero is to move.
-struct Losses {
-    /// With no rows.
-    explicit Losses(StateList hero_states)
-        : heroes(std::move(hero_states)),
-          rivals(heroes.get_allocator()),
-          bits(heroes.get_allocator()) {}
-
-    std::size_t width() const { return (heroes.size() + 63) / 64; }
-    bool hero_wins(StateId hero, StateId rival) const;
-
-    StateList heroes;
-    StateList rivals;
-    std::pmr::vector<Word> bits;
-
-    friend bool operator==(const Losses&, const Losses&) = default;
-};
-
-/// Works out each round from the one after it.
-class Retrograde {
+/// Lines that count against a budget, and are not cleared first.
+class BitLines {
 public:
-    Retrograde(const RaceGraph& graph, SearchContext& context);
+    explicit BitLines(std::pmr::memory_resource* memory) : lines_(nullptr, {memory, 0}) {}
 
-    /// Each of `heroes` can finish at once, or has a successor in `next`. Rivals whose `earliest`
-    /// round is after `round` are left out.
-    Losses step_back(const Losses& next, StateList heroes, std::span<const int> earliest,
-                     int round);
+    /// The content is lost. If it needs fresh memory, which is slow, it takes `spare` more lines.
+    void make_room(std::size_t count, std::size_t spare = 0);
+    std::size_t bytes() const { return lines_.get_deleter().bytes; }
+    BitLine* data() const { return lines_.get(); }
+    /// Keeps the lines that are `used`, and returns the room that they had.
+    BitLines shrink();
 
-    /// Words of matrix worked through so far.
-    std::uint64_t work() const { return work_; }
+    std::size_t used = 0;
 
 private:
-    static constexpr std::uint32_t none = ~std::uint32_t{0};
+    struct Release {
+        void operator()(BitLine* lines) const { memory->deallocate(lines, bytes, alignment); }
 
-    struct Stoppable {
-        std::uint32_t column;
-        std::uint32_t word;  ///< In `before_`.
-        std::uint32_t options = 0;
+        std::pmr::memory_resource* memory;
+        std::size_t bytes;
     };
+    static constexpr std::size_t alignment = 64;
 
-    void index(const Losses& next, bool present);
-    void list_options(const Losses& next, const Losses& now);
-    void list_rivals(const Losses& next, std::span<const int> earliest, int round);
-    void answer_moves(const Losses& next, StateId rival, Word* row) const;
-    void add_rows(const Losses& next, std::span<const StateId> rivals, Losses& now);
+    std::unique_ptr<BitLine, Release> lines_;
+};
 
-    const RaceGraph& graph_;
-    SearchContext& context_;
-    std::pmr::vector<std::uint32_t> column_of_;  ///< In the next round, by state.
-    std::pmr::vector<std::uint32_t> row_of_;
-    std::pmr::vector<Stoppable> stoppable_;
-    std::pmr::vector<std::uint32_t> option_words_;  ///< In `after_`, hero after hero.
-    StateList only_options_;
-    std::pmr::vector<Word> marked_;
-    StateList candidates_;
-    std::pmr::vector<Word> after_;
-    std::pmr::vector<Word> before_;
-    std::uint64_t work_ = 0;
+/// The hero is to move. The lists are in the order of `RaceGraph::rank`.
+struct Losses {
+    explicit Losses(std::pmr::memory_resource* memory)
+        : heroes(memory), rivals(memory), rows(memory), lines(memory) {}
+
+    /// The lines of a row.
+    std::size_t width() const { return (heroes.size() + square_side - 1) / square_side; }
+    std::size_t bytes() const {
+        return lines.used * sizeof(BitLine) + 4 * heroes.size() + 8 * rivals.size();
+    }
+    bool hero_wins(const RaceGraph& graph, StateId hero, StateId rival) const;
+    bool has_hero(const RaceGraph& graph, StateId hero) const;
+    bool repeats(const Losses& other) const;
+
+    int moves = 0;  ///< That the hero has left. The rival has one fewer.
+    StateList heroes;
+    StateList rivals;
+    /// The first line of each rival's row. Rivals whose rows are equal mostly share one.
+    std::pmr::vector<std::uint32_t> rows;
+    /// A row of zeros, a row of ones, and the others.
+    BitLines lines;
 };
 
 }  // namespace racetrack

@@ -1,179 +1,174 @@
 #include "solver/race/prover.hpp"
 
 #include <algorithm>
-#include <numeric>
-#include <utility>
 
 namespace racetrack {
-namespace {
 
-constexpr int never = doomed;
-
-/// The fewest moves in which any open question might yet be won.
-int nearest_hope(std::span<const Question> questions) {
-    int nearest = never;
-    for (const Question& question : questions) {
-        if (!question.answer) nearest = std::min(nearest, std::ranges::min(question.no_win_before));
+/// One call of `answer`.
+class Prover::Attempt {
+public:
+    Attempt(Prover& prover, std::span<Question> questions)
+        : prover_(prover),
+          context_(prover.context_),
+          open_(&context_.memory()),
+          columns_(prover.effort_.first_columns) {
+        for (std::size_t count = 0; Question & question : questions) {
+            if (++count % 4096 == 0) context_.poll();
+            if (question.bounds.is_exact()) continue;
+            const std::array cars{prover.graph_.id(question.cars[0]),
+                                  prover.graph_.id(question.cars[1])};
+            for (const int seat : {0, 1}) {
+                const Contest contest{cars[seat], cars[other_seat(seat)], question.to_move == seat};
+                open_.push_back({contest, seat, &question.bounds});
+            }
+        }
     }
-    return nearest;
-}
 
-}  // namespace
+    void run(const Goal& goal) {
+        std::deque<Pass>& passes = prover_.passes_;
+        std::optional<Doubt> doubt = goal();
+        first_hope_ = doubt.value().from;
+        for (const Pass& pass : passes) learn_from(pass);
+        if (prover_.narrow_) learn_from(*prover_.narrow_);
+        // A limit may have cut the last pass short.
+        if ((doubt = goal()) && !passes.empty() &&
+            !contests(doubt->from, [&](auto& c) { return passes.back().cover(c); }).empty())
+            work_through(passes.back(), doubt->from);
+        while ((doubt = goal())) {
+            if (!fill_in(*doubt) && !seek_winner(*doubt)) seek_moves(*doubt);
+        }
+    }
 
-Prover::Prover(const FinishTable& table, SearchContext& context)
+private:
+    struct Open {
+        Contest contest;
+        int seat;
+        Bounds* bounds;
+    };
+
+    void learn_from(const Pass& pass) {
+        for (std::size_t count = 0; const auto& [contest, seat, bounds] : open_) {
+            if (++count % 4096 == 0) context_.poll();
+            pass.tell(contest, seat, *bounds);
+        }
+        std::erase_if(open_, [](const Open& open) {
+            return open.bounds->no_win_before[open.seat] == open.bounds->win_within[open.seat];
+        });
+    }
+
+    /// Those of which a pass would tell something between `from` and the horizon of each.
+    template <class HorizonOf>
+    std::pmr::vector<Contest> contests(int from, HorizonOf horizon_of) const {
+        std::pmr::vector<Contest> list(&context_.memory());
+        for (const auto& [contest, seat, bounds] : open_) {
+            const int horizon = horizon_of(contest);
+            const int first = std::max(from, bounds->no_win_before[seat]);
+            if (first <= horizon && first < bounds->win_within[seat])
+                list.emplace_back(contest).horizon = horizon;
+        }
+        return list;
+    }
+
+    Pass plan(int from, int horizon, std::optional<int> detour = std::nullopt) const {
+        return {prover_.graph_, context_, contests(from, [&](auto&) { return horizon; }), nullptr,
+                detour};
+    }
+
+    void work_through(Pass& pass, int from) {
+        while (pass.advance(prover_.retrograde_, prover_.effort_.kept_bytes)) {
+            const auto [on_rivals, on_lines] = prover_.retrograde_.work();
+            if (on_rivals + on_lines > prover_.effort_.most_work)
+                throw LimitReached(Limit::gave_up);
+            if (pass.moves() >= from) learn_from(pass);
+        }
+        learn_from(pass);
+    }
+
+    /// Works out again the rounds that a pass did not keep, for these positions alone and so for
+    /// few states. False if that would tell nothing.
+    bool fill_in(const Doubt& doubt) {
+        std::deque<Pass>& passes = prover_.passes_;
+        for (std::size_t count = passes.size(); count > 0; --count) {
+            const Pass& pass = passes[count - 1];
+            const auto base = pass.round_before(doubt.from);
+            const auto list = contests(doubt.from, [&](const Contest& contest) {
+                return std::min({doubt.to, pass.moves(), pass.cover(contest)});
+            });
+            if (!base || list.empty()) continue;
+            while (passes.size() > count) passes.pop_back();
+            work_through(passes.emplace_back(prover_.graph_, context_, list, base, std::nullopt),
+                         doubt.from);
+            return true;
+        }
+        return false;
+    }
+
+    /// After a complete pass, looks further ahead with a hero that keeps near its best lines:
+    /// any win proves the winner. False if that is not worth its cost.
+    bool seek_winner(const Doubt& doubt) {
+        if (doubt.to != doomed || !std::exchange(may_narrow_, false)) return false;
+        const int delay = doubt.from - first_hope_;
+        Pass pass = plan(doubt.from, doubt.from + 2 * delay / 3 + 1, 2 + delay / 12);
+        if (2 * pass.columns() > columns_) return false;
+        work_through(prover_.narrow_.emplace(std::move(pass)), doubt.from);
+        return true;
+    }
+
+    /// A complete pass, of about three times the last one's cost. So all that fail cost less
+    /// than the one that succeeds.
+    void seek_moves(const Doubt& doubt) {
+        const auto fits = [&](int horizon, int times) {
+            return plan(doubt.from, horizon).columns() <= times * columns_;
+        };
+        // No horizon proves a draw, but an endless pass has a column for every state.
+        const FinishTable& table = prover_.table_;
+        const bool fits_all = table.reachable_states() - table.doomed_states() <= columns_;
+        int horizon = doubt.from;
+        if (doubt.to == doomed && (fits_all || horizon > 4 * first_hope_ + 16)) {
+            horizon = Pass::endless;
+        } else {
+            // A win that is known is seldom beaten by much.
+            if (doubt.to != doomed && fits(doubt.to, 2)) horizon = doubt.to;
+            for (int next = horizon + 1;
+                 next <= std::min(doubt.to, 2 * doubt.from) && fits(next, 1);
+                 next += 1 + (next - doubt.from) / 4)
+                horizon = next;
+        }
+        prover_.passes_.clear();
+        Pass& pass = prover_.passes_.emplace_back(plan(doubt.from, horizon));
+        const Retrograde::Work before = prover_.retrograde_.work();
+        work_through(pass, doubt.from);
+        // The work on the rivals hardly grows with the columns. Where it is most, they may grow
+        // more.
+        const Retrograde::Work after = prover_.retrograde_.work();
+        const std::uint64_t fixed_share =
+            (after.on_rivals - before.on_rivals) / (after.on_lines - before.on_lines + 1);
+        columns_ = std::min<std::uint64_t>(3 + fixed_share, 8) *
+                   std::max(pass.columns(), columns_ / 2 + 1);
+        may_narrow_ = true;
+    }
+
+    Prover& prover_;
+    SearchContext& context_;
+    std::pmr::vector<Open> open_;
+    /// What the next pass may have in a round, on average.
+    std::uint64_t columns_;
+    int first_hope_ = 0;
+    bool may_narrow_ = false;
+};
+
+Prover::Prover(const FinishTable& table, SearchContext& context, const Effort& effort)
     : context_(context),
+      table_(table),
+      effort_(effort),
       graph_(table, context),
-      retrograde_(graph_, context),
-      hero_arrival_(graph_.size(), &context.memory()),
-      rival_arrival_(graph_.size(), &context.memory()),
-      corridor_(&context.memory()) {}
+      retrograde_(graph_, context) {}
 
-Question Prover::ask(const Position& position) const {
-    const std::array cars{graph_.id(*position.cars[0]), graph_.id(*position.cars[1])};
-    return {
-        cars, position.to_move, {graph_.moves_to_finish(cars[0]), graph_.moves_to_finish(cars[1])}};
-}
-
-bool Prover::wins(const Losses& losses, const Question& question, int hero) const {
-    const StateId own = question.cars[hero];
-    const StateId rival = question.cars[other_seat(hero)];
-    if (question.to_move == hero) return losses.hero_wins(own, rival);
-    // A rival with no move is out, and the hero needs only to be in time.
-    return graph_.moves_to_finish(rival) != 1 && std::ranges::binary_search(losses.heroes, own) &&
-           std::ranges::all_of(graph_.successors(rival), [&](StateId answer) {
-               return graph_.node(answer) == graph_.node(own) || losses.hero_wins(own, answer);
-           });
-}
-
-void Prover::answer(std::span<Question> questions, std::optional<int> enough) {
-    // No horizon proves a draw. The fixed point does, but each of its rounds spans every pair of
-    // states, so it waits until the horizons have cost about half of what it will.
-    const std::uint64_t work_before = retrograde_.work();
-    const std::uint64_t full_round = graph_.size() * (graph_.size() / 64);
-    bool draws_marked = false;
-    int stride = 0;
-    for (int hope = nearest_hope(questions); hope != never; hope = nearest_hope(questions)) {
-        if (!draws_marked &&
-            (fixed_point_ || 2 * (retrograde_.work() - work_before) / hope > full_round)) {
-            mark_draws(questions);
-            draws_marked = true;
-            continue;
-        }
-        // Most races are won in the solo time or just over it; the strides grow for the others.
-        set_horizon(questions, hope + stride / 2);
-        stride += 1 + stride / 2;
-        if (settle_wins(questions, enough)) return;
-    }
-    for (Question& question : questions) question.answer = question.answer.value_or(Value{});
-}
-
-void Prover::mark_draws(std::span<Question> questions) {
-    const Losses& losses = fixed_point();
-    for (Question& question : questions) {
-        for (const int seat : {0, 1}) {
-            if (!wins(losses, question, seat)) question.no_win_before[seat] = never;
-        }
-        if (question.no_win_before == std::array{never, never}) question.answer = Value{};
-    }
-}
-
-/// True if it came to a win of `enough`.
-bool Prover::settle_wins(std::span<Question> questions, std::optional<int> enough) {
-    Losses losses{StateList(&context_.memory())};
-    for (int moves = 1; moves <= horizon_ && nearest_hope(questions) <= horizon_; ++moves) {
-        losses = round_with(moves, losses);
-        bool is_enough = false;
-        for (Question& question : questions) {
-            for (const int hero : {0, 1}) {
-                if (question.answer || question.no_win_before[hero] != moves) continue;
-                if (wins(losses, question, hero)) {
-                    question.answer = Value{hero, moves};
-                    is_enough |= hero == enough;
-                } else {
-                    ++question.no_win_before[hero];
-                }
-            }
-        }
-        if (is_enough) return true;
-    }
-    return false;
-}
-
-std::vector<Losses> Prover::rounds(Question question, int hero, int moves) {
-    question.no_win_before[other_seat(hero)] = never;
-    set_horizon({&question, 1}, moves);
-    std::vector<Losses> rounds;
-    rounds.emplace_back(StateList(&context_.memory()));
-    for (int left = 1; left <= moves; ++left) rounds.push_back(round_with(left, rounds.back()));
-    return rounds;
-}
-
-void Prover::set_horizon(std::span<const Question> questions, int horizon) {
-    context_.begin("solving the race");
-    horizon_ = horizon;
-    corridor_.clear();
-    StateList rivals(&context_.memory());
-    for (const Question& question : questions) {
-        for (const int hero : {0, 1}) {
-            if (question.answer || question.no_win_before[hero] > horizon) continue;
-            corridor_.push_back(question.cars[hero]);
-            const StateId rival = question.cars[other_seat(hero)];
-            if (question.to_move == hero) {
-                rivals.push_back(rival);
-            } else {
-                std::ranges::copy(graph_.successors(rival), std::back_inserter(rivals));
-            }
-        }
-    }
-    find_arrivals(hero_arrival_, corridor_, true);
-    find_arrivals(rival_arrival_, rivals, false);
-    std::ranges::sort(corridor_);
-}
-
-/// Breadth-first from the states in `reached`, and into it.
-void Prover::find_arrivals(std::pmr::vector<int>& earliest, StateList& reached,
-                           bool must_finish) const {
-    std::ranges::fill(earliest, never);
-    std::erase_if(reached, [&](StateId root) { return std::exchange(earliest[root], 0) == 0; });
-    for (std::size_t next = 0; next < reached.size(); ++next) {
-        if (next % 65536 == 0) context_.poll();
-        const int round = earliest[reached[next]] + 1;
-        const int moves_left = horizon_ - round;
-        if (moves_left <= 0) break;
-        for (const StateId state : graph_.successors(reached[next])) {
-            if (earliest[state] != never ||
-                (must_finish && graph_.moves_to_finish(state) > moves_left))
-                continue;
-            earliest[state] = round;
-            reached.push_back(state);
-        }
-    }
-}
-
-Losses Prover::round_with(int moves_left, const Losses& next) {
-    context_.poll();
-    const int round = horizon_ - moves_left;
-    StateList heroes(&context_.memory());
-    std::ranges::copy_if(corridor_, std::back_inserter(heroes), [&](StateId state) {
-        return hero_arrival_[state] <= round && graph_.moves_to_finish(state) <= moves_left;
-    });
-    return retrograde_.step_back(next, std::move(heroes), rival_arrival_, round);
-}
-
-const Losses& Prover::fixed_point() {
-    if (fixed_point_) return *fixed_point_;
-    context_.begin("looking for a draw");
-    horizon_ = never;
-    std::ranges::fill(hero_arrival_, 0);
-    std::ranges::fill(rival_arrival_, 0);
-    corridor_.resize(graph_.size());
-    std::iota(corridor_.begin(), corridor_.end(), 0);
-    Losses losses{StateList(&context_.memory())};
-    for (int moves = 1;; ++moves) {
-        Losses longer = round_with(moves, losses);
-        if (longer == losses) return fixed_point_.emplace(std::move(losses));
-        losses = std::move(longer);
-    }
+void Prover::answer(std::span<Question> questions, const Goal& goal) {
+    const auto limit = limit_of([&] { Attempt(*this, questions).run(goal); });
+    // The next question may fit where this one did not.
+    if (limit == Limit::memory) passes_.clear();
+    if (limit) throw LimitReached(*limit);
 }
 
 }  // namespace racetrack

@@ -2,118 +2,148 @@
 
 #include <algorithm>
 #include <numeric>
-#include <stdexcept>
+
+#include "solver/platform/machine.hpp"
 
 namespace racetrack {
 namespace {
 
-constexpr StateId no_state = ~StateId{0};
 constexpr std::size_t states_between_polls = 1 << 14;
 
 }  // namespace
 
 RaceGraph::RaceGraph(const FinishTable& table, SearchContext& context)
-    : tiling_(table.graph().referee().track().road.nodes, &context.memory()),
-      entries_(&context.memory()),
+    : table_(table),
+      tiling_(table.graph().referee().track().road.nodes, &context.memory()),
+      places_(&context.memory()),
       first_at_node_(tiling_.size() * 64 + 1, &context.memory()),
-      finishers_(&context.memory()),
-      forward_(&context.memory()),
-      backward_(&context.memory()) {
-    if (table.reachable_states() * all_accelerations.size() > no_state)
-        throw LimitReached(Limit::memory);
+      racers_(&context.memory()),
+      ids_(&context.memory()),
+      moves_(&context.memory()),
+      first_predecessor_(&context.memory()),
+      predecessors_(&context.memory()) {
     context.begin("listing the moves");
-    number_states(table, context);
-    link_forward(table.graph(), context);
+    number_blockers(context);
+    // With room for the first racers: a vector that grows needs its memory three times over.
+    moves_.reserve(blockers() + blockers() / 2);
+    moves_.resize(blockers());
+    const unsigned parts = blockers() > states_between_polls ? context.threads() : 1;
+    make_parallel_for(parts)([&](unsigned part) { link_forward(part, parts, context); });
     link_backward(context);
 }
 
-RaceGraph::Entry RaceGraph::entry_of(const State& state, int moves) const {
-    return {state.stage, static_cast<std::int16_t>(state.velocity.y),
-            static_cast<std::int16_t>(state.velocity.x),
-            tiling_.id(tile_of(state.at)) * 64 + index_in_tile(state.at), moves};
+RaceGraph::Place RaceGraph::place_of(Vec node, Vec velocity) const {
+    return {tiling_.id(tile_of(node)) * 64 + index_in_tile(node),
+            static_cast<std::int16_t>(velocity.y), static_cast<std::int16_t>(velocity.x)};
 }
 
-StateId RaceGraph::id(const State& state) const {
-    const Entry wanted = entry_of(state, 0);
-    if (wanted.node < nodes()) {
-        const auto last = entries_.begin() + first_at(wanted.node + 1);
-        const auto found = std::ranges::lower_bound(entries_.begin() + first_at(wanted.node), last,
-                                                    wanted.key(), {}, &Entry::key);
-        if (found != last && found->key() == wanted.key()) return found - entries_.begin();
-    }
-    throw std::invalid_argument("the table does not reach the car at " + to_string(state.at));
+std::optional<StateId> RaceGraph::find_blocker(const State& state) const {
+    if (tiling_.id(tile_of(state.at)) == Tiling::none) return std::nullopt;
+    const Place wanted = place_of(state.at, state.velocity);
+    const auto last = places_.begin() + first_at(wanted.node + 1);
+    const auto found = std::lower_bound(places_.begin() + first_at(wanted.node), last, wanted);
+    if (found == last || *found != wanted) return std::nullopt;
+    return found - places_.begin();
 }
 
-void RaceGraph::number_states(const FinishTable& table, SearchContext& context) {
-    std::size_t seen = 0;
-    const auto for_each_entry = [&](auto&& visit) {
-        table.for_each([&](const State& state, int moves) {
-            if (++seen % states_between_polls == 0) context.poll();
-            visit(entry_of(state, moves));
-        });
+StateId RaceGraph::id(const State& state) {
+    if (const auto known = ids_.find(state); known != ids_.end()) return known->second;
+    const StateId place = find_blocker(state).value();
+    const int moves = table_.moves(state);
+    if (moves == doomed) return ids_[state] = place;
+    // In this order, so that a memory limit between the two leaves the numbers in step.
+    moves_.resize(blockers() + racers_.size() + 1);
+    racers_.push_back({state, place, moves});
+    return ids_[state] = size() - 1;
+}
+
+void RaceGraph::expand(StateId from) {
+    if (!is_racer(from) || racer(from).is_expanded) return;
+    Moves moves{};
+    table_.graph().for_each_move(State(racer(from).state), [&](const Verdict& verdict) {
+        if (verdict.outcome == Outcome::ok) moves.add(id(verdict.next));
+    });
+    moves_[from] = moves;
+    racers_[from - blockers()].is_expanded = true;
+}
+
+void RaceGraph::number_blockers(SearchContext& context) {
+    std::pmr::vector<FinishTable::Cars> all = table_.at_any_stage(context);
+    std::ranges::sort(all, {}, [](const FinishTable::Cars& cars) {
+        return std::tuple(cars.tile, cars.velocity.y, cars.velocity.x);
+    });
+    std::uint64_t count = 0;
+    for (const FinishTable::Cars& cars : all) count += std::popcount(cars.nodes);
+    if (count * all_accelerations.size() > ~StateId{0}) throw LimitReached(Limit::memory);
+    places_.resize(count + 1);
+    first_at_node_.front() = 1;
+
+    const auto for_each_place = [&](auto&& visit) {
+        for (std::size_t i = all.size(); i-- > 0;) {
+            if (i % states_between_polls == 0) context.poll();
+            const Place first = place_of(place_in_tile(all[i].tile, 0), all[i].velocity);
+            for_each_bit(all[i].nodes, [&](unsigned node) {
+                visit(Place{first.node + node, first.vy, first.vx});
+            });
+        }
     };
-    entries_.resize(table.reachable_states());
-    for_each_entry([&](const Entry& entry) { ++first_at_node_[entry.node]; });
+    for_each_place([&](const Place& place) { ++first_at_node_[place.node]; });
     std::partial_sum(first_at_node_.begin(), first_at_node_.end(), first_at_node_.begin());
-    for_each_entry([&](const Entry& entry) { entries_[--first_at_node_[entry.node]] = entry; });
-    for (NodeId node = 0; node < nodes(); ++node) {
-        if (node % 256 == 0) context.poll();
-        std::ranges::sort(entries_.begin() + first_at(node), entries_.begin() + first_at(node + 1),
-                          {}, &Entry::key);
-    }
+    for_each_place([&](const Place& place) { places_[--first_at_node_[place.node]] = place; });
 }
 
-void RaceGraph::link_forward(const StateGraph& graph, SearchContext& context) {
-    // Neighbouring states share most of their moves, so each is judged once for a node and stage.
+/// A move that stays on the road is legal at every stage. If no car ever comes to its end, it
+/// finishes for each car that can make it, and those are no blockers.
+void RaceGraph::link_forward(unsigned part, unsigned parts, SearchContext& context) {
+    // The states of a node share most of their moves, so each is judged once.
     struct Judged {
-        StateId group = no_state;
-        StateId end = no_state;
+        NodeId from = ~NodeId{0};
+        StateId end = nowhere;
     };
-    const Box& velocities = graph.velocities();
+    const Box& velocities = table_.graph().velocities();
     std::pmr::vector<Judged> judged(velocities.area(), &context.memory());
     const std::size_t columns = velocities.width();
 
-    forward_.first.reserve(size() + 1);
-    forward_.ends.reserve(size() * graph.velocity_changes().size());
-    StateId group = 0;
-    for (StateId from = 0; from < size(); ++from) {
-        if (from % states_between_polls == 0) context.poll();
-        const Entry& entry = entries_[from];
-        if (entry.node != entries_[group].node || entry.stage != entries_[group].stage)
-            group = from;
-        if (entry.moves == 1) finishers_.push_back(from);
-        forward_.first.push_back(forward_.ends.size());
+    const auto first_of = [&](unsigned share) { return 1 + (blockers() - 1) * share / parts; };
+    for (StateId from = first_of(part), end = first_of(part + 1); from < end; ++from) {
+        if (from % states_between_polls == 0) context.check();
+        const Place& place = places_[from];
         const Vec at =
-            place_in_tile(tiling_.tile(entry.node / 64), static_cast<int>(entry.node % 64));
+            place_in_tile(tiling_.tile(place.node / 64), static_cast<int>(place.node % 64));
         Judged* move = nullptr;
-        const auto is_unjudged = [&](Vec velocity) {
+        StateId to = nowhere;
+        const auto needs_judging = [&](Vec velocity) {
             const Vec offset = velocity - velocities.min;
             move = &judged[offset.y * columns + offset.x];
-            if (std::exchange(move->group, group) != group) {
-                move->end = no_state;
-                return true;
+            if (move->from != place.node) {
+                *move = {place.node};
+                to = find_blocker({at + velocity, velocity}).value_or(nowhere);
+                return to != nowhere;
             }
-            if (move->end != no_state) forward_.ends.push_back(move->end);
+            if (move->end != nowhere) moves_[from].add(move->end);
             return false;
         };
         const auto link = [&](const Verdict& verdict) {
-            if (verdict.outcome == Outcome::ok)
-                forward_.ends.push_back(move->end = id(verdict.next));
+            if (verdict.stays_on_road) moves_[from].add(move->end = to);
         };
-        graph.for_each_move({at, {entry.vx, entry.vy}, entry.stage}, link, is_unjudged);
+        table_.graph().for_each_move({at, {place.vx, place.vy}, Course::first_stage}, link,
+                                     needs_judging);
     }
-    forward_.first.push_back(forward_.ends.size());
 }
 
 void RaceGraph::link_backward(SearchContext& context) {
-    backward_.first.assign(size() + 1, 0);
-    backward_.ends.resize(forward_.ends.size());
-    for (const StateId to : forward_.ends) ++backward_.first[to];
-    std::partial_sum(backward_.first.begin(), backward_.first.end(), backward_.first.begin());
-    for (StateId from = 0; from < size(); ++from) {
-        if (from % states_between_polls == 0) context.poll();
-        for (const StateId to : successors(from)) backward_.ends[--backward_.first[to]] = from;
-    }
+    const auto for_each_link = [&](auto&& visit) {
+        for (StateId from = 0; from < blockers(); ++from) {
+            if (from % states_between_polls == 0) context.poll();
+            for (const StateId to : successors(from)) visit(from, to);
+        }
+    };
+    std::pmr::vector<std::uint32_t>& first = first_predecessor_;
+    first.resize(blockers() + 1);
+    for_each_link([&](StateId /*from*/, StateId to) { ++first[to]; });
+    std::partial_sum(first.begin(), first.end(), first.begin());
+    predecessors_.resize(first.back() + 1);
+    for_each_link([&](StateId from, StateId to) { predecessors_[--first[to]] = from; });
 }
 
 }  // namespace racetrack

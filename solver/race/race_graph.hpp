@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "solver/graph/hash_map.hpp"
 #include "solver/graph/tiling.hpp"
 #include "solver/search/finish_table.hpp"
 
@@ -11,60 +12,89 @@ namespace racetrack {
 
 using StateId = std::uint32_t;
 using NodeId = std::uint32_t;
+using StateList = std::pmr::vector<StateId>;
 
-/// One car's reachable states, numbered, with their moves spelled out in both directions. The
-/// states of a node have consecutive numbers. Finishing moves are left out.
+/// One car's states, numbered, with their moves spelled out. Finishing moves are left out.
+///
+/// The stage decides only whether a move finishes. So for a car that cannot finish in time, a
+/// "blocker", node and velocity are all that matter. The blockers come first, in the order of their
+/// nodes. "Racers", which have a stage, are far more, and are numbered as they are asked for.
 class RaceGraph {
 public:
+    /// A blocker that no car ever is.
+    static constexpr StateId nowhere = 0;
+
     RaceGraph(const FinishTable& table, SearchContext& context);
 
-    std::size_t size() const { return entries_.size(); }
-    std::size_t nodes() const { return first_at_node_.size() - 1; }
+    std::size_t size() const { return moves_.size(); }
+    std::size_t blockers() const { return places_.size(); }
+    bool is_racer(StateId id) const { return id >= blockers(); }
 
-    /// Throws `std::invalid_argument` if the state is not reachable.
-    StateId id(const State& state) const;
-    NodeId node(StateId id) const { return entries_[id].node; }
-    /// As in `FinishTable`.
-    int moves_to_finish(StateId id) const { return entries_[id].moves; }
-    /// The states at `node` are those from this to that of `node + 1`.
+    /// `state` is reachable. A doomed one is a blocker.
+    StateId id(const State& state);
+    StateId blocker(StateId id) const { return is_racer(id) ? racer(id).blocker : id; }
+    /// What a car is that has only `moves` moves to finish in.
+    StateId within(int moves, StateId id) const {
+        return moves_to_finish(id) <= moves ? id : blocker(id);
+    }
+    int moves_to_finish(StateId id) const { return is_racer(id) ? racer(id).moves : doomed; }
+    NodeId node(StateId id) const { return places_[blocker(id)].node; }
+    /// Sorts blockers before racers, and each by node.
+    std::uint64_t rank(StateId id) const {
+        return is_racer(id) ? std::uint64_t{blocker(id) + 1} << 32 | id : id;
+    }
+    /// The blockers at `node` are those from this to that of `node + 1`.
     StateId first_at(NodeId node) const { return first_at_node_[node]; }
 
-    std::span<const StateId> successors(StateId id) const { return forward_.of(id); }
-    std::span<const StateId> predecessors(StateId id) const { return backward_.of(id); }
-    /// The states that have a finishing move.
-    std::span<const StateId> finishers() const { return finishers_; }
+    /// Lists the successors of a racer. That may number new ones.
+    void expand(StateId id);
+    std::span<const StateId> successors(StateId id) const {
+        return {moves_[id].ends.data(), moves_[id].count};
+    }
+    /// The same, and then `nowhere`: a loop of fixed length is quicker.
+    const auto& nine_successors(StateId id) const { return moves_[id].ends; }
+    /// Of a blocker, among the blockers.
+    std::span<const StateId> predecessors(StateId id) const {
+        return {&predecessors_[first_predecessor_[id]], &predecessors_[first_predecessor_[id + 1]]};
+    }
 
 private:
-    struct Entry {
-        Stage stage;
+    struct Place {
+        NodeId node;
         std::int16_t vy;
         std::int16_t vx;
-        NodeId node;
+
+        friend auto operator<=>(const Place&, const Place&) = default;
+    };
+    struct Racer {
+        State state;
+        StateId blocker;
         int moves;
-
-        auto key() const { return std::tuple(stage, vy, vx); }
+        bool is_expanded = false;
     };
-    struct Edges {
-        explicit Edges(std::pmr::memory_resource* memory) : first(memory), ends(memory) {}
-        std::span<const StateId> of(StateId id) const {
-            return {ends.data() + first[id], ends.data() + first[id + 1]};
-        }
+    struct Moves {
+        void add(StateId end) { ends[count++] = end; }
 
-        std::pmr::vector<std::uint32_t> first;
-        std::pmr::vector<StateId> ends;
+        std::array<StateId, all_accelerations.size()> ends;
+        std::uint32_t count = 0;
     };
 
-    Entry entry_of(const State& state, int moves) const;
-    void number_states(const FinishTable& table, SearchContext& context);
-    void link_forward(const StateGraph& graph, SearchContext& context);
+    const Racer& racer(StateId id) const { return racers_[id - blockers()]; }
+    Place place_of(Vec node, Vec velocity) const;
+    std::optional<StateId> find_blocker(const State& state) const;
+    void number_blockers(SearchContext& context);
+    void link_forward(unsigned part, unsigned parts, SearchContext& context);
     void link_backward(SearchContext& context);
 
+    const FinishTable& table_;
     Tiling tiling_;
-    std::pmr::vector<Entry> entries_;
-    std::pmr::vector<StateId> first_at_node_;
-    std::pmr::vector<StateId> finishers_;
-    Edges forward_;
-    Edges backward_;
+    std::pmr::vector<Place> places_;
+    StateList first_at_node_;
+    std::pmr::vector<Racer> racers_;
+    HashMap<State, StateId> ids_;
+    std::pmr::vector<Moves> moves_;
+    std::pmr::vector<std::uint32_t> first_predecessor_;
+    StateList predecessors_;
 };
 
 }  // namespace racetrack

@@ -190,7 +190,10 @@ private:
         move.race = after;
         if (ply.acceleration) --made_[ply.seat];
         const Assessment before = assess(ply.before);
-        if (ply.acceleration && before.proved() && after.proved()) {
+        // That a move changes the winner is certain before the moves are counted.
+        const bool changes_winner = before.winner_proved() && after.winner_proved() &&
+                                    before.value.winner != after.value.winner;
+        if (ply.acceleration && (changes_winner || (before.proved() && after.proved()))) {
             judge(move, before.value, after.value);
         }
         return before;
@@ -202,21 +205,17 @@ private:
     }
 
     Assessment assess(const Position& position) {
-        Assessment assessment = duel_.assess(position);
+        const Assessment assessment = duel_.assess(position).after(made_);
         note(assessment);
-        if (const auto winner = assessment.value.winner) assessment.value.moves += made_[*winner];
-        for (const int seat : {0, 1}) {
-            if (assessment.no_win_before[seat] != doomed) {
-                assessment.no_win_before[seat] += made_[seat];
-            }
-        }
         return assessment;
     }
 
-    /// Nothing if the car is stuck, or no move is proved best.
+    /// Nothing if the car is stuck, or no move is proved best or to win.
     std::optional<Turn> best_turn(const Ply& ply) {
         const BestMove best = duel_.best_move(ply.before);
-        if (!note(best.assessment) || !best.acceleration) return std::nullopt;
+        const bool is_sure =
+            note(best.assessment) || best.assessment.bounds.sure_winner() == ply.seat;
+        if (!is_sure || !best.acceleration) return std::nullopt;
         return take_turn(duel_.referee(), ply.before, *best.acceleration);
     }
 

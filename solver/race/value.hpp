@@ -1,6 +1,7 @@
 // What a position of the two-car game is worth.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <optional>
 
@@ -29,16 +30,65 @@ constexpr std::string_view seat_name(std::optional<int> winner) {
     return winner == 0 ? "first" : "second";
 }
 
+/// What is proved about a position, for each seat and in that seat's own moves.
+struct Bounds {
+    /// It cannot force a win in fewer. `doomed` if it can never force one.
+    std::array<int, 2> no_win_before{};
+    /// It can force one in so many. `doomed` if that is not known.
+    std::array<int, 2> win_within{doomed, doomed};
+
+    bool is_exact() const { return no_win_before == win_within; }
+    std::optional<int> sure_winner() const {
+        if (win_within[0] == win_within[1]) return std::nullopt;
+        return win_within[0] < win_within[1] ? 0 : 1;
+    }
+    void add_win(int seat, int moves) {
+        win_within[seat] = std::min(win_within[seat], moves);
+        no_win_before[1 - seat] = doomed;
+    }
+    /// Of a choice that `seat` has between this and `other`.
+    Bounds or_else(int seat, Bounds other) const {
+        for (const auto bound : {&Bounds::no_win_before, &Bounds::win_within}) {
+            (other.*bound)[seat] = std::min((other.*bound)[seat], (this->*bound)[seat]);
+            (other.*bound)[1 - seat] = std::max((other.*bound)[1 - seat], (this->*bound)[1 - seat]);
+        }
+        return other;
+    }
+    /// With moves that each seat made before.
+    Bounds after(std::array<int, 2> made) const {
+        Bounds later = *this;
+        for (const int seat : {0, 1}) {
+            if (no_win_before[seat] != doomed) later.no_win_before[seat] += made[seat];
+            if (win_within[seat] != doomed) later.win_within[seat] += made[seat];
+        }
+        return later;
+    }
+};
+
 struct Assessment {
-    /// Unless proved, an estimate from the two cars' solo times.
+    /// Unless proved, an estimate: the quicker of the two wins that are not ruled out.
     Value value;
     /// What stopped the proof.
     std::optional<Limit> limit;
-    /// Proved in any case: the seat cannot force a win in fewer of its own moves than this.
-    /// `doomed` if it can never force one.
-    std::array<int, 2> no_win_before{};
+    Bounds bounds;
 
     bool proved() const { return !limit; }
+    bool winner_proved() const { return proved() || bounds.sure_winner(); }
+    Assessment after(std::array<int, 2> made) const {
+        return {{value.winner, value.winner ? value.moves + made[*value.winner] : 0},
+                limit,
+                bounds.after(made)};
+    }
+};
+
+/// How the prover goes about its work. No proved answer depends on it.
+struct Effort {
+    /// It gives up after so many lines of its matrices: a limit that is the same on every machine.
+    std::uint64_t most_work = ~std::uint64_t{0};
+    /// What the first pass may have in a round, on average. Fewer would cost hardly less.
+    std::uint64_t first_columns = 600;
+    /// A pass keeps so much of its rounds for the moves that follow, or six times the largest.
+    std::size_t kept_bytes = std::size_t{64} << 20;
 };
 
 }  // namespace racetrack

@@ -61,7 +61,7 @@ TEST_F(Race, HintRatesNineMovesAloneAndWithARival) {
                            "--velocity", "2,0",         "--rival", "6,0"};
     const Json options = answer(with_rival).at("options");
     EXPECT_EQ(options[5].at("outcome"), "blocked");
-    EXPECT_EQ(options[8].at("race"), Json::parse(R"({"winner":"first","moves":2,"proved":true})"));
+    EXPECT_EQ(options[8].at("race"), Json::parse(R"({"winner":"first","moves":2,"proved":true,"winner_proved":true})"));
     EXPECT_THAT(run(with_rival).out, AllOf(HasSubstr("win in 2 for A, with key 3"),
                                            HasSubstr("A  4  5 B6"), HasSubstr("[6] 6,0  blocked")));
 }

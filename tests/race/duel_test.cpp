@@ -13,12 +13,11 @@ namespace racetrack::testing {
 namespace {
 
 struct Solver {
-    explicit Solver(Track loaded, SearchLimits limits = {})
+    explicit Solver(Track loaded, const Effort& effort = {})
         : track(std::move(loaded)),
           referee(track),
-          context(limits),
           table(StateGraph(referee), context),
-          duel(table, context) {}
+          duel(table, context, effort) {}
 
     Position grid_of(const CaseRow& row) const {
         Position position{{std::nullopt, std::nullopt}};
@@ -87,7 +86,7 @@ struct Tally {
 
 void expect_equal_to_brute_force(Solver& solver, const BruteForceDuel& brute, Tally& tally) {
     const auto starts = solver.referee.starts();
-    const StartChoice choice = solver.duel.choose_starts(starts, starts);
+    const StartChoice choice = solver.duel.choose_starts(starts, starts, [](auto&) {});
     auto pair = choice.pairs.begin();
     int best_of_worst = std::numeric_limits<int>::min();
     for (std::size_t first = 0; first < starts.size(); ++first) {
@@ -114,14 +113,15 @@ void expect_equal_to_brute_force(Solver& solver, const BruteForceDuel& brute, Ta
     EXPECT_EQ(choice.chosen.assessment.value.score_for(0), best_of_worst);
     const Assessment& whole = choice.chosen.assessment;
     if (const auto winner = whole.value.winner) {
-        EXPECT_LE(whole.no_win_before[*winner], whole.value.moves);
+        EXPECT_LE(whole.bounds.no_win_before[*winner], whole.value.moves);
     }
 }
 
 TEST(Duel, EqualsBruteForceOverAllJointStates) {
     Tally tally;
     for_random_seeds(700, [&](std::uint64_t seed) {
-        Solver solver(random_track(seed, 7 + seed % 2));
+        Solver solver(random_track(seed, 7 + seed % 2),
+                      {.first_columns = seed % 3 == 0 ? 600U : 1U});
         if (solver.table.reachable_states() > 500 || solver.track.starts.size() < 2) return;
         SCOPED_TRACE(show(solver.track));
         ++tally.tracks;
@@ -137,7 +137,7 @@ TEST(Duel, EqualsBruteForceOverAllJointStates) {
 enum class Opponent { random, greedy, blocking };
 
 Vec opponent_move(Solver& solver, const Position& position, Opponent kind, std::mt19937_64& dice) {
-    const State& engine = *position.rival();
+    const State engine = position.rival().value();
     const auto rank = [&](const Turn& turn) -> int {
         if (!turn.survives()) return std::numeric_limits<int>::max();
         if (kind == Opponent::random) return static_cast<int>(dice() % 1000);
@@ -205,12 +205,14 @@ TEST(Duel, PerfectPlayNeverDoesWorseThanTheProvedValue) {
 TEST(Duel, ALimitOnTheLinesKeepsWhatTheChoiceProved) {
     Solver solver(load_track(case_path("duel/winner-held-up-3.track")));
     const auto starts = solver.referee.starts();
-    const StartChoice choice = solver.duel.choose_starts(starts.first(1), starts.subspan(1, 1));
+    const Assessment proved =
+        solver.duel.choose_starts(starts.first(1), starts.subspan(1, 1)).chosen.assessment;
     solver.context.allow_seconds(0);
-    const Assessment cut = solver.duel.play_out(choice).assessment;
+    const Assessment cut =
+        Duel(solver.table, solver.context).play_out({{starts[0], starts[1]}}, proved).assessment;
     EXPECT_EQ(cut.limit, Limit::time);
     EXPECT_EQ(cut.value, (Value{0, 16}));
-    EXPECT_EQ(cut.no_win_before[0], 16);
+    EXPECT_TRUE(cut.bounds.is_exact());
 }
 
 TEST(Duel, AtALimitItPlaysOnButClaimsNothing) {
@@ -219,7 +221,7 @@ TEST(Duel, AtALimitItPlaysOnButClaimsNothing) {
     solver.context.allow_seconds(0);
     const PlayedRace race = solver.duel.play_out(start);
     EXPECT_EQ(race.assessment.limit, Limit::time);
-    EXPECT_EQ(race.assessment.no_win_before, (std::array{13, 13}));
+    EXPECT_EQ(race.assessment.bounds.no_win_before, (std::array{13, 13}));
     replayed(solver.referee, start, race);
     EXPECT_GT(race.paths[0].size(), 5U);
     EXPECT_FALSE(solver.duel.best_move(start).assessment.proved());

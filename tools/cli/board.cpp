@@ -108,9 +108,10 @@ std::string rating(const MoveHint& option) {
 std::string rating(const Assessment& race, int seat) {
     const Value& value = race.value;
     const std::string result =
-        value.winner ? fmt::format("{} in {}", *value.winner == seat ? "win" : "loss", value.moves)
-                     : "draw";
-    return race.proved() ? result : result + '?';
+        value.winner
+            ? fmt::format("{} in {}", *value.winner == seat ? "win" : "loss", moves_in_words(race))
+            : "draw";
+    return race.winner_proved() ? result : result + '?';
 }
 
 std::string advice(const Hint& hint, int seat) {
@@ -155,9 +156,10 @@ std::string keypad(const Hint& hint, int seat, const Console& console, bool with
 }
 
 std::string established(const Assessment& race) {
+    if (race.bounds.sure_winner()) return fmt::format("Proved: {}.\n", in_words(race));
     std::string text;
     for (const int seat : {0, 1}) {
-        const int least = race.no_win_before[seat];
+        const int least = race.bounds.no_win_before[seat];
         if (least == doomed) {
             text += fmt::format("Proved: the {} car cannot force a win.\n", seat_name(seat));
         } else if (least > 1) {

@@ -11,7 +11,7 @@ std::string room_text(const std::optional<Neck>& neck) {
 }
 
 std::string duel_text(const StartPair& race) {
-    return fmt::format("{}; they start on {} and {}", in_words(race.assessment.value),
+    return fmt::format("{}; they start on {} and {}", in_words(race.assessment),
                        to_string(race.first), to_string(race.second));
 }
 

@@ -13,8 +13,9 @@ bool finishes(const Referee& referee, const Path& line) {
 
 std::string in_short(const Assessment& race) {
     const Value& value = race.value;
-    return (value.winner ? fmt::format("{} {}", car_letters[*value.winner], value.moves) : "draw") +
-           (race.proved() ? "" : "?");
+    return (value.winner ? fmt::format("{} {}", car_letters[*value.winner], moves_in_words(race))
+                         : "draw") +
+           (race.winner_proved() ? "" : "?");
 }
 
 // A row for each start of the first car. Too many columns for the terminal go on below.
@@ -146,7 +147,10 @@ Exit run_duel(CommandLine& options, Engine& engine, Console& console) {
                       ? established(race.assessment) + search.explain(*result.limit, stats)
                       : fmt::format("Proved in {}, using {}.\n", as_duration(stats.seconds),
                                     as_size(stats.peak_bytes)));
-    if (!search.stop.stop_requested()) {
+    const auto is_proved = [](const StartPair& pair) { return pair.assessment.proved(); };
+    if (!result.limit && !std::ranges::all_of(result.starts.pairs, is_proved))
+        console.print("A limit left some pairs of starts open. They do not bear on the result.\n");
+    if (!result.limit || !search.stop.stop_requested()) {
         save.write(*result.track, game_of(race.paths));
         picture.write(engine, result);
     }

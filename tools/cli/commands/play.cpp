@@ -278,9 +278,9 @@ private:
 
     std::string remark_on(const std::optional<Assessment>& assessment) {
         if (!assessment) return "";
-        if (assessment->proved()) return fmt::format(" ({})", rating(*assessment, match_.seat()));
-        ++unproved_moves_;
-        return " (unproved)";
+        unproved_moves_ += assessment->proved() ? 0 : 1;
+        return fmt::format(
+            " ({})", assessment->winner_proved() ? rating(*assessment, match_.seat()) : "unproved");
     }
 
     /// False if it fails, which a person is told and anyone else is thrown.

@@ -9,9 +9,9 @@ namespace {
 std::string best_play(const Assessment& race) {
     const Value& value = race.value;
     const std::string text =
-        value.winner ? fmt::format("{} wins in {}", seat_name(value.winner), value.moves)
+        value.winner ? fmt::format("{} wins in {}", seat_name(value.winner), moves_in_words(race))
                      : "a draw";
-    return race.proved() ? text : text + " (unproved)";
+    return race.winner_proved() ? text : text + " (unproved)";
 }
 
 Tint tint_of(const ReviewedMove& move) {

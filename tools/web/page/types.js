@@ -67,7 +67,10 @@
  * @property {Point[][]} cars The start, then where each move went.
  */
 /** @typedef {'first' | 'second'} Seat */
-/** @typedef {{winner: Seat | 'draw' | null, moves: number | null, proved: boolean}} RaceValue */
+/**
+ * @typedef {{winner: Seat | 'draw' | null, moves: number | null, proved: boolean,
+ *   winner_proved: boolean, win_within?: number | null}} RaceValue
+ */
 /**
  * @typedef {Node & {moves: number | null, best: boolean,
  *   outcome: 'ok' | 'finish' | 'doomed' | 'crash' | 'blocked' | 'illegal'}} Target

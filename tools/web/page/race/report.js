@@ -34,14 +34,22 @@ export function result(review, names) {
   return { headline: cars.length === 2 ? 'A draw: both are out' : 'Crashed', detail, tone: 'bad' };
 }
 
+/**
+ * The winner's moves: a range while only the winner is proved.
+ * @type {(race: RaceValue) => string}
+ */
+export const movesToWin = ({ moves, win_within: most }) =>
+  most && most !== moves ? `${moves} to ${most}` : `${moves}`;
+
 /** @type {(race: RaceValue, names: string[], suffix?: string) => string} */
-export function prospects({ winner, moves, proved }, names, suffix = '') {
+export function prospects(race, names, suffix = '') {
+  const { winner } = race;
   const ending =
     winner && winner !== 'draw'
-      ? `${does(names[seatOf(winner)], 'win')} in ${moves}${suffix}`
+      ? `${does(names[seatOf(winner)], 'win')} in ${movesToWin(race)}${suffix}`
       : 'it is a draw';
   const words = ending.replace(/^(You|The)/, (word) => word.toLowerCase());
-  return proved ? `With best play, ${words}.` : `By an estimate, ${words}.`;
+  return race.winner_proved ? `With best play, ${words}.` : `By an estimate, ${words}.`;
 }
 
 /** @param {Game} game */

@@ -2,7 +2,7 @@
 import { drivenPoints, speedOf } from '../board/paint_cars.js';
 import { pointOf } from '../geometry.js';
 import { carsOf } from '../race/match.js';
-import { prospects, result } from '../race/report.js';
+import { movesToWin, prospects, result } from '../race/report.js';
 import { carNames, counted, faultInWords, limitInWords, place, seatOf } from '../words.js';
 /** @import {Analysis, Annotation, Block, Duel, Point, Review, ReviewedCar, Stop} from '../types.js' */
 
@@ -192,10 +192,11 @@ export function duelStory(duel) {
     return duel.out[seat] ? [...plies, stuckPly(seat, path)] : plies;
   });
   const winner = duel.winner === 'first' || duel.winner === 'second' ? seatOf(duel.winner) : null;
-  const moves = counted(duel.moves ?? 0, 'move');
+  const moves = duel.win_within ? `${movesToWin(duel)} moves` : counted(duel.moves ?? 0, 'move');
   const ending = winner === null ? 'A draw' : `${carNames[winner]} wins in ${moves}`;
-  const verdict = duel.proved
-    ? { headline: ending, detail: 'Proved, with the choice of starts.', tone: `seat-${winner}` }
+  const unfinished = duel.limit ? ` ${limitInWords(duel.limit)}` : '';
+  const verdict = duel.winner_proved
+    ? { headline: ending, detail: `Proved, with the choice of starts.${unfinished}`, tone: `seat-${winner}` }
     : {
         headline: `${ending}?`,
         detail: `An estimate, and not proved. ${limitInWords(duel.limit)}`,
