@@ -1,4 +1,5 @@
 // The use cases from JSON to JSON: a function for each reads the request, and runs it.
+#include "solver/engine/deadline.hpp"
 #include "solver/engine/internal.hpp"
 #include "solver/track/limits.hpp"
 
@@ -77,10 +78,20 @@ public:
         return game;
     }
 
-    auto run(const auto& request) { return engine.run(request, control); }
+    /// With the time that reading has left, and at most `seconds`.
+    auto run(const auto& request, std::optional<double> seconds = {}) {
+        Control rest = control;
+        rest.limits.seconds = deadline_.left();
+        if (seconds) rest.limits.seconds = std::min(*seconds, deadline_.left().value_or(*seconds));
+        return engine.run(request, rest);
+    }
 
     /// For a move or a hint, once the track has been searched.
-    double think_seconds() const { return std::min(2.0, control.limits.seconds.value_or(2)); }
+    double think_seconds() {
+        const double seconds = std::min(2.0, control.limits.seconds.value_or(2));
+        deadline_.excuse(seconds);
+        return seconds;
+    }
 
     Engine& engine;
     Control control;
@@ -131,6 +142,11 @@ private:
     }
 
     const Json& json_;
+    Deadline deadline_{control.limits.seconds};
+    Heeding heeding_{[this] {
+        if (const auto limit = deadline_.overrun(control.stop.stop_requested()))
+            throw LimitReached(*limit);
+    }};
 };
 
 Json ok(Json keys) {
@@ -243,6 +259,8 @@ Json answer_position(Call& call) {
                 {"starts", list_of(match.free_starts(match.seat()), node_of)},
                 {"match", json_of(match)}};
     }
+    if (const auto limit = limit_on_listing(match.plies().size(), call.control.context()))
+        throw LimitReached(*limit);
     Json json = json_of(ReviewResult{{game.track}, Review(match)});
     if (match.is_over()) return json;
     const Course& course = match.referee().course();
@@ -279,9 +297,7 @@ Json answer_review(Call& call) {
     call.options.add("seconds", seconds, types::whole(1, 1'000'000),
                      "What the positions share, within the time limit");
     const OpenGame game = call.game(true);
-    std::optional<double>& limit = call.control.limits.seconds;
-    if (seconds) limit = std::min(*seconds, limit.value_or(*seconds));
-    return json_of(call.run(ReviewRequest{game}));
+    return json_of(call.run(ReviewRequest{game}, seconds));
 }
 
 Json answer_open_game(Call& call) {

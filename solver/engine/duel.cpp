@@ -62,9 +62,9 @@ DuelResult Engine::run(const DuelRequest& request, const Control& control) {
         Duel& duel = lease.duel();
         result.starts = duel.choose_starts(firsts, seconds, [&](const StartPair& chosen) {
             const Referee& referee = open.referee;
-            result.race = duel.play_out(
-                {{referee.start_at(chosen.first), referee.start_at(chosen.second)}},
-                chosen.assessment);
+            result.race =
+                duel.play_out({{referee.start_at(chosen.first), referee.start_at(chosen.second)}},
+                              chosen.assessment);
         });
     });
     result.stats = stats_of("duel", lease.context());
@@ -74,6 +74,14 @@ DuelResult Engine::run(const DuelRequest& request, const Control& control) {
         return result;
     }
     result.limit = result.race.assessment.limit;
+    if (limit_on_listing(result.starts.pairs.size(), lease.context())) {
+        result.findings.push_back(
+            {"pairs-not-listed", Severity::note,
+             fmt::format("the limits leave no room to list {} of starts, only the chosen one",
+                         counted(result.starts.pairs.size(), "pair"))});
+        tell(result.findings, open.file);
+        result.starts.pairs = std::vector{result.starts.chosen};
+    }
     for (const int seat : {0, 1})
         result.moves_alone[seat] = lease.table().moves(result.race.paths[seat].front());
     return result;

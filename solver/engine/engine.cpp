@@ -18,6 +18,20 @@ Control Control::resolved() const {
     return {{limits.seconds, defaults.memory().limit(), defaults.threads()}, stop, on_progress};
 }
 
+std::optional<Limit> limit_on_listing(std::size_t count, const SearchContext& context) {
+    constexpr std::size_t always_listed = 5000;
+    constexpr std::size_t bytes_each = 2000;
+    constexpr double seconds_each = 15e-6;
+    if (count <= always_listed) return std::nullopt;
+    return limit_of([&] {
+        context.check();
+        if (const auto left = context.seconds_left(); left && *left < count * seconds_each)
+            throw LimitReached(Limit::time);
+        if (count * bytes_each > context.memory().limit() - context.memory().used())
+            throw LimitReached(Limit::memory);
+    });
+}
+
 void Engine::tell(const std::vector<Finding>& findings, const std::string& file) const {
     if (!setup_.on_finding) return;
     for (const Finding& finding : findings) setup_.on_finding(finding, file);

@@ -39,6 +39,9 @@ inline Stats stats_of(std::string_view strategy, const SearchContext& context) {
     return {strategy, context.counters, context.seconds(), context.memory().peak()};
 }
 
+/// The limit that leaves no room to list this many moves or pairs, as text or as JSON.
+std::optional<Limit> limit_on_listing(std::size_t count, const SearchContext& context);
+
 /// A match between these players, who are people where none is named.
 Match seat_players(const Referee& referee, std::size_t cars,
                    const std::vector<std::string>& players, const RaceStarts& starts = {});
@@ -73,7 +76,10 @@ Json reply(const Answer& answer, std::string_view status, Json keys);
 template <class Range, class Convert>
 Json list_of(const Range& items, Convert convert) {
     Json list = Json::array();
-    for (const auto& item : items) list.push_back(convert(item));
+    for (const auto& item : items) {
+        heed_limits();
+        list.push_back(convert(item));
+    }
     return list;
 }
 

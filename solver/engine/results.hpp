@@ -46,6 +46,7 @@ struct MoveResult : Answer {
 
 struct DuelResult : Answer {
     /// No pairs if not even the moves to the finish were counted. Then the rest says nothing.
+    /// Only the chosen one if the limits left no room to list all.
     StartChoice starts;
     PlayedRace race;
     /// What each car needs from its start with no rival.
@@ -54,6 +55,8 @@ struct DuelResult : Answer {
 
 struct ReviewResult : Answer {
     Review review;
+    /// False if the limits left no room to list the moves.
+    bool lists_moves = true;
 };
 
 struct CheckResult {

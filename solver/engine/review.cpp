@@ -17,7 +17,8 @@ Json json_of_move(const ReviewedMove& move) {
     return move.race ? merged(std::move(json), {{"race", json_of(*move.race)}}) : json;
 }
 
-Json json_of_car(const Review& review, int seat) {
+Json json_of_car(const ReviewResult& result, int seat) {
+    const Review& review = result.review;
     const Match& match = *review.match;
     const ReviewedCar& car = review.cars[seat];
     Json json{{"status", to_string(match.status_of(seat))},
@@ -27,7 +28,7 @@ Json json_of_car(const Review& review, int seat) {
               {"start_optimum", json_of(car.start_optimum)},
               {"fault", nullptr},
               {"annotations", Json::array()},
-              {"path", nullptr},
+              {"path", Json::array()},
               {"best_path", json_of(car.best_line)}};
     if (const auto fault = match.incident(seat)) {
         json["fault"] = {{"rule", to_string(fault->kind)},
@@ -35,7 +36,9 @@ Json json_of_car(const Review& review, int seat) {
                          {"x", to_squares(fault->at.x)},
                          {"y", to_squares(fault->at.y)}};
     }
+    if (!result.lists_moves) return json;
     for (const ReviewedMove& move : review.moves) {
+        heed_limits();
         if (move.ply.seat == seat && move.ply.acceleration)
             json["annotations"].push_back(json_of_move(move));
     }
@@ -43,7 +46,8 @@ Json json_of_car(const Review& review, int seat) {
     return json;
 }
 
-Json json_of_race(const Review& review) {
+Json json_of_race(const ReviewResult& result) {
+    const Review& review = result.review;
     const Match& match = *review.match;
     Json thrown = Json::array();
     for (const ReviewedMove& move : review.moves) {
@@ -60,7 +64,7 @@ Json json_of_race(const Review& review) {
     // Scripts know this kind of draw by that word.
     if (match.status() == GameStatus::draw && match.is_over()) json["status"] = "crashed";
     for (int seat = 0; seat < match.cars(); ++seat)
-        json["cars"].push_back(json_of_car(review, seat));
+        json["cars"].push_back(json_of_car(result, seat));
     return json;
 }
 
@@ -99,20 +103,40 @@ draw::DrivenLine driven_line(const Review& review, int seat) {
 ReviewResult Engine::run(const ReviewRequest& request, const Control& control) {
     const OpenGame& game = request.game;
     const Lease lease(*this, game.track, control);
+    // The review's own copy of a long game may outweigh its search.
+    constexpr std::size_t free_plies = 5000;
+    constexpr std::size_t bytes_a_ply =
+        sizeof(Ply) + sizeof(ReviewedMove) + 4 * sizeof(std::optional<State>);
+    Charge copy(lease.context().memory());
+    if (const std::size_t plies = game.match.plies().size(); plies > free_plies)
+        copy.raise_to(plies * bytes_a_ply);
     Review review(game.match);
     const auto limit = limit_of(
         [&] { rate(review, lease.duel(), lease.context(), ReviewRequest::position_seconds); });
     if (limit) review.limit = limit;
-    return {{game.track, game.findings, review.limit, stats_of("duel", lease.context())},
-            std::move(review)};
+    std::vector<Finding> findings = game.findings;
+    const auto no_room = limit_on_listing(review.moves.size(), lease.context());
+    if (no_room) {
+        review.limit = review.limit.value_or(*no_room);
+        findings.push_back(
+            {"moves-not-listed", Severity::note,
+             "the limits leave no room to list " + counted(review.moves.size(), "move")});
+        tell({findings.back()}, game.file);
+        review.moves.clear();
+        review.blocks.clear();
+    }
+    return {{game.track, std::move(findings), review.limit, stats_of("duel", lease.context())},
+            std::move(review),
+            !no_room};
 }
 
 Json json_of(const ReviewResult& result) {
     const Review& review = result.review;
     const Match& match = *review.match;
-    Json keys =
-        merged(match.cars() == 1 ? json_of_car(review, 0) : json_of_race(review),
-               {{"match", json_of(match)}, {"turns", turns_of(match)}, {"proved", !review.limit}});
+    Json keys = merged(match.cars() == 1 ? json_of_car(result, 0) : json_of_race(result),
+                       {{"match", json_of(match)},
+                        {"turns", result.lists_moves ? turns_of(match) : Json::array()},
+                        {"proved", !review.limit}});
     return reply(result, "", std::move(keys));
 }
 

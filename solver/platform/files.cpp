@@ -51,7 +51,8 @@ public:
     DeferredSignals() {
         sigset_t fatal;
         sigemptyset(&fatal);
-        for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGXFSZ}) sigaddset(&fatal, signal);
+        for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGXFSZ, SIGALRM})
+            sigaddset(&fatal, signal);
         pthread_sigmask(SIG_BLOCK, &fatal, &before_);
     }
     DeferredSignals(const DeferredSignals&) = delete;

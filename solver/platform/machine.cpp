@@ -1,14 +1,21 @@
 #include "solver/platform/machine.hpp"
 
+#include <fcntl.h>
+#include <netinet/in.h>
 #include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
+#include <poll.h>
 #include <sched.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/time.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
+#include <charconv>
 #include <fstream>
 #include <future>
 #include <limits>
@@ -58,6 +65,14 @@ std::size_t address_space() {
     return space.rlim_cur;
 }
 
+/// `end` is `getsockname` or `getpeername`. 0 for what is no IPv4 socket.
+int port_at(int (*end)(int, sockaddr*, socklen_t*), int descriptor) {
+    sockaddr_in address{};
+    socklen_t size = sizeof address;
+    const bool is_known = end(descriptor, reinterpret_cast<sockaddr*>(&address), &size) == 0;
+    return is_known && address.sin_family == AF_INET ? ntohs(address.sin_port) : 0;
+}
+
 }  // namespace
 
 std::size_t container_memory(const fs::path& root) {
@@ -91,6 +106,43 @@ unsigned usable_threads() {
         return std::min<std::size_t>(CPU_COUNT(&allowed), quota);
     }
     return std::clamp<std::size_t>(std::thread::hardware_concurrency(), 1, quota);
+}
+
+std::size_t resident_bytes() {
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+    return 0;
+#else
+    const int file = open("/proc/self/statm", O_RDONLY | O_CLOEXEC);
+    if (file < 0) return 0;
+    std::array<char, 128> text{};
+    const auto length = read(file, text.data(), text.size());
+    close(file);
+    std::array<std::size_t, 3> pages{};  // All, resident, and resident from files.
+    const char* next = text.data();
+    const char* const end = next + std::max<ssize_t>(length, 0);
+    for (std::size_t& count : pages) {
+        if (next < end) next = std::from_chars(next, end, count).ptr + 1;
+    }
+    return (pages[1] - pages[2]) * getpagesize();
+#endif
+}
+
+void tick_every(int milliseconds) {
+    const timeval interval{0, milliseconds * 1000L};
+    const itimerval timer{interval, interval};
+    setitimer(ITIMER_REAL, &timer, nullptr);
+}
+
+std::optional<std::set<int>> clients_of(int port) {
+    std::set<int> clients;
+    std::error_code fault;
+    for (fs::directory_iterator entry("/proc/self/fd", fault), end; !fault && entry != end;
+         entry.increment(fault)) {
+        pollfd hang_up{std::stoi(entry->path().filename()), POLLRDHUP, 0};
+        if (port_at(getsockname, hang_up.fd) == port && poll(&hang_up, 1, 0) <= 0)
+            clients.insert(port_at(getpeername, hang_up.fd));
+    }
+    return fault ? std::nullopt : std::optional(clients);
 }
 
 std::size_t room_for_threads() {

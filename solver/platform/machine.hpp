@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <filesystem>
 #include <functional>
+#include <optional>
+#include <set>
 #include <string>
 
 namespace racetrack {
@@ -17,6 +19,16 @@ unsigned usable_threads();
 /// up. Without a limit, a huge number.
 std::size_t container_memory(const std::filesystem::path& root = "/");
 std::size_t container_cores(const std::filesystem::path& root = "/");
+
+/// The memory that this process holds and no file backs. 0 where the system does not tell, and
+/// under a sanitizer, whose own would count. A signal handler may call it.
+std::size_t resident_bytes();
+/// Raises SIGALRM at this interval, which is under a second; 0 ends that.
+void tick_every(int milliseconds);
+
+/// The ports of the clients that are connected to `port` of this process and have not hung up.
+/// Nothing where the system does not tell.
+std::optional<std::set<int>> clients_of(int port);
 
 /// How many threads any `ulimit -v` leaves room for, beside a search.
 std::size_t room_for_threads();

@@ -158,6 +158,7 @@ public:
 
     /// From the last move back: the late positions are quick, and leave their time to the others.
     void rate() {
+        constexpr std::size_t long_game = 2000;
         duel_.prepare();
         // One share for each position, and one for the best lines.
         int shares = static_cast<int>(result_.moves.size()) + 2;
@@ -168,6 +169,8 @@ public:
             after = assess(result_.match->position());
         }
         for (ReviewedMove& move : std::views::reverse(result_.moves)) {
+            // A position costs something even with no time left, and in a long game that adds up.
+            if (result_.moves.size() > long_game) context_.poll();
             const TimeShare share = next_share();
             after = rate_move(move, after);
         }

@@ -22,6 +22,7 @@ public:
     const std::vector<Vec>& edge() const { return edge_; }
 
     void spread() {
+        heed_limits();
         for (const Vec node : std::exchange(edge_, {})) {
             for (const Vec step : all_accelerations) {
                 const Vec from = node - step;
@@ -80,13 +81,22 @@ std::vector<bool> behind_the_line(const Track& track, const Walls& walls,
 
     // Both floods advance in step. A node is settled when the front's reaches it, which for
     // the usual start is at once.
+    const std::vector<Vec> line_front = front.edge();
     std::vector<std::size_t> open(nodes.size());
     for (std::size_t i = 0; i < open.size(); ++i) open[i] = i;
     while (!front.edge().empty()) {
         std::erase_if(open, [&](std::size_t i) { return front.has(nodes[i]); });
         for (const std::size_t i : open) behind[i] = back.has(nodes[i]);
         if (open.empty()) break;
+        const bool was_spreading = !back.edge().empty();
         back.spread();
+        if (was_spreading && back.edge().empty()) {
+            // The back's is complete, so the front's need not fill the road to settle the rest.
+            if (std::ranges::none_of(line_front, [&back = back](Vec at) { return back.has(at); }))
+                break;
+            std::erase_if(open,
+                          [&back = back, nodes](std::size_t i) { return !back.has(nodes[i]); });
+        }
         front.spread();
     }
     for (const std::size_t unreached : open) behind[unreached] = false;

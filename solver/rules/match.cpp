@@ -104,11 +104,15 @@ bool Match::retire_if_stuck() {
 }
 
 const Ply& Match::record(Ply ply) {
+    heed_limits();
     position_ = ply.turn.after;
     return plies_.emplace_back(std::move(ply));
 }
 
 void Match::replay(const Game& game) {
+    std::size_t listed = 0;
+    for (const std::vector<Vec>& nodes : game.cars) listed += nodes.size();
+    plies_.reserve(listed);
     while (!has_begun() && !game.cars[seat()].empty()) pick(game.cars[seat()].front());
     while (has_begun() && !is_over()) {
         const std::vector<Vec>& nodes = game.cars[seat()];

@@ -9,6 +9,8 @@
 #include <string>
 #include <vector>
 
+#include "solver/track/heed.hpp"
+
 namespace racetrack {
 
 /// A node, a velocity or an acceleration, in squares. x runs right and y down.
@@ -122,6 +124,7 @@ struct Box {
 template <class Visit>
 void for_each_node(const Box& box, Visit&& visit) {
     for (int y = box.min.y; y <= box.max.y; ++y) {
+        if (y % 64 == 63) heed_limits();
         for (int x = box.min.x; x <= box.max.x; ++x) visit(Vec{x, y});
     }
 }

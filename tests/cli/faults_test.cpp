@@ -1,8 +1,10 @@
 // What every command does when the system fails it.
 #include <gmock/gmock.h>
+#include <sys/stat.h>
 
 #include <nlohmann/json.hpp>
 
+#include "solver/platform/machine.hpp"
 #include "tests/cli/program.hpp"
 
 namespace racetrack::test {
@@ -11,6 +13,12 @@ namespace {
 using testing::AllOf;
 using testing::HasSubstr;
 using Words = std::vector<std::string>;
+
+std::string repeated(const std::string& text, int times) {
+    std::string all;
+    while (times-- > 0) all += text;
+    return all;
+}
 
 class Faults : public testing::Test, public Folder {
 protected:
@@ -88,6 +96,43 @@ TEST_F(Faults, CtrlCWhileReadingEndsAsALimitDoes) {
         EXPECT_EQ(nlohmann::json::parse(result.out).at("limit"), "stopped");
     }
     EXPECT_EQ(names(), (Words{"game.txt", "lanes.track"}));
+}
+
+TEST_F(Faults, TheTimeLimitBindsReading) {
+    // Nobody ever writes to it.
+    ASSERT_EQ(mkfifo(path("pipe").c_str(), 0600), 0);
+    for (Words command : {Words{"solve", "pipe"}, Words{"analyze", "pipe"}, Words{"duel", "pipe"},
+                          Words{"check", "pipe"}, Words{"hint", "pipe", "--at", "0,0"},
+                          Words{"play", "pipe"}, Words{"review", "lanes.track", "pipe"}}) {
+        command.insert(command.end(), {"--time-limit", "1e-9", "--json"});
+        const Result result = run(command);
+        ASSERT_EQ(result.code, 3) << command[0];
+        EXPECT_EQ(nlohmann::json::parse(result.out).at("limit"), "time");
+    }
+}
+
+TEST_F(Faults, TheMemoryLimitBindsReading) {
+    if (resident_bytes() == 0) GTEST_SKIP() << "memory is not watched under a sanitizer";
+    write("wide.track",
+          "S" + repeated(".", 6998) + "F\n" + repeated(repeated(".", 7000) + '\n', 7000));
+    const Result result = run({"solve", "wide.track", "--memory-limit", "1M", "--json"});
+    EXPECT_EQ(result.code, 3);
+    const auto report = nlohmann::json::parse(result.out);
+    EXPECT_EQ(report.at("limit"), "memory");
+    EXPECT_FALSE(report.contains("stats")) << "a search began";
+}
+
+TEST_F(Faults, ALongGameInLittleAddressSpaceIsALimit) {
+    if (run({"--version"}, {.address_space_bytes = 150 << 20}).code != 0)
+        GTEST_SKIP() << "a sanitizer or a library reserves too many addresses";
+    write("long.txt", repeated("0,0 0,1\n", 100'000));
+    for (const std::size_t megabytes : {150, 200, 300}) {
+        const Result result =
+            run({"review", "lanes.track", "long.txt", "--memory-limit", "8G", "--json"},
+                {.address_space_bytes = megabytes << 20});
+        EXPECT_EQ(result.code, 3) << result.err;
+        EXPECT_EQ(nlohmann::json::parse(result.out).at("limit"), "memory");
+    }
 }
 
 TEST_F(Faults, ALackOfAddressSpaceIsALimit) {

@@ -119,6 +119,47 @@ TEST(Engine, StillRefereesAReviewAtALimit) {
     EXPECT_EQ(result.review.moves.at(0).grade, Grade::none);
 }
 
+Json standing_cars(int moves) {
+    return Json::array({std::vector(moves + 1, Json{0, 0}), std::vector(moves + 1, Json{0, 1})});
+}
+
+TEST(Answer, ASpentTimeLimitBindsWorkThatIsNoSearch) {
+    const Json game{{"cars", standing_cars(1)}};
+    EXPECT_EQ(ask("position", game)["status"], "unfinished");
+    EXPECT_EQ(ask("position", game, {{.seconds = -10}})["limit"], "time");
+}
+
+TEST(Answer, ListsNoMovesOfAGameTooLongForTheLimits) {
+    const Json game{{"cars", standing_cars(5000)}};
+    const Json cut = ask("review", game, {{.memory_bytes = 16 << 20}});
+    EXPECT_EQ(cut["limit"], "memory");
+    EXPECT_EQ(cut["findings"][0]["code"], "moves-not-listed");
+    EXPECT_EQ(cut["cars"][0]["moves"], 5000);
+    EXPECT_TRUE(cut["cars"][0]["annotations"].empty());
+    EXPECT_EQ(ask("review", game, {{.memory_bytes = 1 << 20}})["status"], "limit");
+    EXPECT_EQ(ask("position", game, {{.memory_bytes = 1 << 20}})["status"], "limit");
+}
+
+TEST(Answer, ListsOnlyTheChosenOfTooManyPairs) {
+    std::string rows;
+    for (int row = 0; row < 10; ++row) rows += "SSSSSSSSSS..F\n";
+    EXPECT_EQ(ask("duel", {{"track", rows}})["pairs"].size(), 100 * 99);
+    const Json cut = ask("duel", {{"track", rows}}, {{.memory_bytes = 18 << 20, .threads = 1}});
+    EXPECT_EQ(cut["pairs"].size(), 1);
+    EXPECT_EQ(cut["findings"][0]["code"], "pairs-not-listed");
+}
+
+TEST(Engine, OpensAWideBoxWithoutFloodingIt) {
+    int rounds = 0;
+    const Heeding counter([&] { ++rounds; });
+    const TrackHandle open = Engine().open(TrackRequest{{"box", R"({
+        "walls": [[[0, 0], [900, 0], [900, 900], [0, 900], [0, 0]]], "starts": [[4, 2]],
+        "finish": {"from": [0, 6], "to": [900, 6], "heading": [0, 1]}})"}});
+    EXPECT_EQ(open->referee.starts()[0].stage, Course::first_stage);
+    EXPECT_GT(rounds, 0);
+    EXPECT_LT(rounds, 50);
+}
+
 TEST(Engine, AHintWhoseRaceIsOutOfTimeStillCountsTheMoves) {
     Engine engine;
     const TrackHandle track = engine.open(TrackRequest{{case_path("duel/winner-held-up-3.track")}});

@@ -299,6 +299,45 @@ test('a newer request replaces a stale one, whichever comes first', () =>
     assert.equal((await second).limit, 'stopped');
   }));
 
+/** A long search, on a connection that the test can drop. */
+function beginSearch(server, job) {
+  const body = JSON.stringify({ track: endlessTrack });
+  const client = connect(server.port, '127.0.0.1');
+  client.write(
+    `POST /api/analyze?job=${job} HTTP/1.1\r\nHost: 127.0.0.1\r\n` +
+      `Content-Length: ${body.length}\r\n\r\n${body}`,
+  );
+  return client;
+}
+
+const hasStatus = (server, job, status) => async () =>
+  (await server.ask(`progress?job=${job}`)).status === status;
+
+test('a search stops when its client hangs up, and no other does', () =>
+  withServer(roomy, async (server) => {
+    const [leaving, staying] = ['a', 'b'].map((job) => beginSearch(server, job));
+    for (const job of ['a', 'b']) await until(isSearching(server, job));
+    leaving.destroy();
+    await until(hasStatus(server, 'a', 'idle'));
+    assert.equal((await server.ask('cancel?job=b', {})).cancelled, true);
+    staying.destroy();
+  }));
+
+test('the page and cancel never wait behind searches', () =>
+  withServer(roomy, async (server) => {
+    const clients = [];
+    for (let job = 0; job < 72; ++job) {
+      clients.push(beginSearch(server, job));
+      await until(hasStatus(server, job, 'running'));
+    }
+    assert.match((await server.ask('check', { track })).message, /too many requests/);
+    assert.equal((await server.send('/')).status, 200);
+    assert.equal((await server.ask('cancel?job=71', {})).cancelled, true);
+    for (const client of clients) client.destroy();
+    await until(hasStatus(server, 70, 'idle'));
+    await assertServes(server);
+  }));
+
 test('stopping the server stops its searches', async () => {
   let answer;
   await withServer(roomy, async (server) => {

@@ -62,10 +62,10 @@ void Console::print_heading(const OpenTrack& open, std::string_view headline) {
 }
 
 void Console::report(Json result) {
-    if (!wants_json_) return;
+    if (!wants_json_) return note_result();
     add_flags_to_messages(result);
     const std::string text = to_line(result);
-    drop_interrupt_report();
+    note_result();
     write(text);
 }
 
@@ -74,6 +74,7 @@ std::string Console::styled(std::string_view text, Tint tint) const {
 }
 
 void Console::write(std::string_view bytes) {
+    const Watch::Pause pause;
     log::end_progress();
     while (!bytes.empty() && !is_closed_) {
         const auto count = ::write(STDOUT_FILENO, bytes.data(), bytes.size());
@@ -90,6 +91,13 @@ void Console::write(std::string_view bytes) {
                              "cannot write the result: " + std::generic_category().message(fault));
         }
     }
+}
+
+std::string advice_at(Limit limit) {
+    std::string message = LimitReached(limit).what();
+    if (limit == Limit::time) message += "; raise --time-limit, or leave it out";
+    if (limit == Limit::memory) message += "; raise --memory-limit, and any ulimit -v";
+    return message;
 }
 
 std::string as_flags(const Cures& cures) {

@@ -52,6 +52,9 @@ private:
     bool is_closed_ = false;
 };
 
+/// That it was reached, and what to try.
+std::string advice_at(Limit limit);
+
 /// " (--cell-size 0.5 or --width METRES)", to follow a message; or nothing.
 std::string as_flags(const Cures& cures);
 

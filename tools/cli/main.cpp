@@ -64,11 +64,7 @@ std::pair<Exit, Json> explain_fault() {
         log::error(message + as_flags(fault.cures()));
         return {Exit::bad_input, merged(json_of(fault), {{"message", split(message, '\n')[0]}})};
     } catch (const LimitReached& reached) {
-        std::string message = reached.what();
-        if (reached.limit() == Limit::time) message += "; raise --time-limit, or leave it out";
-        if (reached.limit() == Limit::memory)
-            message += "; raise --memory-limit, and any ulimit -v";
-        return at_limit(reached.limit(), message);
+        return at_limit(reached.limit(), advice_at(reached.limit()));
     } catch (const std::bad_alloc&) {
         return at_limit(Limit::memory,
                         "the system has no more memory to give; raise any ulimit -v, or use a "
@@ -112,14 +108,19 @@ int main(int count, char** words) {
     // Known before parsing, so that a fault of the command line is told in JSON too.
     static Console console(std::ranges::find(arguments, "--json") <
                            std::ranges::find(arguments, "--"));
-    // A library's own thread may run out of memory too.
+    // A library's own thread may run out of memory too, and so may the destructor of a JSON value.
     std::set_terminate([] {
-        if (std::current_exception()) std::_Exit(static_cast<int>(tell_fault(console)));
-        std::abort();
+        if (!std::current_exception()) std::abort();
+        try {
+            throw;
+        } catch (const std::bad_alloc&) {
+            end_at(Limit::memory);
+        } catch (...) {
+            std::_Exit(static_cast<int>(tell_fault(console)));
+        }
     });
     try {
-        catch_interrupts(console.wants_json() ? to_line(failure(Limit::stopped, "interrupted"))
-                                              : "");
+        catch_interrupts(console.wants_json());
         fit_threads_to_address_space();
         return static_cast<int>(run(arguments, console));
     } catch (const std::exception&) {

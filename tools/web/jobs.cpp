@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <chrono>
+#include <utility>
+
+#include "solver/engine/system.hpp"
 
 namespace racetrack::web {
 namespace {
@@ -31,21 +34,36 @@ bool Jobs::cancel(const std::string& name, std::uint64_t serial) {
     return was_found;
 }
 
+void Jobs::cancel_abandoned(int port) {
+    const std::lock_guard lock(mutex_);
+    if (entries_.empty()) return;
+    // cpp-httplib shows a handler its client's port, but not its socket.
+    const auto clients = clients_of(port);
+    for (Entry& entry : entries_) {
+        if (clients && !clients->contains(entry.client_port)) entry.stop.request_stop();
+    }
+}
+
 void Jobs::cancel_all() {
     const std::lock_guard lock(mutex_);
     is_closed_ = true;
     for (Entry& entry : entries_) entry.stop.request_stop();
 }
 
-void Jobs::run(const std::string& name, std::uint64_t serial,
+bool Jobs::run(const std::string& name, std::uint64_t serial, int client_port,
                const std::function<void(const Control&)>& work) {
     const auto deadline = Clock::now() + Seconds(std::min(*limits_.seconds, longest_seconds));
     std::unique_lock lock(mutex_);
-    const auto job = entries_.insert(entries_.end(), {name, serial});
+    const auto job = entries_.insert(entries_.end(), {name, serial, client_port});
     if (is_closed_) job->stop.request_stop();
     for (Entry& other : entries_) {
         if (name.empty() || other.name != name || &other == &*job) continue;
         (other.serial <= serial ? other : *job).stop.request_stop();
+    }
+    const auto is_wanted = [](const Entry& entry) { return !entry.stop.stop_requested(); };
+    if (std::cmp_greater(std::ranges::count_if(entries_, is_wanted), most_in_all_)) {
+        entries_.erase(job);
+        return false;
     }
     const std::stop_token stop = job->stop.get_token();
     const bool has_turn =
@@ -74,6 +92,7 @@ void Jobs::run(const std::string& name, std::uint64_t serial,
     --running_;
     has_room_.notify_all();
     if (fault) std::rethrow_exception(fault);
+    return true;
 }
 
 }  // namespace racetrack::web

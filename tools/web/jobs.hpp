@@ -16,17 +16,21 @@ public:
     static constexpr int most_at_once = 4;
 
     /// `limits` are those of each job, and have both seconds and memory.
-    explicit Jobs(const SearchLimits& limits) : limits_(limits) {}
+    /// Each job holds a thread, also while it waits, so only `most_in_all` are taken.
+    Jobs(const SearchLimits& limits, std::size_t most_in_all)
+        : limits_(limits), most_in_all_(most_in_all) {}
 
     /// Waits for its turn and does `work`, with the time that is left; throws `LimitReached` if the
     /// turn does not come. Of jobs that share a name, all but the one with the highest `serial` are
-    /// stopped; of equals, the later goes on.
-    void run(const std::string& name, std::uint64_t serial,
+    /// stopped; of equals, the later goes on. False, at once, if there are too many jobs.
+    bool run(const std::string& name, std::uint64_t serial, int client_port,
              const std::function<void(const Control&)>& work);
     /// Nothing unless a job of this name is under way.
     std::optional<Progress> progress(const std::string& name);
     /// Spares one with a higher `serial`. Whether any was stopped.
     bool cancel(const std::string& name, std::uint64_t serial);
+    /// Stops those whose client has hung up on the server's `port`.
+    void cancel_abandoned(int port);
     /// Also those yet to come.
     void cancel_all();
 
@@ -34,11 +38,13 @@ private:
     struct Entry {
         std::string name;
         std::uint64_t serial = 0;
+        int client_port = 0;
         std::stop_source stop;
         Progress progress{.phase = "waiting"};
     };
 
     SearchLimits limits_;
+    std::size_t most_in_all_;
     std::mutex mutex_;
     std::condition_variable_any has_room_;
     std::list<Entry> entries_;

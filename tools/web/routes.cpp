@@ -124,7 +124,9 @@ void post(Site& site, const Request& request, std::string body, Response& respon
         question["command"] = command;
         send(response, site.engine.answer(question, control));
     };
-    site.jobs.run(request.get_param_value("job"), serial_or(0, request), work);
+    if (!site.jobs.run(request.get_param_value("job"), serial_or(0, request), request.remote_port,
+                       work))
+        send(response, failure(Limit::time, "too many requests are waiting; try again later"));
 }
 
 }  // namespace

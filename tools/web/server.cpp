@@ -72,7 +72,10 @@ void connect_routes(httplib::Server& server, Site& site, const std::stop_token& 
 
 bool serve(int port, const SearchLimits& limits, const std::stop_token& stop,
            const std::function<void(int)>& on_listening) {
-    Site site{Jobs(limits)};
+    // Most of the threads wait: for a browser's spare connections, or for their turn to search.
+    const std::size_t threads = std::clamp<std::size_t>(room_for_threads(), 4, 96);
+    // The others are kept for the page's files, progress and cancelling.
+    Site site{Jobs(limits, threads * 3 / 4)};
     httplib::Server server;
     connect_routes(server, site, stop);
     // One request a connection, so that an unread body is never taken for the next request.
@@ -92,8 +95,7 @@ bool serve(int port, const SearchLimits& limits, const std::stop_token& stop,
     listen(listening, SOMAXCONN);
 
     server.new_task_queue = [&] {
-        // Most of the threads wait: for a browser's spare connections, or for their turn to search.
-        auto* pool = new httplib::ThreadPool(std::clamp<std::size_t>(room_for_threads(), 4, 32));
+        auto* pool = new httplib::ThreadPool(threads);
         // Whatever can fail has done so before the address is told.
         on_listening(port);
         return pool;
@@ -101,8 +103,10 @@ bool serve(int port, const SearchLimits& limits, const std::stop_token& stop,
     // On a thread that catches nothing: a pool that is unwound while half built would hang.
     const std::jthread listener([&] { server.listen_after_bind(); });
     // A signal handler asks for the stop, and may wake nobody.
-    while (!stop.stop_requested() || !server.is_running())
+    while (!stop.stop_requested() || !server.is_running()) {
         std::this_thread::sleep_for(std::chrono::milliseconds(50));
+        site.jobs.cancel_abandoned(port);
+    }
     site.jobs.cancel_all();
     server.stop();
     return true;

@@ -31,9 +31,10 @@ Exit run_analyze(CommandLine& options, Engine& engine, Console& console) {
     LimitOptions limits(options);
     options.parse();
 
+    const Watch watch(limits);
     picture.check({track.file});
     const AnalyzeRequest request{engine.open(picture.showing_errors(engine, track))};
-    const Search search(limits);
+    const Search search(watch.rest());
     const AnalyzeResult result = engine.run(request, search);
 
     console.print_heading(*result.track, headline(result));

@@ -94,8 +94,9 @@ Exit run_check(CommandLine& options, Engine& engine, Console& console) {
             continue;
         }
         if (!tracks.empty()) console.print("\n");
+        const Watch watch(limits);
         request.track = std::make_shared<Reading>(read_or_fault(engine, file, load));
-        const Search search(limits);
+        const Search search(watch.rest());
         const CheckResult result = engine.run(request, search);
         const std::optional<Limit> limit = result.report.limit;
         print_check(result, console);

@@ -125,11 +125,12 @@ Exit run_duel(CommandLine& options, Engine& engine, Console& console) {
     LimitOptions limits(options);
     options.parse();
 
+    const Watch watch(limits);
     picture.check({track.file}, save.path);
     check_output(save.path, {track.file});
     request.starts.take_start(track.load, 0);
     request.track = engine.open(picture.showing_errors(engine, track));
-    const Search search(limits);
+    const Search search(watch.rest());
     const DuelResult result = engine.run(request, search);
 
     const PlayedRace& race = result.race;
@@ -140,7 +141,9 @@ Exit run_duel(CommandLine& options, Engine& engine, Console& console) {
         console.report(json_of(result));
         return Exit::limit;
     }
-    if (result.starts.pairs.size() > 1) console.print(pair_table(result.starts, console));
+    // For many pairs, the table and the JSON each take longer than the proof.
+    if (result.starts.pairs.size() > 1 && !console.wants_json())
+        console.print(pair_table(result.starts, console));
     console.print(times_alone(result) + '\n' + race_text(result.track->referee, race, console) +
                   '\n');
     console.print(result.limit
@@ -154,7 +157,7 @@ Exit run_duel(CommandLine& options, Engine& engine, Console& console) {
         save.write(*result.track, game_of(race.paths));
         picture.write(engine, result);
     }
-    console.report(json_of(result));
+    if (console.wants_json()) console.report(json_of(result));
     return result.limit ? Exit::limit : Exit::done;
 }
 

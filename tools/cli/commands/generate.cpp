@@ -13,9 +13,10 @@ Exit run_generate(CommandLine& options, Engine& engine, Console& console) {
     LimitOptions limits(options);
     options.parse();
 
+    const Watch watch(limits);
     output.check(console, {});
     picture.check({}, output.path, output.type);
-    const Circuit circuit = engine.run(request, Search(limits));
+    const Circuit circuit = engine.run(request, Search(watch.rest()));
     const auto made = output.type == "track" ? circuit.grid : circuit.outline;
     picture.write(engine, *made);
     output.write(console,

@@ -56,6 +56,7 @@ Exit run_hint(CommandLine& options, Engine& engine, Console& console) {
         options, fmt::format("Search; without a time limit, a race gets {} s", race_seconds));
     options.parse();
 
+    const Watch watch(limits);
     if (game_file.empty() && !position.car.is_given())
         throw RequestError("give a position: --at X,Y --velocity VX,VY, or --after GAME");
     if (!game_file.empty() && (position.car.is_given() || position.rival.is_given()))
@@ -65,7 +66,7 @@ Exit run_hint(CommandLine& options, Engine& engine, Console& console) {
     const OpenGame game = game_file.empty()
                               ? engine.open(position)
                               : engine.open(GameRequest{position.track, game_input(game_file)});
-    const Search search(limits);
+    const Search search(watch.rest());
     HintRequest request{game};
     if (!search.limits.seconds) request.think_seconds = race_seconds;
     const HintResult result = engine.run(request, search);

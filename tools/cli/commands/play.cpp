@@ -343,13 +343,16 @@ Exit run_play(CommandLine& options, Engine& engine, Console& console) {
     check_output(save.path, {track.file});
     request.track = track.request();
     if (!resumed_file.empty()) request.resumed = game_input(resumed_file);
+    // The game itself takes as long as its players do.
+    std::optional<Watch> watch(limits);
     OpenGame game = engine.open(request);
+    settings.limits = watch->rest();
+    watch.reset();
 
     std::string news = request.resumed ? fmt::format("Going on with {}.", printable(resumed_file))
                                        : fmt::format("Seed {}.", game.seating->seed);
     if (game.lot)
         news += fmt::format(" By lot, player {} goes first, as {}.", *game.lot + 1, who(game, 0));
-    settings.limits = limits;
     settings.save_path = save.path;
     return Session(engine, game, console, settings).run(news);
 }

@@ -212,19 +212,22 @@ Exit run_review(CommandLine& options, Engine& engine, Console& console) {
                              ReviewRequest::position_seconds));
     options.parse();
 
+    const Watch watch(limits);
     picture.check({track.file, game_file});
     const OpenGame game =
         engine.open(GameRequest{picture.showing_errors(engine, track), game_input(game_file)});
-    const Search search(limits);
+    const Search search(watch.rest());
     const ReviewResult result = engine.run(ReviewRequest{game}, search);
 
     const Review& review = result.review;
     console.print_heading(*game.track, headline(result));
     if (review.optimum) console.print(fmt::format("Optimum: {}\n\n", *review.optimum));
     // For a long game, the text and the JSON each take more memory than the search.
-    if (!console.wants_json())
-        console.print(review_picture(review, console) + review_table(review, console) +
-                      review_summary(review));
+    if (!console.wants_json()) {
+        if (result.lists_moves)
+            console.print(review_picture(review, console) + review_table(review, console));
+        console.print(review_summary(review));
+    }
     if (result.limit == Limit::time && review.race) {
         console.print(
             fmt::format("\nThe review is incomplete: a position needed more than {}.\n"

@@ -77,10 +77,11 @@ Exit run_solve(CommandLine& options, Engine& engine, Console& console) {
     LimitOptions limits(options);
     options.parse();
 
+    const Watch watch(limits);
     picture.check({track.file}, save.path);
     check_output(save.path, {track.file});
     request.track = engine.open(picture.showing_errors(engine, track));
-    const Search search(limits);
+    const Search search(watch.rest());
     const SolveResult result = engine.run(request, search);
 
     const Path& line = result.solution.path;
