@@ -43,6 +43,7 @@ TrackHandle RaceStarts::added_to(const TrackHandle& open) const {
 }
 
 DuelResult Engine::run(const DuelRequest& request, const Control& control) {
+    constexpr std::size_t many_pairs = 10'000;
     DuelResult result{{request.starts.added_to(request.track)}};
     const OpenTrack& open = *result.track;
     if (const std::size_t count = open.track.starts.size();
@@ -69,6 +70,15 @@ DuelResult Engine::run(const DuelRequest& request, const Control& control) {
     });
     result.stats = stats_of("duel", lease.context());
     if (result.limit) {
+        if (const std::size_t pairs = firsts.size() * seconds.size(); pairs > many_pairs) {
+            result.findings.push_back(
+                {.code = "many-starts",
+                 .severity = Severity::note,
+                 .message = fmt::format("there are {} of starts to weigh; name a start",
+                                        counted(pairs, "pair")),
+                 .cures = {{"first"}, {"second"}}});
+            tell(result.findings, open.file);
+        }
         const int bound = result.stats.counters.depth + 1;
         result.race.assessment = {.limit = result.limit, .bounds = {{bound, bound}}};
         return result;
@@ -85,6 +95,16 @@ DuelResult Engine::run(const DuelRequest& request, const Control& control) {
     for (const int seat : {0, 1})
         result.moves_alone[seat] = lease.table().moves(result.race.paths[seat].front());
     return result;
+}
+
+Game game_of(const DuelResult& result) {
+    Match match = replay(result.track->referee, game_of(result.race.paths));
+    // The lines stop where they would repeat. A game is drawn when they have gone round once more.
+    const std::vector<Ply> plies(match.plies().begin(), match.plies().end());
+    for (auto ply = std::ranges::find(plies, match.position(), &Ply::before); ply != plies.end();
+         ++ply)
+        match.move(ply->turn.verdict.next.at);
+    return match.game();
 }
 
 Json json_of(const DuelResult& result) {

@@ -111,6 +111,9 @@ std::string headline(const ReviewResult& result);
 std::string headline(const CheckResult& result);
 
 /// "the first car wins in 14 moves" or "a draw"
+/// The race, to be saved. It has lines.
+Game game_of(const DuelResult& result);
+
 std::string in_words(const Assessment& race);
 /// The winner's: "80", or "80 to 83" while only the winner is proved.
 std::string moves_in_words(const Assessment& race);

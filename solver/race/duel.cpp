@@ -60,12 +60,12 @@ struct Pick {
 /// `to_move` is whose turn it is after the choice.
 template <class Options>
 Pick pick(const Options& options, int seat, int to_move) {
-    // A sure win goes before any hope of a quicker one.
+    // A sure win goes before any hope of a quicker one, and any hope before a sure loss.
     const auto merit = [&](const Bounds& bounds) {
         const bool wins = bounds.sure_winner() == seat;
         const Value value =
             value_by_times(wins ? bounds.win_within : bounds.no_win_before, to_move);
-        return std::pair(wins, value.score_for(seat));
+        return std::tuple(wins, bounds.sure_winner() != other_seat(seat), value.score_for(seat));
     };
     const auto best = std::ranges::max_element(options, {}, merit);
     Pick result{static_cast<std::size_t>(best - options.begin()), *best};
@@ -133,12 +133,14 @@ std::optional<Limit> Duel::prove_pick(Questions& questions, const Choose& choose
 
 std::vector<Assessment> Duel::assess_all(std::span<const Position> positions) {
     std::vector<Question> questions;
+    questions.reserve(positions.size());
     for (const Position& position : positions) questions.push_back(question_on(table_, position));
     const auto limit = prove(questions, [&] {
         const Bounds told = questions.size() == 1 ? questions.front().bounds : Bounds{};
         return reported(told, doubt_in_any(questions), context_);
     });
     std::vector<Assessment> assessments;
+    assessments.reserve(questions.size());
     for (const Question& question : questions)
         assessments.push_back(assessment_of(question.bounds, question.to_move, limit));
     return assessments;
@@ -169,6 +171,7 @@ BestMove Duel::best_move(const Position& position) {
     if (moves.front().turn.after.winner) moves.resize(1);
 
     std::vector<Question> questions;
+    questions.reserve(moves.size());
     for (const SoloMove& move : moves) questions.push_back(question_on(table_, move.turn.after));
     const auto choose = [&] { return pick(bounds_of(questions), seat, other_seat(seat)); };
     const auto limit = prove_pick(questions, choose);
@@ -192,12 +195,15 @@ StartChoice Duel::choose_starts(std::span<const State> firsts, std::span<const S
         for (const State& second : seconds) {
             if (first.at != second.at) questions.push_back(question_on(table_, {{first, second}}));
         }
-        if (questions.size() > before) replies.push_back(std::span(questions).subspan(before));
+        if (questions.size() > before)
+            replies.emplace_back(questions.begin() + static_cast<std::ptrdiff_t>(before),
+                                 questions.end());
     }
 
     const Question* chosen = nullptr;
     const auto choose = [&] {
         std::vector<Bounds> after_first;
+        after_first.reserve(replies.size());
         for (const auto& row : replies) after_first.push_back(pick(bounds_of(row), 1, 0).bounds);
         Pick first = pick(after_first, 0, 0);
         const Pick second = pick(bounds_of(replies[first.index]), 1, 0);
@@ -214,8 +220,10 @@ StartChoice Duel::choose_starts(std::span<const State> firsts, std::span<const S
     if (!then_all_pairs) return choice;
 
     then_all_pairs(choice.chosen);
-    context_.begin("proved; now the other pairs of starts");
-    if (!limit) limit = prove(questions, [&] { return doubt_in_any(questions); });
+    if (!limit) {
+        context_.begin("proved; now the other pairs of starts");
+        limit = prove(questions, [&] { return doubt_in_any(questions); });
+    }
     choice.pairs.reserve(questions.size());
     for (const Question& question : questions)
         choice.pairs.push_back(pair_of(question, question.bounds));

@@ -11,6 +11,28 @@ int most_at(std::span<const int> most_moves, StateId state) {
     return state < most_moves.size() ? most_moves[state] : 0;
 }
 
+/// The states that wait to be expanded, by the moves that are left there, most first.
+struct Layers {
+    Layers(std::size_t states, std::pmr::memory_resource* memory)
+        : most(states, memory), waiting(memory) {}
+
+    void add(StateId state, int moves) {
+        if (state >= most.size()) most.resize(state + state / 8 + 1);
+        if (most[state] >= moves) return;
+        most[state] = moves;
+        if (last == nullptr || last->first != moves) last = &*waiting.try_emplace(moves).first;
+        last->second.push_back(state);
+    }
+    auto take() {
+        last = nullptr;
+        return waiting.extract(waiting.begin());
+    }
+
+    std::pmr::vector<int> most;
+    std::pmr::map<int, StateList, std::greater<>> waiting;
+    std::pair<const int, StateList>* last = nullptr;
+};
+
 }  // namespace
 
 Pass::Pass(RaceGraph& graph, SearchContext& context, std::span<const Contest> contests,
@@ -42,43 +64,31 @@ Pass::Pass(RaceGraph& graph, SearchContext& context, std::span<const Contest> co
 
 /// Breadth-first. A hero must stay in time. A rival that runs out of time goes on as a blocker.
 Pass::MostMoves Pass::explore(const Roots& roots, bool is_hero, const MostMoves* allowed) {
-    MostMoves most(graph_.size(), &context_.memory());
-    std::pmr::map<int, StateList, std::greater<>> layers(&context_.memory());
-    const auto improves = [&](StateId state, int moves) {
-        if (most[state] >= moves) return false;
-        if (is_hero && (graph_.moves_to_finish(state) > moves ||
-                        (allowed != nullptr && most_at(*allowed, state) == 0)))
-            return false;
-        most[state] = moves;
-        return true;
+    Layers layers(graph_.size(), &context_.memory());
+    const auto reach = [&](StateId state, int moves) {
+        if (!is_hero || (graph_.moves_to_finish(state) <= moves &&
+                         (allowed == nullptr || most_at(*allowed, state) != 0)))
+            layers.add(state, moves);
     };
-    for (const auto& [state, moves] : roots) {
-        if (improves(state, moves)) layers[moves].push_back(state);
-    }
-    for (std::size_t count = 0; !layers.empty();) {
-        const auto layer = layers.extract(layers.begin());
-        const int left = layer.key();
-        StateList* next = nullptr;
+    const auto expand = [&](StateId state, int left) {
+        if (!is_hero && graph_.is_racer(state)) {
+            const int needed = graph_.moves_to_finish(state);
+            layers.add(graph_.blocker(state), std::min(left, needed));
+            if (needed >= left) return;
+        }
+        graph_.expand(state);
+        if (left <= moves()) return;
+        for (const StateId successor : graph_.successors(state)) reach(successor, left - 1);
+    };
+    for (const auto& [state, moves] : roots) reach(state, moves);
+    for (std::size_t count = 0; !layers.waiting.empty();) {
+        const auto layer = layers.take();
         for (const StateId state : layer.mapped()) {
             if (++count % 4096 == 0) context_.poll();
-            if (most[state] != left) continue;
-            if (graph_.is_racer(state)) {
-                const int needed = graph_.moves_to_finish(state);
-                if (!is_hero && improves(graph_.blocker(state), std::min(left, needed)))
-                    layers[std::min(left, needed)].push_back(graph_.blocker(state));
-                if (!is_hero && needed >= left) continue;
-                graph_.expand(state);
-                if (most.size() < graph_.size()) most.resize(graph_.size() + graph_.size() / 8);
-            }
-            if (left <= moves()) continue;
-            for (const StateId successor : graph_.successors(state)) {
-                if (!improves(successor, left - 1)) continue;
-                if (next == nullptr) next = &layers[left - 1];
-                next->push_back(successor);
-            }
+            if (layers.most[state] == layer.key()) expand(state, layer.key());
         }
     }
-    return most;
+    return std::move(layers.most);
 }
 
 void Pass::list_racers(const MostMoves& most_moves, int head_start, Racers& racers) const {

@@ -31,7 +31,8 @@ public:
         for (const Pass& pass : passes) learn_from(pass);
         if (prover_.narrow_) learn_from(*prover_.narrow_);
         // A limit may have cut the last pass short.
-        if ((doubt = goal()) && !passes.empty() &&
+        doubt = goal();
+        if (doubt && !passes.empty() &&
             !contests(doubt->from, [&](auto& c) { return passes.back().cover(c); }).empty())
             work_through(passes.back(), doubt->from);
         while ((doubt = goal())) {
@@ -107,6 +108,8 @@ private:
     /// any win proves the winner. False if that is not worth its cost.
     bool seek_winner(const Doubt& doubt) {
         if (doubt.to != doomed || !std::exchange(may_narrow_, false)) return false;
+        // A rival that has held the hero up for so long can mostly do so again, and a longer delay
+        // needs wider ways round.
         const int delay = doubt.from - first_hope_;
         Pass pass = plan(doubt.from, doubt.from + 2 * delay / 3 + 1, 2 + delay / 12);
         if (2 * pass.columns() > columns_) return false;
@@ -120,7 +123,8 @@ private:
         const auto fits = [&](int horizon, int times) {
             return plan(doubt.from, horizon).columns() <= times * columns_;
         };
-        // No horizon proves a draw, but an endless pass has a column for every state.
+        // No horizon proves a draw, but an endless pass has a column for every state. It waits
+        // until that fits, or until the race is several times as long as either car alone.
         const FinishTable& table = prover_.table_;
         const bool fits_all = table.reachable_states() - table.doomed_states() <= columns_;
         int horizon = doubt.from;
@@ -153,6 +157,7 @@ private:
     std::pmr::vector<Open> open_;
     /// What the next pass may have in a round, on average.
     std::uint64_t columns_;
+    /// The fewest moves in doubt at the outset: those of the quicker car alone.
     int first_hope_ = 0;
     bool may_narrow_ = false;
 };
@@ -167,7 +172,10 @@ Prover::Prover(const FinishTable& table, SearchContext& context, const Effort& e
 void Prover::answer(std::span<Question> questions, const Goal& goal) {
     const auto limit = limit_of([&] { Attempt(*this, questions).run(goal); });
     // The next question may fit where this one did not.
-    if (limit == Limit::memory) passes_.clear();
+    if (limit == Limit::memory) {
+        passes_.clear();
+        narrow_.reset();
+    }
     if (limit) throw LimitReached(*limit);
 }
 

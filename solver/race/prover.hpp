@@ -30,8 +30,8 @@ class Prover {
 public:
     Prover(const FinishTable& table, SearchContext& context, const Effort& effort);
 
-    /// Tightens the bounds until `goal`, which has a doubt, has none. At a limit it throws, and they keep what was
-    /// learnt.
+    /// Tightens the bounds until `goal` has no doubt; at the call it has one. At a limit this
+    /// throws, and the bounds keep what was learnt.
     void answer(std::span<Question> questions, const Goal& goal);
 
 private:

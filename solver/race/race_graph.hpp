@@ -47,7 +47,7 @@ public:
     StateId first_at(NodeId node) const { return first_at_node_[node]; }
 
     /// Lists the successors of a racer. That may number new ones.
-    void expand(StateId id);
+    void expand(StateId from);
     std::span<const StateId> successors(StateId id) const {
         return {moves_[id].ends.data(), moves_[id].count};
     }

@@ -92,10 +92,8 @@ std::vector<bool> behind_the_line(const Track& track, const Walls& walls,
         back.spread();
         if (was_spreading && back.edge().empty()) {
             // The back's is complete, so the front's need not fill the road to settle the rest.
-            if (std::ranges::none_of(line_front, [&back = back](Vec at) { return back.has(at); }))
-                break;
-            std::erase_if(open,
-                          [&back = back, nodes](std::size_t i) { return !back.has(nodes[i]); });
+            if (std::ranges::none_of(line_front, [&](Vec at) { return back.has(at); })) break;
+            std::erase_if(open, [&](std::size_t i) { return !back.has(nodes[i]); });
         }
         front.spread();
     }

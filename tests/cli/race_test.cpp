@@ -61,7 +61,8 @@ TEST_F(Race, HintRatesNineMovesAloneAndWithARival) {
                            "--velocity", "2,0",         "--rival", "6,0"};
     const Json options = answer(with_rival).at("options");
     EXPECT_EQ(options[5].at("outcome"), "blocked");
-    EXPECT_EQ(options[8].at("race"), Json::parse(R"({"winner":"first","moves":2,"proved":true,"winner_proved":true})"));
+    EXPECT_EQ(options[8].at("race"),
+              Json::parse(R"({"winner":"first","moves":2,"proved":true,"winner_proved":true})"));
     EXPECT_THAT(run(with_rival).out, AllOf(HasSubstr("win in 2 for A, with key 3"),
                                            HasSubstr("A  4  5 B6"), HasSubstr("[6] 6,0  blocked")));
 }
@@ -132,6 +133,13 @@ TEST_F(Race, ARaceNeedsTwoStarts) {
                 HasSubstr("two starts"));
     EXPECT_THAT(refusal({"duel", "one.track", "--second", "1,1"}), HasSubstr("not on the road"));
     EXPECT_EQ(answer({"duel", "one.track", "--second", "4,0"}).at("winner"), "second");
+}
+
+TEST_F(Race, ADrawThatDuelSavesIsReviewedAsOne) {
+    const std::string track = source_file("tests/cases/duel/draw-2.track");
+    EXPECT_EQ(run({"duel", track, "--first", "1,2", "--second", "1,1", "--save", "draw.json"}).code,
+              0);
+    EXPECT_EQ(answer({"review", track, "draw.json"}).at("status"), "draw");
 }
 
 TEST_F(Race, DuelAtALimitClaimsNothing) {

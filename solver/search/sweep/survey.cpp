@@ -11,9 +11,10 @@ Survey::Survey(const Space& space)
       space_(space) {}
 
 /// A car comes from the road, so a velocity needs a row of road where it starts and where it ends.
-/// A root may come from anywhere.
+/// A root may come from anywhere. Some car has arrived with this block, so some row is possible.
 Reached Survey::make_room(TileId tile, BlockId block) {
     const NodeSet& road = space_.graph.referee().track().road.nodes;
+    // A bit in the first column for each row of the tile that has road.
     const auto rows_of = [&](Vec place) {
         Word nodes = road.word(place);
         for (const int shift : {4, 2, 1}) nodes |= nodes >> shift;
@@ -21,6 +22,7 @@ Reached Survey::make_room(TileId tile, BlockId block) {
     };
     const Vec end = space_.tiling.tile(tile);
     const Vec start = end - space_.block(block);
+    // The moves start in two rows of two tiles. Each row of velocities shifts those by one more.
     const Word level = rows_of(start) | rows_of(start - Vec{1, 0});
     const Word above = rows_of(start - Vec{0, 1}) | rows_of(start - Vec{1, 1});
     Word possible = space_.has_moving_root ? ~Word{0} : 0;

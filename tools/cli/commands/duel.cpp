@@ -146,15 +146,17 @@ Exit run_duel(CommandLine& options, Engine& engine, Console& console) {
         console.print(pair_table(result.starts, console));
     console.print(times_alone(result) + '\n' + race_text(result.track->referee, race, console) +
                   '\n');
-    console.print(result.limit
-                      ? established(race.assessment) + search.explain(*result.limit, stats)
-                      : fmt::format("Proved in {}, using {}.\n", as_duration(stats.seconds),
-                                    as_size(stats.peak_bytes)));
+    console.print(
+        result.limit
+            ? "From the limit on, each car took its fastest free move, and did not block.\n" +
+                  established(race.assessment) + search.explain(*result.limit, stats)
+            : fmt::format("Proved in {}, using {}.\n", as_duration(stats.seconds),
+                          as_size(stats.peak_bytes)));
     const auto is_proved = [](const StartPair& pair) { return pair.assessment.proved(); };
     if (!result.limit && !std::ranges::all_of(result.starts.pairs, is_proved))
         console.print("A limit left some pairs of starts open. They do not bear on the result.\n");
     if (!result.limit || !search.stop.stop_requested()) {
-        save.write(*result.track, game_of(race.paths));
+        save.write(*result.track, game_of(result));
         picture.write(engine, result);
     }
     if (console.wants_json()) console.report(json_of(result));

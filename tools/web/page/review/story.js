@@ -196,7 +196,11 @@ export function duelStory(duel) {
   const ending = winner === null ? 'A draw' : `${carNames[winner]} wins in ${moves}`;
   const unfinished = duel.limit ? ` ${limitInWords(duel.limit)}` : '';
   const verdict = duel.winner_proved
-    ? { headline: ending, detail: `Proved, with the choice of starts.${unfinished}`, tone: `seat-${winner}` }
+    ? {
+        headline: ending,
+        detail: `Proved, with the choice of starts.${unfinished}`,
+        tone: `seat-${winner}`,
+      }
     : {
         headline: `${ending}?`,
         detail: `An estimate, and not proved. ${limitInWords(duel.limit)}`,
