@@ -142,6 +142,7 @@ std::vector<Mark> gather_marks(const std::vector<Mark>& pieces, const std::vecto
             parts.push_back({{std::move(run)}, piece.pen, piece.is_on_road});
         }
     }
+    if (parts.empty()) return {};  // OpenCV would index the first.
     std::vector<int> labels;
     std::vector<Mark> marks(cv::partition(parts, labels, [](const Mark& a, const Mark& b) {
         return a.pen == b.pen && a.is_on_road == b.is_on_road &&
