@@ -26,7 +26,7 @@ endfunction()
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
 set(companion ${sources})
 set(pictures ${sources})
-set(with_image_libraries "^(vision|draw/cairo|engine/pictures)/")
+set(with_image_libraries "^(io/xml|vision|draw/cairo|engine/pictures)/")
 list(FILTER companion INCLUDE REGEX "^companion/")
 list(FILTER pictures INCLUDE REGEX ${with_image_libraries})
 list(FILTER sources EXCLUDE REGEX "^companion/|${with_image_libraries}")
@@ -45,7 +45,7 @@ target_link_libraries(racetrack_library PRIVATE fmt::fmt hwy::hwy TBB::tbb
 set_source_files_properties(race/squares.cpp rules/segment_masks.cpp search/sweep/kernels.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-# The rest serves the program, and needs the image libraries.
+# The rest serves the program, and needs the libraries for images and XML.
 if(NOT (RACETRACK_TOOLS OR RACETRACK_TESTS OR RACETRACK_BENCH))
   return()
 endif()
@@ -60,6 +60,7 @@ find_library(OPENCV_CORE_LIBRARY opencv_core REQUIRED)
 find_library(OPENCV_IMGPROC_LIBRARY opencv_imgproc REQUIRED)
 find_package(JPEG REQUIRED)
 find_package(PNG REQUIRED)
+find_package(pugixml REQUIRED)
 find_library(EXIF_LIBRARY exif REQUIRED)
 find_library(STB_LIBRARY stb REQUIRED)
 find_path(CAIRO_INCLUDE_DIR cairo.h PATH_SUFFIXES cairo REQUIRED)
@@ -69,4 +70,4 @@ racetrack_sources(racetrack_pictures ${pictures})
 target_include_directories(racetrack_pictures SYSTEM PUBLIC ${OPENCV_INCLUDE_DIR} ${CAIRO_INCLUDE_DIR})
 target_link_libraries(racetrack_pictures PUBLIC racetrack_library fmt::fmt
                       ${OPENCV_IMGPROC_LIBRARY} ${OPENCV_CORE_LIBRARY} JPEG::JPEG PNG::PNG
-                      ${EXIF_LIBRARY} ${STB_LIBRARY} ${CAIRO_LIBRARY})
+                      ${EXIF_LIBRARY} ${STB_LIBRARY} ${CAIRO_LIBRARY} pugixml::pugixml)

@@ -13,14 +13,6 @@
 namespace racetrack {
 namespace {
 
-struct Format {
-    std::string_view name;
-    bool (*detect)(const Text&);
-    void (*read)(const Text&, const LoadOptions&, Draft&);
-    /// Of `LoadOptions::shape`, the options that it reads.
-    std::array<std::string_view, 2> heeded{};
-};
-
 template <void (*Read)(const Text&, Draft&)>
 void without_options(const Text& text, const LoadOptions& /*options*/, Draft& draft) {
     Read(text, draft);
@@ -30,7 +22,7 @@ void without_options(const Text& text, const LoadOptions& /*options*/, Draft& dr
 /// it, and the native reader explains what none does.
 constexpr std::array formats{
     Format{"grid", looks_like_grid, without_options<read_grid>},
-    Format{"geojson", looks_like_geojson, read_geojson, {"width", "cell-size"}},
+    Format{"geojson", looks_like_geojson, read_geojson, {"width", "cell-size", "circuit"}},
     Format{"outline", looks_like_outline, without_options<read_outline>},
     Format{"movingai", looks_like_movingai, read_movingai, {"goal"}},
     Format{"barto", looks_like_barto, without_options<read_barto>},
@@ -41,7 +33,11 @@ constexpr std::array formats{
     Format{"zhaw", looks_like_zhaw, without_options<read_zhaw>},
 };
 
-const Format& choose_format(const Text& text, const LoadOptions& options) {
+const Format& choose_format(const Text& text, const LoadOptions& options,
+                            std::span<const Format> more) {
+    for (const Format& format : more) {
+        if (options.format ? format.name == *options.format : format.detect(text)) return format;
+    }
     if (!options.format) {
         const auto detected =
             std::ranges::find_if(formats, [&](auto& f) { return f.detect(text); });
@@ -51,7 +47,7 @@ const Format& choose_format(const Text& text, const LoadOptions& options) {
     if (format != formats.end()) return *format;
     text.fail("unknown-format",
               fmt::format("there is no format {}; the formats are {}", in_quotes(*options.format),
-                          fmt::join(format_names(), ", ")));
+                          fmt::join(names_of(formats), ", ")));
 }
 
 void warn_of_unused(const Settings& shape, std::span<const std::string_view> heeded, Draft& draft) {
@@ -97,10 +93,13 @@ void fail_as_ambiguous(const Text& text, const std::string& format, std::string_
 }
 
 std::vector<std::string> format_names() {
-    return names_of(formats);
+    std::vector<std::string> names = names_of(formats);
+    names.insert(names.end(), {"gpx"});  // Those of io/xml.
+    return names;
 }
 
-Draft parse_draft(std::string bytes, const std::string& file, const LoadOptions& options) {
+Draft parse_draft(std::string bytes, const std::string& file, const LoadOptions& options,
+                  std::span<const Format> more) {
     Draft draft{.file = file};
     if (bytes.size() > limits::file_bytes) {
         draft.give_up("too-large",
@@ -110,7 +109,7 @@ Draft parse_draft(std::string bytes, const std::string& file, const LoadOptions&
     }
     try {
         const Text text(std::move(bytes), file);
-        const Format& format = choose_format(text, options);
+        const Format& format = choose_format(text, options, more);
         draft.format = format.name;
         format.read(text, options, draft);
         warn_of_unused(options.shape(), format.heeded, draft);

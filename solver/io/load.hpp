@@ -1,19 +1,32 @@
 // From a file to a track: detects the format, reads a draft and validates its structure.
 #pragma once
 
+#include <array>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "solver/io/load_options.hpp"
+#include "solver/io/text.hpp"
 #include "solver/track/draft.hpp"
 
 namespace racetrack {
+
+struct Format {
+    std::string_view name;
+    bool (*detect)(const Text&);
+    void (*read)(const Text&, const LoadOptions&, Draft&);
+    /// Of `LoadOptions::shape`, the options that it reads.
+    std::array<std::string_view, 3> heeded{};
+};
 
 /// What `LoadOptions::format` may be.
 std::vector<std::string> format_names();
 
 /// A validated draft of `bytes`, which came from `file`. Faults of the content become findings.
-Draft parse_draft(std::string bytes, const std::string& file, const LoadOptions& options = {});
+/// `more` are formats beyond the library's own, and are tried first.
+Draft parse_draft(std::string bytes, const std::string& file, const LoadOptions& options = {},
+                  std::span<const Format> more = {});
 
 /// The same for a file, or "-" for standard input. Throws `InputError` if it cannot be read.
 Draft read_draft(const std::string& file, const LoadOptions& options = {});

@@ -28,10 +28,17 @@ std::optional<Span> to_pixel_line(std::string_view text) {
     return line.from == line.to ? std::nullopt : std::optional(line);
 }
 
+std::optional<std::string> to_name(std::string_view text) {
+    return trim(text).empty() ? std::nullopt : std::optional(tidy_name(text));
+}
+
 void declare_shape(Options& options, LoadOptions& load) {
     options.add("goal", load.goal, types::node(), "The finish on a Moving AI map");
     options.add("width", load.width, types::positive("METRES"),
-                "The road's width on a GeoJSON circuit (default 12)");
+                "The road's width on a GeoJSON or GPX circuit (default 12)");
+    const Type<std::string> name{{"NAME", "a name or a number"}, to_name, std::identity()};
+    options.add("circuit", load.circuit, name,
+                "Which circuit of a GeoJSON or GPX file, by name or number");
     options.add("cell-size", load.cell_size, types::positive("METRES"),
                 "The side of a square on a real circuit (default 2)");
 

@@ -38,8 +38,12 @@ struct LoadOptions {
     std::optional<double> cell_size;
     /// The finish, for a Moving AI map.
     std::optional<Vec> goal;
-    /// Of the road in metres, for a GeoJSON circuit.
+    /// Of the road in metres, for a GeoJSON or GPX circuit.
     std::optional<double> width;
+    /// The name or number of one, where such a file has several.
+    std::optional<std::string> circuit;
+    /// From 1, in a Moving AI scenario file.
+    std::optional<int> scenario;
     PictureOptions picture;
 
     void declare(Options& options);

@@ -9,6 +9,7 @@
 #include "solver/io/formats/formats.hpp"
 #include "solver/io/games/game_file.hpp"
 #include "solver/io/load.hpp"
+#include "solver/io/xml/formats.hpp"
 #include "solver/vision/image/image.hpp"
 
 namespace racetrack::fuzz {
@@ -75,7 +76,7 @@ Target track(const std::optional<std::string>& format) {
     LoadOptions options{.format = format};
     if (format == "movingai") options = {.format = format, .start = Vec{0, 0}, .goal = Vec{2, 1}};
     return {format.value_or("detection"), [options](std::string_view bytes) {
-                const Draft draft = parse_draft(std::string(bytes), file, options);
+                const Draft draft = parse_draft(std::string(bytes), file, options, xml_formats);
                 check_findings(draft.findings);
                 if (draft.has_errors()) return false;
                 require(draft.readable && draft.road, "a sound track has a road");

@@ -6,6 +6,7 @@
 
 #include "solver/draw/output.hpp"
 #include "solver/io/load.hpp"
+#include "solver/io/xml/formats.hpp"
 #include "solver/track/limits.hpp"
 #include "solver/vision/picture.hpp"
 
@@ -92,7 +93,8 @@ void tell_places(const Frame& frame, Draft& draft) {
 }  // namespace
 
 Source parse_source(std::string bytes, const std::string& file, const LoadOptions& options) {
-    if (options.format || !is_picture(bytes)) return {parse_draft(std::move(bytes), file, options)};
+    if (options.format || !is_picture(bytes))
+        return {parse_draft(std::move(bytes), file, options, xml_formats)};
     Source source;
     try {
         Image image = decode_image(bytes, file);
