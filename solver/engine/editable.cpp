@@ -83,6 +83,12 @@ Json editable(const Reading& reading) {
     const Draft& draft = reading.draft;
     return merged(merged(about(reading, draft.layout), geometry_of(draft)),
                   {{"readable", draft.readable},
+                   {"symbols", list_of(draft.symbols,
+                                       [](const Symbol& symbol) {
+                                           return Json{{"name", symbol.name},
+                                                       {"cells", symbol.cells},
+                                                       {"role", symbol.role}};
+                                       })},
                    {"track", draft.readable ? as_authored(draft) : Json()},
                    {"photo", reading.underlay ? as_photo(*reading.underlay) : Json()}});
 }

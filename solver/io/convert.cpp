@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "solver/io/formats/formats.hpp"
+#include "solver/io/legend/symbol_grid.hpp"
 #include "solver/io/load.hpp"
 #include "solver/rules/crossing.hpp"
 #include "solver/track/limits.hpp"

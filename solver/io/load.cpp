@@ -8,6 +8,7 @@
 
 #include "solver/io/file_io.hpp"
 #include "solver/io/formats/formats.hpp"
+#include "solver/io/legend/grids.hpp"
 #include "solver/track/printable.hpp"
 
 namespace racetrack {
@@ -18,27 +19,49 @@ void without_options(const Text& text, const LoadOptions& /*options*/, Draft& dr
     Read(text, draft);
 }
 
-/// A sound native grid is never another format. Otherwise the first that recognises a text reads
-/// it, and the native reader explains what none does.
+void read_by_legend(const Text& text, const LoadOptions& options, Draft& draft) {
+    const auto legend = legend_in(options, text.file());
+    read_symbols(text_grid(text, legend), legend, draft);
+}
+
+/// Two other formats can do with native characters, and have signs of their own.
+bool is_native_grid(const Text& text) {
+    return looks_like_grid(text) && !looks_like_zmdp(text) && !looks_like_zhaw(text);
+}
+
+/// The first that recognises a text reads it, and the native reader explains what none does.
 constexpr std::array formats{
-    Format{"grid", looks_like_grid, without_options<read_grid>},
+    Format{"grid", is_native_grid, without_options<read_grid>},
     Format{"geojson", looks_like_geojson, read_geojson, {"width", "cell-size", "circuit"}},
     Format{"outline", looks_like_outline, without_options<read_outline>},
-    Format{"movingai", looks_like_movingai, read_movingai, {"goal"}},
-    Format{"barto", looks_like_barto, without_options<read_barto>},
-    Format{"vectory", looks_like_vectory, without_options<read_vectory>},
+    Format{"movingai",
+           [](const Text& text) { return has_size_header(text, "movingai"); },
+           read_sized,
+           {"goal"}},
+    Format{"barto", [](const Text& text) { return has_size_header(text, "barto"); }, read_sized},
+    Format{"vectory", [](const Text& text) { return has_size_header(text, "vectory"); },
+           read_sized},
     Format{"zmdp", looks_like_zmdp, without_options<read_zmdp>},
     Format{"centerline", looks_like_centerline, read_centerline, {"cell-size"}},
-    Format{"karopapier", looks_like_karopapier, without_options<read_karopapier>},
-    Format{"zhaw", looks_like_zhaw, without_options<read_zhaw>},
+    Format{"karopapier", looks_like_karopapier, read_karopapier},
+    Format{"zhaw", looks_like_zhaw, read_zhaw},
+    Format{"legend", [](const Text&) { return false; }, read_by_legend, {"legend"}},
 };
+
+bool mentions_key(const Text& text, std::string_view key) {
+    return text.all().find(fmt::format("\"{}\"", key)) != std::string_view::npos;
+}
 
 const Format& choose_format(const Text& text, const LoadOptions& options,
                             std::span<const Format> more) {
+    const bool is_unnamed = !options.format || options.format == "legend";
     for (const Format& format : more) {
-        if (options.format ? format.name == *options.format : format.detect(text)) return format;
+        if (is_unnamed ? format.detect(text) : format.name == *options.format) return format;
     }
     if (!options.format) {
+        const bool is_object =
+            looks_like_outline(text) && text.all().find("\":") != std::string_view::npos;
+        if (options.legend && !is_object) return formats.back();
         const auto detected =
             std::ranges::find_if(formats, [&](auto& f) { return f.detect(text); });
         return detected == formats.end() ? formats.front() : *detected;
@@ -82,6 +105,59 @@ void apply_options(const LoadOptions& options, Draft& draft) {
     };
 }
 
+/// The draft that `read` fills in, under the options, and validated.
+Draft make_validated(const std::string& file, const LoadOptions& options,
+                     const std::function<void(Draft&)>& read) {
+    Draft draft{.file = file};
+    try {
+        read(draft);
+    } catch (const InputError& error) {
+        for (const Finding& finding : error.findings()) draft.report(finding);
+        draft.readable = false;
+    }
+    apply_options(options, draft);
+    if (draft.readable) validate(draft);
+    return draft;
+}
+
+Draft draft_of_symbols(const SymbolGrid& symbols, const std::string& file,
+                       const LoadOptions& options) {
+    return make_validated(file, options, [&](Draft& draft) {
+        read_symbols(symbols, legend_in(options, file), draft);
+        warn_of_unused(options.shape(), formats.back().heeded, draft);
+    });
+}
+
+/// The grid within a JSON file, unless the file is a track in its own right.
+std::optional<JsonGrid> grid_within(const Text& text, const LoadOptions& options) {
+    if (trim(text.all()).find_first_of("{[\"") != 0) return std::nullopt;
+    const bool is_outline = mentions_key(text, "walls") || mentions_key(text, "racetrack");
+    const bool is_track = options.format
+                              ? options.format == "outline" || options.format == "geojson"
+                              : looks_like_geojson(text) || (is_outline && !options.legend);
+    return is_track ? std::nullopt : json_grid(text);
+}
+
+Draft draft_of_text(const Text& text, const LoadOptions& options, std::span<const Format> more) {
+    if (const auto held = grid_within(text, options)) {
+        const Text* lines = std::get_if<Text>(&held->rows);
+        Draft draft = lines != nullptr ? draft_of_text(*lines, options, {})
+                                       : draft_of_symbols(std::get<SymbolGrid>(held->rows),
+                                                          text.file(), options);
+        if (draft.layout.name.empty()) draft.layout.name = held->name;
+        if (held->doubt) draft.report(*held->doubt);
+        return draft;
+    }
+    Draft draft = make_validated(text.file(), options, [&](Draft& read) {
+        const Format& format = choose_format(text, options, more);
+        read.format = format.name;
+        format.read(text, options, read);
+        warn_of_unused(options.shape(), format.heeded, read);
+    });
+    const auto symbols = options.format ? std::nullopt : symbols_behind_faults(text, draft);
+    return symbols ? draft_of_symbols(*symbols, text.file(), options) : std::move(draft);
+}
+
 }  // namespace
 
 void fail_as_ambiguous(const Text& text, const std::string& format, std::string_view reason,
@@ -94,32 +170,21 @@ void fail_as_ambiguous(const Text& text, const std::string& format, std::string_
 
 std::vector<std::string> format_names() {
     std::vector<std::string> names = names_of(formats);
-    names.insert(names.end(), {"gpx"});  // Those of io/xml.
+    names.insert(names.end(), {"gpx", "tiled"});  // Those of io/xml.
     return names;
 }
 
 Draft parse_draft(std::string bytes, const std::string& file, const LoadOptions& options,
-                  std::span<const Format> more) {
-    Draft draft{.file = file};
+                  std::span<const Format> more) try {
     if (bytes.size() > limits::file_bytes) {
-        draft.give_up("too-large",
-                      fmt::format("the text is larger than the limit of {} MiB; shrink it",
-                                  limits::file_bytes >> 20));
-        return draft;
+        throw InputError(file, "too-large",
+                         fmt::format("the text is larger than the limit of {} MiB; shrink it",
+                                     limits::file_bytes >> 20));
     }
-    try {
-        const Text text(std::move(bytes), file);
-        const Format& format = choose_format(text, options, more);
-        draft.format = format.name;
-        format.read(text, options, draft);
-        warn_of_unused(options.shape(), format.heeded, draft);
-    } catch (const InputError& error) {
-        for (const Finding& finding : error.findings()) draft.report(finding);
-        draft.readable = false;
-    }
-    apply_options(options, draft);
-    if (draft.readable) validate(draft);
-    return draft;
+    if (is_npy(bytes)) return draft_of_symbols(npy_grid(bytes, file), file, options);
+    return draft_of_text(Text(std::move(bytes), file), options, more);
+} catch (const InputError& error) {
+    return make_validated(file, options, [&](Draft&) { throw error; });
 }
 
 Draft read_draft(const std::string& file, const LoadOptions& options) {
@@ -130,6 +195,7 @@ Draft complete_draft(Draft draft, const LoadOptions& options) {
     const bool is_whole = draft.readable && !draft.has_errors();
     LoadOptions for_text = options;
     for_text.picture = {};
+    for_text.legend.reset();
     warn_of_unused(for_text.shape(), {}, draft);
     apply_options(options, draft);
     if (is_whole) validate(draft);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "solver/io/legend/legend.hpp"
 #include "solver/io/load.hpp"
 #include "solver/track/limits.hpp"
 #include "solver/track/strings.hpp"
@@ -33,6 +34,19 @@ std::optional<std::string> to_name(std::string_view text) {
 }
 
 void declare_shape(Options& options, LoadOptions& load) {
+    // A faulty legend passes here, so that reading the track can say what is wrong with it.
+    const Type<std::string> roles{{"ROLES", "roles and their symbols"},
+                                  [](std::string_view text) {
+                                      try {
+                                          return Legend(text).spelled();
+                                      } catch (const RequestError&) {
+                                          return std::string(text);
+                                      }
+                                  },
+                                  std::identity()};
+    options.add("legend", load.legend, roles,
+                "What a grid's symbols or a picture's colours mean, such as "
+                "wall=X,road=space+.,start=S,finish=G");
     options.add("goal", load.goal, types::node(), "The finish on a Moving AI map");
     options.add("width", load.width, types::positive("METRES"),
                 "The road's width on a GeoJSON or GPX circuit (default 12)");

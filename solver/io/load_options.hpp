@@ -30,6 +30,8 @@ struct PictureOptions {
 /// What the user says beside the file. It wins over the file.
 struct LoadOptions {
     std::optional<std::string> format;
+    /// What the symbols of a grid or the colours of a picture mean, as `Legend` reads it.
+    std::optional<std::string> legend;
     /// Rule options as name and value, spelled as in `rule_options`.
     Settings rules;
     /// Replaces the track's starts.

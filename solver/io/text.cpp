@@ -123,7 +123,8 @@ std::string_view unquoted(std::string_view field) {
 
 }  // namespace
 
-Text::Text(std::string bytes, std::string file) : file_(std::move(file)) {
+Text::Text(std::string bytes, std::string file, std::function<SourcePlace(int)> outer_place)
+    : file_(std::move(file)), outer_place_(std::move(outer_place)) {
     const auto not_text = [&](std::string_view kind) {
         fail("not-text", fmt::format("the file is {}; give one saved as plain text", kind));
     };
@@ -154,6 +155,10 @@ SourcePlace Text::place_of(std::string_view part) const {
     place.shown += printable(take_characters(rest, most_shown));
     if (!rest.empty()) place.shown += "…";
     place.caret = place.column - 1 - hidden + (hidden > 0 ? 1 : 0);
+    if (outer_place_) {
+        const SourcePlace outer = outer_place_(place.line);
+        place = {outer.line, outer.column, place.shown, place.caret, outer.path};
+    }
     return place;
 }
 

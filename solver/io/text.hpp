@@ -1,6 +1,7 @@
 // A text file, however it was saved, places in it, and what all readers of text share.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -18,7 +19,8 @@ class Text {
 public:
     /// Decodes UTF-8, UTF-16 or Windows-1252 with any line ends; no-break spaces become spaces.
     /// Throws `InputError` for a file that is empty or is not text.
-    Text(std::string bytes, std::string file);
+    /// For a text within another, `outer_place` tells where the file holds one of its lines.
+    Text(std::string bytes, std::string file, std::function<SourcePlace(int)> outer_place = {});
 
     const std::string& file() const { return file_; }
     std::string_view all() const { return *characters_; }
@@ -34,6 +36,7 @@ public:
 
 private:
     std::string file_;
+    std::function<SourcePlace(int)> outer_place_;
     std::shared_ptr<const std::string> characters_;
 };
 

@@ -23,12 +23,23 @@ struct Part {
     std::string_view option;  ///< As in `rule_options`.
 };
 
+/// A character, word, number or colour in a grid.
+struct Symbol {
+    std::string name;  ///< As a legend spells it.
+    std::int64_t cells = 0;
+    std::int64_t on_border = 0;
+    Vec first;  ///< In reading order.
+    std::string role;
+};
+
 /// What a reader made of a file, faults and all. Readers do not stop at the first fault.
 struct Draft {
     std::string file;    ///< As the user named it.
     std::string format;  ///< Such as "grid".
     /// The characters of another tool's grid, for messages: "use # for wall, ...".
-    std::string_view legend;
+    std::string legend;
+    /// Those of a grid or a picture whose legend the user may want to correct.
+    std::vector<Symbol> symbols;
     Layout layout;
     /// Metres a square, if the file was in metres.
     std::optional<double> cell_size;

@@ -161,8 +161,6 @@ TEST(Foreign, FaultsAreNamedInTheFormatsOwnTerms) {
     EXPECT_EQ(faults_of("XXA\nXSOFX"), "unknown-character@1:3");
     EXPECT_EQ(faults_of("9\n3 2\nS.*"), "wrong-size@2:0");
     EXPECT_EQ(faults_of("9\n3 1\nS.*\n..."), "wrong-size@4:0");
-    EXPECT_EQ(faults_of("dim: 2 3\ns.g\n.."), "wrong-size@3:0");
-    EXPECT_EQ(faults_of("3\n1\nS  G"), "wrong-size@3:0");
     EXPECT_EQ(faults_of("4\n1\nS\tG"), "tab-in-grid@3:2");
     EXPECT_EQ(faults_of("dim: 3\ns.g"), "bad-header@1:0");
     EXPECT_EQ(faults_of("type octile\nheight 1\nmap\n@."), "bad-header@1:0");
@@ -173,6 +171,56 @@ TEST(Foreign, FaultsAreNamedInTheFormatsOwnTerms) {
     for (const std::string_view format : format_names()) {
         EXPECT_TRUE(draft_of("Words", {.format = std::string(format)}).has_errors()) << format;
     }
+}
+
+TEST(Foreign, ARaggedBartoTrackOpensWithAWarning) {
+    EXPECT_EQ(faults_of("dim: 2 3\ns.g\n.."), "wrong-size@3:0");
+    EXPECT_EQ(write_grid(layout_of("dim: 2 3\ns.g\n..")), "touch: interior\nS.F\n..#\n");
+    EXPECT_EQ(faults_of("3\n1\nS  G"), "wrong-size@3:0");
+    EXPECT_EQ(write_grid(layout_of("3\n1\nS  G")), "touch: interior\nS..F\n");
+    EXPECT_TRUE(draft_of("9\n3 2\nS.*\n..").has_errors());
+}
+
+TEST(Foreign, AZmdpTrackNeedsNoWall) {
+    const std::string open = "discount 1.0\nerrorProbability 0\n---\ns  f\ns  f\n";
+    EXPECT_EQ(draft_of(open).format, "zmdp");
+    EXPECT_EQ(write_grid(layout_of(open)), "touch: interior\nS..F\nS..F\n");
+}
+
+TEST(Foreign, AZhawTrackMayHaveANoteBelowIt) {
+    const std::string track = "#######\n# >a  #\n# >b  #\n# ### #\n#     #\n#######\n";
+    for (const char* note :
+         {"\nCars a and b. Drive -> clockwise, v2.\n", "Two cars here\nEnjoy\n"}) {
+        EXPECT_EQ(layout_of(track + note), layout_of(track)) << note;
+        EXPECT_THAT(faults_of(track + note), testing::StartsWith("skipped-line@"));
+    }
+    EXPECT_TRUE(draft_of("#######\n# >a  #\nMy ring\n#######").has_errors());
+}
+
+TEST(Foreign, DigitsBesideTheLineAreCars) {
+    const std::string track = "#######\n# >1  #\n# >2  #\n# ### #\n#     #\n#######\n";
+    EXPECT_EQ(faults_of(track), "doubtful-format@2:4");
+    EXPECT_EQ(layout_of(track).starts, (std::vector<Vec>{{3, 1}, {3, 2}}));
+    EXPECT_EQ(layout_of(track, {.format = "grid"}).grid()->at({3, 1}), Cell::checkpoint_1);
+    EXPECT_EQ(draft_of("#######\n# >1  #\n# >1  #\n# ###2#\n#     #\n#######").format, "grid");
+}
+
+TEST(Foreign, ABorderOfOIsNotTakenForRoadInSilence) {
+    const std::string ring = "OOOOOOO\nOSTTTFO\nOGGTGGO\nOOOOOOO\n";
+    EXPECT_EQ(faults_of(ring), "ambiguous-format");
+    EXPECT_THAT(draft_of(ring).findings.at(0).cures.at(0).value, HasSubstr("wall=O,"));
+    EXPECT_EQ(faults_of(ring, {.format = "karopapier"}), "");
+    EXPECT_EQ(faults_of("OOOOOOO\nOSOXOFO\nOOOOOOO"), "doubtful-format");
+}
+
+TEST(Foreign, AKaropapierMapComesAsJsonToo) {
+    const Layout plain = layout_of("XXXXXXXX\nXSOO1OFX\nXXXXXXXX");
+    EXPECT_EQ(layout_of(R"("XXXXXXXX\nXSOO1OFX\nXXXXXXXX")"), plain);
+    Layout named = plain;
+    named.name = "Lane";
+    EXPECT_EQ(layout_of(R"({"id": 1, "name": "Lane", "code": "XXXXXXXX\nXSOO1OFX\nXXXXXXXX"})"),
+              named);
+    EXPECT_EQ(faults_of("{\n\"code\": \"XXXXXX\\nXSOAFX\"}"), "unknown-character@2:9");
 }
 
 TEST(Foreign, SlippingIsMentionedOnce) {

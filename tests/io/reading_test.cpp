@@ -7,6 +7,7 @@
 
 #include "solver/io/formats/formats.hpp"
 #include "solver/io/games/game_file.hpp"
+#include "solver/io/legend/symbol_grid.hpp"
 #include "solver/io/text.hpp"
 #include "solver/track/limits.hpp"
 #include "tests/io/drafts.hpp"
@@ -94,7 +95,7 @@ TEST(GridFile, NamesThePlaceOfEachFault) {
 }
 
 TEST(GridFile, CapsAFloodOfOneFault) {
-    const Draft draft = draft_of("S.F\n#" + std::string(9999, '?'));
+    const Draft draft = draft_of("S.F\n#" + std::string(9999, '?'), {.format = "grid"});
     ASSERT_EQ(draft.findings.size(), findings_per_code + 1);
     EXPECT_EQ(draft.findings.back().severity, Severity::note);
 }

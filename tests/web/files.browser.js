@@ -104,6 +104,24 @@ test('a file that cannot be read says why, and takes the options that it needs',
     await visit.sees('#verdict', '3 moves at best');
   }));
 
+test("a grid's own symbols get their roles by clicks", () =>
+  withPage(desktop, async (visit) => {
+    await drop(visit, 'lane.csv', '1,1,1,1,1,1,1\n1,2,0,0,0,3,1\n1,0,0,0,0,0,1\n1,1,1,1,1,1,1\n');
+    await visit.sees('#open-faults', /symbols are 1 \(18\)/);
+    const symbols = visit.page.getByRole('group', { name: 'Roles' }).getByRole('button');
+    for (const [index, role] of [
+      [2, 'start'],
+      [3, 'finish'],
+    ]) {
+      while (!(await symbols.nth(index).textContent()).endsWith(role))
+        await symbols.nth(index).click();
+    }
+    const legend = visit.page.locator('.rereading').getByLabel('Legend');
+    assert.equal(await legend.inputValue(), 'road=0,wall=1,start=2,finish=3');
+    await visit.press('Read it again');
+    await visit.sees('#verdict', '3 moves at best');
+  }));
+
 test("a track's name stays text", () =>
   withPage(desktop, async (visit) => {
     const { page } = visit;

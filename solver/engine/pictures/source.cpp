@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "solver/draw/output.hpp"
+#include "solver/engine/pictures/painted.hpp"
 #include "solver/io/load.hpp"
 #include "solver/io/xml/formats.hpp"
 #include "solver/track/limits.hpp"
@@ -93,16 +94,19 @@ void tell_places(const Frame& frame, Draft& draft) {
 }  // namespace
 
 Source parse_source(std::string bytes, const std::string& file, const LoadOptions& options) {
-    if (options.format || !is_picture(bytes))
+    if ((options.format && options.format != "legend") || !is_picture(bytes))
         return {parse_draft(std::move(bytes), file, options, xml_formats)};
     Source source;
     try {
         Image image = decode_image(bytes, file);
-        PictureReading reading = read_picture(image, file, options.picture);
+        PictureReading reading = options.legend ? read_painted(image, file, options)
+                                                : read_picture(image, file, options.picture);
         suggest_finish(reading.frame, reading.draft);
         tell_places(reading.frame, reading.draft);
-        reading.draft.format = "picture";
         source.draft = complete_draft(std::move(reading.draft), options);
+        // A frame of more than one square is the ruling of a sheet of paper.
+        if (!options.legend && reading.frame.columns() == 2 && source.draft.has_errors())
+            offer_colours(image, source.draft);
         source.underlay = underlay_of(std::move(image), reading.frame, source.draft);
     } catch (const InputError& error) {
         source.draft = {

@@ -36,26 +36,17 @@ void read_centerline(const Text& text, const LoadOptions& options, Draft& draft)
 bool looks_like_geojson(const Text& text);
 void read_geojson(const Text& text, const LoadOptions& options, Draft& draft);
 
-bool looks_like_barto(const Text& text);
-void read_barto(const Text& text, Draft& draft);
+/// For the formats "barto", "vectory" and "movingai". The reader takes the draft's.
+bool has_size_header(const Text& text, std::string_view format);
+void read_sized(const Text& text, const LoadOptions& options, Draft& draft);
 
 bool looks_like_karopapier(const Text& text);
-void read_karopapier(const Text& text, Draft& draft);
-
-bool looks_like_movingai(const Text& text);
-/// The maps mark neither a start nor a goal, so the lack of either is an error.
-void read_movingai(const Text& text, const LoadOptions& options, Draft& draft);
-
-bool looks_like_vectory(const Text& text);
-void read_vectory(const Text& text, Draft& draft);
+void read_karopapier(const Text& text, const LoadOptions& options, Draft& draft);
 
 bool looks_like_zhaw(const Text& text);
-void read_zhaw(const Text& text, Draft& draft);
+void read_zhaw(const Text& text, const LoadOptions& options, Draft& draft);
 
 bool looks_like_zmdp(const Text& text);
 void read_zmdp(const Text& text, Draft& draft);
-
-/// The line through the centres of a straight run of cells, from outer edge to outer edge.
-Line line_through_cells(const Box& run, Vec heading);
 
 }  // namespace racetrack

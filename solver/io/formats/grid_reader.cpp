@@ -33,7 +33,7 @@ bool is_prose(std::string_view line) {
     for (line = line.substr(0, 200); !line.empty();) {
         const char32_t character = take_character(line);
         if (character == '#' || character == '.') ++walls_and_road;
-        if (is_letter(character) && !native_legend.mark_of(character).is_known) {
+        if (is_letter(character) && !native_legend().has(character)) {
             ++foreign_letters;
             if (!first_foreign) first_foreign = character;
             foreign_letters_differ |= character != first_foreign;
@@ -167,6 +167,48 @@ private:
     std::map<std::string, std::string_view, std::less<>> values_;
 };
 
+/// Whether there is a space between every two characters, also between walls.
+bool is_spaced_out(const Rows& rows) {
+    const auto is_spaced = [](std::string_view row) {
+        for (std::size_t x = 0; x < row.size(); ++x) {
+            if ((row[x] == ' ') != (x % 2 == 1)) return false;
+        }
+        return true;
+    };
+    const auto has_wall = [](std::string_view row) { return row.find("# # #") != nowhere; };
+    return rows.size() > 2 && std::ranges::all_of(rows, is_spaced) &&
+           std::ranges::any_of(rows, has_wall);
+}
+
+/// Other programs give our characters other meanings.
+void doubt_cells(const Text& text, const Rows& rows, Draft& draft) {
+    const Grid& grid = *draft.layout.grid();
+    const auto is_even = [&](std::string_view row) {
+        return std::ssize(row) == grid.width() && row.find(' ') == nowhere;
+    };
+    const auto is_digits = [](std::string_view row) { return row.find_first_of("#. ") == nowhere; };
+    if (is_spaced_out(rows) ||
+        (grid.width() > 5 && grid.height() > 5 && std::ranges::all_of(rows, is_digits)))
+        return draft.give_up("needs-legend", "the characters seem to have meanings of their own");
+    if (std::ranges::all_of(rows, is_even)) return;
+    for (const int y : {0, grid.height() - 1}) {
+        for (Vec node{0, y}; node.x < grid.width(); ++node.x) {
+            if (checkpoint_number(grid.at(node)) == 0) continue;
+            bool is_walled_in = draft.layout.rules.touch != Touch::landing;
+            for_each_node(Box{node, node}.grown(1), [&](Vec near) {
+                is_walled_in &= grid.at(near) == Cell::wall || checkpoint_number(grid.at(near)) > 0;
+            });
+            const bool is_lone = count_any(text.all(), rows[y].substr(node.x, 1)) <= 2;
+            if (!is_walled_in || !is_lone || rows[y].find("##") == nowhere) break;
+            return draft.report_error(
+                "stray-digit",
+                "this digit would be a checkpoint inside the wall; replace it "
+                "with #, or give it a role",
+                draft.place_of(node));
+        }
+    }
+}
+
 }  // namespace
 
 bool is_preamble(std::string_view line) {
@@ -198,9 +240,9 @@ bool looks_like_grid(const Text& text) {
     std::array<bool, 256> is_used{};
     for (const unsigned char c : rows) is_used[c] = true;
     for (char32_t c = 0; c < is_used.size(); ++c) {
-        if (is_used[c] && c != '\n' && !native_legend.mark_of(c).is_known) return false;
+        if (is_used[c] && c != '\n' && c != '\t' && !native_legend().has(c)) return false;
     }
-    return std::ranges::any_of(std::string_view("Ff><^v"),
+    return std::ranges::any_of(std::string_view("Ff><^vV"),
                                [&](unsigned char c) { return is_used[c]; });
 }
 
@@ -241,7 +283,8 @@ void read_grid(const Text& text, Draft& draft) {
                       "rows below; if they are a header, delete it",
                       std::nullopt, text.line_of(rows.front())});
     }
-    read_rows(text, std::move(rows), native_legend, draft);
+    read_rows(text, rows, native_legend(), draft);
+    if (!draft.has_errors()) doubt_cells(text, rows, draft);
 }
 
 }  // namespace racetrack

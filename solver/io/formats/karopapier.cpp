@@ -1,19 +1,46 @@
 // The maps of the online game Karopapier: rows of letters, and no header.
 #include "solver/io/formats/rows.hpp"
+#include "solver/io/legend/grids.hpp"
 
 namespace racetrack {
 namespace {
 
-constexpr Legend karopapier_legend{"XYZTVWLGNPxyztvwlgnp",
-                                   "Oo",
-                                   "Ss",
-                                   "Ff",
-                                   "use O for road, X Y Z T V W L G N or P for wall, S for a "
-                                   "start, F for the finish, 1 to 9 for checkpoints",
-                                   true};
+constexpr std::string_view karopapier_roles =
+    "wall=X+Y+Z+T+V+W+L+G+N+P,road=O,start=S,finish=F,checkpoint=1+2+3+4+5+6+7+8+9";
 
 std::int64_t count_cells(std::string_view text) {
-    return count_any(text, karopapier_legend.wall) + count_any(text, "OSFosf123456789.");
+    return count_any(text, "XYZTVWLGNPOSFxyztvwlgnposf123456789.");
+}
+
+/// The game's maps lie in a field of wall. Other programs use O for that.
+void doubt_open_border(const Text& text, const Rows& rows, Draft& draft) {
+    std::string border = lower_case(rows.front()) + lower_case(rows.back());
+    for (const std::string_view row : rows)
+        border += lower_case(std::string{row.front(), row.back()});
+    const auto is_rarer = [&](char wall) {
+        return std::ranges::count(border, wall) < std::ranges::count(border, 'o');
+    };
+    if (!std::ranges::all_of(std::string_view("xyztvwlgnp"), is_rarer)) return;
+    const Cure legend = offer_legend(text_grid(text, std::nullopt).census(), {}, draft);
+    const auto count_in_rows = [&](std::string_view letters) {
+        return count_any({rows.front().begin(), rows.back().end()}, letters);
+    };
+    // Its usual wall is X. Without that, a closed ring of O around other letters is likelier a
+    // wall.
+    if (count_any(border, "osf") == std::ssize(border) && count_in_rows("Xx") == 0 &&
+        count_in_rows("TtGg") > 0) {
+        return draft.give_up("ambiguous-format",
+                             "O could be road, as on a Karopapier map, or the wall around the "
+                             "other letters; give a legend, or choose the format",
+                             std::nullopt, {legend, {"format", "karopapier"}});
+    }
+    draft.report({"doubtful-format",
+                  Severity::warning,
+                  "this is read as a Karopapier map, in which O is road, though O is the commonest "
+                  "letter on its border; if O is wall, give a legend",
+                  std::nullopt,
+                  std::nullopt,
+                  {legend}});
 }
 
 /// Rows are letters too, and one with a typo must not be dropped for a title. A title has a space,
@@ -77,7 +104,7 @@ bool looks_like_karopapier(const Text& text) {
         rows.substr(rows.find_first_of("OX")));
 }
 
-void read_karopapier(const Text& text, Draft& draft) {
+void read_karopapier(const Text& text, const LoadOptions& options, Draft& draft) {
     draft.layout.rules = {.touch = Touch::interior,
                           .finish = Finish::clean,
                           .checkpoints = CheckpointOrder::any,
@@ -90,7 +117,9 @@ void read_karopapier(const Text& text, Draft& draft) {
                   "wall, so it cannot be solved; give the map with its cells uncovered",
                   text.place_of(body.lines.substr(dot)));
     }
-    read_rows(text, filled_rows(body.lines), karopapier_legend, draft);
+    const Rows rows = filled_rows(body.lines);
+    read_rows(text, rows, Legend(karopapier_roles).in_either_case(), draft);
+    if (!draft.has_errors() && !options.format) doubt_open_border(text, rows, draft);
 }
 
 }  // namespace racetrack

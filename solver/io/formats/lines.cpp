@@ -18,12 +18,6 @@ std::vector<std::int64_t> whole_numbers(std::string_view line) {
     return numbers;
 }
 
-std::optional<std::string_view> value_after(std::string_view key, std::string_view line) {
-    line = trim(line);
-    if (lower_case(line.substr(0, key.size())) != key) return std::nullopt;
-    return trim(line.substr(key.size()));
-}
-
 Body find_body(const Text& text, const std::function<bool(std::string_view)>& begins_body) {
     std::string_view lines = text.all();
     for (int count = 0; count < limits::header_lines && !lines.empty(); ++count) {

@@ -6,45 +6,13 @@
 #include <vector>
 
 #include "solver/io/formats/formats.hpp"
+#include "solver/io/legend/symbol_grid.hpp"
 
 namespace racetrack {
 
 using Rows = std::vector<std::string_view>;
 
-/// What a character stands for.
-struct Mark {
-    Cell cell = Cell::road;
-    bool is_start = false;
-    Vec heading;  ///< Of the finish line through this cell; zero if there is none.
-    bool is_known = true;
-};
-
-/// The characters of one format, all ASCII.
-struct Legend {
-    std::string_view wall;
-    std::string_view road;
-    std::string_view start;
-    std::string_view finish;
-    std::string_view summary;  ///< Ends the message about an unknown character: "use # for...".
-    bool has_checkpoints = false;
-    bool has_arrows = false;
-    /// Road that is wall before the first other character of its row.
-    std::string_view padding;
-    Mark other{.is_known = false};
-
-    Mark mark_of(char32_t character) const;
-};
-
-inline constexpr Legend native_legend{.wall = "#",
-                                      .road = ". \t",  // A tab is reported apart, once a line.
-                                      .start = "Ss",
-                                      .finish = "Ff",
-                                      .summary =
-                                          "use # for wall, . for road, S for a start, F or > < ^ v "
-                                          "for the finish, 1 to 9 for checkpoints",
-                                      .has_checkpoints = true,
-                                      .has_arrows = true,
-                                      .padding = " "};
+const Legend& native_legend();
 
 bool is_one_of(char32_t character, std::string_view characters);
 
@@ -53,9 +21,6 @@ std::int64_t count_any(std::string_view text, std::string_view characters);
 
 /// The whole numbers on a line, between blanks or commas. Empty if it holds anything else.
 std::vector<std::int64_t> whole_numbers(std::string_view line);
-
-/// What follows `key`, in either letter case, on a line, without the blanks around it.
-std::optional<std::string_view> value_after(std::string_view key, std::string_view line);
 
 /// Removes the lines up to the first that is not blank, and returns that one as it is.
 std::string_view take_filled_line(std::string_view& rest);
@@ -85,28 +50,20 @@ struct Body {
 /// Cuts at the first line that is no preamble, or for whose trimmed text `begins_body` holds.
 Body find_body(const Text& text, const std::function<bool(std::string_view)>& begins_body = {});
 
-/// Gives the draft its grid, starts, finish line and `place_of`. `rows` are views into `text`;
-/// short ones are filled up with road to `road_width`, then with wall. An unknown character is
-/// reported and read as road. A tab, or the lack of rows, makes the draft unreadable.
-void read_rows(const Text& text, Rows rows, const Legend& legend, Draft& draft, int road_width = 0);
+/// Where the text holds each cell. `rows` are views into it.
+decltype(Draft::place_of) places_of_characters(const Text& text, Rows rows);
+
+/// A tab makes the draft unreadable.
+void report_tabs(const Text& text, const Rows& rows, Draft& draft);
+
+/// Lays out rows of characters. Short ones are filled up with spaces to `road_width`. In a native
+/// grid, the spaces that begin a row are wall. The lack of rows makes the draft unreadable.
+void read_rows(const Text& text, const Rows& rows, const Legend& legend, Draft& draft,
+               std::int64_t road_width = 0);
 
 /// For a format without a size in which a space is road, so that a short row has lost its end to
 /// an editor. `rows` still have their trailing spaces.
 void read_spaced_rows(const Text& text, Rows rows, const Legend& legend, Draft& draft);
-
-/// The size that a header states, and the lines below it.
-struct SizedRows {
-    std::int64_t width = 0;
-    std::int64_t height = 0;
-    std::string_view header;  ///< Its line with the height, indentation and all.
-    std::string_view lines;
-    const Legend* legend = nullptr;
-};
-
-/// Reads the whole `body`. Without `sized`, it says that the header should have this `form`. Rows
-/// that contradict the header make the draft unreadable.
-void read_sized_rows(const Text& text, const Body& body, const std::optional<SizedRows>& sized,
-                     std::string_view form, Draft& draft);
 
 /// Says that `cause`, at `place`, is left out.
 void note_slipping(const Text& text, std::string_view place, std::string_view cause, Draft& draft);

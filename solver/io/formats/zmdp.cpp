@@ -5,18 +5,12 @@
 namespace racetrack {
 namespace {
 
-constexpr Legend zmdp_legend{
-    .wall = "@",
-    .start = "s",
-    .finish = "f",
-    .summary = "use @ for wall, a space for road, s for a start, f for the finish",
-    .other = {}};
-
 struct Parts {
     std::string_view title;
     std::string_view slip;  ///< The line that sets an error probability above zero.
     std::string_view dashes;
     std::string_view rows;
+    bool has_own_key = false;  ///< A setting that no title would resemble.
 };
 
 /// The value of a line like "maxCost 1000".
@@ -40,6 +34,9 @@ std::optional<Parts> find_parts(const Text& text) {
             parts.rows = rest;
             found = parts;
         } else if (const auto value = setting_in(line)) {
+            for (const char* key :
+                 {"discount ", "errorProbability", "useErrorIsWind", "useMaxCost", "maxCost"})
+                parts.has_own_key |= line.starts_with(key);
             if (line.starts_with("errorProbability") && *value != 0) parts.slip = line;
         } else if (found || !is_preamble(line)) {
             break;
@@ -69,7 +66,8 @@ void drop_spacing(Rows& rows) {
 
 bool looks_like_zmdp(const Text& text) {
     const auto parts = find_parts(text);
-    return parts && count_any(parts->rows, "@") > count_any(parts->rows, "#");
+    return parts &&
+           count_any(parts->rows, "@") + (parts->has_own_key ? 1 : 0) > count_any(parts->rows, "#");
 }
 
 void read_zmdp(const Text& text, Draft& draft) {
@@ -93,7 +91,8 @@ void read_zmdp(const Text& text, Draft& draft) {
         if (!row.starts_with('#') && !(rows.empty() && trim(row).empty())) rows.push_back(row);
     }
     drop_spacing(rows);
-    read_spaced_rows(text, std::move(rows), zmdp_legend, draft);
+    read_spaced_rows(text, std::move(rows), Legend("wall=@,start=s,finish=f").with_others({}),
+                     draft);
 }
 
 }  // namespace racetrack

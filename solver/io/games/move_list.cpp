@@ -13,15 +13,15 @@ namespace racetrack {
 namespace {
 
 /// In reading order.
-constexpr std::array<std::string_view, 9> names{
+constexpr std::array<std::string_view, 9> move_names{
     "UP_LEFT", "UP", "UP_RIGHT", "LEFT", "NONE", "RIGHT", "DOWN_LEFT", "DOWN", "DOWN_RIGHT"};
 
 /// Letter case and what joins the two words are free.
 std::optional<Vec> acceleration_named(std::string_view name) {
     const auto letters = [](std::string_view words) { return letters_of(words, "_- \t\",;"); };
     const auto index = static_cast<int>(
-        std::ranges::find(names, letters(name.substr(0, 80)), letters) - names.begin());
-    if (index == std::ssize(names)) return std::nullopt;
+        std::ranges::find(move_names, letters(name.substr(0, 80)), letters) - move_names.begin());
+    if (index == std::ssize(move_names)) return std::nullopt;
     return Vec{index % 3 - 1, index / 3 - 1};
 }
 
@@ -54,7 +54,7 @@ TypedGame read_move_list(const Text& text, std::optional<Vec> start) {
             text.fail("bad-game",
                       fmt::format("{} is no move; a line holds one of {}. A title or a comment "
                                   "begins with #",
-                                  in_quotes(entry), fmt::join(names, ", ")),
+                                  in_quotes(entry), fmt::join(move_names, ", ")),
                       text.place_of(entry));
         }
         if (nodes.size() > limits::game_moves) {
@@ -76,7 +76,7 @@ std::string write_move_list(std::span<const Vec> nodes) {
     for (std::size_t i = 1; i < nodes.size(); ++i) {
         const Vec acceleration = nodes[i] - nodes[i - 1] - velocity;
         assert(king_length(acceleration) <= 1);
-        list += names[(acceleration.y + 1) * 3 + acceleration.x + 1];
+        list += move_names[(acceleration.y + 1) * 3 + acceleration.x + 1];
         list += '\n';
         velocity = velocity + acceleration;
     }

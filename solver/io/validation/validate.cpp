@@ -62,7 +62,7 @@ void check_grid_line_end(Draft& draft, Point end, Point other_end) {
     const Vec beyond = floor_node(end + outwards + half_cell);
     if (draft.layout.grid()->at(beyond) == Cell::wall) return;
     draft.report({"line-short", Severity::error,
-                  fmt::format("a car can drive round the finish line at {}; continue its arrows "
+                  fmt::format("a car can drive round the finish line at {}; continue it "
                               "up to the wall",
                               to_string(beyond)),
                   end, draft.place_of(beyond)});
@@ -82,7 +82,7 @@ bool check_grid(Draft& draft) {
 
     const auto& line = draft.layout.finish_line;
     if (!line && !finish) {
-        const std::string_view cure =
+        const std::string cure =
             draft.legend.empty()
                 ? "mark a zone with F, or a line across the road with one of > < ^ v"
                 : draft.legend;
@@ -115,7 +115,7 @@ void check_starts(Draft& draft) {
         layout.starts = nodes_at_line(*layout.finish_line, *draft.road);
     }
     if (layout.starts.empty()) {
-        const std::string_view cure = draft.legend.empty() ? "mark a cell with S" : draft.legend;
+        const std::string cure = draft.legend.empty() ? "mark a cell with S" : draft.legend;
         draft.report_error(
             "no-start",
             layout.grid() != nullptr

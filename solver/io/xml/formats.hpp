@@ -9,12 +9,17 @@
 namespace racetrack {
 
 void read_gpx(const Text& text, const LoadOptions& options, Draft& draft);
+void read_tiled(const Text& text, const LoadOptions& options, Draft& draft);
 
 inline constexpr std::array xml_formats{
     Format{"gpx",
            [](const Text& text) { return xml_root_of(text) == "gpx"; },
            read_gpx,
            {"width", "cell-size", "circuit"}},
+    Format{"tiled",
+           [](const Text& text) { return xml_root_of(text) == "map"; },
+           read_tiled,
+           {"legend"}},
 };
 
 }  // namespace racetrack

@@ -31,7 +31,8 @@
  * @property {{option: string, value: string | null, leave_out: boolean}[]} cures
  */
 /** @typedef {{road: Point[][], starts: Point[], finish: Gate | null}} WorkedOut */
-/** @typedef {WorkedOut & {track: Track | null, photo: Photo | null, findings: Finding[]}} Opened */
+/** @typedef {{name: string, cells: number, role: string}} GridSymbol */
+/** @typedef {WorkedOut & {track: Track | null, photo: Photo | null, findings: Finding[], symbols: GridSymbol[]}} Opened */
 /**
  * @typedef {object} Summary
  * @property {number} moves

@@ -8,13 +8,14 @@ import { beginSheet, state, trackSignature, trackText, update } from '../store.j
 import { blankTrack, boundsOf } from '../track.js';
 import { capital, carNames } from '../words.js';
 import { fillGallery } from './gallery.js';
-/** @import {Finding, Opened, Point} from '../types.js' */
+import { legendPicker } from './legend.js';
+/** @import {Finding, GridSymbol, Opened, Point} from '../types.js' */
 
 const channel = new Channel('open', 'Reading the track', { isAllOrNothing: true });
 const gameChannel = new Channel('open-game', 'Reading the game', { isAllOrNothing: true });
 const dialog = find('open-dialog', HTMLDialogElement);
 
-/** The last file, and the sheet that it became. @type {{file: File, settings: Record<string, string>, id?: number} | null} */
+/** The last file, and the sheet that it became. @type {{file: File, settings: Record<string, string>, symbols: GridSymbol[], id?: number} | null} */
 let last = null;
 
 /** @type {(opened: Opened, name?: string) => void} */
@@ -68,7 +69,7 @@ async function openFile(file, settings = {}) {
   /** @type {Opened | null} */
   const opened = await channel.ask('open', file, settings);
   if (!opened) return;
-  last = { file, settings };
+  last = { file, settings, symbols: opened.symbols };
   if (!opened.track && !opened.photo) return refuse(file, opened.findings);
   adopt(opened, capital(file.name.replace(/\.\w+$/, '').replace(/[-_\s]+/g, ' ')));
   last.id = state.sheet.id;
@@ -81,14 +82,15 @@ async function openFile(file, settings = {}) {
  */
 export function rereading(findings, sheetId) {
   if (!last || last.id !== sheetId) return '';
-  const { file, settings } = last;
+  const { file, settings, symbols } = last;
   const cures = findings.flatMap((finding) => finding.cures);
   const fields = about.reading.flatMap((option) => {
     const cure = cures.find((offered) => offered.option === option.name);
     if (!cure && !(option.name in settings)) return [];
     const { field, label } = fieldFor({ ...option, default: null });
     field.value = cure?.leave_out ? '' : (cure?.value ?? settings[option.name] ?? '');
-    return label;
+    const hasPicker = option.name === 'legend' && symbols.length > 0;
+    return hasPicker ? [legendPicker(symbols, field), label] : label;
   });
   if (fields.length === 0) return '';
   const again = make('button', { class: 'plain' }, 'Read it again');

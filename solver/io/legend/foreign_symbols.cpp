@@ -1,0 +1,67 @@
+// Telling a known format with slips of the pen from a grid in its author's own symbols.
+#include "solver/io/formats/rows.hpp"
+#include "solver/io/legend/grids.hpp"
+
+namespace racetrack {
+namespace {
+
+std::int64_t count_errors(const Draft& draft, std::string_view codes) {
+    const auto wanted = split(codes, ' ');
+    return std::ranges::count_if(draft.findings, [&](const Finding& finding) {
+        return finding.severity == Severity::error && std::ranges::count(wanted, finding.code) > 0;
+    });
+}
+
+/// The cells of the commonest symbol that the guessed format has no role for, up to ten or more.
+std::int64_t count_strangers(const std::vector<Symbol>& census, const Draft& draft) {
+    std::int64_t most = 0;
+    for (const Finding& finding : draft.findings) {
+        if (finding.code == "unknown-character")
+            most = std::max(most,
+                            std::ranges::count(draft.findings, finding.message, &Finding::message));
+    }
+    for (const Symbol& symbol : census) {
+        if (draft.legend.empty() && !native_legend().mark_of(symbol.name) && symbol.name != "tab")
+            most = std::max(most, symbol.cells);
+    }
+    return most;
+}
+
+}  // namespace
+
+std::optional<SymbolGrid> symbols_behind_faults(const Text& text, Draft& draft) try {
+    const bool has_candidate = count_errors(draft, "ambiguous-format night-map stray-digit") > 0;
+    const bool is_misread = count_errors(draft,
+                                         "unknown-character tab-in-grid misplaced-text no-grid "
+                                         "wrong-size bad-header needs-legend") > 0;
+    if (draft.format == "legend" || draft.format == "tiled" || !(has_candidate || is_misread))
+        return std::nullopt;
+
+    SymbolGrid symbols = text_grid(text, std::nullopt);
+    const std::vector<Symbol> census = symbols.census();
+    const std::int64_t strangers = count_strangers(census, draft);
+    const bool is_foreign = symbols.has_separators || count_errors(draft, "needs-legend") > 0 ||
+                            strangers > 2 ||
+                            (strangers > 0 && count_errors(draft, "no-finish") > 0);
+    if (is_plain(census) && (is_foreign || (strangers > 0 && count_errors(draft, "no-start") > 0)))
+        return symbols;
+
+    // A table of measurements, such as a centre line, hardly repeats a value, and is narrow.
+    const bool repeats = std::int64_t{symbols.width()} * symbols.height() >= 3 * std::ssize(census);
+    const bool is_grid = symbols.has_separators ? repeats || symbols.width() > 8
+                                                : repeats && census.size() <= most_offered;
+    if (is_grid && is_foreign && !has_candidate) return symbols;
+
+    const auto first = std::ranges::find_if(draft.findings, [](const Finding& finding) {
+        return finding.code == "unknown-character" || finding.code == "stray-digit" ||
+               finding.code == "ambiguous-format";
+    });
+    if (is_grid && first != draft.findings.end() && draft.symbols.empty())
+        first->cures.push_back(offer_legend(census, {}, draft));
+    return std::nullopt;
+} catch (const InputError&) {
+    // Too large for a grid, so the first explanation stands.
+    return std::nullopt;
+}
+
+}  // namespace racetrack
