@@ -107,6 +107,68 @@ TEST(Image, DecodesEachKind) {
               3);
 }
 
+TEST(Image, DecodesNetpbmInFiguresAndInBytes) {
+    const auto decoded = [](const std::string& bytes) { return decode_image(bytes, "a").rgb; };
+    for (const std::string& bytes :
+         {"P3\n# by hand\n2 1 # wide\n15\n15 0 0\n0 5 15"s, "P6 2 1 255\n\xff\0\0\0\x55\xff"s,
+          "P6\r\n2 1\r\n255\r\n\xff\0\0\0\x55\xff"s,
+          "P6\n2 1\n65535\n\xff\xff\0\0\0\0\0\0\x55\x55\xff\xff"s})
+        EXPECT_THAT(decoded(bytes), ElementsAre(255, 0, 0, 0, 85, 255)) << bytes;
+    for (const std::string& bytes :
+         {"P2 1 2 3 0 3\n"s, "P5 1 2 10\n\0\n"s, "P1\n1 2\n10"s, "P4\n1 2\n\x80\x7f"s})
+        EXPECT_THAT(decoded(bytes), ElementsAre(0, 0, 0, 255, 255, 255)) << bytes;
+    EXPECT_THAT(refusal_of("P2 2 2 3 0 1 2"), HasSubstr("cut off"));
+    EXPECT_THAT(refusal_of("P5 2 2 255\nabc"), HasSubstr("cut off"));
+    EXPECT_THAT(refusal_of("P2 2 1 3 0 4"), HasSubstr("above the header's maximum"));
+    EXPECT_THAT(refusal_of("P2 2 1 3 0 x"), HasSubstr("no number"));
+    EXPECT_THAT(refusal_of("P5 16448 16448 255\n"), HasSubstr("16448 by 16448 pixels"));
+    for (const char* text : {"P1..G\n", "P2\n#####\n#S.F#\n#####\n", "P1 2024 05\nS..F\n",
+                             "P1111\n10003\n", "P3 ring\nS..F\n"})
+        EXPECT_FALSE(is_picture(text)) << text;
+}
+
+TEST(Image, DecodesAnInterlacedPngOfSixteenBits) {
+    std::string bytes;
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr);
+    png_infop info = png_create_info_struct(png);
+    const auto append = [](png_structp to, png_bytep data, std::size_t count) {
+        static_cast<std::string*>(png_get_io_ptr(to))->append(data, data + count);
+    };
+    png_set_write_fn(png, &bytes, append, nullptr);
+    png_set_IHDR(png, info, flag.width, flag.height, 16, PNG_COLOR_TYPE_RGB, PNG_INTERLACE_ADAM7,
+                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    std::vector<std::uint8_t> samples;
+    for (const std::uint8_t sample : flag.rgb) samples.insert(samples.end(), 2, sample);
+    std::vector<png_bytep> rows(flag.height);
+    for (std::size_t y = 0; y < rows.size(); ++y) rows[y] = &samples[y * flag.width * 6];
+    png_set_rows(png, info, rows.data());
+    png_write_png(png, info, PNG_TRANSFORM_IDENTITY, nullptr);
+    png_destroy_write_struct(&png, &info);
+    EXPECT_EQ(mean_error(decode_image(bytes, "a.png"), flag), 0);
+}
+
+TEST(Image, TakesABitmapsColoursFromItsPaletteAlone) {
+    // OS/2's header, for two pixels of so many bits, and a palette of red and blue.
+    const auto bitmap = [](char bits, char row) {
+        return "BM\x24\0\0\0\0\0\0\0\x20\0\0\0\x0c\0\0\0\2\0\1\0\1\0"s + bits +
+               "\0\0\0\xff\xff\0\0"s + row + "\0\0\0"s;
+    };
+    for (const std::string& bytes : {bitmap(1, 0x40), bitmap(4, 0x01)})
+        EXPECT_THAT(decode_image(bytes, "a.bmp").rgb, ElementsAre(255, 0, 0, 0, 0, 255));
+    EXPECT_THAT(refusal_of(bitmap(4, 0x02)), HasSubstr("not in its palette"));
+}
+
+TEST(Image, SkipsThePaddingOfAJpeg) {
+    for (const std::string& whole : {encode_jpeg(flag), progressive_jpeg(JCS_GRAYSCALE, {90})}) {
+        for (const std::size_t at : {whole.size(), whole.size() - 2, whole.rfind("\xff\xda")}) {
+            for (const char fill : {'\0', '\xff', ' '}) {
+                EXPECT_EQ(decode_image(std::string(whole).insert(at, 3000, fill), "a.jpg").rgb,
+                          decode_image(whole, "a.jpg").rgb);
+            }
+        }
+    }
+}
+
 TEST(Image, LaysTransparencyOnWhite) {
     EXPECT_THAT(decode_image(gif, "a.gif").rgb, ElementsAre(255, 0, 0, 255, 255, 255));
     const std::array<std::uint8_t, 8> rgba{0, 0, 0, 0, 0, 0, 255, 128};

@@ -29,6 +29,9 @@ Image decode_jpeg(const ImageFile& file);
 Image decode_png(const ImageFile& file);
 Image decode_gif(const ImageFile& file);
 Image decode_bmp(const ImageFile& file);
+/// Two letters are no signature: a track's title or its first row may begin with them.
+bool has_pnm_header(std::string_view bytes);
+Image decode_pnm(const ImageFile& file);
 
 /// Lays pixels of four bytes, the last being opacity, on white.
 Image on_white(int width, int height, std::span<const std::uint8_t> rgba);

@@ -60,7 +60,8 @@ const Kind* kind_of(std::string_view bytes) {
         if (std::ranges::equal(kind.signature, bytes.substr(0, kind.signature.size()), fits))
             return &kind;
     }
-    return nullptr;
+    static constexpr Kind pnm{"Netpbm", "", decode_pnm};
+    return has_pnm_header(bytes) ? &pnm : nullptr;
 }
 
 /// From 1 to 8, as EXIF counts.
@@ -135,7 +136,8 @@ bool is_picture(std::string_view bytes) {
 Image decode_image(std::string_view bytes, const std::string& file) {
     const Kind* kind = kind_of(bytes);
     if (kind == nullptr) {
-        throw InputError(file, "unknown-format", "this is not a JPEG, PNG, GIF or BMP picture");
+        throw InputError(file, "unknown-format",
+                         "this is not a JPEG, PNG, GIF, BMP or Netpbm picture");
     }
     if (kind->decode == nullptr) {
         throw InputError(file, "unknown-format",

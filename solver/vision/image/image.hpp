@@ -18,8 +18,9 @@ struct Image {
 /// True also for kinds that `decode_image` only gives advice on, such as HEIC.
 bool is_picture(std::string_view bytes);
 
-/// Reads JPEG, PNG, GIF (the first frame) and BMP. Throws `InputError`, naming `file`, for any
-/// other kind, and for a picture that is cut off, damaged or larger than `limits::pixels`.
+/// Reads JPEG, PNG, GIF (the first frame), BMP, PPM, PGM and PBM. Throws `InputError`, naming
+/// `file`, for any other kind, and for a picture that is cut off, damaged or larger than
+/// `limits::pixels`.
 Image decode_image(std::string_view bytes, const std::string& file);
 
 /// The bytes of a JPEG file.

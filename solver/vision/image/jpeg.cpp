@@ -59,12 +59,20 @@ private:
         std::longjmp(of(common).escape_, 1);  // NOLINT(cert-err52-cpp)
     }
 
+    /// Many bytes left over after a scan show that it was misread, unless they are all alike.
+    bool skipped_padding() const {
+        constexpr std::size_t few = 64;
+        const auto count = static_cast<std::size_t>(errors_.msg_parm.i[0]);
+        if (info.input_scan_number == 0 || count < few) return true;
+        const std::string_view read =
+            file_.bytes.substr(0, file_.bytes.size() - info.src->bytes_in_buffer);
+        return read.size() - read.find_last_not_of(read.back()) + few > count;
+    }
+
     /// Most warnings mean that pixels were made up. These are quirks of cameras and lose nothing.
     static void on_message(j_common_ptr common, int level) {
         const int code = common->err->msg_code;
-        const bool is_padding =
-            code == JWRN_EXTRANEOUS_DATA &&
-            (of(common).info.input_scan_number == 0 || common->err->msg_parm.i[0] < 64);
+        const bool is_padding = code == JWRN_EXTRANEOUS_DATA && of(common).skipped_padding();
         const bool is_quirk =
             code == JWRN_NOT_SEQUENTIAL || code == JWRN_JFIF_MAJOR || code == JWRN_ADOBE_XFORM;
         if (level < 0 && !is_padding && !is_quirk) give_up(common);

@@ -3,6 +3,7 @@
 #include <stb/stb_image.h>
 #include <stb/stb_image_write.h>
 
+#include <bit>
 #include <cerrno>
 #include <cstdlib>
 #include <memory>
@@ -62,17 +63,34 @@ Image decode_bmp(const ImageFile& file) {
     const std::size_t field = is_old ? 2 : 4;
     const std::int64_t width = static_cast<std::int32_t>(number_at(file, 18, field));
     // A negative height puts the top row first.
-    const std::int64_t height =
-        std::abs(std::int64_t{static_cast<std::int32_t>(number_at(file, 18 + field, field))});
+    const std::int64_t rows = static_cast<std::int32_t>(number_at(file, 18 + field, field));
+    const std::int64_t height = std::abs(rows);
     file.check_size(width, height);
     const std::uint32_t compression = is_old ? 0 : number_at(file, 30, 4);
     if (compression != 0 && compression != 3) file.refuse_as_damaged("it is compressed");
 
-    const std::int64_t row_bits = width * number_at(file, 20 + 2 * field, 2);
-    const std::int64_t end =
-        number_at(file, 10, 4) + (row_bits + 31) / 32 * 4 * (height - 1) + (row_bits + 7) / 8;
-    if (end > std::ssize(file.bytes)) file.refuse_as_cut_off();
-    return decode_with_stb(file);
+    const std::uint32_t bits = number_at(file, 20 + 2 * field, 2);
+    const std::int64_t first_row = number_at(file, 10, 4);
+    const std::int64_t row_bytes = (width * bits + 31) / 32 * 4;
+    if (first_row + row_bytes * (height - 1) + (width * bits + 7) / 8 > std::ssize(file.bytes))
+        file.refuse_as_cut_off();
+    if (bits > 8) return decode_with_stb(file);
+
+    // stb miscounts an OS/2 palette, and takes colours from beyond the end of any.
+    if (!std::has_single_bit(bits)) file.refuse_as_damaged("bad depth");
+    Image image{static_cast<int>(width), static_cast<int>(height)};
+    const std::int64_t palette = std::int64_t{14} + number_at(file, 14, 4);
+    for (std::int64_t y = 0; y < height; ++y) {
+        const std::int64_t row = first_row + row_bytes * (rows < 0 ? y : height - 1 - y);
+        for (std::int64_t bit = 0; bit < width * bits; bit += bits) {
+            const std::int64_t index =
+                file.data()[row + bit / 8] >> (8 - bits - bit % 8) & ((1 << bits) - 1);
+            const std::int64_t blue = palette + index * (is_old ? 3 : 4);
+            if (blue + 3 > first_row) file.refuse_as_damaged("a colour is not in its palette");
+            for (const int channel : {2, 1, 0}) image.rgb.push_back(file.data()[blue + channel]);
+        }
+    }
+    return image;
 }
 
 std::string encode_jpeg(const Image& image) {
