@@ -4,6 +4,7 @@
 #include "solver/engine/internal.hpp"
 #include "solver/io/file_io.hpp"
 #include "solver/io/load.hpp"
+#include "solver/io/scenarios.hpp"
 
 namespace racetrack {
 
@@ -23,9 +24,15 @@ Reading::Reading(Source source, Settings shape_options)
 Reading Engine::read(const TrackRequest& request) const {
     const std::string& file = request.input.file;
     std::string bytes = request.input.bytes ? *request.input.bytes : read_file(file);
-    Source source = setup_.pictures.read != nullptr
-                        ? setup_.pictures.read(std::move(bytes), file, request.options)
-                        : Source{parse_draft(std::move(bytes), file, request.options)};
+    LoadOptions options = request.options;
+    Source source;
+    if (options.format.value_or("movingai") == "movingai" && looks_like_scenarios(bytes)) {
+        source.draft = follow_scenario(Text(std::move(bytes), file), !request.input.bytes, options);
+    } else if (setup_.pictures.read != nullptr) {
+        source = setup_.pictures.read(std::move(bytes), file, options);
+    } else {
+        source.draft = parse_draft(std::move(bytes), file, options);
+    }
     if (setup_.most_nodes && source.draft.layout.bounds().area() > *setup_.most_nodes) {
         throw InputError(
             file, "too-many-squares",
@@ -33,7 +40,7 @@ Reading Engine::read(const TrackRequest& request) const {
                 "tracks may span up to {} million squares here; use the command line for this one",
                 *setup_.most_nodes / 1'000'000));
     }
-    return Reading(std::move(source), request.options.shape());
+    return Reading(std::move(source), options.shape());
 }
 
 TrackHandle Engine::open(Reading reading, const OnMisread& on_misread) const {

@@ -7,6 +7,7 @@
 #include <span>
 
 #include "solver/io/file_io.hpp"
+#include "solver/io/file_kind.hpp"
 #include "solver/io/formats/formats.hpp"
 #include "solver/io/legend/grids.hpp"
 #include "solver/track/printable.hpp"
@@ -59,11 +60,13 @@ const Format& choose_format(const Text& text, const LoadOptions& options,
         if (is_unnamed ? format.detect(text) : format.name == *options.format) return format;
     }
     if (!options.format) {
+        refuse_markup(text);
         const bool is_object =
             looks_like_outline(text) && text.all().find("\":") != std::string_view::npos;
         if (options.legend && !is_object) return formats.back();
         const auto detected =
             std::ranges::find_if(formats, [&](auto& f) { return f.detect(text); });
+        if (detected == formats.end()) refuse_prose(text);
         return detected == formats.end() ? formats.front() : *detected;
     }
     const auto format = std::ranges::find(formats, *options.format, &Format::name);

@@ -48,6 +48,8 @@ void declare_shape(Options& options, LoadOptions& load) {
                 "What a grid's symbols or a picture's colours mean, such as "
                 "wall=X,road=space+.,start=S,finish=G");
     options.add("goal", load.goal, types::node(), "The finish on a Moving AI map");
+    options.add("scenario", load.scenario, types::whole(1, 100'000'000),
+                "Which row of a Moving AI scenario file gives start and goal (default 1)");
     options.add("width", load.width, types::positive("METRES"),
                 "The road's width on a GeoJSON or GPX circuit (default 12)");
     const Type<std::string> name{{"NAME", "a name or a number"}, to_name, std::identity()};

@@ -9,6 +9,7 @@
 #include <system_error>
 #include <utility>
 
+#include "solver/io/file_kind.hpp"
 #include "solver/track/printable.hpp"
 
 namespace racetrack {
@@ -16,14 +17,12 @@ namespace {
 
 /// What a file is, if its first bytes give it away.
 std::optional<std::string_view> foreign_kind(std::string_view bytes) {
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 7> signatures{{
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 5> signatures{{
         {"\x89PNG", "a PNG picture"},
         {"\xFF\xD8\xFF", "a JPEG picture"},
         {"GIF8", "a GIF picture"},
         {"%PDF-", "a PDF document"},
         {"{\\rtf", "a rich text document"},
-        {"PK\x03\x04", "a ZIP archive or an office document"},
-        {"\x1F\x8B", "compressed with gzip"},
     }};
     for (const auto& [signature, kind] : signatures) {
         if (bytes.starts_with(signature)) return kind;
@@ -128,6 +127,7 @@ Text::Text(std::string bytes, std::string file, std::function<SourcePlace(int)> 
     const auto not_text = [&](std::string_view kind) {
         fail("not-text", fmt::format("the file is {}; give one saved as plain text", kind));
     };
+    refuse_container(bytes, file_);
     if (const auto kind = foreign_kind(bytes)) not_text(*kind);
     std::string text = to_utf8(std::move(bytes));
     if (is_binary(text)) not_text("binary");

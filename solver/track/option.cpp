@@ -52,13 +52,17 @@ std::optional<std::size_t> to_bytes(std::string_view text) {
     return std::nullopt;
 }
 
+std::optional<bool> to_truth(std::string_view text) {
+    const std::string word = lower_case(trim(text));
+    if (word == "true" || word == "yes") return true;
+    if (word == "false" || word == "no") return false;
+    return std::nullopt;
+}
+
 }  // namespace
 
 Type<bool> types::on_off() {
-    return {{"", "true or false"}, [](std::string_view text) {
-                return text == "true" || text == "false" ? std::optional(text == "true")
-                                                         : std::nullopt;
-            }};
+    return {{"", "true or false"}, to_truth};
 }
 
 Type<std::int64_t> types::whole(std::int64_t least, std::int64_t most, std::string placeholder) {
@@ -104,6 +108,7 @@ Type<std::string> types::file_name() {
 Type<std::string> types::word(std::vector<std::string> choices, std::string placeholder) {
     return {{std::move(placeholder), either_of(choices), choices},
             [choices](std::string_view text) {
+                if (const auto truth = to_truth(text)) text = *truth ? "yes" : "no";
                 const auto found = std::ranges::find(choices, lower_case(trim(text)));
                 return found == choices.end() ? std::nullopt : std::optional(*found);
             },

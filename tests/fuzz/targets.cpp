@@ -9,6 +9,7 @@
 #include "solver/io/formats/formats.hpp"
 #include "solver/io/games/game_file.hpp"
 #include "solver/io/load.hpp"
+#include "solver/io/scenarios.hpp"
 #include "solver/io/xml/formats.hpp"
 #include "solver/vision/image/image.hpp"
 
@@ -128,6 +129,14 @@ void expectations(std::string_view bytes) {
     require(table.of("oval.track").value_or(0) >= 0, "no optimum is negative");
 }
 
+void scenarios(std::string_view bytes) {
+    const bool is_recognised = looks_like_scenarios(bytes);
+    const Text text(std::string(bytes), file);
+    const ChosenScenario scenario = choose_scenario(text, 1);
+    require(scenario.map.find('/') == std::string_view::npos, "a map lies beside its scenarios");
+    if (!is_recognised) text.fail("no-scenario", "not recognised");
+}
+
 bool exercises(std::string_view bytes) {
     using namespace companion;
     bool is_accepted = false;
@@ -163,6 +172,7 @@ std::vector<Target> targets() {
                             refusing("move-list", move_list),
                             refusing("picture", picture),
                             refusing("expectations", expectations),
+                            refusing("scenarios", scenarios),
                             {"companion", exercises}};
     for (const std::string_view format : format_names()) all.push_back(track(std::string(format)));
     return all;

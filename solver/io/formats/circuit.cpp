@@ -268,6 +268,7 @@ std::vector<Line> checkpoints(const Ribbon& ribbon, const Edges& walls) {
 
 /// A file that was cut short would else pass for a shorter circuit.
 void warn_of_open_end(const std::vector<Section>& points, double cell_size, Draft& draft) {
+    if (std::ranges::count(draft.findings, "open-circuit", &Finding::code) > 0) return;
     double longest = 0;
     for (std::size_t i = 1; i < points.size(); ++i) {
         longest = std::max(longest, std::abs(points[i].centre - points[i - 1].centre));

@@ -246,7 +246,6 @@ private:
         if (member.kind() == Kind::null || !add_once(sources_.options, key, member)) return;
         std::string value = member.text();
         if (member.kind() == Kind::number) value = fmt::format("{}", member.number());
-        if (member.kind() == Kind::boolean) value = value == "true" ? "yes" : "no";
         if (auto fault = set_rule(layout_.rules, *option, value)) {
             report("bad-value", std::move(*fault), member);
         }

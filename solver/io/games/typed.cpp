@@ -2,9 +2,12 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <cmath>
 
+#include "solver/io/file_kind.hpp"
 #include "solver/io/games/game_file.hpp"
 #include "solver/track/limits.hpp"
+#include "solver/track/printable.hpp"
 
 namespace racetrack {
 namespace {
@@ -30,6 +33,49 @@ bool take_dash(std::string_view& rest) {
            take_prefix(rest, "—");
 }
 
+/// Digits with any fraction and exponent, as programs write even whole numbers: 15.0 or 1.5e+01.
+std::string_view take_numeral(std::string_view& rest) {
+    const std::string_view begin = rest;
+    if (take_any(rest, digits).empty()) return {};
+    for (const std::string_view mark : {".", "e+", "E+"}) {
+        std::string_view after = rest;
+        if (take_prefix(after, mark) && !take_any(after, digits).empty()) rest = after;
+    }
+    return begin.substr(0, begin.size() - rest.size());
+}
+
+/// A word, and nothing like a node: a mistyped start must not be dropped. Nor may a heading be that
+/// would give the numbers another meaning.
+bool is_game_title(std::string_view line) {
+    const std::string words = lower_case(line.substr(0, 1000));
+    int letters = 0;
+    for (std::string_view rest = words; !rest.empty() && letters < 3;)
+        letters = is_alphabetic(take_character(rest)) ? letters + 1 : 0;
+    if (letters < 3 || words.find("accel") != std::string::npos) return false;
+    constexpr std::string_view between_words = " \t,;|()[]\"=";
+    constexpr std::array<std::string_view, 7> no_titles{"x",   "y",   "col", "column",
+                                                        "nan", "inf", "null"};
+    bool follows_number = false;
+    int word_count = 0;
+    bool has_number = false;
+    for (std::string_view rest = words; take_any(rest, between_words), !rest.empty();) {
+        std::string_view word = rest.substr(0, rest.find_first_of(between_words));
+        rest.remove_prefix(word.size());
+        if (std::ranges::count(no_titles, word) > 0) return false;
+        const bool is_label = word == "start" || word == "start:";
+        if (!follows_number) word.remove_prefix(word.find_last_not_of("0123456789.-+") + 1);
+        const auto number = to_number<double>(word.substr(word.starts_with('+') ? 1 : 0));
+        const bool is_year = number >= 1900 && number <= 2100;
+        if (follows_number && number && !is_year) return false;
+        follows_number = is_label || (number && !is_year);
+        has_number |= follows_number;
+        ++word_count;
+    }
+    // Unlike "Game 2", "15,oops" is half a node.
+    return word_count > 2 || !has_number ||
+           line.find_first_of(",;\t") >= line.find_last_not_of(",;\t");
+}
+
 class ListReader {
 public:
     explicit ListReader(const Text& text) : text_(text) {}
@@ -38,6 +84,8 @@ public:
         std::string_view rest = text_.all();
         for (int line = 1; !rest.empty(); ++line) read_line(take_line(rest), line);
         if (rows_.empty()) {
+            if (!title_.empty())
+                fail(title_, "the file has words but no node; list one x,y a line, start first");
             text_.fail("empty-game", "the file lists no node; list one x,y a line, start first");
         }
         const Row& first = rows_.front();
@@ -72,6 +120,10 @@ private:
         }
         const bool is_blank = rest.find_first_not_of(" \t,;|\"-=") == std::string_view::npos;
         if (is_blank || rest.starts_with("```") || (rows_.empty() && read_heading(rest))) return;
+        if (rows_.empty() && is_game_title(rest)) {
+            if (title_.empty()) title_ = rest;
+            return;
+        }
         Row row{rest, line};
         const bool is_labelled = take_label(rest);
         if (rest.ends_with('.')) rest.remove_suffix(1);
@@ -99,8 +151,8 @@ private:
 
     static int count_numbers(std::string_view text) {
         int count = 0;
-        for (std::size_t i = 0; i < text.size(); ++i) {
-            if (is_digit(text[i]) && (i == 0 || !is_digit(text[i - 1]))) ++count;
+        for (; !text.empty(); text.remove_prefix(text.empty() ? 0 : 1)) {
+            if (!take_numeral(text).empty()) ++count;
         }
         return count;
     }
@@ -147,17 +199,18 @@ private:
         const bool has_plus = take_prefix(rest, "+");
         const bool is_negative = !has_plus && take_dash(rest);
         says_steps_ |= has_plus && !says_nodes_;
-        const std::string_view number = take_any(rest, digits);
+        const std::string_view number = take_numeral(rest);
         if (number.empty()) fail(begin, std::string(otherwise));
-        const int value = to_number<int>(number).value_or(farthest_node + 1);
+        const double value = to_number<double>(number).value_or(farthest_node + 1);
         if (value > farthest_node) fail(begin, "no track is this large");
-        if (rest.size() > 1 && rest[0] == '.' && is_digit(rest[1])) {
+        if (value != std::floor(value) ||
+            (rest.size() > 1 && rest[0] == '.' && is_digit(rest[1]))) {
             fail(begin, "a node is two whole numbers with a comma between them, such as 4,7");
         }
         if (rest.starts_with('-') && rest.size() > 1 && is_digit(rest[1])) {
             fail(rest, "put a comma between the numbers");
         }
-        return is_negative ? -value : value;
+        return static_cast<int>(is_negative ? -value : value);
     }
 
     TypedGame one_car(std::optional<Vec> start) const {
@@ -215,6 +268,7 @@ private:
     }
 
     const Text& text_;
+    std::string_view title_;
     std::vector<Row> rows_;
     bool says_steps_ = false;
     bool says_nodes_ = false;
