@@ -93,25 +93,26 @@ void check_sharpness(const RoadMap& map, const Route& route, std::span<const Ben
                           to_string(middle)));
 }
 
-std::optional<StartPair> quick_race(const FinishTable& table, std::size_t bytes,
-                                    SearchContext& context) {
+/// Sets `race` if the winner can be proved. Says why, unless the moves are proved too.
+std::optional<NoDuel> quick_race(const FinishTable& table, std::size_t bytes,
+                                 SearchContext& context, std::optional<StartPair>& race) {
     // The proof begins by listing every state's moves, and asks about every pair of starts.
     constexpr std::size_t least_bytes_a_state = 48;
-    constexpr std::size_t most_starts = 64;
     constexpr std::uint64_t most_work = 22 << 20;  // Under a second.
     const auto starts = table.graph().roots();
+    if (starts.size() < 2) return NoDuel::one_start;
+    if (bytes == 0) return NoDuel::not_asked;
+    if (starts.size() > TrackSummary::most_duel_starts) return NoDuel::many_starts;
     bytes = std::min(bytes, context.memory().limit() - context.memory().used());
-    if (starts.size() < 2 || starts.size() > most_starts ||
-        table.reachable_states() > bytes / least_bytes_a_state) {
-        return std::nullopt;
-    }
+    if (table.reachable_states() > bytes / least_bytes_a_state) return NoDuel::limit;
     SearchContext allowance({.memory_bytes = bytes, .threads = 1}, {},
                             [&](const Progress&) { context.poll(); });
     StartPair chosen{.assessment = {.limit = Limit::memory}};
     limit_of(
         [&] { chosen = Duel(table, allowance, {most_work}).choose_starts(starts, starts).chosen; });
     context.check();
-    return chosen.assessment.winner_proved() ? std::optional(chosen) : std::nullopt;
+    if (chosen.assessment.winner_proved()) race = chosen;
+    return chosen.assessment.proved() ? std::nullopt : std::optional(NoDuel::limit);
 }
 
 /// Nothing if no line finishes.
@@ -136,11 +137,12 @@ std::optional<TrackSummary> check_by_search(const Track& track, const CheckOptio
     }
     summary.narrowest = check_necks(map, route, options.cars, found);
     summary.bends = find_bends(route.lap);
+    check_checkpoints(map, referee, route, found);
     check_shortcuts(map, route, found);
     check_dead_areas(map, table, route, found);
     check_sharpness(map, route, summary.bends, found);
     check_fairness(table, found);
-    summary.race = quick_race(table, options.duel_bytes, context);
+    summary.no_duel = quick_race(table, options.duel_bytes, context, summary.race);
     return summary;
 }
 

@@ -34,7 +34,12 @@ struct Bend {
     bool is_sharp = false;
 };
 
+/// Why a summary lacks the full result of two cars.
+enum class NoDuel { one_start, many_starts, not_asked, limit };
+
 struct TrackSummary {
+    static constexpr std::size_t most_duel_starts = 64;
+
     /// An optimal line. Length, narrowest place and bends are those of its first lap.
     Path line;
     double length = 0;     ///< In squares.
@@ -44,6 +49,8 @@ struct TrackSummary {
     std::vector<Bend> bends;
     /// The starts that two perfect players choose, and who wins. Only if that much is proved.
     std::optional<StartPair> race;
+    /// Nothing if the winner's moves are proved as well.
+    std::optional<NoDuel> no_duel;
 
     int moves() const { return static_cast<int>(line.size()) - 1; }
 };

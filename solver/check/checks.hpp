@@ -12,6 +12,9 @@
 
 namespace racetrack::checking {
 
+/// In steps. No track is spoilt by skipping fewer.
+inline constexpr int least_saving = 12;
+
 /// Adds to a report's findings, and looks up each one's place in the draft's file. Of a code it
 /// keeps the first few, so a check reports its worst cases first.
 struct FindingList {
@@ -60,6 +63,23 @@ std::optional<Neck> check_necks(const RoadMap& map, const Route& route, int cars
 /// Reports where the route leaves out a long way round, or never enters most of the road.
 void check_shortcuts(const RoadMap& map, const Route& route, FindingList& found);
 
+/// Reports those that face backwards or are out of order.
+void check_checkpoints(const RoadMap& map, const Referee& referee, const Route& route,
+                       FindingList& found);
+
+struct Blockage {
+    Point at;
+    /// The steps of the road that would run through it, less the cost of digging.
+    int merit = 0;
+};
+
+/// The wall that best explains why `near` does not meet `far`. Of all ways through walls, it is on
+/// the one that would make the longest road for the least digging: a way through the side of the
+/// road would be a shortcut. Each flood counts steps from its own end of the road. This only
+/// points; the search decides.
+std::optional<Blockage> find_blockage(const RoadMap& map, const Walls& walls, const Flood& near,
+                                      const Flood& far);
+
 /// For a track on which no line finishes: reports at least one gate, and any other dead areas.
 void check_unsolvable(const RoadMap& map, const FinishTable& table, FindingList& found);
 
@@ -70,6 +90,9 @@ void check_dead_areas(const RoadMap& map, const FinishTable& table, const Route&
 /// For a grid that cannot be searched, and whose cars cannot jump: the cells that are joined to
 /// neither a start nor the finish.
 void check_dead_cells(const RoadMap& map, FindingList& found);
+
+/// Just past the first wall within `reach` squares beyond `end`, seen from `other`; or else `end`.
+Point on_to_wall(const SegmentIndex& walls, Point end, Point other, double reach);
 
 /// The track that a draft with a road would be once its errors are mended in the obvious way, so
 /// that one pass can report what lies behind them. Nothing if an error has no such cure.

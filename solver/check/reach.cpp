@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "solver/check/checks.hpp"
+#include "solver/check/walk.hpp"
 #include "solver/rules/crossing.hpp"
 
 namespace racetrack::checking {
@@ -39,46 +40,6 @@ void run_along_road(const RoadMap& map, std::vector<Tunnel>& layer, NodeSet& tak
                 layer.push_back({map.at(next), from.merit + 1, from.mouth});
         });
     }
-}
-
-/// The wall that best explains why `near` does not meet `far`. Of all ways through walls, it is on
-/// the one that would make the longest road for the least digging: a way through the side of the
-/// road would be a shortcut. Each flood counts steps from its own end of the road. This only
-/// points; the search decides.
-std::optional<Point> find_blockage(const RoadMap& map, const Walls& walls, const Flood& near,
-                                   const Flood& far) {
-    NodeSet taken(map.track().road.nodes.room());
-    std::vector<Tunnel> layer;
-    std::optional<Tunnel> best;
-    const auto extend = [&](const Tunnel& tunnel, Vec step) {
-        const Vec to = tunnel.head + step;
-        if (!taken.room().contains(to) || taken.contains(to)) return;
-        const auto& line = map.track().finish_line;
-        if (line && crossing(*line, tunnel.head, step)) return;
-        const Tunnel longer{to, tunnel.merit - digging_cost,
-                            tunnel.mouth ? tunnel.mouth : wall_on(map, walls, tunnel.head, step)};
-        if (map.has(to) && far.has(map.id(to))) {
-            const int merit = longer.merit + far.steps(map.id(to));
-            if (!best || merit > best->merit) best = {to, merit, longer.mouth};
-            return;
-        }
-        taken.insert(to);
-        layer.push_back(longer);
-        if (map.has(to)) run_along_road(map, layer, taken);
-    };
-
-    for (const NodeId node : near.reached()) {
-        taken.insert(map.at(node));
-        layer.push_back({map.at(node), near.steps(node)});
-    }
-    for (int left = extra_thickness; left > 0 && !layer.empty(); left -= best ? 1 : 0) {
-        map.context().poll();
-        std::ranges::stable_sort(layer, std::greater(), &Tunnel::merit);
-        for (const Tunnel& tunnel : std::exchange(layer, {})) {
-            for (const Vec step : straight_steps) extend(tunnel, step);
-        }
-    }
-    return best ? best->mouth : std::nullopt;
 }
 
 template <class Visit>
@@ -154,17 +115,56 @@ std::vector<int> gates_to_blame(const FinishTable& table, SearchContext& context
 
 }  // namespace
 
+std::optional<Blockage> find_blockage(const RoadMap& map, const Walls& walls, const Flood& near,
+                                      const Flood& far) {
+    NodeSet taken(map.track().road.nodes.room());
+    std::vector<Tunnel> layer;
+    std::optional<Tunnel> best;
+    const auto extend = [&](const Tunnel& tunnel, Vec step) {
+        const Vec to = tunnel.head + step;
+        if (!taken.room().contains(to) || taken.contains(to)) return;
+        const auto& line = map.track().finish_line;
+        if (line && crossing(*line, tunnel.head, step)) return;
+        const Tunnel longer{to, tunnel.merit - digging_cost,
+                            tunnel.mouth ? tunnel.mouth : wall_on(map, walls, tunnel.head, step)};
+        if (map.has(to) && far.has(map.id(to))) {
+            const int merit = longer.merit + far.steps(map.id(to));
+            if (!best || merit > best->merit) best = {to, merit, longer.mouth};
+            return;
+        }
+        taken.insert(to);
+        layer.push_back(longer);
+        if (map.has(to)) run_along_road(map, layer, taken);
+    };
+
+    for (const NodeId node : near.reached()) {
+        taken.insert(map.at(node));
+        layer.push_back({map.at(node), near.steps(node)});
+    }
+    for (int left = extra_thickness; left > 0 && !layer.empty(); left -= best ? 1 : 0) {
+        map.context().poll();
+        std::ranges::stable_sort(layer, std::greater(), &Tunnel::merit);
+        for (const Tunnel& tunnel : std::exchange(layer, {})) {
+            for (const Vec step : straight_steps) extend(tunnel, step);
+        }
+    }
+    if (!best) return std::nullopt;
+    return Blockage{*best->mouth, best->merit};
+}
+
 void check_unsolvable(const RoadMap& map, const FinishTable& table, FindingList& found) {
     const Referee& referee = table.graph().referee();
     const Course& course = referee.course();
     // The road on the cars' side, and that round the gate which was last looked into.
     Flood near(map);
     Flood far(map);
-    std::optional<Point> blockage;
+    std::optional<Blockage> blockage;
     for (const State& start : referee.starts()) near.add(map.id(start.at));
     near.fill(AtLine::stop);
     add_landings(map, table, near, AtLine::stop);
     Nodes accounted(near.reached().begin(), near.reached().end());
+    const auto is_near = [&](NodeId node) { return near.has(node); };
+    const bool leads_to_finish = std::ranges::any_of(map.approach_to(course.finish()), is_near);
 
     for (const int index : gates_to_blame(table, map.context())) {
         const Gate& gate = course.gates()[index];
@@ -187,17 +187,32 @@ void check_unsolvable(const RoadMap& map, const FinishTable& table, FindingList&
         const std::string name =
             is_finish ? "the finish"
                       : fmt::format("checkpoint {}", course.number_of_checkpoint(index));
+        const Point middle = map.middle_of(gate);
+        // Validation has told of a line, as it knows an outline's road.
+        if (leads_to_finish && !meets(near) && !gate.line) {
+            found.add("checkpoint-off-road", middle,
+                      fmt::format("{} at {} lies apart from the road between start and finish, as "
+                                  "in an infield; move it onto that road",
+                                  name, to_string(middle)));
+        }
         if (blockage && !meets(near)) {
             found.add(
-                code, *blockage,
+                code, blockage->at,
                 fmt::format("no car can reach {}: the way is blocked at {}; open it there{}", name,
-                            to_string(*blockage),
+                            to_string(blockage->at),
                             gate.line ? ", or turn the line round if it faces the wrong way" : ""),
                 Severity::error);
             continue;
         }
-        const Point middle =
-            gate.line ? gate.line->middle() : to_point(map.at(map.middle_of(approach)));
+        if (meets(near) && needs_a_crash(referee)) {
+            found.add(code, middle,
+                      fmt::format("no line finishes without a crash: the road leads to {} at {}, "
+                                  "but cars may not stop, and lack the room to turn; widen the "
+                                  "road, or allow a standstill",
+                                  name, to_string(middle)),
+                      Severity::error);
+            continue;
+        }
         const char* cause = meets(near) ? " in its turn under these rules, although the road leads "
                                           "there; give it more room, or ease the rules"
                                         : ", as no road leads to it; move it, or turn it round";

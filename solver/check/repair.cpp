@@ -41,13 +41,15 @@ void lengthen_line(Layout& layout, Point short_end) {
         return;
     }
     const double reach = std::max(layout.bounds().width(), layout.bounds().height());
-    const SegmentIndex walls(layout.outline()->pieces());
-    if (const auto contact = walls.first_contact({end, beyond(end, other, reach)})) {
-        end = beyond(end, other, reach * contact->value() + overshoot);
-    }
+    end = on_to_wall(SegmentIndex(layout.outline()->pieces()), end, other, reach);
 }
 
 }  // namespace
+
+Point on_to_wall(const SegmentIndex& walls, Point end, Point other, double reach) {
+    const auto contact = walls.first_contact({end, beyond(end, other, reach)});
+    return contact ? beyond(end, other, reach * contact->value() + overshoot) : end;
+}
 
 std::optional<Track> repaired(const Draft& draft) {
     Layout layout = draft.layout;

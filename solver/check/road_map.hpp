@@ -62,6 +62,12 @@ public:
     Nodes approach_to(const Gate& gate) const;
     /// The one of `nodes`, which are some, that is nearest to their middle.
     NodeId middle_of(std::span<const NodeId> nodes) const;
+    Point middle_of(const Gate& gate) const {
+        return gate.line ? gate.line->middle() : to_point(at(middle_of(approach_to(gate))));
+    }
+    bool is_in_finish_zone(NodeId node) const {
+        return track_.grid() != nullptr && track_.grid()->at(at(node)) == Cell::finish;
+    }
 
 private:
     const Track& track_;
@@ -105,6 +111,10 @@ public:
     void fill(AtLine at_line, std::span<const NodeId> seeds = {}) {
         for (const NodeId seed : seeds) add(seed);
         spread(at_line, [](NodeId, int) { return true; });
+    }
+    /// Walks on, but neither over a finish line nor into a finish zone.
+    void fill_up_to_finish() {
+        spread(AtLine::stop, [&](NodeId node, int) { return !map_.is_in_finish_zone(node); });
     }
     void clear() {
         for (const NodeId node : reached_) steps_[node] = -1;

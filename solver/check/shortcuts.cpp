@@ -10,9 +10,6 @@
 namespace racetrack::checking {
 namespace {
 
-/// In steps. No track is spoilt by skipping fewer.
-constexpr int least_saving = 12;
-
 /// A way that leaves the route and comes back to it.
 struct Detour {
     /// Indices into the route's nodes.

@@ -5,17 +5,20 @@ namespace racetrack {
 namespace {
 
 Json json_of_summary(const TrackSummary& summary) {
+    constexpr std::array reasons{"one-start", "many-starts", "not-asked", "limit"};
     const auto in_tenths = [](double number) { return std::round(number * 10) / 10; };
     const auto of_bend = [](const Bend& bend) {
         return merged(json_of(bend.at), {{"degrees", bend.degrees}, {"sharp", bend.is_sharp}});
     };
-    Json json{{"moves", summary.moves()},
-              {"length", in_tenths(summary.length)},
-              {"top_speed", in_tenths(summary.top_speed)},
-              {"narrowest", nullptr},
-              {"bends", list_of(summary.bends, of_bend)},
-              {"duel", nullptr},
-              {"path", json_of(summary.line)}};
+    Json json{
+        {"moves", summary.moves()},
+        {"length", in_tenths(summary.length)},
+        {"top_speed", in_tenths(summary.top_speed)},
+        {"narrowest", nullptr},
+        {"bends", list_of(summary.bends, of_bend)},
+        {"duel", nullptr},
+        {"no_duel", summary.no_duel ? Json(reasons[static_cast<int>(*summary.no_duel)]) : Json()},
+        {"path", json_of(summary.line)}};
     if (const auto& neck = summary.narrowest) {
         json["narrowest"] = {
             {"x", to_squares(neck->at.x)}, {"y", to_squares(neck->at.y)}, {"cars", neck->lanes}};

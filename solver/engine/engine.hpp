@@ -81,6 +81,8 @@ private:
     struct Workspace;
     class Lease;
 
+    /// `read`, less the warning that takes a referee: `open` builds one anyway.
+    Reading parse(const TrackRequest& request) const;
     File render(const draw::Scene& scene, const PictureFormat& format) const;
     TrackHandle open_saved(const TrackRequest& request, const SavedGame& saved,
                            const std::string& file, std::vector<Finding>& findings);

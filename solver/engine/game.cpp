@@ -80,7 +80,7 @@ void warn_of_unplayed_moves(const Match& match, const Game& game, std::vector<Fi
 TrackHandle Engine::open_saved(const TrackRequest& request, const SavedGame& saved,
                                const std::string& file, std::vector<Finding>& findings) {
     const LoadOptions load = under_own_rules(with_own_shape(request.options, saved, file), saved);
-    Reading reading = read({request.input, load});
+    Reading reading = parse({request.input, load});
     const Draft& draft = reading.draft;
     // Before the draft's errors, which the rules and starts of a stranger may have caused.
     const bool is_misread = reading.underlay && draft.has_errors();

@@ -1,11 +1,22 @@
 // One car: the optimum, and what the whole state graph says.
+#include "solver/check/walk.hpp"
 #include "solver/draw/palette.hpp"
 #include "solver/engine/internal.hpp"
 
 namespace racetrack {
 namespace {
 
-constexpr std::string_view no_line_words = "unsolvable, no line reaches the finish";
+/// For a track on which no line finishes.
+void explain_no_line(Answer& answer) {
+    if (!needs_a_crash(answer.track->referee)) return;
+    answer.findings.push_back(
+        {"needs-a-crash", Severity::note, "no line finishes without a crash"});
+}
+
+std::string no_line_words(const Answer& answer) {
+    return "unsolvable, " + (answer.findings.empty() ? "no line reaches the finish"
+                                                     : answer.findings.back().message);
+}
 
 Json reply_with_bound(const Answer& answer, bool is_solved, Json keys) {
     if (answer.limit) keys["lower_bound"] = answer.stats.counters.depth + 1;
@@ -36,7 +47,9 @@ SolveResult Engine::run(const SolveRequest& request, const Control& control) con
     SearchContext context = control.context();
     const Solution solution =
         solve(StateGraph(request.track->referee), *contender.strategy, context, contender.options);
-    return {{request.track, {}, solution.limit, solution.stats}, solution};
+    SolveResult result{{request.track, {}, solution.limit, solution.stats}, solution};
+    if (solution.status == Status::unsolvable) explain_no_line(result);
+    return result;
 }
 
 Json json_of(const SolveResult& result) {
@@ -51,7 +64,7 @@ Json json_of(const SolveResult& result) {
 std::string headline(const SolveResult& result) {
     const Solution& solution = result.solution;
     if (solution.status == Status::limit) return "no answer";
-    if (solution.status == Status::unsolvable) return std::string(no_line_words);
+    if (solution.status == Status::unsolvable) return no_line_words(result);
     return counted(solution.moves(), "move") +
            (solution.optimal ? ", proved optimal" : ", not proved optimal");
 }
@@ -69,6 +82,7 @@ AnalyzeResult Engine::run(const AnalyzeRequest& request, const Control& control)
     AnalyzeResult result{{request.track}};
     result.limit = limit_of([&] { result.analysis = analyze(lease.table(), lease.context()); });
     result.stats = stats_of("sweep", lease.context());
+    if (result.analysis && !result.analysis->moves) explain_no_line(result);
     return result;
 }
 
@@ -90,7 +104,7 @@ Json json_of(const AnalyzeResult& result) {
 std::string headline(const AnalyzeResult& result) {
     if (!result.analysis) return "no answer";
     const Analysis& analysis = *result.analysis;
-    if (!analysis.moves) return std::string(no_line_words);
+    if (!analysis.moves) return no_line_words(result);
     return fmt::format("{} at best, {} optimal line{}", counted(*analysis.moves, "move"),
                        rough_count(analysis.optimal_lines),
                        analysis.optimal_lines == "1" ? "" : "s");

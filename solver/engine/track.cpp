@@ -1,12 +1,27 @@
 // Reading and opening tracks.
 #include <filesystem>
 
+#include "solver/check/walk.hpp"
 #include "solver/engine/internal.hpp"
 #include "solver/io/file_io.hpp"
 #include "solver/io/load.hpp"
 #include "solver/io/scenarios.hpp"
 
 namespace racetrack {
+namespace {
+
+void warn_of_trivial_race(Origin& origin, const Referee& referee,
+                          const decltype(Draft::place_of)& place_of) {
+    // A pathfinding map is there for any start and goal, however near.
+    if (origin.format == "movingai") return;
+    if (std::ranges::count(origin.findings, "trivial-race", &Finding::code) > 0) return;
+    std::optional<Finding> finding = find_trivial_race(referee);
+    if (!finding) return;
+    finding->source = place_of(ceil_node(*finding->at - half_cell));
+    origin.findings.push_back(std::move(*finding));
+}
+
+}  // namespace
 
 Reading::Reading(Source source, Settings shape_options)
     : Origin{source.draft.file,      source.draft.format,        source.draft.findings,
@@ -21,7 +36,7 @@ Reading::Reading(Source source, Settings shape_options)
     shape.emplace_back("cell-size", fmt::format("{}", *cell_size));
 }
 
-Reading Engine::read(const TrackRequest& request) const {
+Reading Engine::parse(const TrackRequest& request) const {
     const std::string& file = request.input.file;
     std::string bytes = request.input.bytes ? *request.input.bytes : read_file(file);
     LoadOptions options = request.options;
@@ -43,16 +58,32 @@ Reading Engine::read(const TrackRequest& request) const {
     return Reading(std::move(source), options.shape());
 }
 
+Reading Engine::read(const TrackRequest& request) const {
+    Reading reading = parse(request);
+    Draft& draft = reading.draft;
+    if (!draft.road || draft.has_errors()) return reading;
+    // The referee works on tracks, so the draft lends its parts to one.
+    Track track{std::move(draft.layout), std::move(*draft.road)};
+    warn_of_trivial_race(reading, Referee(track), draft.place_of);
+    draft.road = std::move(track.road);
+    draft.layout = std::move(static_cast<Layout&>(track));
+    draft.findings = reading.findings;
+    return reading;
+}
+
 TrackHandle Engine::open(Reading reading, const OnMisread& on_misread) const {
     if (on_misread && reading.underlay && reading.draft.has_errors()) on_misread(reading);
+    const auto place_of = std::move(reading.draft.place_of);
     Track track = make_track(std::move(reading.draft));
-    tell(reading.findings, reading.file);
-    return std::make_shared<OpenTrack>(std::move(reading), std::move(track));
+    const auto open = std::make_shared<OpenTrack>(std::move(reading), std::move(track));
+    warn_of_trivial_race(*open, open->referee, place_of);
+    tell(open->findings, open->file);
+    return open;
 }
 
 TrackHandle Engine::open(const TrackRequest& request) {
     // A file may have changed since.
-    if (!request.input.bytes) return open(read(request), request.on_misread);
+    if (!request.input.bytes) return open(parse(request), request.on_misread);
     const LoadOptions& load = request.options;
     std::pair input{*request.input.bytes, load.shape()};
     input.second.insert(input.second.end(), load.rules.begin(), load.rules.end());
@@ -62,7 +93,7 @@ TrackHandle Engine::open(const TrackRequest& request) {
         if (last_track_ && last_track_->file == request.input.file && last_input_ == input)
             return last_track_;
     }
-    TrackHandle track = open(read(request), request.on_misread);
+    TrackHandle track = open(parse(request), request.on_misread);
     const std::lock_guard lock(mutex_);
     last_input_ = std::move(input);
     return last_track_ = track;

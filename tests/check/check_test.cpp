@@ -74,6 +74,14 @@ TEST(Check, GivesTheRaceOnlyWithinItsAllowance) {
     const CheckReport report = checked(draft, {.duel_bytes = 4 << 20});
     EXPECT_EQ(report.is_valid(), true);
     EXPECT_FALSE(report.summary->race);
+    EXPECT_EQ(report.summary->no_duel, NoDuel::limit);
+}
+
+TEST(Check, SaysWhyThereIsNoDuel) {
+    EXPECT_EQ(checked("S..F\nS..F\n").summary->no_duel, std::nullopt);
+    EXPECT_EQ(checked("S..F\n").summary->no_duel, NoDuel::one_start);
+    EXPECT_EQ(checked(std::string(65, 'S') + "..F\n").summary->no_duel, NoDuel::many_starts);
+    EXPECT_EQ(checked(parse_draft("SS..F\n", "typed")).summary->no_duel, NoDuel::not_asked);
 }
 
 TEST(Check, ClaimsNothingAtALimit) {

@@ -112,6 +112,44 @@ TEST_F(Cli, AnUnsolvableTrackExitsWithOne) {
     }
 }
 
+TEST_F(Cli, SaysThatNoLineFinishesWithoutACrash) {
+    const std::string lane = "standstill: no\nFS...1\n";
+    for (const std::string command : {"solve", "analyze", "check"}) {
+        EXPECT_THAT(run({command, "-"}, {.input = lane}).out,
+                    HasSubstr("no line finishes without a crash"));
+    }
+    EXPECT_EQ(run_json({"solve", "-"}, 1, {.input = lane}).at("findings").at(0).at("code"),
+              "needs-a-crash");
+    EXPECT_THAT(run({"solve", "-"}, {.input = "standstill: no\nS.#.F\n"}).out,
+                HasSubstr("no line reaches the finish"));
+}
+
+TEST_F(Cli, EveryCommandWarnsOnceOfATrivialRace) {
+    const std::string straight = "S.F" + std::string(30, '.') + '\n';
+    write("short.track", straight + straight);
+    for (const std::vector<std::string>& command :
+         std::vector<std::vector<std::string>>{{"solve", "short.track", "--save", "short.game"},
+                                               {"analyze", "short.track"},
+                                               {"duel", "short.track"},
+                                               {"hint", "short.track", "--at", "0,0"},
+                                               {"play", "short.track"},
+                                               {"review", "short.track", "short.game"},
+                                               {"check", "short.track"},
+                                               {"convert", "short.track", "-o", "short.svg"}}) {
+        const Result result = run(command);
+        const std::string said = result.out + result.err;
+        EXPECT_THAT(said, HasSubstr("[trivial-race]")) << command[0];
+        EXPECT_EQ(said.find("[trivial-race]"), said.rfind("[trivial-race]")) << command[0];
+    }
+}
+
+TEST_F(Cli, CheckSaysWhyThereIsNoDuel) {
+    EXPECT_THAT(run({"check", "-"}, {.input = "S..F"}).out, HasSubstr("only one start"));
+    EXPECT_EQ(
+        run_json({"check", "-"}, 0, {.input = "S..F"}).at("/tracks/0/summary/no_duel"_json_pointer),
+        "one-start");
+}
+
 TEST_F(Cli, ALimitProvesNothing) {
     for (const std::string command : {"solve", "analyze"}) {
         for (const auto& [limit, value] :

@@ -38,6 +38,15 @@ TEST(Answer, TakesEveryDeclaredOptionAsAValueOrAsItsText) {
     EXPECT_EQ(ask("duel", {{"first", "0,0"}, {"second", {5, 1}}})["winner"], "second");
 }
 
+TEST(Answer, WarnsOfATrivialRace) {
+    const std::string straight = "S.F" + std::string(30, '.') + '\n';
+    for (const char* command : {"open", "check", "solve", "analyze", "duel"}) {
+        EXPECT_EQ(ask(command, {{"track", straight + straight}})["findings"][0]["code"],
+                  "trivial-race")
+            << command;
+    }
+}
+
 TEST(Answer, TellsAFaultWithItsCauseAndItsCure) {
     const Json bad = ask("solve", {{"laps", 0}});
     EXPECT_EQ(bad["cause"], "request");

@@ -197,6 +197,57 @@ TEST(WallGap, IntoTheInfieldIsAWarning) {
                 ElementsAre());
 }
 
+TEST(WallGap, InTheInnerWallIsNotBlamedOnTheFinish) {
+    const Polyline open =
+        stroke({{8, 9.5}, {5.5, 9.5}, {5.5, 5.5}, {19.5, 5.5}, {19.5, 9.5}, {14, 9.5}});
+    const auto line_to = [&](double y) {
+        return spots_of(outline({outer(), open}, stroke({{12, 0.5}, {12, y}})));
+    };
+    EXPECT_THAT(line_to(5.5), ElementsAre("(wall-gap 11,9.5)"));
+    EXPECT_THAT(line_to(5.8), ElementsAre("(wall-gap 11,9.5)"));
+    EXPECT_THAT(line_to(7), ElementsAre("wall-gap 11,9.5"));
+    EXPECT_THAT(line_to(5), ElementsAre("line-short 12,5", "wall-gap 11,9.5"));
+}
+
+TEST(WallGap, AtTheFinishIsNoShortLine) {
+    const Polyline line = stroke({{12, 9.5}, {12, 14.5}});
+    EXPECT_THAT(spots_of(outline({outer_open_between(10, 13), inner()}, line)),
+                ElementsAre("wall-gap 11.5,14.5"));
+}
+
+TEST(WallGap, IsTheSlitBetweenOverlappingEnds) {
+    const Polyline wall =
+        stroke({{15, 9.5}, {5.5, 9.5}, {5.5, 5.5}, {19.5, 5.5}, {19.5, 9.9}, {8, 9.9}});
+    EXPECT_THAT(spots_of(outline({outer(), wall}, stroke({{12, 0.5}, {12, 5.8}}))),
+                ElementsAre(testing::AnyOf("(wall-gap 8,9.7)", "(wall-gap 15,9.7)")));
+}
+
+TEST(WallGap, IsNoBentDividerNorABayThatTheRoadEnters) {
+    const Polyline bent = stroke({{5.5, 9.5}, {5.5, 5.5}, {19.5, 5.5}, {19.5, 9.5}});
+    EXPECT_THAT(spots_of(outline({outer(), bent})), ElementsAre());
+    const Polyline bay =
+        stroke({{10.5, 9.5}, {5.5, 9.5}, {5.5, 5.5}, {19.5, 5.5}, {19.5, 9.5}, {13.5, 9.5}});
+    EXPECT_THAT(spots_of(outline({outer(), bay, stroke({{12, 14.5}, {12, 7.5}})})), ElementsAre());
+}
+
+TEST(WallGap, IsFoundInAnIslandUnlessItsEndsCross) {
+    const Polyline divider = stroke({{10, 5.5}, {13, 5.5}});
+    const Polyline open = stroke({{8, 12}, {3, 12}, {3, 7}, {22, 7}, {22, 12}, {12, 12}});
+    EXPECT_THAT(spots_of(outline({outer(), divider, open})), ElementsAre("(wall-gap 10,12)"));
+    const Polyline crossed = stroke({{2, 12}, {22, 12}, {22, 7}, {3, 7}, {3, 13}});
+    EXPECT_THAT(spots_of(outline({outer(), divider, crossed})), ElementsAre());
+}
+
+TEST(Checkpoints, OffTheRoadAreAWarning) {
+    Layout layout = outline({outer(), inner()});
+    for (const Polyline& ends : {stroke({{9, 5.4}, {9, 9.6}}), stroke({{9, 9.4}, {9, 14.5}}),
+                                 stroke({{30, 2}, {30, 6}}), stroke({{7, 0}, {7, 15}})}) {
+        layout.checkpoint_lines.push_back(*Line::facing(ends[0], ends[1], {1, 0}));
+    }
+    EXPECT_THAT(spots_of(layout),
+                ElementsAre("(checkpoint-off-road 30,4)", "(checkpoint-off-road 9,7.5)"));
+}
+
 RC_GTEST_PROP(WallGap, IsEachPieceLeftOutOfARing, ()) {
     constexpr int corners = 48;
     const auto at = [](double corner, double radius) {

@@ -1,6 +1,7 @@
 // Each loose end offers bridges to what lies near it. They are laid cheapest first, as in Kruskal's
 // algorithm, until one closes a ring that goes round the finish. A ring goes round a point if it
 // crosses a ray from there an odd number of times; a spur's bridge closes no such ring.
+// An infield's gaps are found likewise, by a ring round a point of it that leaves the finish out.
 #include <algorithm>
 #include <cmath>
 #include <functional>
@@ -17,7 +18,7 @@ namespace {
 /// A bit for each ray that a path crosses an odd number of times.
 using Parity = unsigned;
 constexpr Parity round_finish = 1;
-constexpr Parity round_start = 2;
+constexpr Parity round_mark = 2;
 
 /// Sets of joined pieces, each piece with the parity of a path from its set's root to its `from`.
 class Forest {
@@ -61,6 +62,7 @@ struct Bridge {
     Gap gap;
     std::uint32_t from = 0;  ///< The pieces at its ends.
     std::uint32_t to = 0;
+    bool joins_ends = false;
     bool is_put_off = false;
 
     bool operator>(const Bridge& other) const { return cost > other.cost; }
@@ -88,11 +90,12 @@ double aim(const LooseEnd& end, Point target) {
 
 class LeakFinder {
 public:
-    LeakFinder(const WallNetwork& walls, const Line& finish, std::optional<Vec> start)
+    LeakFinder(const WallNetwork& walls, const Line& finish, Point mark)
         : walls_(walls),
           pieces_(walls.segments()),
           middle_(point_along(finish, 0.5)),
-          start_(start ? to_point(*start) : middle_),
+          mark_(mark),
+          is_mark_beyond_from_(dot(mark - middle_, finish.from - middle_) > 0),
           sides_{wall_towards(finish.from), wall_towards(finish.to)},
           forest_(pieces_.size()) {
         for (std::uint32_t a = 0; a < pieces_.size(); ++a) {
@@ -104,7 +107,8 @@ public:
         offer_bridges();
     }
 
-    std::vector<Gap> find() {
+    /// Round the finish, and round the mark too if that can be.
+    std::vector<Gap> close_road() {
         const Forest drawn = forest_;
         std::vector<Bridge> laid;
         std::optional<Bridge> closing;
@@ -123,9 +127,33 @@ public:
                                            parity_of(bridge.from, bridge.gap.span, bridge.to));
             if (!ring) laid.push_back(bridge);
             if (ring == round_finish && !closing) closing = bridge;
-            if (ring == (round_finish | round_start)) return ring_of(bridge, laid, drawn);
+            if (ring == (round_finish | round_mark)) return ring_of(bridge, laid, drawn);
         }
         return closing ? ring_of(*closing, laid, drawn) : std::vector<Gap>{};
+    }
+
+    /// Round the mark alone, and without the wall across the road from it.
+    std::vector<Gap> close_infield() {
+        // A stroke that ends this far from another leaves a way, not a gap.
+        constexpr double widest_slit = 2;
+        const Forest drawn = forest_;
+        const auto outer = is_mark_beyond_from_ ? sides_.second : sides_.first;
+        const auto is_outer = [&](std::uint32_t piece) {
+            return outer && drawn.find(piece).root == drawn.find(*outer).root;
+        };
+        std::vector<Bridge> laid;
+        for (; !offers_.empty(); offers_.pop()) {
+            const Bridge& bridge = offers_.top();
+            if (is_outer(bridge.from) || is_outer(bridge.to) || is_blocked(bridge) ||
+                (!bridge.joins_ends && length_of(bridge.gap.span) >= widest_slit)) {
+                continue;
+            }
+            const auto ring = forest_.join(bridge.from, bridge.to,
+                                           parity_of(bridge.from, bridge.gap.span, bridge.to));
+            if (!ring) laid.push_back(bridge);
+            if (ring == round_mark) return ring_of(bridge, laid, drawn);
+        }
+        return {};
     }
 
 private:
@@ -162,7 +190,7 @@ private:
         for (const Segment& leg :
              {Segment{pieces_[a].from, link.from}, link, Segment{link.to, pieces_[b].from}}) {
             if (crosses_ray(leg, middle_)) parity ^= round_finish;
-            if (crosses_ray(leg, start_)) parity ^= round_start;
+            if (crosses_ray(leg, mark_)) parity ^= round_mark;
         }
         return parity;
     }
@@ -201,8 +229,11 @@ private:
                 const Segment span{end.at, other.at};
                 // Ends that face each other are the surest sign of a lifted pen.
                 const bool face = std::min(aim(end, other.at), aim(other, end.at)) > 0.7;
-                return Bridge{
-                    length_of(span) / (face ? 4 : 1), {span, end.part}, end.piece, other.piece};
+                return Bridge{length_of(span) / (face ? 4 : 1),
+                              {span, end.part},
+                              end.piece,
+                              other.piece,
+                              true};
             });
             offer_nearest(end, walls_, 1, [&](std::uint32_t piece) -> std::optional<Bridge> {
                 const Segment span{end.at, nearest_on(pieces_[piece], end.at)};
@@ -246,7 +277,8 @@ private:
     const WallNetwork& walls_;
     std::span<const Segment> pieces_;
     Point middle_;
-    Point start_;
+    Point mark_;
+    bool is_mark_beyond_from_;
     std::pair<std::optional<std::uint32_t>, std::optional<std::uint32_t>> sides_;
     Forest forest_;
     std::priority_queue<Bridge, std::vector<Bridge>, std::greater<>> offers_;
@@ -257,7 +289,12 @@ private:
 std::vector<Gap> find_leaks(const WallNetwork& walls, const Line& finish,
                             std::optional<Vec> start) {
     if (start && king_length(*start) > limits::coordinate) start.reset();
-    return LeakFinder(walls, finish, start).find();
+    return LeakFinder(walls, finish, start ? to_point(*start) : point_along(finish, 0.5))
+        .close_road();
+}
+
+std::vector<Gap> find_infield_gaps(const WallNetwork& walls, const Line& finish, Point infield) {
+    return LeakFinder(walls, finish, infield).close_infield();
 }
 
 }  // namespace racetrack

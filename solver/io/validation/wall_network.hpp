@@ -57,6 +57,10 @@ struct Gap {
 /// only points at leaks; `find_road` decides.
 std::vector<Gap> find_leaks(const WallNetwork& walls, const Line& finish, std::optional<Vec> start);
 
+/// The same for a ring round `infield`, a point beyond one end of `finish`, that leaves the finish
+/// out.
+std::vector<Gap> find_infield_gaps(const WallNetwork& walls, const Line& finish, Point infield);
+
 /// Checks an outline's walls and finish line, and finds its road: where that leaks, the road it
 /// would have with the reported gaps closed.
 void check_outline(Draft& draft);

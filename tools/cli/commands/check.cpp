@@ -10,23 +10,33 @@ std::string room_text(const std::optional<Neck>& neck) {
     return fmt::format("{}, at {}", room, to_string(neck->at));
 }
 
-std::string duel_text(const StartPair& race) {
-    return fmt::format("{}; they start on {} and {}", in_words(race.assessment),
-                       to_string(race.first), to_string(race.second));
+std::string duel_text(const TrackSummary& summary) {
+    if (const auto& race = summary.race) {
+        return fmt::format("{}; they start on {} and {}", in_words(race->assessment),
+                           to_string(race->first), to_string(race->second));
+    }
+    if (summary.no_duel == NoDuel::one_start) return "no race, as there is only one start";
+    if (summary.no_duel == NoDuel::not_asked) return "left out, as asked";
+    const std::string reason =
+        summary.no_duel == NoDuel::many_starts
+            ? fmt::format("there are over {} starts", TrackSummary::most_duel_starts)
+            : "the proof passes the limits of a check";
+    return fmt::format("not proved, as {}; try racetrack duel", reason);
 }
 
 std::string summary_text(const Draft& draft, const TrackSummary& summary) {
     const std::string metres =
         draft.cell_size ? fmt::format(", {:.0f} m", summary.length * *draft.cell_size) : "";
-    Rows rows{{"  Rules", to_string(draft.layout.rules)},
-              {"  Optimum", counted(summary.moves(), "move")},
-              {"  Length", fmt::format("{:.0f} squares{}{}", summary.length, metres,
-                                       draft.layout.rules.laps > 1 ? " a lap" : "")},
-              {"  Narrowest", room_text(summary.narrowest)},
-              {"  Bends", fmt::format("{}, {} sharp", summary.bends.size(),
-                                      std::ranges::count(summary.bends, true, &Bend::is_sharp))},
-              {"  Top speed", fmt::format("{:.1f} squares a move", summary.top_speed)}};
-    if (summary.race) rows.push_back({"  Two cars", duel_text(*summary.race)});
+    const Rows rows{
+        {"  Rules", to_string(draft.layout.rules)},
+        {"  Optimum", counted(summary.moves(), "move")},
+        {"  Length", fmt::format("{:.0f} squares{}{}", summary.length, metres,
+                                 draft.layout.rules.laps > 1 ? " a lap" : "")},
+        {"  Narrowest", room_text(summary.narrowest)},
+        {"  Bends", fmt::format("{}, {} sharp", summary.bends.size(),
+                                std::ranges::count(summary.bends, true, &Bend::is_sharp))},
+        {"  Top speed", fmt::format("{:.1f} squares a move", summary.top_speed)},
+        {"  Two cars", duel_text(summary)}};
     return as_table(rows, "<<");
 }
 
