@@ -72,21 +72,40 @@ void check_round_trip(const Draft& draft) {
             "a written track is the same track");
 }
 
-/// Without a format, it is detected.
+Draft checked_draft(std::string_view bytes, const LoadOptions& options) {
+    Draft draft = parse_draft(std::string(bytes), file, options, xml_formats);
+    check_findings(draft.findings);
+    if (draft.has_errors()) return draft;
+    require(draft.readable && draft.road, "a sound track has a road");
+    const auto is_on_road = [&](Vec node) { return draft.road->nodes.contains(node); };
+    require(!draft.layout.starts.empty() && std::ranges::all_of(draft.layout.starts, is_on_road),
+            "a sound track starts on its road");
+    check_round_trip(draft);
+    return draft;
+}
+
+void check_offered_legends(const Draft& draft, std::string_view bytes, LoadOptions options) {
+    for (const Finding& finding : draft.findings) {
+        for (const Cure& cure : finding.cures) {
+            if (cure.option != "legend" || cure.value.empty()) continue;
+            options.legend = cure.value;
+            const Draft again = checked_draft(bytes, options);
+            require(std::ranges::count(again.findings, "bad-legend", &Finding::code) == 0,
+                    "an offered legend can be read");
+        }
+    }
+}
+
+/// Without a format, it is detected. A first line may give a legend, as a flag.
 Target track(const std::optional<std::string>& format) {
-    LoadOptions options{.format = format};
-    if (format == "movingai") options = {.format = format, .start = Vec{0, 0}, .goal = Vec{2, 1}};
-    return {format.value_or("detection"), [options](std::string_view bytes) {
-                const Draft draft = parse_draft(std::string(bytes), file, options, xml_formats);
-                check_findings(draft.findings);
-                if (draft.has_errors()) return false;
-                require(draft.readable && draft.road, "a sound track has a road");
-                const auto is_on_road = [&](Vec node) { return draft.road->nodes.contains(node); };
-                require(!draft.layout.starts.empty() &&
-                            std::ranges::all_of(draft.layout.starts, is_on_road),
-                        "a sound track starts on its road");
-                check_round_trip(draft);
-                return true;
+    return {format.value_or("detection"), [format](std::string_view bytes) {
+                LoadOptions options{.format = format};
+                if (format == "movingai")
+                    options = {.format = format, .start = Vec{0, 0}, .goal = Vec{2, 1}};
+                if (take_prefix(bytes, "--legend ")) options.legend = take_line(bytes);
+                const Draft draft = checked_draft(bytes, options);
+                check_offered_legends(draft, bytes, options);
+                return !draft.has_errors();
             }};
 }
 

@@ -32,9 +32,9 @@ std::string respelled(std::string_view rows, const std::array<std::string, 4>& s
 
 std::string npy_of(const std::string& type, const std::string& shape, const std::string& values,
                    const std::string& by_columns = "False") {
-    const std::string header = fmt::format(
+    const std::string fields = fmt::format(
         "{{'descr': '{}', 'fortran_order': {}, 'shape': ({}), }}\n", type, by_columns, shape);
-    return std::string("\x93NUMPY\1\0", 8) + static_cast<char>(header.size()) + '\0' + header +
+    return std::string("\x93NUMPY\1\0", 8) + static_cast<char>(fields.size()) + '\0' + fields +
            values;
 }
 
@@ -47,19 +47,19 @@ TEST(Legend, ReadsEveryLayout) {
     const std::string arrays = respelled(bend_rows, digits, ", ", "[", "],");
     const std::string closed = arrays.substr(0, arrays.size() - 2);
     for (
-        const std::string& text :
-        {respelled(bend_rows, digits), respelled(bend_rows, digits, "", "    ", "  "),
-         respelled(bend_rows, digits, " "), respelled(bend_rows, digits, "   ", " "),
-         respelled(bend_rows, digits, ",", "", ","), respelled(bend_rows, digits, "\t"),
-         respelled(bend_rows, digits, "\",\"", "\"", "\""),
-         respelled(bend_rows, {"1,0", "0,0", "2,0", "3,0"}, ";"),
-         respelled(bend_rows, {"1.000e+00", "-0.0", "2.", "3.0"}, " "),
-         "track = [\n" + arrays + "]", "[" + closed + "]",
-         R"({"size": [5, 5], "map": {"cells": [)" + closed + "]}}",
-         R"({"rows": ["11111", "12001", "11101", "13001", "11111"]})",
-         R"({"layers": [{"width": 5, "data": [1,1,1,1,1,1,2,0,0,1,1,1,1,0,1,1,3,0,0,1,1,1,1,1,1]}]})",
-         "5 5\n" + respelled(bend_rows, digits, " "), "5\n5\n" + respelled(bend_rows, digits),
-         "# My bend\nWIDTH 5\n=====\n" + respelled(bend_rows, digits)}) {
+        const std::string& text : std::vector<std::string>{
+            respelled(bend_rows, digits), respelled(bend_rows, digits, "", "    ", "  "),
+            respelled(bend_rows, digits, " "), respelled(bend_rows, digits, "   ", " "),
+            respelled(bend_rows, digits, ",", "", ","), respelled(bend_rows, digits, "\t"),
+            respelled(bend_rows, digits, "\",\"", "\"", "\""),
+            respelled(bend_rows, {"1,0", "0,0", "2,0", "3,0"}, ";"),
+            respelled(bend_rows, {"1.000e+00", "-0.0", "2.", "3.0"}, " "),
+            "track = [\n" + arrays + "]", "[" + closed + "]",
+            R"({"size": [5, 5], "map": {"cells": [)" + closed + "]}}",
+            R"({"rows": ["11111", "12001", "11101", "13001", "11111"]})",
+            R"({"layers": [{"width": 5, "data": [1,1,1,1,1,1,2,0,0,1,1,1,1,0,1,1,3,0,0,1,1,1,1,1,1]}]})",
+            "5 5\n" + respelled(bend_rows, digits, " "), "5\n5\n" + respelled(bend_rows, digits),
+            "# My bend\nWIDTH 5\n=====\n" + respelled(bend_rows, digits)}) {
         SCOPED_TRACE(text);
         EXPECT_EQ(rows_by(text, by_numbers), bend_rows);
         EXPECT_EQ(draft_of(text, {.legend = by_numbers}).format, "legend");
@@ -173,6 +173,20 @@ TEST(Legend, NativeCharactersWithOtherMeaningsAreNotMisread) {
 
 TEST(Legend, AFileOfSeveralGridsSaysWhichIsRead) {
     EXPECT_EQ(faults_of("{\"a\": [\"S..F\"],\n\"b\": [\"S...F\"]}"), "several-grids@2:6");
+}
+
+TEST(Legend, ADescriptionInJsonIsNoGrid) {
+    const std::string about = R"({"about": "A short lane\nthat we drew on the train", )";
+    for (const std::string grid : {R"("a": [[2, 0, 3], [1, 1, 1]]})", R"("a": "203\n111"})"}) {
+        EXPECT_EQ(rows_by(about + grid, by_numbers), "S.F\n###\n");
+        EXPECT_EQ(faults_of(about + grid, {.legend = by_numbers}), "");
+    }
+}
+
+TEST(Legend, ACommentAboveJsonIsNamedAsSuch) {
+    const std::string text = "// A lane\n{\"cells\": [[2, 0, 3], [1, 1, 1]]}";
+    EXPECT_EQ(faults_of(text), "bad-json@1:1");
+    EXPECT_EQ(faults_of(text, {.legend = by_numbers}), "bad-json@1:1");
 }
 
 RC_GTEST_PROP(Legend, AnyGridInAnySymbolsIsTheNativeOne, ()) {

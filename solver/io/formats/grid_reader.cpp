@@ -196,6 +196,8 @@ void doubt_cells(const Text& text, const Rows& rows, Draft& draft) {
             if (checkpoint_number(grid.at(node)) == 0) continue;
             bool is_walled_in = draft.layout.rules.touch != Touch::landing;
             for_each_node(Box{node, node}.grown(1), [&](Vec near) {
+                const bool is_corner = near.x != node.x && near.y != node.y;
+                if (is_corner && draft.layout.rules.touch == Touch::closed) return;
                 is_walled_in &= grid.at(near) == Cell::wall || checkpoint_number(grid.at(near)) > 0;
             });
             const bool is_lone = count_any(text.all(), rows[y].substr(node.x, 1)) <= 2;

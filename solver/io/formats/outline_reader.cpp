@@ -263,8 +263,9 @@ bool looks_like_outline(const Text& text) {
     const std::string_view start = trim(text.all().substr(0, 4096));
     if (start.empty()) return trim(text.all()).starts_with('{');
     // A comment or a lost brace should be reported as broken JSON, not as a strange grid.
+    const auto has = [&](std::string_view part) { return start.find(part) < start.size(); };
     const bool is_damaged =
-        start.find_first_of("/[\"") == 0 && start.find("\"walls\"") != std::string_view::npos;
+        start.find_first_of("/[\"") == 0 && (has("\"walls\"") || (has("{") && has("\":")));
     return start.starts_with('{') || is_damaged;
 }
 

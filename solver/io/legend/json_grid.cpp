@@ -1,6 +1,9 @@
 // The rows of a grid in JSON: an array of rows or of strings, or a string of lines, under any key.
+#include <utility>
+
 #include "solver/io/json.hpp"
 #include "solver/io/legend/grids.hpp"
+#include "solver/track/printable.hpp"
 
 namespace racetrack {
 namespace {
@@ -24,12 +27,23 @@ std::size_t layer_width(const HeldRows& held) {
     return is_layer ? static_cast<std::size_t>(width->number()) : 0;
 }
 
+/// Only lines as long as a neighbour count in full, so that a description outweighs no grid.
+std::size_t cells_of_even_lines(std::string_view text) {
+    if (text.find('\n') == std::string_view::npos) return 0;
+    std::size_t cells = 1;
+    for (std::size_t before = 0, unpaired = 0; !text.empty();) {
+        const std::size_t length = count_characters(take_line(text));
+        if (length == before) cells += length + unpaired;
+        unpaired = std::exchange(before, length) == length ? 0 : length;
+    }
+    return cells;
+}
+
 /// Zero unless the value is rows. Pairs are coordinates, not rows.
 std::size_t count_held_cells(const HeldRows& held) {
     using enum JsonValue::Kind;
     const JsonValue& value = held.value;
-    if (value.kind() == string)
-        return trim(value.text()).find('\n') == std::string::npos ? 0 : value.text().size();
+    if (value.kind() == string) return cells_of_even_lines(trim(value.text()));
     if (value.kind() != array) return 0;
     const std::vector<JsonValue> rows = value.items();
     if (layer_width(held) > 0 && rows[0].kind() == number) return rows.size();

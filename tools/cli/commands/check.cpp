@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "tools/cli/command.hpp"
 
 namespace racetrack::cli {
@@ -30,7 +32,7 @@ std::string summary_text(const Draft& draft, const TrackSummary& summary) {
     const Rows rows{
         {"  Rules", to_string(draft.layout.rules)},
         {"  Optimum", counted(summary.moves(), "move")},
-        {"  Length", fmt::format("{:.0f} squares{}{}", summary.length, metres,
+        {"  Length", fmt::format("{}{}{}", counted(std::lrint(summary.length), "square"), metres,
                                  draft.layout.rules.laps > 1 ? " a lap" : "")},
         {"  Narrowest", room_text(summary.narrowest)},
         {"  Bends", fmt::format("{}, {} sharp", summary.bends.size(),
