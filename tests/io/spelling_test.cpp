@@ -16,7 +16,7 @@ TEST(Spelling, AGameMayHaveATitle) {
     for (const std::string title :
          {"My best lap", "Starting over\n=====", "Ann vs Bob, March 3, 2024\nGame 2", "Партия 1",
           "1st race (2024-05-01 14:30)", "\"Oval\",,", "Oval\nx,y"}) {
-        EXPECT_EQ(typed_from(title + "\n" + list), typed_from(list)) << title;
+        EXPECT_EQ(typed_from(fmt::format("{}\n{}", title, list)), typed_from(list)) << title;
     }
 }
 

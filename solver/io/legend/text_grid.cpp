@@ -169,11 +169,8 @@ void drop_margins(const Text& text, const Margins& margins, Rows& lines, SymbolG
     lines = Rows(first, last);
 }
 
-}  // namespace
-
-SymbolGrid text_grid(const Text& text, const std::optional<Legend>& legend) {
+Rows filled_lines(const Text& text, bool has_space) {
     Rows rows;
-    const bool has_space = legend && legend->has(' ');
     for (std::string_view rest = text.all();
          !rest.empty() && std::ssize(rows) <= limits::coordinate + limits::header_lines;) {
         const std::string_view line = take_line(rest);
@@ -183,6 +180,14 @@ SymbolGrid text_grid(const Text& text, const std::optional<Legend>& legend) {
                           (!rows.empty() && line.size() == rows.back().size()));
         if (!trim(line).empty() || (!line.empty() && is_blank_row)) rows.push_back(line);
     }
+    return rows;
+}
+
+}  // namespace
+
+SymbolGrid text_grid(const Text& text, const std::optional<Legend>& legend) {
+    const bool has_space = legend && legend->has(' ');
+    Rows rows = filled_lines(text, has_space);
     const Rows sample = sample_of(rows);
     const char separator =
         legend ? separator_by_legend(sample, *legend) : separator_by_shape(sample);
