@@ -89,7 +89,11 @@ std::optional<Spot> landing_for(const End& end, const std::vector<Stroke>& strok
         if (points.size() < own / 2) continue;
         for (std::size_t j = 0; j < points.size(); ++j) {
             const Spot step = points[j] - end.at;
-            if (dot(step, step) >= least * least) continue;
+            if (const double beyond = step.length() - least; beyond >= 0) {
+                // Points are under two pixels apart, so the next few are too far as well.
+                j += static_cast<std::size_t>(beyond * ink.pixels_per_square / 2);
+                continue;
+            }
             const std::size_t from_end = points.front() == end.at ? j : points.size() - j;
             // A line may overlap the one that it joins, but a scrap has its own line behind it.
             const bool is_behind = dot(step, end.outwards) < 0 && (step.length() > 0.5 || is_scrap);

@@ -16,6 +16,8 @@ constexpr double snap_reach = 0.3;
 constexpr double longest_cap = 15;
 /// Lines closer than this are one line, drawn double or chequered.
 constexpr double least_spacing = 1.6;
+/// Each is held against all the ink on the road, so only the longest are tried.
+constexpr std::size_t most_sides = 300;
 
 struct Dot {
     Spot at;
@@ -137,6 +139,7 @@ std::vector<Crossbar> find_crossbars(const std::vector<Mark>& pieces, const Regi
     }
     std::erase_if(sides, [](const Span& side) { return side.length() < 0.4; });
     std::ranges::stable_sort(sides, std::greater{}, &Span::length);
+    sides.resize(std::min(sides.size(), most_sides));
 
     std::vector<Crossbar> bars;
     for (const Span& side : sides) {

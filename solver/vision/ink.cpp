@@ -11,7 +11,6 @@
 namespace racetrack::picture {
 namespace {
 
-constexpr std::size_t most_strokes = 10'000;
 /// Narrower breaks are the grain of the ink, and not worth a note. In squares.
 constexpr double narrowest_pen_lift = 0.25;
 /// A pen that drew less than this share of the walls' length drew lines, and no walls or races.

@@ -53,6 +53,9 @@ struct Stroke {
     Spot middle() const { return points[points.size() / 2]; }
 };
 
+/// No drawing of a track has more. Tracing stops just past it.
+inline constexpr std::size_t most_strokes = 10'000;
+
 std::vector<Stroke> trace_strokes(const Ink& ink);
 
 /// The strokes as if one pen had drawn only them: whole again where others had crossed them.

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include "solver/vision/ink.hpp"
 
@@ -25,19 +26,19 @@ public:
         cv::findNonZero(mask_, pixels_);
         thin();
         Chain whiskers;
-        for (const Chain& chain : chains()) {
+        for (const Chain& chain : chains(10 * most_strokes)) {
             if (is_end(chain.front()) == is_end(chain.back())) continue;
             if (static_cast<double>(chain.size()) > longest_whisker * scale_) continue;
             whiskers.insert(whiskers.end(), chain.begin() + (is_end(chain.front()) ? 0 : 1),
                             chain.end() - (is_end(chain.back()) ? 0 : 1));
         }
-        erase(whiskers);
+        for (const cv::Point pixel : whiskers) mask_(pixel) = 0;
         thin();
     }
 
     std::vector<Stroke> strokes(int pen) const {
         std::vector<Stroke> strokes;
-        for (const Chain& chain : chains()) {
+        for (const Chain& chain : chains(most_strokes)) {
             strokes.push_back({{}, is_end(chain.front()), is_end(chain.back()), pen});
             for (const cv::Point pixel : chain)
                 strokes.back().points.push_back(to_spot(pixel, scale_));
@@ -64,24 +65,33 @@ private:
         return arcs == 1 && !is_end(pixel);
     }
 
-    void erase(const Chain& pixels) {
-        for (const cv::Point pixel : pixels) mask_(pixel) = 0;
-        std::erase_if(pixels_, [&](cv::Point pixel) { return mask_(pixel) == 0; });
-    }
-
     /// Peels one side at a time, which never breaks a stroke. Blots too deep for a pen stay.
     void thin() {
-        std::size_t before = 0;
-        for (int round = 0; round < 4 * scale_ && before != pixels_.size(); ++round) {
-            before = pixels_.size();
+        // After the first round, only a pixel that lost a neighbour can have become spare.
+        Chain edge = pixels_;
+        cv::Mat1b is_listed(mask_.size(), std::uint8_t{0});
+        for (int round = 0; round < 4 * scale_ && !edge.empty(); ++round) {
+            Chain next;
             for (const int way : {0, 4, 2, 6}) {
                 Chain peel;
-                for (const cv::Point pixel : pixels_) {
-                    if (!has(pixel, way) && is_spare(pixel)) peel.push_back(pixel);
+                for (const Chain* part : {&edge, &next}) {
+                    for (const cv::Point pixel : *part) {
+                        if (mask_(pixel) != 0 && !has(pixel, way) && is_spare(pixel))
+                            peel.push_back(pixel);
+                    }
                 }
-                erase(peel);
+                for (const cv::Point pixel : peel) mask_(pixel) = 0;
+                for (const cv::Point pixel : peel) {
+                    for (const cv::Point step : neighbours) {
+                        if (mask_(pixel + step) != 0 && !std::exchange(is_listed(pixel + step), 1))
+                            next.push_back(pixel + step);
+                    }
+                }
             }
+            for (const cv::Point pixel : next) is_listed(pixel) = 0;
+            edge = std::move(next);
         }
+        std::erase_if(pixels_, [&](cv::Point pixel) { return mask_(pixel) == 0; });
     }
 
     Chain follow(cv::Point from, int way, cv::Mat1b& walked) const {
@@ -96,12 +106,14 @@ private:
         return chain;
     }
 
-    std::vector<Chain> chains() const {
+    /// Stops once it has more than `most`: in a blot, every two neighbours are a chain.
+    std::vector<Chain> chains(std::size_t most) const {
         std::vector<Chain> chains;
         cv::Mat1b walked(mask_.size(), std::uint8_t{0});
         // What is left after the ends and the junctions are rings.
         for (const bool rings : {false, true}) {
             for (const cv::Point pixel : pixels_) {
+                if (chains.size() > most) return chains;
                 if (walked(pixel) != 0 || (degree(pixel) == 2) != rings) continue;
                 walked(pixel) = 1;
                 for (int way = 0; way < 8; ++way) {

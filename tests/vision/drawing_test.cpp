@@ -9,6 +9,7 @@
 #include "solver/engine/pictures.hpp"
 #include "solver/io/load.hpp"
 #include "solver/search/solve.hpp"
+#include "solver/vision/ink.hpp"
 #include "tests/support/bitmaps.hpp"
 
 namespace racetrack::test {
@@ -312,6 +313,11 @@ TEST(Drawing, ReadsCellsExactlyAsTheGridAtAnyZoom) {
             EXPECT_EQ(optimum(draft), optimum(grid));
         }
     }
+}
+
+TEST(Drawing, StopsTracingABlot) {
+    const picture::Ink ink{.mask = cv::Mat1b(600, 600, 255), .pixels_per_square = 8};
+    EXPECT_NEAR(picture::trace_strokes(ink).size(), picture::most_strokes, 8);
 }
 
 TEST(Drawing, RacesOutAndBackFromAFinishOnADeadEnd) {

@@ -95,7 +95,8 @@ cv::Mat1b find_ink(const Colours& colours, int pen) {
 /// corner.
 Ink page_of(const Colours& colours, int pen, cv::Mat1b mask, const cv::Rect& area, Frame& frame) {
     constexpr double margin = 8;  // Squares, with room for an arrow beside the road.
-    constexpr double pixel_cap = 12e6;
+    // Tiny squares must not blow a small picture up.
+    const double pixel_cap = std::clamp(6.0 * mask.size().area(), 2e6, 12e6);
     const Spot corner = frame.to_squares(colours.to_pixel(to_spot(area.tl())));
     const double square = frame.square_size({}) / colours.zoom;
     frame = Frame(square * colours.zoom,
