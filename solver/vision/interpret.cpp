@@ -280,10 +280,12 @@ private:
         const Spot middle = points[points.size() / 2];
         if (mark.pen != hints_.wall_pen) {
             if (extent < shortest_spur || std::exchange(has_other_colours_, true)) return;
-            note(draft_, "mark-ignored",
-                 "marks in another colour on the road were ignored; walls and obstacles "
-                 "must be in the walls' pen",
-                 middle);
+            // On paper they are mostly a race. Nobody races on a computer drawing.
+            (ink_.is_ruled ? note : warn)(
+                draft_, "mark-ignored",
+                "marks in another colour on the road were ignored; walls and obstacles "
+                "must be in the walls' pen",
+                middle);
             return;
         }
         std::set<std::size_t> rims_met;
@@ -294,8 +296,8 @@ private:
             meets_line |= is_near(lines, spot, touching);
         }
         const double longest = length_of(std::ranges::max(mark.pieces, {}, length_of));
-        const bool is_spur = extent >= shortest_spur && !meets_line &&
-                             longest > 0.8 * mark.length() && !rims_met.empty();
+        const bool is_stroke = extent >= shortest_spur && longest > 0.8 * mark.length();
+        const bool is_spur = is_stroke && !meets_line && (!rims_met.empty() || !ink_.is_ruled);
         if (is_spur && rims_met.size() > 1) {
             refuse(draft_, "mark-unclear",
                    "a stroke joins two walls, but is no straight line across the road; erase it, "
@@ -304,8 +306,8 @@ private:
         } else if (is_spur) {
             for (const Curve& piece : mark.pieces) outline.walls.push_back(spur_of(piece));
             warn(draft_, "spur-read",
-                 "a stroke runs from the wall into the road, and was read as wall; if it is "
-                 "none, erase it",
+                 fmt::format("a stroke {} the road, and was read as wall; if it is none, erase it",
+                             rims_met.empty() ? "lies on" : "runs from the wall into"),
                  middle);
         } else if (extent > largest_scribble || longest > 1.5 * largest_scribble) {
             refuse(draft_, "mark-unclear",
@@ -313,10 +315,11 @@ private:
                    "race; join it to a wall, erase it, or draw races in another colour",
                    middle);
         } else {
-            note(draft_, "mark-ignored",
-                 "a mark on the road was ignored; if it is an obstacle, draw it as a closed "
-                 "outline of at least two squares",
-                 middle);
+            (is_stroke ? warn : note)(
+                draft_, "mark-ignored",
+                "a mark on the road was ignored; if it is an obstacle, draw it as a closed "
+                "outline of at least two squares",
+                middle);
         }
     }
 

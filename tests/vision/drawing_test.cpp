@@ -315,6 +315,50 @@ TEST(Drawing, ReadsCellsExactlyAsTheGridAtAnyZoom) {
     }
 }
 
+auto has_warning(const std::string& code) {
+    return Contains(
+        testing::AllOf(Field(&Finding::code, code), Field(&Finding::severity, Severity::warning)));
+}
+
+TEST(Drawing, KeepsTheFinishInPlaceBesideCellsOfAnotherColour) {
+    const Draft draft = read(pixel_art(
+        {"##################", "#........>.......#", "#........>.......#", "#......FF>.......#",
+         "#......FF>.......#", "#........>.......#", "#........>.......#", "#.....######.....#",
+         "#.....######.....#", "#................#", "#................#", "#................#",
+         "#................#", "#................#", "##################"},
+        cell_colours));
+    ASSERT_FALSE(draft.has_errors()) << all_of(draft);
+    EXPECT_EQ(draft.layout.finish_line->from.x, 9 * units_per_square);
+    EXPECT_THAT(draft.layout.starts,
+                testing::ElementsAre(Vec{7, 3}, Vec{8, 3}, Vec{7, 4}, Vec{8, 4}));
+    EXPECT_THAT(draft.findings, has_warning("mark-ignored"));
+}
+
+TEST(Drawing, TakesNoBoosterOrBarrierForTheFinish) {
+    const cv::Scalar lime(0, 255, 0);
+    EXPECT_THAT(read(Ring(black).fill(white).bar(0, lime).bar(3, {255, 255, 0}).image()).findings,
+                has_finding("finish-unclear"));
+    Ring barred(black);
+    barred.fill(white).bar(0, lime).stroke({{0, 240}, {400, 240}}, red, 12);
+    EXPECT_THAT(read(barred.image()).findings, has_finding("no-start"));
+    EXPECT_THAT(read(Ring(grass).fill(white).bar(0, black).bar(3, red).image()).findings,
+                has_warning("finish-line"));
+}
+
+TEST(Drawing, KeepsAThinWallOnTheRoad) {
+    const cv::Scalar faint_grass = grass * 0.4 + white * 0.6;
+    for (const auto& [is_filled, pen, edges] :
+         {std::tuple(true, grass, cv::LINE_8), std::tuple(true, faint_grass, cv::LINE_AA),
+          std::tuple(false, black, cv::LINE_8)}) {
+        Ring ring(is_filled ? grass : white, 0, edges);
+        (is_filled ? ring.fill(white) : ring.outline(black, 3)).bar(0, red);
+        const Draft draft = read(ring.stroke(ring.lane(0, 2, 2.25), pen, 1).image(), tens);
+        ASSERT_FALSE(draft.has_errors()) << all_of(draft);
+        EXPECT_EQ(draft.layout.outline()->walls.size(), 3) << all_of(draft);
+        EXPECT_THAT(draft.findings, has_warning("spur-read"));
+    }
+}
+
 TEST(Drawing, StopsTracingABlot) {
     const picture::Ink ink{.mask = cv::Mat1b(600, 600, 255), .pixels_per_square = 8};
     EXPECT_NEAR(picture::trace_strokes(ink).size(), picture::most_strokes, 8);

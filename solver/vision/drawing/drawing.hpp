@@ -70,6 +70,8 @@ struct Bar {
     double thickness = 0;
     /// Those that make up much of it, the commonest first. None for a line that the user gave.
     std::vector<Rgb> colours;
+    /// The cells of another colour that touch it.
+    std::vector<cv::Point> dots;
 
     Spot normal() const { return along.turned(); }
     Spot at(double lengthwise, double sideways) const {
@@ -90,6 +92,9 @@ struct FilledRoad {
     std::vector<Bar> bars;
     /// Small marks that were taken for paint, not for obstacles.
     int painted = 0;
+    /// Where a mark was taken for paint, and where for a wall, that may as well be the other.
+    std::optional<Spot> doubtful_paint;
+    std::optional<Spot> doubtful_wall;
 };
 
 /// The road that there would be if `colour` filled it.

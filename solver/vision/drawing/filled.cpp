@@ -13,6 +13,7 @@ namespace racetrack::picture::drawing {
 namespace {
 
 constexpr std::size_t most_bars = 24;
+constexpr std::string_view not_green = "lacks green";
 
 bool has_colour_near(const Bar& bar, Rgb colour) {
     return std::ranges::any_of(bar.colours, [&](Rgb own) { return distance(own, colour) < 90; });
@@ -72,7 +73,14 @@ public:
         trace_walls();
         if (!finish || draft_.has_errors()) return;
         for (Bar& bar : road_.bars) reach_walls(bar);
-        if (const auto route = choose_route(*finish, start)) set_gates(*route);
+        const auto route = choose_route(*finish, start);
+        if (!route) return;
+        // On a circuit, a green line may as well be the finish itself.
+        if (finish_cue_ == not_green && route->crossings.front().bar == *finish) {
+            refuse_as_unclear(*finish, road_.bars.size());
+        } else {
+            set_gates(*route);
+        }
     }
 
 private:
@@ -110,6 +118,17 @@ private:
             note(draft_, "mark-ignored",
                  fmt::format("small marks on the road are paint, not obstacles ({} found)",
                              road_.painted));
+        }
+        if (const auto at = road_.doubtful_paint) {
+            warn(draft_, "mark-ignored",
+                 "a mark on the road was taken for paint, or just behind the finish for starts; if "
+                 "it is neither, say what each colour means",
+                 in_squares(*at), {{"legend"}});
+        }
+        if (const auto at = road_.doubtful_wall) {
+            warn(draft_, "spur-read",
+                 "a stroke lies on the road, and was read as wall; if it is none, erase it",
+                 in_squares(*at));
         }
     }
 
@@ -154,16 +173,24 @@ private:
         }
         if (drawn.size() == 1) return drawn.front();
         if (!wanted) {
-            for (const auto& likely : {coloured({0, 0, 0}), coloured({255, 255, 255}),
-                                       matching(std::not_fn(is_green))}) {
-                if (likely.size() == 1) return likely.front();
+            for (const auto& [likely, cue] :
+                 {std::pair(coloured({0, 0, 0}), std::string_view("has black")),
+                  std::pair(coloured({255, 255, 255}), std::string_view("has white")),
+                  std::pair(matching(std::not_fn(is_green)), not_green)}) {
+                if (likely.size() != 1) continue;
+                finish_cue_ = cue;
+                return likely.front();
             }
         }
-        const Bar& first = road_.bars[drawn.front()];
+        return refuse_as_unclear(drawn.front(), drawn.size());
+    }
+
+    std::nullopt_t refuse_as_unclear(std::size_t bar, std::size_t count) {
+        const Bar& first = road_.bars[bar];
         return refuse(draft_, "finish-unclear",
                       fmt::format("{} lines cross the road, and any could be the finish; choose "
                                   "one by its place or its colour",
-                                  drawn.size()),
+                                  count),
                       in_squares(first.middle),
                       {{"finish-line", ends_of(first)}, {"finish-colour"}});
     }
@@ -292,7 +319,12 @@ private:
             layout.checkpoint_lines.push_back(line_of(route.crossings[i]));
             checkpoints.push_back(describe(road_.bars[route.crossings[i].bar]));
         }
-        if (!options_.finish_line) {
+        if (!finish_cue_.empty()) {
+            warn(draft_, "finish-line",
+                 fmt::format("the finish is taken to be {}, as no other {}",
+                             describe(road_.bars[last.bar]), finish_cue_),
+                 {}, {{"finish-colour"}, {"finish-line"}});
+        } else if (!options_.finish_line) {
             note(draft_, "finish-line", "the finish is " + describe(road_.bars[last.bar]), {},
                  {{"finish-line"}});
         }
@@ -312,6 +344,11 @@ private:
             note(draft_, "start-line",
                  "the finish is on a dead end, so the race starts beside it, passes the "
                  "checkpoints and comes back");
+        } else if (frame_.square_size({}) == colours_.zoom) {
+            for (const cv::Point dot : road_.bars[last.bar].dots) {
+                const Point at = point_of(to_spot(dot));
+                if (!layout.finish_line->is_ahead(at)) layout.starts.push_back(floor_node(at));
+            }
         }
     }
 
@@ -320,6 +357,8 @@ private:
     const PictureOptions& options_;
     const Frame& frame_;
     Draft& draft_;
+    /// What alone set the finish apart from other lines, if that was a guess.
+    std::string_view finish_cue_;
 };
 
 }  // namespace
