@@ -14,6 +14,9 @@ inline constexpr Colour outside{0xf1eddf};
 inline constexpr Colour road{0xffffff};
 inline constexpr Colour ruling{0x4f8fc0, 0.2};
 inline constexpr Colour main_ruling{0x4f8fc0, 0.42};
+/// On paper, walls are pure black and gates pale: that is how a photo's reader tells them apart.
+inline constexpr Colour printed_wall{0x000000};
+inline constexpr double printed_gate_opacity = 0.4;
 inline constexpr Colour ink{0x1f2a44};
 inline constexpr Colour faint_ink{0x667085};
 inline constexpr Colour start{0x15924f};

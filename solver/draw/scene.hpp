@@ -108,7 +108,8 @@ struct Scene {
     std::vector<Item> items;  ///< Back to front.
     /// Made for paper, with `pixels_per_printed_square`.
     bool is_true_size = false;
-    /// From the first node to the last.
+    bool has_stamp = false;
+    /// What a print cannot do without: the walls, the numbers of the axes and the stamp.
     Rect track;
 };
 

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "solver/draw/contours.hpp"
 #include "solver/draw/palette.hpp"
+#include "solver/io/stamp.hpp"
 
 namespace racetrack::draw {
 namespace {
@@ -13,11 +15,12 @@ constexpr double least_text_width = 520;
 constexpr double title_size = 24;
 constexpr double caption_size = 14;
 constexpr double axis_size = 11;
+constexpr double printed_axis_size = 8;
 constexpr double key_size = 12;
 
-double widest_number(int first, int last) {
-    return std::max(text_width(std::to_string(first), axis_size),
-                    text_width(std::to_string(last), axis_size));
+double widest_number(int first, int last, double size = axis_size) {
+    return std::max(text_width(std::to_string(first), size),
+                    text_width(std::to_string(last), size));
 }
 
 // Squares from one ruling to the next. Every fifth is bold.
@@ -107,7 +110,8 @@ Pages spread(Spot scene_size, Spot size) {
 }  // namespace
 
 Sheet::Sheet(Box nodes, const Medium& medium)
-    : is_true_size_(can_be_true_size(with_underlay(nodes, medium), medium)),
+    : is_on_paper_(medium.paper),
+      is_true_size_(can_be_true_size(with_underlay(nodes, medium), medium)),
       has_underlay_(medium.underlay),
       view_(with_underlay(nodes, medium), {},
             is_true_size_ ? std::optional(pixels_per_printed_square) : std::nullopt),
@@ -116,13 +120,41 @@ Sheet::Sheet(Box nodes, const Medium& medium)
         add(Layer::ground,
             Raster{view_.frame(), std::make_shared<Bitmap>(medium.underlay->bitmap(view_))});
     }
+    if (is_on_paper_ && !has_underlay_) return;
     add(Layer::ground,
         Shape{{Contour::of(view_.frame())}, has_underlay_ ? palette::veil : palette::outside});
-    rule_paper();
+}
+
+void Sheet::stamp(const Layout& layout, const Contours& walls) {
+    constexpr double square = pixels_per_printed_square;
+    constexpr double side = square / modules_per_square;
+    // The ruling must fill enough of a photo to be found.
+    constexpr Spot least_ruled{30 * square, 30 * square};
+    Contour all;
+    for (const Contour& wall : walls)
+        all.spots.insert(all.spots.end(), wall.spots.begin(), wall.spots.end());
+    if (all.spots.empty()) return;
+    numbered_ = bounds(all);
+    const Box room{view_.nearest_node(numbered_.min - Spot{0.49, 0.49} * square),
+                   view_.nearest_node(numbered_.max + Spot{0.49, 0.94} * square)};
+    Shape modules{.fill = palette::printed_wall};
+    for (const Vec module : write_stamp(layout, room)) {
+        const Spot at = view_.at(Stamp{room}.corner()) + Spot{module.x * side, module.y * side};
+        modules.contours.push_back(Contour::of({at, at + Spot{side, side}}));
+        numbered_.max = {std::max(numbered_.max.x, at.x + side), at.y + side};
+    }
+    has_stamp_ = !modules.contours.empty();
+    add(Layer::labels, std::move(modules));
+    ruled_.max = {std::max({ruled_.max.x, numbered_.max.x + square, least_ruled.x}),
+                  std::max({ruled_.max.y, numbered_.max.y + 1.5 * square, least_ruled.y})};
 }
 
 void Sheet::rule_paper() {
-    const Rect& frame = view_.frame();
+    const Rect& frame = ruled_;
+    // A full sheet has only a narrow margin for the numbers.
+    const double size = is_printout() ? printed_axis_size : axis_size;
+    const auto halo = is_printout() ? std::optional(palette::road) : std::nullopt;
+    const double gap = is_printout() ? 3.5 : 6;
     const Box& nodes = view_.nodes();
     const Box ruled = Box::spanning(view_.nearest_node(frame.min), view_.nearest_node(frame.max));
     std::array<Contours, 2> rulings;  // Fine, and main.
@@ -140,16 +172,24 @@ void Sheet::rule_paper() {
             if (i % step != 0 || !frame.contains(line.from)) continue;
             rulings[i % (5 * step) == 0].push_back({{line.from, line.to}});
             if (i % numbered != 0 || i < named.min.*axis || i > named.max.*axis) continue;
+            Spot at = numbered_.min;
+            at.*pixel = line.from.*pixel;
             add(Layer::labels,
-                Text{line.from + aside, std::to_string(i), axis_size, palette::faint_ink, anchor});
+                Text{at + aside, std::to_string(i), size, palette::faint_ink, anchor, false, halo});
         }
     };
-    rule(&Vec::x, &Spot::x, widest_number(nodes.min.x, nodes.max.x) + 9, {0, -6}, Anchor::middle);
-    rule(&Vec::y, &Spot::y, axis_size + 9, {-6, axis_size * 0.36}, Anchor::end);
+    rule(&Vec::x, &Spot::x, widest_number(nodes.min.x, nodes.max.x) + 9, {0, -gap}, Anchor::middle);
+    rule(&Vec::y, &Spot::y, axis_size + 9, {-gap, size * 0.36}, Anchor::end);
     rulings[1].push_back(Contour::of(frame));
     const double width = view_.square() >= 12 ? 1 : 0.6;
-    add(Layer::ruling, Shape{.contours = rulings[0], .pen = Pen{palette::ruling, width}});
-    add(Layer::ruling, Shape{.contours = rulings[1], .pen = Pen{palette::main_ruling, width}});
+    // A printer and then a camera lose a faint line.
+    const double strength = is_printout() ? 1.8 : 1;
+    add(Layer::ruling,
+        Shape{.contours = rulings[0], .pen = Pen{palette::ruling.faded(strength), width}});
+    add(Layer::ruling,
+        Shape{.contours = rulings[1], .pen = Pen{palette::main_ruling.faded(strength), width}});
+    numbered_.min = numbered_.min -
+                    Spot{gap + widest_number(nodes.min.y, nodes.max.y, size), gap + 0.75 * size};
 }
 
 void Sheet::add(Key key) {
@@ -159,6 +199,7 @@ void Sheet::add(Key key) {
 }
 
 Scene Sheet::finish(std::string_view title, std::string_view caption) && {
+    rule_paper();
     for (const Label& label : labels_) {
         for (Item& item : placer_.place(label)) add(Layer::labels, std::move(item));
     }
@@ -172,20 +213,21 @@ Scene Sheet::finish(std::string_view title, std::string_view caption) && {
 
     const double left =
         page_margin + std::ceil(widest_number(view_.nodes().min.y, view_.nodes().max.y));
-    const double width = std::ceil(std::max(view_.frame().width(), least_text_width));
+    const double width = std::ceil(std::max(ruled_.width(), least_text_width));
     Scene scene{left + width + page_margin, page_margin - 4, std::string(title)};
     scene.is_true_size = is_true_size_;
+    scene.has_stamp = has_stamp_;
     scene.items.emplace_back();  // The page, once its height is known.
     append_heading(scene, caption, left, width);
     scene.height += 32;
     const Spot corner{left, scene.height};
-    scene.track = {corner + view_.at(view_.nodes().min), corner + view_.at(view_.nodes().max)};
+    scene.track = {corner + numbered_.min, corner + numbered_.max};
     for (auto& [layer, items] : layers_) append(scene, std::move(items), corner);
-    scene.height += std::ceil(view_.frame().height());
+    scene.height += std::ceil(ruled_.height());
     append_legend(scene, std::move(keys_), left, width);
     scene.height += page_margin - 4;
     scene.items.front() = Shape{{Contour::of({{}, {scene.width, scene.height}})},
-                                is_true_size_ ? palette::road : palette::page};
+                                is_on_paper_ ? palette::road : palette::page};
     return scene;
 }
 
@@ -196,11 +238,12 @@ Pages paginate(Spot scene_size, const Paper& paper) {
 }
 
 Pages paginate(const Scene& scene, const Paper& paper) {
-    constexpr double bare_margins = 1.5 * pixels_per_printed_square;
+    // In millimetres: what a printer cannot reach on both sides, and down the sheet its foot too.
+    const Spot margins = Spot{8, 10} * (pixels_per_printed_square / paper.square);
     const Pages pages = paginate(Spot{scene.width, scene.height}, paper);
     for (const Spot size : sizes_of(paper)) {
-        if (pages.count() > 1 && scene.track.width() + bare_margins <= size.x &&
-            scene.track.height() + bare_margins <= size.y) {
+        if (pages.count() > 1 && scene.track.width() + margins.x <= size.x &&
+            scene.track.height() + margins.y <= size.y) {
             return {.size = size, .is_bare = true};
         }
     }

@@ -17,6 +17,7 @@
 #include "solver/draw/labels.hpp"
 #include "solver/draw/scene.hpp"
 #include "solver/draw/viewport.hpp"
+#include "solver/track/track.hpp"
 
 namespace racetrack::draw {
 
@@ -26,11 +27,9 @@ struct Paper {
     double width = 0;
     double height = 0;
     double square = 0;
-    std::string_view square_in_words;
 };
 
-inline constexpr std::array papers{Paper{"a4", 210, 297, 5, "5 mm"},
-                                   Paper{"letter", 215.9, 279.4, 6.35, "a quarter of an inch"}};
+inline constexpr std::array papers{Paper{"a4", 210, 297, 5}, Paper{"letter", 215.9, 279.4, 6.35}};
 
 /// A square's side in a scene that is made for paper. It sets the size of pens and letters.
 inline constexpr double pixels_per_printed_square = 20;
@@ -44,7 +43,7 @@ struct Pages {
     int rows = 1;
     Spot size;  ///< Of a sheet as it lies, in the scene's pixels.
     Spot step;  ///< From one sheet to the next. Their printed parts share a square.
-    /// Only the track fits, without heading, axes and legend.
+    /// Only the track fits, without heading and legend.
     bool is_bare = false;
 
     int count() const { return columns * rows; }
@@ -87,6 +86,8 @@ public:
 
     const Viewport& view() const { return view_; }
     bool has_underlay() const { return has_underlay_; }
+    /// To be played on, and read back from a photo.
+    bool is_printout() const { return is_true_size_ && !has_underlay_; }
     LabelPlacer& placer() { return placer_; }
 
     void add(Layer layer, Item item) { layers_[layer].push_back(std::move(item)); }
@@ -95,14 +96,22 @@ public:
     /// A meaning is listed once.
     void add(Key key);
 
+    /// Makes a printout readable: `walls` are those of `layout`, as they lie on the sheet.
+    void stamp(const Layout& layout, const Contours& walls);
+
     Scene finish(std::string_view title, std::string_view caption) &&;
 
 private:
     void rule_paper();
 
+    bool is_on_paper_;
     bool is_true_size_;
     bool has_underlay_;
+    bool has_stamp_ = false;
     Viewport view_;
+    Rect ruled_ = view_.frame();
+    /// The axes are numbered along its top and left.
+    Rect numbered_ = view_.frame();
     LabelPlacer placer_;
     std::map<Layer, std::vector<Item>> layers_;
     std::vector<Label> labels_;

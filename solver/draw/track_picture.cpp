@@ -14,10 +14,14 @@ namespace {
 // A gate is drawn at least this long, so that it can be found on a large circuit.
 constexpr double shortest_gate = 28;
 
+Colour gate_colour(const Sheet& sheet, Colour colour) {
+    return sheet.is_printout() ? colour.faded(palette::printed_gate_opacity) : colour;
+}
+
 // Rows of dashes from `from` to `to`, stacked to the right of that way.
-Shape chequers(Spot from, Spot to, double side, int rows) {
+Shape chequers(Spot from, Spot to, double side, int rows, Colour colour) {
     const Spot along = (to - from).unit() * side;
-    Shape shape{.pen = Pen{palette::ink, side, {side, side}, false}};
+    Shape shape{.pen = Pen{colour, side, {side, side}, false}};
     for (int row = 0; row < rows; ++row) {
         const Spot offset = along.turned() * (row + 0.5);
         shape.contours.push_back({{from + offset + along * (row % 2), to + offset}});
@@ -25,7 +29,14 @@ Shape chequers(Spot from, Spot to, double side, int rows) {
     return shape;
 }
 
-void draw_walls(Sheet& sheet, Contours walls) {
+void draw_walls(Sheet& sheet, const Layout& layout, Contours walls) {
+    if (sheet.is_printout()) {
+        // Bolder than a pen, and over the gates so that they are unbroken.
+        const Pen bold{palette::printed_wall, 0.2 * pixels_per_printed_square};
+        sheet.placer().avoid(walls, bold.width);
+        sheet.stamp(layout, walls);
+        return sheet.add(Layer::lines, Shape{.contours = std::move(walls), .pen = bold});
+    }
     const double width = std::clamp(0.9 + sheet.view().square() / 13, 1.0, 3.0);
     sheet.placer().avoid(walls, width);
     const Pen pen = sheet.has_underlay() ? Pen{palette::traced_wall, std::min(width, 1.8)}
@@ -40,7 +51,8 @@ void draw_road(Sheet& sheet, Contours rims) {
 }
 
 void add_finish_key(Sheet& sheet) {
-    sheet.add(Key{{chequers({0, -6}, {16, -6}, 4, 3)}, 16, "finish"});
+    sheet.add(
+        Key{{chequers({0, -6}, {16, -6}, 4, 3, gate_colour(sheet, palette::ink))}, 16, "finish"});
 }
 
 // A bare number would read as a move.
@@ -50,7 +62,7 @@ std::string checkpoint_name(std::size_t number) {
 
 // Its outline widens a zone that would be too small to notice.
 Pen zone_pen(const Sheet& sheet, Colour colour) {
-    return {colour, std::max(1.0, 4 - sheet.view().square())};
+    return {gate_colour(sheet, colour), std::max(1.0, 4 - sheet.view().square())};
 }
 
 void draw_finish_zone(Sheet& sheet, const Contours& zone) {
@@ -62,8 +74,8 @@ void draw_finish_zone(Sheet& sheet, const Contours& zone) {
     const double square = sheet.view().square();
     const double side = square >= 8 ? square / std::ceil(square / 12) : 3.5;
     Shape pattern = chequers(box.min, {box.max.x, box.min.y}, side,
-                             static_cast<int>(std::ceil(box.height() / side)));
-    pattern.pen->colour = palette::ink.faded(0.7);
+                             static_cast<int>(std::ceil(box.height() / side)),
+                             gate_colour(sheet, palette::ink.faded(0.7)));
     pattern.clip = zone;
     sheet.add(Layer::gates, Shape{zone, palette::road, zone_pen(sheet, palette::ink)});
     sheet.add(Layer::gates, std::move(pattern));
@@ -82,12 +94,13 @@ void draw_checkpoint_zone(Sheet& sheet, const Contours& zone, int number) {
         // Within a plain block; else at a corner, since the middle may not be part of it.
         const bool is_block = part.spots.size() == 4;
         const Spot at = is_block ? bounds(part).centre() : part.spots.front();
-        sheet.add(Label{at, checkpoint_name(number), pen.colour, {0, -1}, is_block ? 4.0 : 0.0});
+        sheet.add(
+            Label{at, checkpoint_name(number), palette::checkpoint, {0, -1}, is_block ? 4.0 : 0.0});
     }
     sheet.add(Key{{Shape{{Contour::of({{0, -6}, {14, 6}})}, fill, pen}}, 14, "checkpoint"});
 }
 
-void draw_grid(Sheet& sheet, const Grid& grid) {
+void draw_grid(Sheet& sheet, const Layout& layout, const Grid& grid) {
     Patch road(sheet.view());
     std::map<Cell, Patch> zones;
     for_each_node(grid.bounds(), [&](Vec node) {
@@ -98,7 +111,7 @@ void draw_grid(Sheet& sheet, const Grid& grid) {
     });
     Contours rims = road.contours();
     draw_road(sheet, rims);
-    draw_walls(sheet, std::move(rims));
+    draw_walls(sheet, layout, std::move(rims));
     for (const auto& [cell, patch] : zones) {
         const Contours zone = patch.contours();
         if (zone.empty()) continue;
@@ -148,19 +161,20 @@ void draw_finish_line(Sheet& sheet, const GateLine& gate) {
     const Spot half = gate.direction().turned() * (side * rows / 2);
     const Contours band{
         {{gate.from - half, gate.to - half, gate.to + half, gate.from + half}, true}};
-    sheet.add(Layer::gates, Shape{band, palette::road, Pen{palette::ink, 0.8}});
-    sheet.add(Layer::gates, chequers(gate.from - half, gate.to - half, side, rows));
+    const Colour ink = gate_colour(sheet, palette::ink);
+    sheet.add(Layer::gates, Shape{band, palette::road, Pen{ink, 0.8}});
+    sheet.add(Layer::gates, chequers(gate.from - half, gate.to - half, side, rows, ink));
     sheet.placer().avoid(band, side);
-    draw_arrow(sheet, gate, std::clamp(sheet.view().square() * 1.5, 26.0, 44.0), palette::ink);
+    draw_arrow(sheet, gate, std::clamp(sheet.view().square() * 1.5, 26.0, 44.0), ink);
     add_finish_key(sheet);
 }
 
 void draw_checkpoint_line(Sheet& sheet, const GateLine& gate, std::size_t number) {
     const double width = std::clamp(sheet.view().square() / 8, 2.0, 3.0);
-    const Pen pen{palette::checkpoint, width, {width * 2, width}, false};
+    const Pen pen{gate_colour(sheet, palette::checkpoint), width, {width * 2, width}, false};
     sheet.add(Layer::gates, stroke(gate.from, gate.to, pen));
     sheet.placer().avoid({{{gate.from, gate.to}}}, width);
-    draw_arrow(sheet, gate, 18, palette::checkpoint);
+    draw_arrow(sheet, gate, 18, pen.colour);
     sheet.add(
         Label{gate.beside(), checkpoint_name(number), palette::checkpoint, gate.direction(), 6});
     sheet.add(Key{{stroke({0, 0}, {16, 0}, pen)}, 16, "checkpoint"});
@@ -169,11 +183,12 @@ void draw_checkpoint_line(Sheet& sheet, const GateLine& gate, std::size_t number
 void draw_starts(Sheet& sheet, const std::vector<Vec>& starts) {
     if (starts.empty()) return;
     const double width = std::min(sheet.view().square() * 0.42, 13.0);
-    const Shape dots = dots_on(starts, sheet.view(), palette::start, width);
+    const Colour colour = gate_colour(sheet, palette::start);
+    const Shape dots = dots_on(starts, sheet.view(), colour, width);
     sheet.placer().avoid(dots.contours, width);
     sheet.add(Layer::gates, dots_on(starts, sheet.view(), palette::road, width + 2));
     sheet.add(Layer::gates, dots);
-    sheet.add(Key{{Circle{{5, 0}, 5, palette::start}}, 10, "start"});
+    sheet.add(Key{{Circle{{5, 0}, 5, colour}}, 10, "start"});
 }
 
 }  // namespace
@@ -195,10 +210,10 @@ Box extent(const Layout& layout, const Path& line) {
 void draw_track(Sheet& sheet, const Layout& layout, const Road* road) {
     const Viewport& view = sheet.view();
     if (const Grid* grid = layout.grid()) {
-        draw_grid(sheet, *grid);
+        draw_grid(sheet, layout, *grid);
     } else {
         if (road) draw_road(sheet, to_contours(road->rims, view));
-        draw_walls(sheet, to_contours(layout.outline()->walls, view));
+        draw_walls(sheet, layout, to_contours(layout.outline()->walls, view));
     }
     if (layout.finish_line) draw_finish_line(sheet, place_gate(view, *layout.finish_line, road));
     for (std::size_t i = 0; i < layout.checkpoint_lines.size(); ++i) {

@@ -49,10 +49,15 @@ draw::Scene scene_of(const Reading& reading, const PrintedOn& paper) {
 void PictureFormat::declare(Options& options) {
     options.add("paper", paper, types::choice(names_of(draw::papers), "SIZE"),
                 "For a PDF; squares are 5 mm on the default and else a quarter of an inch");
+    options.add("paper-square", square, types::between(4, 15, "MM"),
+                "For a PDF, another side of a square, in millimetres");
 }
 
 PrintedOn PictureFormat::printed_on() const {
-    return type == "pdf" ? PrintedOn(draw::papers.at(paper.value_or(0))) : std::nullopt;
+    if (type != "pdf") return std::nullopt;
+    draw::Paper sheet = draw::papers.at(paper.value_or(0));
+    sheet.square = square.value_or(sheet.square);
+    return sheet;
 }
 
 File Engine::render(const draw::Scene& scene, const PictureFormat& format) const {

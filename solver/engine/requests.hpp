@@ -46,6 +46,8 @@ struct PictureFormat {
     std::string type;
     /// Into `draw::papers`.
     std::optional<int> paper;
+    /// In millimetres, if not the paper's usual one.
+    std::optional<double> square;
 
     void declare(Options& options);
     /// Nothing unless it is a PDF.

@@ -61,8 +61,8 @@ std::vector<Stroke> trace_strokes(const Ink& ink);
 /// The strokes as if one pen had drawn only them: whole again where others had crossed them.
 std::vector<Stroke> retraced(const std::vector<Stroke>& strokes, const Ink& ink, int pen);
 
-/// Moves each point of a closed curve by up to a pixel, to the middle of the ink under it.
-Curve centred(const Curve& ring, const Ink& ink);
+/// Moves each point by up to a pixel, to the middle of the ink under it. Open ends stay.
+Curve centred(const Curve& curve, const Ink& ink);
 
 struct Pen {
     /// Blueness and redness for each unit of darkness, so the same however hard the pen pressed.

@@ -41,11 +41,13 @@ Frame::Frame(double pixels_per_square, Spot origin)
     : Frame(2, {origin, origin + Spot{pixels_per_square, 0}, origin + Spot{0, pixels_per_square},
                 origin + Spot{pixels_per_square, pixels_per_square}}) {}
 
-Frame::Frame(int columns, std::vector<Spot> nodes) : columns_(columns), nodes_(std::move(nodes)) {
+Frame::Frame(int columns, std::vector<Spot> nodes, Vec first)
+    : columns_(columns), nodes_(std::move(nodes)), first_(first) {
     assert(columns_ >= 2 && rows() >= 2);
 }
 
 Spot Frame::to_pixel(Spot squares) const {
+    squares = squares - picture::to_spot({first_.x, first_.y});
     const double column = std::clamp(std::floor(squares.x), 0.0, columns_ - 2.0);
     const double row = std::clamp(std::floor(squares.y), 0.0, rows() - 2.0);
     const auto above = static_cast<std::size_t>(row * columns_ + column);
@@ -57,7 +59,7 @@ Spot Frame::to_pixel(Spot squares) const {
 
 Spot Frame::to_squares(Spot pixel) const {
     // Newton's method. A page is nearly flat, so a few steps do.
-    Spot guess{(columns_ - 1) / 2.0, (rows() - 1) / 2.0};
+    Spot guess{first_.x + (columns_ - 1) / 2.0, first_.y + (rows() - 1) / 2.0};
     for (int step = 0; step < 20; ++step) {
         const Spot here = to_pixel(guess);
         const Spot right = to_pixel(guess + Spot{1, 0}) - here;
@@ -105,6 +107,15 @@ PictureReading read_picture(const Image& image, const std::string& file,
                             const PictureOptions& options) try {
     PictureReading reading{{.file = file, .format = "picture", .layout = {.shape = Outline{}}},
                            Frame()};
+    if (!options.road_colour && picture::read_printout(image, reading)) {
+        if (options.square_size || options.finish_line || options.start_line || options.direction ||
+            options.wall_colour || options.finish_colour) {
+            reading.draft.report({"option-ignored", Severity::warning,
+                                  "a printed track says how it is read, so the options for "
+                                  "pictures have no effect; convert it, and change the file"});
+        }
+        return reading;
+    }
     const auto found =
         options.road_colour ? std::nullopt : picture::find_ruling(image, std::nullopt);
     const auto ruling = options.square_size && !options.road_colour

@@ -203,18 +203,19 @@ std::vector<Stroke> retraced(const std::vector<Stroke>& strokes, const Ink& ink,
     return Skeleton(mask, ink.pixels_per_square).strokes(pen);
 }
 
-Curve centred(const Curve& ring, const Ink& ink) {
+Curve centred(const Curve& curve, const Ink& ink) {
     const double scale = ink.pixels_per_square;
     const int reach = cvRound(scale / 4);
-    const std::size_t count = ring.size() - 1;
-    Curve result;
+    const std::size_t count = curve.size() - 1;
+    const bool is_ring = curve.front() == curve.back();
+    Curve result = curve;
     cv::Mat sample;
     std::vector<double> profile;
-    for (std::size_t i = 0; i < count; ++i) {
-        const Spot across = Span{ring[(i + count - 2) % count], ring[(i + 2) % count]}.ahead();
+    for (std::size_t i = is_ring ? 0 : 2; i + (is_ring ? 0 : 2) < count; ++i) {
+        const Spot across = Span{curve[(i + count - 2) % count], curve[(i + 2) % count]}.ahead();
         profile.clear();
         for (int step = -reach; step <= reach; ++step) {
-            const Spot at = ring[i] * scale + across * step;
+            const Spot at = curve[i] * scale + across * step;
             cv::getRectSubPix(ink.colours, {1, 1}, cv::Point2d(at.x, at.y), sample, CV_32F);
             profile.push_back(3 * 255 - sample.at<cv::Vec3f>(0).dot({1, 1, 1}));
         }
@@ -225,9 +226,9 @@ Curve centred(const Curve& ring, const Ink& ink) {
             weight += std::max(0.0, profile[step + reach] - floor);
             moment += std::max(0.0, profile[step + reach] - floor) * step;
         }
-        result.push_back(ring[i] + across * (std::clamp(moment / weight, -1.0, 1.0) / scale));
+        result[i] = curve[i] + across * (std::clamp(moment / weight, -1.0, 1.0) / scale);
     }
-    result.push_back(result.front());
+    if (is_ring) result.back() = result.front();
     return result;
 }
 

@@ -114,6 +114,7 @@ TEST_F(Pictures, HaveFlagsThatSayWhatTheyExpect) {
                                                           {"--square-size", "0.1"},
                                                           {"--direction", "up"},
                                                           {"--wall-colour", "12345g"},
+                                                          {"--paper-square", "1"},
                                                           {"--paper", "a9"}}) {
         const Result result = run({"solve", "absent.png", flag, value});
         EXPECT_EQ(result.code, 2);
@@ -133,6 +134,20 @@ TEST_F(Pictures, PrintAtTrueSize) {
     }
 }
 
+TEST_F(Pictures, PrintWithSquaresOfAChosenSize) {
+    write("field.track", field(18, 10));
+    ASSERT_EQ(run({"convert", "field.track", "-o", "blank.pdf", "--paper-square", "10"}).code, 0);
+    EXPECT_NEAR(wall_to_wall(print("blank.pdf").at(0)), 180, 0.2);
+}
+
+TEST_F(Pictures, PrintAFullSheetOnWhiteWithNumberedAxes) {
+    ASSERT_EQ(run({"generate", "--seed", "2", "-o", "full.pdf"}).err, "");
+    const std::string grey = print("full.pdf").at(0).grey;
+    EXPECT_GT(std::ranges::count(grey, '\xff'), 0.75 * static_cast<double>(grey.size()));
+    ASSERT_EQ(std::system(fmt::format("pdftotext '{}'", path("full.pdf").string()).c_str()), 0);
+    EXPECT_THAT(read("full.txt"), testing::AllOf(HasSubstr("35"), HasSubstr("53")));
+}
+
 TEST_F(Pictures, TurnTheSheetThenTakeMoreThenShrink) {
     const auto convert = [&](int width) {
         return run({"convert", "-", "-o", "blank.pdf"}, {.input = field(width, 10)}).err;
@@ -141,10 +156,10 @@ TEST_F(Pictures, TurnTheSheetThenTakeMoreThenShrink) {
     const std::vector<Page> turned = print("blank.pdf");
     ASSERT_EQ(turned.size(), 1);
     EXPECT_NEAR(wall_to_wall(turned[0]), 250, 0.2);
-    EXPECT_EQ(convert(58), "");
+    EXPECT_EQ(convert(56), "");
     const std::vector<Page> bare = print("blank.pdf");
     ASSERT_EQ(bare.size(), 1);
-    EXPECT_NEAR(wall_to_wall(bare[0]), 290, 0.2);
+    EXPECT_NEAR(wall_to_wall(bare[0]), 280, 0.2);
     EXPECT_THAT(convert(100), HasSubstr("takes 2 sheets"));
     EXPECT_EQ(print("blank.pdf").size(), 2);
     EXPECT_THAT(convert(3000), HasSubstr("shrunk"));

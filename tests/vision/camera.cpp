@@ -11,8 +11,7 @@
 namespace racetrack::testing {
 namespace {
 
-/// Pixels a square of the flat page.
-constexpr int fineness = 32;
+constexpr int fineness = page_fineness;
 const cv::Scalar& table_colour() {
     static const cv::Scalar colour(112, 86, 60);
     return colour;
@@ -216,6 +215,13 @@ Camera random_camera(std::uint64_t seed) {
 std::string photograph(const Sketch& sketch, const Paper& paper, const Camera& camera) {
     Dice dice(camera.seed);
     cv::Mat3b picture = project(flat_page(sketch, paper, dice), camera);
+    expose(picture, camera, dice);
+    return encode(picture, camera);
+}
+
+std::string photograph(const Image& page, const Camera& camera) {
+    Dice dice(camera.seed);
+    cv::Mat3b picture = project(picture::view_of(page), camera);
     expose(picture, camera, dice);
     return encode(picture, camera);
 }

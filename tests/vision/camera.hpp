@@ -3,9 +3,13 @@
 
 #include <string>
 
+#include "solver/vision/image/image.hpp"
 #include "tests/vision/sketch.hpp"
 
 namespace racetrack::testing {
+
+/// Pixels a square of the flat page.
+inline constexpr int page_fineness = 32;
 
 struct Paper {
     Rgb ruling{150, 180, 215};
@@ -42,5 +46,6 @@ Camera random_camera(std::uint64_t seed);
 
 /// The bytes of a JPEG file.
 std::string photograph(const Sketch& sketch, const Paper& paper = {}, const Camera& camera = {});
+std::string photograph(const Image& page, const Camera& camera);
 
 }  // namespace racetrack::testing

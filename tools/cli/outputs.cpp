@@ -68,8 +68,10 @@ DrawOption::DrawOption(Options& options, std::string_view what) {
 void DrawOption::check(const std::vector<std::string>& inputs, const std::string& other_output,
                        std::string_view other_type) {
     if (!path.empty()) format.type = type_by_suffix(path, picture_types);
-    if (format.paper && format.type != "pdf" && other_type != "pdf")
-        log::warning("--paper has no effect: no PDF is written");
+    if ((format.paper || format.square) && format.type != "pdf" && other_type != "pdf") {
+        log::warning(fmt::format("--paper{} has no effect: no PDF is written",
+                                 format.paper ? "" : "-square"));
+    }
     check_output(path, inputs);
     check_apart(path, other_output);
 }

@@ -167,7 +167,8 @@ cairo_status_t append(void* text, const unsigned char* bytes, unsigned count) tr
 
 std::string footer(const Scene& scene, const Paper& paper, const Pages& pages, int page) {
     if (!scene.is_true_size) return "Shrunk to fit: the squares are not at true size.";
-    std::string text = fmt::format("Printed at 100%, a square is {}.", paper.square_in_words);
+    std::string text = fmt::format("Printed at 100%, a square is {:g} mm.", paper.square);
+    if (scene.has_stamp) text += " A photo must show the black strip too.";
     if (pages.is_bare) return fmt::format("{}. {}", scene.title, text);
     if (pages.count() == 1) return text;
     return text + fmt::format(" Row {} of {}, column {} of {}; sheets overlap by a square.",
@@ -176,13 +177,14 @@ std::string footer(const Scene& scene, const Paper& paper, const Pages& pages, i
 }
 
 /// Clips to the printable part of a sheet, and moves the scene's share of it there.
-void place_scene(cairo_t* cairo, const Scene& scene, const Pages& pages, int page) {
+void place_scene(cairo_t* cairo, const Scene& scene, const Pages& pages, int page,
+                 double millimetre) {
     constexpr Spot margin{page_margin, page_margin};
     const Spot room = pages.size;
     if (pages.is_bare) {
-        const Spot shift = room * 0.5 - scene.track.centre();
+        const Spot shift = room * 0.5 - scene.track.centre() - Spot{0, 1.5 * millimetre};
         cairo_translate(cairo, shift.x, shift.y);
-        clip(cairo, {Contour::of({scene.track.min - margin, scene.track.max + margin})});
+        clip(cairo, {Contour::of({scene.track.min - margin * 0.7, scene.track.max + margin})});
         return;
     }
     if (pages.count() > 1) clip(cairo, {Contour::of({margin, room - margin})});
@@ -216,6 +218,8 @@ std::string to_pdf(const Scene& scene, const Paper& paper) {
     if (!scene.is_true_size && scene.width > scene.height) std::swap(pages.size.x, pages.size.y);
     const double points = paper.square * points_per_millimetre / pixels_per_printed_square;
 
+    const double millimetre = pixels_per_printed_square / paper.square;
+
     std::string bytes;
     const Surface surface(cairo_pdf_surface_create_for_stream(append, &bytes, pages.size.x * points,
                                                               pages.size.y * points),
@@ -225,11 +229,12 @@ std::string to_pdf(const Scene& scene, const Paper& paper) {
     const Canvas canvas = canvas_on(surface, points);
     for (int page = 0; page < pages.count(); ++page) {
         cairo_save(canvas.get());
-        place_scene(canvas.get(), scene, pages, page);
+        place_scene(canvas.get(), scene, pages, page, millimetre);
         draw(canvas.get(), scene);
         cairo_restore(canvas.get());
-        const Spot foot{page_margin, pages.size.y - page_margin + 9};
-        draw(canvas.get(), Text{foot, footer(scene, paper, pages, page), 9, palette::faint_ink});
+        const Spot foot{7 * millimetre, pages.size.y - 4.5 * millimetre};
+        draw(canvas.get(),
+             Text{foot, footer(scene, paper, pages, page), 2.25 * millimetre, palette::faint_ink});
         cairo_show_page(canvas.get());
     }
     require(cairo_status(canvas.get()));

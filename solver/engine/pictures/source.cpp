@@ -16,7 +16,8 @@ namespace {
 
 /// The nodes that the picture shows.
 Box nodes_in(const Image& image, const Frame& frame) {
-    if (frame.columns() > 2) return {{0, 0}, {frame.columns() - 1, frame.rows() - 1}};
+    if (frame.columns() > 2)
+        return {frame.first(), frame.first() + Vec{frame.columns() - 1, frame.rows() - 1}};
     Box box;
     for (const Spot corner : {Spot{0, 0}, Spot{image.width - 1.0, image.height - 1.0}}) {
         const Spot place = frame.to_squares(corner);

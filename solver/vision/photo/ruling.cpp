@@ -18,7 +18,7 @@ constexpr int farthest_node = 300;
 constexpr int tries_per_level = 5;
 
 /// What marks the squares on the paper.
-enum class Print { lines, dots };
+enum class Print { lines, lines_under_bold_walls, dots };
 
 using Crossings = std::map<Vec, Spot>;
 
@@ -165,7 +165,7 @@ Crossings grow(const cv::Mat1f& darkness, Print print, Square seed) {
     const double contrast = snap_to_node(seed, darkness, print, 0.2);
     if (contrast < 0.008) return {};
     // Noise makes a faint dot far more easily than a faint line.
-    const double faintest = std::max(0.006, (print == Print::lines ? 0.15 : 0.3) * contrast);
+    const double faintest = std::max(0.006, (print == Print::dots ? 0.3 : 0.15) * contrast);
     Crossings crossings{{{0, 0}, seed.corner}};
     std::deque<std::pair<Vec, Square>> queue{{{0, 0}, seed}};
     for (; !queue.empty(); queue.pop_front()) {
@@ -255,7 +255,10 @@ Lattice find_lattice(const Image& image, Print print, std::optional<double> pitc
     grey = shrunk(grey, scale);
     Lattice best;
     for (; std::min(grey.rows, grey.cols) >= patch_side; grey = shrunk(grey, 0.5), scale /= 2) {
-        const cv::Mat1f darkness = darkness_of(grey);
+        cv::Mat1f darkness = darkness_of(grey);
+        // A grid's walls run between the lines, and would pass for them.
+        if (print == Print::lines_under_bold_walls)
+            darkness.setTo(0, morphed(darkness > 0.45, cv::MORPH_DILATE, 2));
         int tries = 0;
         for (const Square& seed :
              find_seeds(darkness, pitch ? std::optional(*pitch * scale) : std::nullopt)) {
@@ -326,18 +329,24 @@ int first_bold_line(const Ruling& ruling, int step, cv::Point along, const cv::M
     return static_cast<int>(std::ranges::min_element(lights) - lights.begin());
 }
 
+std::optional<Ruling> ruling_of(const Image& image, Print print, std::optional<double> pitch) {
+    const Lattice lattice = find_lattice(image, print, pitch);
+    if (lattice.crossings.size() < least_crossings) return std::nullopt;
+    Ruling ruling = complete(lattice);
+    const double area = static_cast<double>(lattice.crossings.size()) * ruling.pitch * ruling.pitch;
+    if (area < least_share_of_picture * image.width * image.height) return std::nullopt;
+    return ruling;
+}
+
 }  // namespace
 
 std::optional<Ruling> find_ruling(const Image& image, std::optional<double> pitch) {
-    for (const Print print : {Print::lines, Print::dots}) {
-        const Lattice lattice = find_lattice(image, print, pitch);
-        if (lattice.crossings.size() < least_crossings) continue;
-        Ruling ruling = complete(lattice);
-        const double area =
-            static_cast<double>(lattice.crossings.size()) * ruling.pitch * ruling.pitch;
-        if (area >= least_share_of_picture * image.width * image.height) return ruling;
-    }
-    return std::nullopt;
+    auto lines = ruling_of(image, Print::lines, pitch);
+    return lines ? lines : ruling_of(image, Print::dots, pitch);
+}
+
+std::optional<Ruling> find_printed_ruling(const Image& image) {
+    return ruling_of(image, Print::lines_under_bold_walls, std::nullopt);
 }
 
 Ruling coarsened(const Ruling& ruling, int step, const Image& image) {

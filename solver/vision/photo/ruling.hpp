@@ -36,8 +36,14 @@ struct Ruling {
 /// Nothing if the picture shows no squared paper, or none with about `pitch` pixels a square.
 std::optional<Ruling> find_ruling(const Image& image, std::optional<double> pitch);
 
+/// The same on a page that we printed.
+std::optional<Ruling> find_printed_ruling(const Image& image);
+
 /// Every `step`th line of the ruling each way: the darkest such lines, as bold ones are.
 Ruling coarsened(const Ruling& ruling, int step, const Image& image);
+
+/// Whether the page is one that we printed. If so, fills in `reading`, or reports why not.
+bool read_printout(const Image& image, PictureReading& reading);
 
 /// Flattens the page, evens out its light and takes away what was printed on it.
 Ink lift_ink(const Image& image, const Ruling& ruling);

@@ -21,7 +21,8 @@ Exit run_convert(CommandLine& options, Engine& engine, Console& console) {
     if (!has_errors || reading->underlay) picture.write(engine, *reading);
     if (has_errors) throw InputError(reading->file, reading->findings);
     engine.tell(reading->findings, reading->file);
-    const File file = engine.run(ExportRequest{reading, {output.type, picture.format.paper}}, {});
+    const File file = engine.run(
+        ExportRequest{reading, {output.type, picture.format.paper, picture.format.square}}, {});
     output.write(console, file.bytes, about(*reading, reading->draft.layout, file.findings));
     return Exit::done;
 }

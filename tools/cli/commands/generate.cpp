@@ -19,9 +19,13 @@ Exit run_generate(CommandLine& options, Engine& engine, Console& console) {
     const Circuit circuit = engine.run(request, Search(watch.rest()));
     const auto made = output.type == "track" ? circuit.grid : circuit.outline;
     picture.write(engine, *made);
-    output.write(console,
-                 engine.run(ExportRequest{made, {output.type, picture.format.paper}}, {}).bytes,
-                 {{"name", made->draft.layout.name}, {"seed", request.wanted.seed}});
+    output.write(
+        console,
+        engine
+            .run(ExportRequest{made, {output.type, picture.format.paper, picture.format.square}},
+                 {})
+            .bytes,
+        {{"name", made->draft.layout.name}, {"seed", request.wanted.seed}});
     return Exit::done;
 }
 

@@ -18,7 +18,14 @@ async function fileOf(type) {
   // The server writes no track without a finish, but work in progress is worth keeping.
   if (type === ownType() && !checking.report?.finish) return new Blob([track]);
   const paper = find('paper', HTMLSelectElement).value;
-  return channel.ask('export', { track, type, paper, lap: input('save-lap').checked });
+  const square = input('paper-square').value;
+  return channel.ask('export', {
+    track,
+    type,
+    paper,
+    ...(square && { 'paper-square': Number(square) }),
+    lap: input('save-lap').checked,
+  });
 }
 
 /** @param {string} type */
