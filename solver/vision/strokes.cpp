@@ -65,6 +65,23 @@ private:
         return arcs == 1 && !is_end(pixel);
     }
 
+    /// Takes the spare pixels of both lists off one side, and adds their neighbours to `next`.
+    void peel(int way, const Chain& edge, Chain& next, cv::Mat1b& is_listed) {
+        Chain spare;
+        const auto can_go = [&](cv::Point pixel) {
+            return mask_(pixel) != 0 && !has(pixel, way) && is_spare(pixel);
+        };
+        std::ranges::copy_if(edge, std::back_inserter(spare), can_go);
+        std::ranges::copy_if(next, std::back_inserter(spare), can_go);
+        for (const cv::Point pixel : spare) mask_(pixel) = 0;
+        for (const cv::Point pixel : spare) {
+            for (const cv::Point step : neighbours) {
+                if (mask_(pixel + step) != 0 && std::exchange(is_listed(pixel + step), 1) == 0)
+                    next.push_back(pixel + step);
+            }
+        }
+    }
+
     /// Peels one side at a time, which never breaks a stroke. Blots too deep for a pen stay.
     void thin() {
         // After the first round, only a pixel that lost a neighbour can have become spare.
@@ -72,22 +89,7 @@ private:
         cv::Mat1b is_listed(mask_.size(), std::uint8_t{0});
         for (int round = 0; round < 4 * scale_ && !edge.empty(); ++round) {
             Chain next;
-            for (const int way : {0, 4, 2, 6}) {
-                Chain peel;
-                for (const Chain* part : {&edge, &next}) {
-                    for (const cv::Point pixel : *part) {
-                        if (mask_(pixel) != 0 && !has(pixel, way) && is_spare(pixel))
-                            peel.push_back(pixel);
-                    }
-                }
-                for (const cv::Point pixel : peel) mask_(pixel) = 0;
-                for (const cv::Point pixel : peel) {
-                    for (const cv::Point step : neighbours) {
-                        if (mask_(pixel + step) != 0 && !std::exchange(is_listed(pixel + step), 1))
-                            next.push_back(pixel + step);
-                    }
-                }
-            }
+            for (const int way : {0, 4, 2, 6}) peel(way, edge, next, is_listed);
             for (const cv::Point pixel : next) is_listed(pixel) = 0;
             edge = std::move(next);
         }
