@@ -204,11 +204,11 @@ void check_unsolvable(const RoadMap& map, const FinishTable& table, FindingList&
                 Severity::error);
             continue;
         }
-        if (meets(near) && needs_a_crash(referee)) {
+        if (meets(near) && !referee.crashes_stop() && needs_a_crash(referee)) {
             found.add(code, middle,
                       fmt::format("no line finishes without a crash: the road leads to {} at {}, "
                                   "but cars may not stop, and lack the room to turn; widen the "
-                                  "road, or allow a standstill",
+                                  "road, allow a standstill, or play with crash: stop",
                                   name, to_string(middle)),
                       Severity::error);
             continue;

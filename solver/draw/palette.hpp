@@ -23,8 +23,15 @@ inline constexpr Colour start{0x15924f};
 inline constexpr Colour checkpoint{0x0b8793};
 inline constexpr Colour corridor{0xf5b81c};
 inline constexpr Colour red_pen{0xd81b60};
-/// By seat. They differ in lightness too, for a grey print.
-inline constexpr std::array<Colour, 2> cars{{{0x1d4fc4}, {0xe8710a}}};
+/// By seat. The first two differ in lightness too, for a grey print.
+inline constexpr std::array<Colour, 8> cars{{{0x1d4fc4},
+                                             {0xe8710a},
+                                             {0x0f8a5f},
+                                             {0x8338c9},
+                                             {0x0b9fb8},
+                                             {0x8a5a2b},
+                                             {0xb59a00},
+                                             {0x3c4658}}};
 // Over the user's own picture, which shows through.
 inline constexpr Colour veil{0xffffff, 0.25};
 inline constexpr Colour traced_road{0x3ddc97, 0.2};

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "solver/draw/palette.hpp"
 #include "solver/draw/sheet.hpp"
 #include "solver/rules/state.hpp"
 #include "solver/track/finding.hpp"
@@ -57,8 +58,28 @@ struct Mistake {
     Vec better;
 };
 
+/// Where a crash stopped the car.
+struct Contact {
+    int move = 0;  ///< From 1.
+    Point at;
+};
+
+void draw_crashes(Sheet& sheet, const Path& line, std::span<const Contact> crashes);
+
+/// A node that the next move can go to, with a sign or a number on it.
+struct Target {
+    Vec at;
+    std::string text;
+    Colour colour;
+    std::string meaning;
+};
+
 struct DrivenLine {
     Path path;
+    Colour colour = palette::cars[0];
+    std::string name;
+    std::vector<Contact> crashes;
+    std::vector<Target> targets;
     bool last_move_dashed = false;
     Path best;  ///< To compare it with, or empty.
     std::vector<Detour> detours;
@@ -68,7 +89,7 @@ struct DrivenLine {
     std::string contact_label;
 };
 
-/// The track with the lines of one car or two, in seat order, and all that befell them.
+/// The track with the lines of the cars, in seat order, and all that befell them.
 Sheet race_sheet(const Track& track, std::span<const DrivenLine> cars, const Medium& medium = {});
 
 }  // namespace racetrack::draw

@@ -78,7 +78,25 @@ void draw_contact(Sheet& sheet, Point contact, const std::string& label) {
                   "point of contact or last stop"});
 }
 
+void draw_target(Sheet& sheet, const Target& target) {
+    const Spot centre = sheet.view().at(target.at);
+    const double radius = std::clamp(sheet.view().square() * 0.45, 2.0, 14.0);
+    sheet.add(Layer::labels, Circle{centre, radius, target.colour});
+    if (radius >= 6)
+        sheet.add(Layer::labels, Text{centre + Spot{0, radius * 0.36}, target.text, radius,
+                                      palette::road, Anchor::middle, true});
+    sheet.add(Key{{Circle{key_centre, 5, target.colour}}, key_width, target.meaning});
+}
+
 }  // namespace
+
+void draw_crashes(Sheet& sheet, const Path& line, std::span<const Contact> crashes) {
+    for (const auto& [move, at] : crashes.first(std::min(most_mistakes, crashes.size()))) {
+        sheet.add(Layer::lines, stroke(sheet.view().at(line[move - 1].at), sheet.view().at(at),
+                                       {palette::red_pen, 1.5, {4, 4}}));
+        draw_contact(sheet, at, fmt::format("{}: crash", move));
+    }
+}
 
 Sheet race_sheet(const Track& track, std::span<const DrivenLine> cars, const Medium& medium) {
     Box nodes = extent(track);
@@ -87,32 +105,36 @@ Sheet race_sheet(const Track& track, std::span<const DrivenLine> cars, const Med
         for (const State& state : car.best) nodes.include(state.at);
         for (const Detour& detour : car.detours) nodes.include(detour.wanted);
         for (const Mistake& mistake : car.mistakes) nodes.include(mistake.better);
+        for (const Target& target : car.targets) nodes.include(target.at);
     }
     Sheet sheet(nodes, medium);
     draw_track(sheet, track, &track.road);
 
     const bool is_alone = cars.size() == 1;
-    const std::array<std::string, 2> names{"first car", "second car"};
     // Before the lines, so that these labels get the best places and no mark hides a number.
-    for (std::size_t seat = 0; seat < cars.size(); ++seat) {
-        const DrivenLine& car = cars[seat];
+    for (const DrivenLine& car : cars) {
         draw_line(sheet, car.best,
-                  {.colour = is_alone ? palette::start : palette::cars[seat].faded(0.4),
-                   .name = is_alone ? "a best line" : names[seat] + ", best play",
+                  {.colour = is_alone ? palette::start : car.colour.faded(0.4),
+                   .name = is_alone ? "a best line"
+                                    : car.name + (car.targets.empty() ? ", best play"
+                                                                      : ", a fastest line"),
                    .thin = true});
         if (car.contact) draw_contact(sheet, *car.contact, car.contact_label);
-        for (const Detour& detour : car.detours)
-            draw_detour(sheet, car.path, detour, palette::cars[seat]);
+        for (const Detour& detour : car.detours) draw_detour(sheet, car.path, detour, car.colour);
+        draw_crashes(sheet, car.path, car.crashes);
         const auto shown =
             std::span(car.mistakes).first(std::min(most_mistakes, car.mistakes.size()));
         for (const Mistake& mistake : shown) draw_mistake(sheet, car.path, mistake);
     }
     for (std::size_t seat = 0; seat < cars.size(); ++seat) {
         draw_line(sheet, cars[seat].path,
-                  {.colour = palette::cars[seat],
-                   .name = is_alone ? "driven" : names[seat],
+                  {.colour = cars[seat].colour,
+                   .name = is_alone ? "driven" : cars[seat].name,
                    .last_move_dashed = cars[seat].last_move_dashed,
                    .border = seat + 1 < cars.size() ? 2.0 : 0.0});
+    }
+    for (const DrivenLine& car : cars) {
+        for (const Target& target : car.targets) draw_target(sheet, target);
     }
     return sheet;
 }

@@ -5,6 +5,8 @@
 
 #include <fmt/ranges.h>
 
+#include <ranges>
+
 namespace racetrack {
 namespace {
 
@@ -59,18 +61,25 @@ public:
 
     /// The game in "cars". While the starts are being picked, the last cars are empty.
     OpenGame game(bool has_begun) {
-        read({"track", "cars"});
-        const Game nodes = cars();
+        play.race.declare(options);
+        const bool has_starts = has("starts");
+        read({"track", "cars", "starts"});
+        Game nodes = cars();
+        play.race.apply_to(nodes);
         const bool is_short = std::ranges::count(nodes.cars, std::vector<Vec>{}) > 0;
         if (is_short && has_begun) throw RequestError("each must begin with its start", {}, "cars");
-        if (is_short && (!nodes.cars.back().empty() || nodes.cars.front().size() > 1)) {
+        const auto size = [](const std::vector<Vec>& car) { return car.size(); };
+        if (is_short && (!std::ranges::is_sorted(nodes.cars, std::greater(), size) ||
+                         nodes.cars.front().size() > 1)) {
             throw RequestError(
-                "the first car picks its start, then the second, and only then do they move");
+                "the first car picks its start, then the second and the rest, and only then do "
+                "they move");
         }
         TrackHandle open = engine.open(track);
-        if (is_short && nodes.cars.size() > 1) open = RaceStarts().added_to(open);
+        if (has_starts) open = with_starts(open, nodes_in(json_["starts"], "starts"));
+        if (is_short) open = RaceStarts().added_to(open, nodes.cars.size());
         OpenGame game{.track = open,
-                      .match = seat_players(open->referee, nodes.cars.size(), play.players),
+                      .match = seat_players(open->referee, nodes, play.players),
                       .file = "cars",
                       .listed = nodes};
         game.match.replay(nodes);
@@ -111,33 +120,30 @@ private:
         return fmt::to_string(fmt::join(items, ","));
     }
 
-    Game cars() const {
-        const auto is_list = [](const Json& json) { return json.is_array(); };
-        if (!has("cars") || !is_list(json_["cars"]) || json_["cars"].empty() ||
-            json_["cars"].size() > 2 || !std::ranges::all_of(json_["cars"], is_list)) {
-            throw RequestError("expected a list of one car or two, each a list of nodes", {},
-                               "cars");
-        }
+    static std::vector<Vec> nodes_in(const Json& list, const std::string& key) {
         const auto is_coordinate = [](const Json& part) {
             return part.is_number() && part == std::floor(part.get<double>()) &&
                    std::abs(part.get<double>()) <= limits::coordinate;
         };
-        Game game;
-        for (const Json& car : json_["cars"]) {
-            if (car.size() > limits::game_moves + 1) {
-                throw RequestError(
-                    fmt::format("a car may make up to {} moves", limits::game_moves));
-            }
-            std::vector<Vec>& nodes = game.cars.emplace_back();
-            for (const Json& node : car) {
-                if (!is_list(node) || node.size() != 2 ||
-                    !std::ranges::all_of(node, is_coordinate)) {
-                    throw RequestError("each node must be two whole numbers, as in [4, 7]", {},
-                                       "cars");
-                }
-                nodes.push_back({node[0].get<int>(), node[1].get<int>()});
-            }
+        if (!list.is_array()) throw RequestError("expected a list of nodes", {}, key);
+        if (list.size() > limits::game_moves + 1)
+            throw RequestError(fmt::format("a car may make up to {} moves", limits::game_moves));
+        std::vector<Vec> nodes;
+        for (const Json& node : list) {
+            if (!node.is_array() || node.size() != 2 || !std::ranges::all_of(node, is_coordinate))
+                throw RequestError("each node must be two whole numbers, as in [4, 7]", {}, key);
+            nodes.push_back({node[0].get<int>(), node[1].get<int>()});
         }
+        return nodes;
+    }
+
+    Game cars() const {
+        if (!has("cars") || !json_["cars"].is_array() || json_["cars"].empty() ||
+            json_["cars"].size() > limits::cars)
+            throw RequestError("expected a list of one to eight cars, each a list of nodes", {},
+                               "cars");
+        Game game;
+        for (const Json& car : json_["cars"]) game.cars.push_back(nodes_in(car, "cars"));
         return game;
     }
 
@@ -168,7 +174,9 @@ Json json_of_option(const Option& option) {
 Json answer_about(Call& call) {
     call.read({});
     call.track.options.declare(call.options);
+    const auto hex = [](draw::Colour colour) { return fmt::format("#{:06x}", colour.rgb); };
     return ok({{"levels", level_names},
+               {"colours", list_of(draw::palette::cars, hex)},
                {"rules", list_of(rule_options().all(), json_of_option)},
                {"reading", list_of(call.options.all(), json_of_option)}});
 }
@@ -225,17 +233,21 @@ Json answer_analyze(Call& call) {
 }
 
 Json answer_duel(Call& call) {
-    RaceStarts starts;
-    starts.declare(call.options);
+    DuelRequest request;
+    request.declare(call.options);
     call.read({"track"});
-    starts.take_start(call.track.options, 0);
-    return json_of(call.run(DuelRequest{call.engine.open(call.track), starts}));
+    request.starts.take_start(call.track.options, 0);
+    request.track = call.engine.open(call.track);
+    return json_of(call.run(request));
 }
 
 Json answer_lot(Call& call) {
     call.declare_play({"seed"}, true);
+    int cars = 2;
+    call.options.add("cars", cars, types::whole(1, limits::cars), "How many draw");
     call.read({});
-    return ok({{"first", draw_lot(*call.play.seed)}});
+    const std::vector<int> order = draw_lot(*call.play.seed, cars);
+    return ok({{"first", order.front()}, {"order", order}});
 }
 
 /// The lap that a car is on, and the numbers of the checkpoints that count next.
@@ -245,7 +257,10 @@ Json standing_of(const Course& course, const std::optional<State>& car) {
     for (int gate = 0; gate < course.finish_index(); ++gate) {
         if (course.is_due(car->stage, gate)) due.push_back(course.number_of_checkpoint(gate));
     }
-    return {{"lap", course.laps_done(car->stage) + 1}, {"laps", course.laps()}, {"due", due}};
+    return {{"lap", course.laps_done(car->stage) + 1},
+            {"laps", course.laps()},
+            {"due", due},
+            {"wait", car->wait}};
 }
 
 Json answer_position(Call& call) {
@@ -262,13 +277,15 @@ Json answer_position(Call& call) {
     if (const auto limit = limit_on_listing(match.plies().size(), call.control.context()))
         throw LimitReached(*limit);
     Json json = json_of(ReviewResult{{game.track}, Review(match)});
+    json["nodes"] = list_of(match.game().cars, as_pairs);
     if (match.is_over()) return json;
     const Course& course = match.referee().course();
     const Position& now = match.position();
-    return merged(std::move(json),
-                  {{"next", ok(json_of(look_at_moves(match.referee(), now), course, now))},
-                   {"standings", Json::array({standing_of(course, now.car(0)),
-                                              standing_of(course, now.car(1))})}});
+    const auto of_seat = [&](int seat) { return standing_of(course, now.car(seat)); };
+    return merged(
+        std::move(json),
+        {{"next", ok(json_of(look_at_moves(match.referee(), now), course, now))},
+         {"standings", list_of(std::views::iota(0, std::max(2, match.cars())), of_seat)}});
 }
 
 Json answer_take_back(Call& call) {
@@ -280,9 +297,11 @@ Json answer_take_back(Call& call) {
 
 Json answer_engine(Call& call) {
     call.declare_play({"level", "seed"}, true);
+    call.declare_play({"blocks"}, false);
     const OpenGame game = call.game(false);
     return json_of(
-        call.run(MoveRequest{game, *call.play.level, *call.play.seed, call.think_seconds()}));
+        call.run(MoveRequest{game, *call.play.level, *call.play.seed, call.think_seconds(),
+                             call.play.blocks ? Loser::delays : Loser::drives_on}));
 }
 
 Json answer_hint(Call& call) {
@@ -296,28 +315,52 @@ Json answer_review(Call& call) {
     std::optional<double> seconds;
     call.options.add("seconds", seconds, types::whole(1, 1'000'000),
                      "What the positions share, within the time limit");
+    bool race = true;
+    call.options.add("race", race, types::on_off(), "Solve the race of two cars");
     const OpenGame game = call.game(true);
-    return json_of(call.run(ReviewRequest{game}, seconds));
+    return json_of(call.run(ReviewRequest{game, race}, seconds));
 }
 
 Json answer_open_game(Call& call) {
+    GameRequest request;
+    request.declare(call.options);
+    bool takes_rules = false;
+    call.options.add("own-rules", takes_rules, types::on_off(),
+                     "The caller goes on with the game's rules and starts");
     call.read({"track", "game"});
-    const OpenGame game = call.engine.open(GameRequest{call.track, call.input("game")});
-    // The caller goes on with its own text of the track, which a saved game cannot change.
-    if (const Rules& own = game.track->track.rules;
-        own != call.engine.open(call.track)->track.rules) {
+    request.track = call.track;
+    request.game = call.input("game");
+    const OpenGame game = call.engine.open(request);
+    // Otherwise the caller goes on with its own text of the track, which a saved game cannot
+    // change.
+    const Track& own = game.track->track;
+    if (!takes_rules && own.rules != call.engine.open(call.track)->track.rules) {
         throw InputError(game.file, "other-rules",
                          fmt::format("this game was played under other rules ({}); set those first",
-                                     to_string(own)));
+                                     to_string(own.rules)));
     }
+    const auto part_of_each = [&](std::string Livery::* part) {
+        return list_of(game.listed.liveries, [&](const Livery& livery) { return livery.*part; });
+    };
     return ok({{"cars", list_of(game.listed.cars, as_pairs)},
                {"players", game.seating ? Json(game.seating->players) : Json()},
+               {"seed", game.seating ? Json(game.seating->seed) : Json()},
+               {"blocks", game.seating && game.seating->blocks},
+               {"names", part_of_each(&Livery::name)},
+               {"colours", part_of_each(&Livery::colour)},
+               {"race_on", game.listed.races_on},
+               {"rules", json_of(own.rules)},
+               {"starts", as_pairs(own.starts)},
                {"findings", json_of(game.findings)}});
 }
 
 Json answer_export_game(Call& call) {
+    call.declare_play({"players", "seed", "blocks"}, false);
     const OpenGame game = call.game(true);
-    return ok({{"type", "game"}, {"bytes", saved_game(*game.track, game.listed)}});
+    const PlayRequest& play = call.play;
+    std::optional<Seating> seating;
+    if (!play.players.empty()) seating = {play.players, play.seed.value_or(0), play.blocks};
+    return ok({{"type", "game"}, {"bytes", saved_game(*game.track, game.listed, seating)}});
 }
 
 constexpr auto commands = std::to_array<std::pair<std::string_view, Json (*)(Call&)>>({

@@ -6,7 +6,24 @@ namespace racetrack {
 
 void RaceStarts::declare(Options& options) {
     options.add("first", given[0], types::node(), "Start the car that moves first here");
-    options.add("second", given[1], types::node(), "Start the other car here");
+    options.add("second", given[1], types::node(), "Start the car that moves second here");
+    options.add({.name = "add-start",
+                 .help = "One more start to pick from; it may be repeated",
+                 .domain = types::node(),
+                 .get = [] { return std::string(); },
+                 .try_set =
+                     [this](std::string_view text) {
+                         const std::optional<Vec> node = types::node().parse(text);
+                         if (node) more.push_back(*node);
+                         return node.has_value();
+                     },
+                 .is_repeated = true});
+}
+
+void DuelRequest::declare(Options& options) {
+    starts.declare(options);
+    options.add("drive-on", drives_on, types::on_off(),
+                "Show the race in which the loser makes its own best time");
 }
 
 void RaceStarts::take_start(LoadOptions& load, int seat) {
@@ -19,13 +36,15 @@ void RaceStarts::take_start(LoadOptions& load, int seat) {
     given[seat] = own;
 }
 
-TrackHandle RaceStarts::added_to(const TrackHandle& open) const {
+TrackHandle RaceStarts::added_to(const TrackHandle& open, std::size_t cars) const {
     if (given[0] && given[0] == given[1]) {
         throw RequestError(fmt::format("both cars would start on {}; a race needs two starts",
                                        to_string(*given[0])));
     }
     std::vector<Vec> starts = open->track.starts;
-    for (const std::optional<Vec>& node : given) {
+    std::vector<std::optional<Vec>> added(given.begin(), given.end());
+    added.insert(added.end(), more.begin(), more.end());
+    for (const std::optional<Vec>& node : added) {
         if (!node || std::ranges::count(starts, *node) > 0) continue;
         if (!open->track.road.nodes.contains(*node)) {
             throw RequestError(fmt::format("a car cannot start on {}, which is not on the road",
@@ -33,7 +52,14 @@ TrackHandle RaceStarts::added_to(const TrackHandle& open) const {
         }
         starts.push_back(*node);
     }
-    if (starts.size() < 2) {
+    if (cars > 2 && starts.size() < cars) {
+        throw InputError(
+            open->file, "too-few-starts",
+            fmt::format("{} cars need as many starts, and the track has {}; add nodes of the road",
+                        cars, starts.size()),
+            {{"add-start"}});
+    }
+    if (starts.size() < cars) {
         throw InputError(open->file, "too-few-starts",
                          "a race needs two starts, and the track has one; add another, or name a "
                          "node of the road",
@@ -63,9 +89,9 @@ DuelResult Engine::run(const DuelRequest& request, const Control& control) {
         Duel& duel = lease.duel();
         result.starts = duel.choose_starts(firsts, seconds, [&](const StartPair& chosen) {
             const Referee& referee = open.referee;
-            result.race =
-                duel.play_out({{referee.start_at(chosen.first), referee.start_at(chosen.second)}},
-                              chosen.assessment);
+            result.race = duel.play_out(
+                {{referee.start_at(chosen.first), referee.start_at(chosen.second)}},
+                chosen.assessment, request.drives_on ? Loser::drives_on : Loser::delays);
         });
     });
     result.stats = stats_of("duel", lease.context());
@@ -92,18 +118,21 @@ DuelResult Engine::run(const DuelRequest& request, const Control& control) {
         tell(result.findings, open.file);
         result.starts.pairs = std::vector{result.starts.chosen};
     }
+    Game game = game_of(open.referee, result.race.paths);
+    game.races_on = request.drives_on;
+    result.match = std::make_shared<Match>(replay(open.referee, game));
     for (const int seat : {0, 1})
         result.moves_alone[seat] = lease.table().moves(result.race.paths[seat].front());
     return result;
 }
 
 Game game_of(const DuelResult& result) {
-    Match match = replay(result.track->referee, game_of(result.race.paths));
+    Match match = *result.match;
     // The lines stop where they would repeat. A game is drawn when they have gone round once more.
     const std::vector<Ply> plies(match.plies().begin(), match.plies().end());
     for (auto ply = std::ranges::find(plies, match.position(), &Ply::before); ply != plies.end();
          ++ply)
-        match.move(ply->turn.verdict.next.at);
+        match.move(ply->turn.target);
     return match.game();
 }
 
@@ -120,7 +149,10 @@ Json json_of(const DuelResult& result) {
                  merged(std::move(keys),
                         {{"result_proved", !pairs.empty() && chosen.assessment.proved()},
                          {"paths", Json::array({json_of(race.paths[0]), json_of(race.paths[1])})},
-                         {"turns", turns_of(replay(result.track->referee, game_of(race.paths)))},
+                         {"turns", result.match ? turns_of(*result.match) : Json::array()},
+                         {"crashes", result.match ? Json::array({json_of(result.match->crashes(0)),
+                                                                 json_of(result.match->crashes(1))})
+                                                  : Json::array()},
                          {"out", race.is_out},
                          {"blocks", json_of(race.blocks)},
                          {"pairs", list_of(pairs, of_pair)},
@@ -129,7 +161,7 @@ Json json_of(const DuelResult& result) {
 
 std::string moves_in_words(const Assessment& race) {
     const int most = std::ranges::min(race.bounds.win_within);
-    const bool is_range = race.winner_proved() && race.value.moves < most;
+    const bool is_range = race.bounds.sure_winner() && race.value.moves < most;
     return is_range ? fmt::format("{} to {}", race.value.moves, most)
                     : std::to_string(race.value.moves);
 }
@@ -144,21 +176,22 @@ std::string in_words(const Assessment& race) {
 std::string headline(const DuelResult& result) {
     if (result.race.paths[0].empty()) return "no answer";
     const Assessment& race = result.starts.chosen.assessment;
-    if (!race.winner_proved()) return in_words(race) + ", by an estimate: not proved";
-    return in_words(race) +
-           (result.limit ? ", proved; the lines shown may not be best play" : ", proved");
+    std::string text =
+        in_words(race) + (race.winner_proved() ? ", proved" : ", by an estimate: not proved");
+    const Match& shown = *result.match;
+    const Value played{shown.winner(), shown.winner() ? shown.moves_of(*shown.winner()) : 0};
+    if (played != race.value) {
+        return fmt::format("{}; the lines shown {}, and there {}", text,
+                           result.limit ? "are not best play" : "have the loser drive on",
+                           played.winner ? in_words(Assessment{played}) : "no car wins");
+    }
+    return race.winner_proved() && result.limit ? text + "; the lines shown may not be best play"
+                                                : text;
 }
 
 draw::Scene scene_of(const DuelResult& result, const PrintedOn& paper) {
     const OpenTrack& open = *result.track;
-    std::array<draw::DrivenLine, 2> cars;
-    for (const int seat : {0, 1}) {
-        const Path& line = result.race.paths[seat];
-        cars[seat] = {.path = line,
-                      .last_move_dashed = overshoots(open.referee, line),
-                      .contact_label = "out"};
-        if (result.race.is_out[seat]) cars[seat].contact = to_point(line.back().at);
-    }
+    std::array cars{driven_line(*result.match, 0), driven_line(*result.match, 1)};
     for (const Block& block : result.race.blocks) {
         cars[block.seat].detours.push_back(
             {block.move, block.wanted, block.kind == Block::Kind::blocked});

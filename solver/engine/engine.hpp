@@ -84,8 +84,8 @@ private:
     /// `read`, less the warning that takes a referee: `open` builds one anyway.
     Reading parse(const TrackRequest& request) const;
     File render(const draw::Scene& scene, const PictureFormat& format) const;
-    TrackHandle open_saved(const TrackRequest& request, const SavedGame& saved,
-                           const std::string& file, std::vector<Finding>& findings);
+    TrackHandle open_saved(const GameRequest& request, const SavedGame& saved,
+                           std::vector<Finding>& findings);
 
     EngineSetup setup_;
     std::mutex mutex_;

@@ -1,7 +1,10 @@
 // Opening and saving games.
+#include <fmt/ranges.h>
+
 #include <set>
 
 #include "solver/engine/internal.hpp"
+#include "solver/io/colours.hpp"
 #include "solver/io/file_io.hpp"
 #include "solver/io/games/game_file.hpp"
 #include "solver/track/limits.hpp"
@@ -57,30 +60,118 @@ LoadOptions under_own_rules(LoadOptions load, const SavedGame& saved) {
     return load;
 }
 
-std::string the_car(const Match& match, int seat) {
-    return match.cars() == 1 ? "the car" : fmt::format("the {} car", seat_name(seat));
-}
-
-void warn_of_unplayed_moves(const Match& match, const Game& game, std::vector<Finding>& findings) {
+void warn_of_unplayed_moves(const Match& match, std::span<const int> unplayed,
+                            std::vector<Finding>& findings) {
     for (int seat = 0; seat < match.cars() && !match.illegality(); ++seat) {
-        const auto unplayed = std::ssize(game.cars[seat]) - 1 - match.moves_of(seat);
-        if (unplayed == 0) continue;
-        std::string_view reason = "the other car's move is missing before";
-        if (match.is_over()) reason = "the race was over";
+        if (unplayed[seat] == 0) continue;
+        const bool is_on_track = match.position().car(seat).has_value();
+        std::string_view reason = "another car's move is missing before";
+        if (match.is_over() || !is_on_track) reason = "the race was over";
         if (match.incident(seat)) reason = "the car was out";
         findings.push_back(
-            {"unplayed-moves", Severity::warning,
-             fmt::format("ignored the last {}{}: {}", counted(unplayed, "move"),
-                         match.cars() > 1 ? " of " + the_car(match, seat) : "", reason)});
+            {.code = "unplayed-moves",
+             .severity = Severity::warning,
+             .message = fmt::format("ignored the last {}{}: {}", counted(unplayed[seat], "move"),
+                                    match.cars() > 1 ? " of " + name_of(match, seat) : "", reason),
+             .cures = match.is_over() && is_on_track ? Cures{{"race-on"}} : Cures{}});
+    }
+}
+
+/// Anyone can write other rules or starts into a saved game.
+void tell_differences(const SavedGame& saved, const Layout& own, std::vector<Finding>& findings) {
+    std::vector<std::string> rules;
+    const Settings of_track = settings_of(own.rules);
+    for (auto usual = of_track.begin(); const auto& [name, value] : settings_of(saved.rules)) {
+        if (value != usual->second)
+            rules.push_back(
+                fmt::format("{}: {} where the track has {}", name, value, usual->second));
+        ++usual;
+    }
+    if (!rules.empty()) {
+        findings.push_back(
+            {.code = "own-rules",
+             .severity = Severity::warning,
+             .message = fmt::format("the game is judged by the rules that it was saved with, {}",
+                                    fmt::join(rules, "; ")),
+             .cures = {{"by-track"}}});
+    }
+    std::vector<std::string> strange;
+    for (const std::vector<Vec>& car : saved.game.cars) {
+        if (std::ranges::count(own.starts, car.front()) == 0)
+            strange.push_back(to_string(car.front()));
+    }
+    if (!strange.empty() && !own.starts.empty()) {
+        findings.push_back(
+            {.code = "own-starts",
+             .severity = Severity::warning,
+             .message = fmt::format(
+                 "the game keeps the starts that it was saved with; the track has none on {}",
+                 either_of(strange)),
+             .cures = {{"by-track"}}});
     }
 }
 
 }  // namespace
 
-TrackHandle Engine::open_saved(const TrackRequest& request, const SavedGame& saved,
-                               const std::string& file, std::vector<Finding>& findings) {
-    const LoadOptions load = under_own_rules(with_own_shape(request.options, saved, file), saved);
-    Reading reading = parse({request.input, load});
+std::string name_of(const Match& match, int seat) {
+    if (const std::string& name = match.livery(seat).name; !name.empty()) return name;
+    return match.cars() == 1 ? "the car" : fmt::format("the {} car", seat_name(seat));
+}
+
+draw::Colour colour_of(const Match& match, int seat) {
+    const std::optional<Rgb> own = find_colour(match.livery(seat).colour);
+    if (!own) return draw::palette::cars[seat];
+    return {static_cast<std::uint32_t>((*own)[0] << 16 | (*own)[1] << 8 | (*own)[2])};
+}
+
+void RaceOptions::declare(Options& options) {
+    options.add("names", names, types::list(car_name_type(), limits::cars, "NAME,..."),
+                "A name for each car");
+    options
+        .add("colours", colours, types::list(car_colour_type(), limits::cars, "COLOUR,..."),
+             "A colour for each car")
+        .alias = "colors";
+    options.add("race-on", races_on, types::on_off(),
+                "The loser of two cars drives on to the finish");
+}
+
+void RaceOptions::apply_to(Game& game) const {
+    const auto apply = [&](const std::vector<std::string>& list, std::string Livery::* part,
+                           const char* option) {
+        if (list.empty()) return;
+        if (list.size() != game.cars.size())
+            throw RequestError(
+                fmt::format("the game has {}; give as many", counted(game.cars.size(), "car")), {},
+                option);
+        game.liveries.resize(list.size());
+        for (std::size_t seat = 0; seat < list.size(); ++seat)
+            game.liveries[seat].*part = list[seat];
+    };
+    apply(names, &Livery::name, "names");
+    apply(colours, &Livery::colour, "colours");
+    game.races_on = (game.races_on || races_on) && game.cars.size() == 2;
+}
+
+void GameRequest::declare(Options& options) {
+    race.declare(options);
+    options.add("by-track", by_track, types::on_off(),
+                "Judge a saved game by the track's rules and starts, and not by its own");
+}
+
+TrackHandle Engine::open_saved(const GameRequest& request, const SavedGame& saved,
+                               std::vector<Finding>& findings) {
+    const std::string& file = request.game.file;
+    TrackRequest wanted = request.track;
+    if (!wanted.input.bytes && wanted.input.file == "-") wanted.input.bytes = read_file("-");
+    wanted.options = with_own_shape(wanted.options, saved, file);
+    const LoadOptions own =
+        request.by_track ? wanted.options : under_own_rules(wanted.options, saved);
+    Reading reading = parse(wanted);
+    if (!request.by_track) {
+        tell_differences(saved, reading.draft.layout, findings);
+        if (reading.draft.layout.rules != saved.rules || own.start != wanted.options.start)
+            reading = parse({wanted.input, own});
+    }
     const Draft& draft = reading.draft;
     // Before the draft's errors, which the rules and starts of a stranger may have caused.
     const bool is_misread = reading.underlay && draft.has_errors();
@@ -93,24 +184,17 @@ TrackHandle Engine::open_saved(const TrackRequest& request, const SavedGame& sav
                         name, printable(draft.file)));
     }
     // The track may have been converted since. The user is warned only of options that they gave.
-    std::erase_if(reading.findings, [asked = request.options.shape()](const Finding& finding) {
-        return finding.code == "option-ignored" && !finding.cures.empty() &&
-               std::ranges::count(asked, finding.cures[0].option, &Settings::value_type::first) ==
-                   0;
-    });
-    TrackHandle track = open(std::move(reading), request.on_misread);
+    std::erase_if(reading.findings,
+                  [asked = request.track.options.shape()](const Finding& finding) {
+                      return finding.code == "option-ignored" && !finding.cures.empty() &&
+                             std::ranges::count(asked, finding.cures[0].option,
+                                                &Settings::value_type::first) == 0;
+                  });
+    const TrackHandle track = open(std::move(reading), wanted.on_misread);
     const auto as_set = [](const auto& nodes) { return std::set<Vec>(nodes.begin(), nodes.end()); };
-    if (!load.start && as_set(track->track.starts) != as_set(saved.starts)) {
-        track = with_starts(track, saved.starts);
-        findings.push_back(
-            {"own-starts", Severity::note, "the game keeps the starts that it was saved with"});
-    }
-    if (saved.rules != Rules{}) {
-        findings.push_back(
-            {"own-rules", Severity::note,
-             "the game keeps the rules that it was saved with: " + to_string(saved.rules)});
-    }
-    return track;
+    const bool has_own_starts =
+        !request.by_track && !own.start && as_set(track->track.starts) != as_set(saved.starts);
+    return has_own_starts ? with_starts(track, saved.starts) : track;
 }
 
 OpenGame Engine::open(const GameRequest& request) {
@@ -121,15 +205,18 @@ OpenGame Engine::open(const GameRequest& request) {
     GameFile content = parse_game(bytes ? *bytes : read_file(file, limits::game_bytes), file,
                                   request.track.options.start);
     std::vector<Finding> findings;
-    const auto* saved = std::get_if<SavedGame>(&content);
+    auto* saved = std::get_if<SavedGame>(&content);
+    Game& listed = saved != nullptr ? saved->game : std::get<TypedGame>(content).game;
+    request.race.apply_to(listed);
     const TrackHandle track =
-        saved != nullptr ? open_saved(request.track, *saved, file, findings) : open(request.track);
+        saved != nullptr ? open_saved(request, *saved, findings) : open(request.track);
     const Game game =
         saved != nullptr
-            ? saved->game
+            ? listed
             : settle(track->referee, std::get<TypedGame>(std::move(content)), file, findings);
-    Match match = replay(track->referee, game);
-    warn_of_unplayed_moves(match, game, findings);
+    Match match = seat_players(track->referee, game, {});
+    const std::vector<int> unplayed = match.replay(game);
+    warn_of_unplayed_moves(match, unplayed, findings);
     tell(findings, file);
     return {track, std::move(match), saved != nullptr ? saved->seating : std::nullopt,
             file,  findings,         game};
@@ -152,7 +239,7 @@ void OpenGame::require_legal() const {
         file, "illegal-game",
         fmt::format("{}{} {}",
                     fault->move > 0 ? fmt::format("move {} is illegal: ", fault->move) : "",
-                    the_car(match, fault->seat), in_words(*fault, match.referee())));
+                    name_of(match, fault->seat), in_words(*fault, match.referee())));
 }
 
 void OpenGame::require_next_move() const {
@@ -174,11 +261,11 @@ std::string in_words(const Incident& incident, const Referee& referee) {
         case Fault::wrong_way:
             return "crosses the finish line backwards at " + at;
         case Fault::collision:
-            return "lands on the other car at " + at;
+            return "lands on another car at " + at;
         case Fault::stuck:
             return "has no legal move";
         case Fault::start_taken:
-            return "starts on the other car at " + at;
+            return "starts on another car at " + at;
         case Fault::acceleration:
             return change + "each part may change by 1 at most";
         case Fault::steering:
@@ -188,6 +275,8 @@ std::string in_words(const Incident& incident, const Referee& referee) {
         case Fault::speed_cap:
             return fmt::format("has velocity {}, above max-speed: {}", to_string(incident.velocity),
                                referee.rules().max_speed.value_or(0));
+        case Fault::penalty:
+            return "moves in a turn that it has to miss";
         case Fault::none:
         case Fault::start:
             break;

@@ -1,4 +1,6 @@
 // Cars put anywhere on a track, and what their moves lead to.
+#include <set>
+
 #include "solver/engine/internal.hpp"
 #include "solver/track/limits.hpp"
 
@@ -105,10 +107,29 @@ State state_of(const CarRequest& car, const Referee& referee, const Engine& engi
 /// The table has room for its roots' velocities, which may be far too high for the track. So a lone
 /// car without a move to look up needs none.
 std::vector<State> roots_for(const Referee& referee, const Position& position) {
-    if (position.rival()) return {position.mover(), *position.rival()};
-    const Hint seen = look_at_moves(referee, position);
-    if (std::ranges::count(seen.options, Prospect::ok, &MoveHint::prospect) == 0) return {};
-    return {position.mover()};
+    const auto goes_on = [](const MoveHint& option) {
+        return option.verdict.survives() && option.prospect != Prospect::finish;
+    };
+    std::vector<State> roots;
+    if (!position.has_rivals() &&
+        std::ranges::none_of(look_at_moves(referee, position).options, goes_on))
+        return roots;
+    for (const std::optional<State>& car : position.cars) {
+        if (car) roots.push_back(*car);
+    }
+    return roots;
+}
+
+draw::Target target_of(const MoveHint& option) {
+    namespace palette = draw::palette;
+    const std::string moves = option.moves ? std::to_string(*option.moves) : "";
+    if (option.is_advised)
+        return {option.target, moves, palette::start, option.best ? "best" : "advised, not proved"};
+    if (option.prospect == Prospect::ok)
+        return {option.target, moves, palette::faint_ink, "moves to the finish, alone"};
+    if (option.prospect == Prospect::dooms)
+        return {option.target, "!", palette::cars[1], "no line finishes"};
+    return {option.target, "×", palette::red_pen, "a crash, or another car"};
 }
 
 }  // namespace
@@ -116,16 +137,34 @@ std::vector<State> roots_for(const Referee& referee, const Position& position) {
 void PositionRequest::declare(Options& options) {
     options.section("The car to move");
     declare_car(options, car, "The car's");
-    options.section("A rival, which moves next");
-    declare_car(options, rival, "The rival's");
+    options.section("Rivals, which move next; repeat the options for each");
+    Options of_rival;
+    declare_car(of_rival, rival, "The rival's");
+    const auto given = std::make_shared<std::set<std::string>>();
+    for (Option option : of_rival.all()) {
+        option.try_set = [this, given, name = option.name,
+                          set = option.try_set](std::string_view text) {
+            if (!given->insert(name).second) {
+                earlier_rivals.push_back(std::exchange(rival, {rival.node_option, rival.prefix}));
+                *given = {name};
+            }
+            return set(text);
+        };
+        option.is_repeated = true;
+        options.add(std::move(option));
+    }
 }
 
 OpenGame Engine::open(const PositionRequest& request) {
     const TrackHandle track = open(request.track);
     std::vector<State> cars{state_of(request.car, track->referee, *this)};
-    if (request.rival.is_given()) {
-        cars.push_back(state_of(request.rival, track->referee, *this));
-        if (cars[0].at == cars[1].at)
+    std::vector<CarRequest> rivals = request.earlier_rivals;
+    if (request.rival.is_given()) rivals.push_back(request.rival);
+    if (rivals.size() >= limits::cars)
+        throw RequestError("a race has eight cars at most", {}, "rival");
+    for (const CarRequest& rival : rivals) {
+        cars.push_back(state_of(rival, track->referee, *this));
+        if (std::ranges::count(cars, cars.back().at, &State::at) > 1)
             throw RequestError("two cars cannot share the same node", {}, "rival");
     }
     return {track, Match::from_position(track->referee, cars)};
@@ -141,7 +180,7 @@ HintResult Engine::run(const HintRequest& request, const Control& control) {
                           : std::optional(roots_for(game.track->referee, position)));
     HintResult result{{game.track, game.findings}, position};
     result.limit = limit_of([&] {
-        if (!request.solves_race || !position.rival()) {
+        if (!request.solves_race || position.cars.size() > 2 || !position.has_rivals()) {
             result.hint = hint(lease.table(), position);
             return;
         }
@@ -149,6 +188,8 @@ HintResult Engine::run(const HintRequest& request, const Control& control) {
         if (request.think_seconds) lease.context().allow_seconds(request.think_seconds);
         result.hint = hint(lease.duel(), position);
     });
+    for (int seat = 0; seat < game.match.cars(); ++seat)
+        result.cars.push_back(driven_line(game.match, seat));
     if (result.hint) result.limit = result.hint->limit;
     result.stats = stats_of("duel", lease.context());
     return result;
@@ -160,7 +201,7 @@ Json json_of(const Hint& hint, const Course& course, const Position& position) {
                                      {"behind_line", car.stage == Course::behind_the_line}});
     };
     const auto of_option = [](const MoveHint& option) {
-        const Vec to = option.verdict.next.at;
+        const Vec to = option.target;
         return Json{{"ax", option.acceleration.x},
                     {"ay", option.acceleration.y},
                     {"outcome", to_string(option.prospect)},
@@ -168,14 +209,23 @@ Json json_of(const Hint& hint, const Course& course, const Position& position) {
                     {"x", to.x},
                     {"y", to.y},
                     {"best", option.best},
+                    {"advised", option.is_advised},
                     {"race", json_of(option.race)}};
     };
+    Json rivals = Json::array();
+    const auto seats = static_cast<int>(position.cars.size());
+    for (int step = 1; step < seats; ++step) {
+        if (const auto& car = position.cars[(position.to_move + step) % seats])
+            rivals.push_back(of_car(*car));
+    }
     return {{"options", list_of(hint.options, of_option)},
+            {"line", json_of(hint.line)},
             {"moves", json_of(hint.moves)},
             {"race", json_of(hint.race)},
             {"to_move", seat_name(position.to_move)},
             {"car", of_car(position.mover())},
-            {"rival", position.rival() ? of_car(*position.rival()) : Json()}};
+            {"rival", rivals.empty() ? Json() : rivals.front()},
+            {"rivals", rivals}};
 }
 
 Json json_of(const HintResult& result) {
@@ -183,6 +233,25 @@ Json json_of(const HintResult& result) {
                  result.hint
                      ? json_of(*result.hint, result.track->referee.course(), result.position)
                      : Json{{"options", Json::array()}, {"moves", nullptr}, {"race", nullptr}});
+}
+
+draw::Scene scene_of(const HintResult& result, const PrintedOn& paper) {
+    const OpenTrack& open = *result.track;
+    const Hint& hint = result.hint.value();
+    std::vector<draw::DrivenLine> cars = result.cars;
+    draw::DrivenLine& mover = cars[result.position.to_move];
+    mover.best = hint.line;
+    // A car that is far too fast would shrink the track to nothing.
+    const Box near = open.track.bounds().grown(12);
+    for (const MoveHint& option : hint.options) {
+        if (option.prospect != Prospect::illegal && near.contains(option.target))
+            mover.targets.push_back(target_of(option));
+    }
+    std::string caption =
+        hint.moves ? counted(*hint.moves, "move") + " to the finish" : "no line finishes";
+    if (hint.race)
+        caption = in_words(*hint.race) + (hint.race->winner_proved() ? "" : ", not proved");
+    return captioned(draw::race_sheet(open.track, cars, {paper, open.underlay}), open, caption);
 }
 
 }  // namespace racetrack

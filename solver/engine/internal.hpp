@@ -42,9 +42,13 @@ inline Stats stats_of(std::string_view strategy, const SearchContext& context) {
 /// The limit that leaves no room to list this many moves or pairs, as text or as JSON.
 std::optional<Limit> limit_on_listing(std::size_t count, const SearchContext& context);
 
-/// A match between these players, who are people where none is named.
-Match seat_players(const Referee& referee, std::size_t cars,
+/// A match for the cars of `game`, between these players, who are people where none is named.
+Match seat_players(const Referee& referee, const Game& game,
                    const std::vector<std::string>& players, const RaceStarts& starts = {});
+
+/// A car's line in its livery, with its crashes and what put it out.
+draw::DrivenLine driven_line(const Match& match, int seat);
+std::vector<draw::Contact> contacts_of(const std::vector<Incident>& crashes);
 
 /// The track, with room for `line`.
 draw::Sheet sheet_of(const Layout& layout, const Road* road, const Path& line,
@@ -58,10 +62,11 @@ Json json_of(const Finding& finding);
 Json json_of(const Stats& stats);
 Json json_of(const Assessment& assessment);
 Json json_of(const Block& block);
+Json json_of(const Incident& incident);
 Json json_of(const Hint& hint, const Course& course, const Position& position);
 Json json_of(const Rules& rules);
 Json json_of(const Match& match);
-/// `status`, `winner` and the winner's `moves`.
+/// `status`, `winner`, the winner's `moves`, and each car's place and livery.
 Json result_of(const Match& match);
 /// Null for `doomed`.
 Json json_of_moves(std::optional<int> moves);

@@ -1,4 +1,6 @@
 // The JSON of what many results share.
+#include <ranges>
+
 #include "solver/engine/internal.hpp"
 #include "solver/track/limits.hpp"
 
@@ -32,8 +34,10 @@ Json json_of(Vec node) {
 }
 
 Json json_of(const State& state) {
-    return {
+    Json json{
         {"x", state.at.x}, {"y", state.at.y}, {"vx", state.velocity.x}, {"vy", state.velocity.y}};
+    if (state.wait > 0) json["wait"] = state.wait;
+    return json;
 }
 
 Json json_of_moves(std::optional<int> moves) {
@@ -92,7 +96,15 @@ Json json_of(const Block& block) {
             {"move", block.move},
             {"kind", block.kind == Block::Kind::blocked ? "blocked" : "tactical"},
             {"wanted", json_of(block.wanted)},
-            {"cost", json_of_moves(block.cost)}};
+            {"cost", json_of_moves(block.cost)},
+            {"by", seat_name(block.rival)}};
+}
+
+Json json_of(const Incident& incident) {
+    return {{"rule", to_string(incident.kind)},
+            {"move", incident.move},
+            {"x", to_squares(incident.at.x)},
+            {"y", to_squares(incident.at.y)}};
 }
 
 Json json_of(const Match& match) {
@@ -105,10 +117,17 @@ Json json_of(const Match& match) {
 
 Json result_of(const Match& match) {
     const std::optional<int> winner = match.winner();
+    const auto seats = std::views::iota(0, match.cars());
+    const auto colour = [&](int seat) {
+        return fmt::format("#{:06x}", colour_of(match, seat).rgb);
+    };
     return {
         {"status", to_string(match.status())},
         {"winner", winner || match.status() == GameStatus::draw ? Json(seat_name(winner)) : Json()},
-        {"moves", winner ? Json(match.moves_of(*winner)) : Json()}};
+        {"moves", winner ? Json(match.moves_of(*winner)) : Json()},
+        {"places", list_of(seats, [&](int seat) { return json_of(match.place(seat)); })},
+        {"names", list_of(seats, [&](int seat) { return name_of(match, seat); })},
+        {"colours", list_of(seats, colour)}};
 }
 
 Json turns_of(const Match& match) {

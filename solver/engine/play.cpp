@@ -2,6 +2,7 @@
 #include <random>
 
 #include "solver/engine/internal.hpp"
+#include "solver/track/limits.hpp"
 
 namespace racetrack {
 namespace {
@@ -34,7 +35,14 @@ std::vector<std::string> players_of(const PlayRequest& request, const OpenGame* 
         }
     } else if (players.empty()) {
         players = {std::string(human), std::string(any_engine)};
-        if (resumed != nullptr) players.resize(resumed->match.cars());
+        const std::size_t named = std::max(request.race.names.size(), request.race.colours.size());
+        if (resumed != nullptr) {
+            players.resize(resumed->match.cars(),
+                           std::string(resumed->match.cars() > 2 ? human : any_engine));
+            if (players.size() > 2) players[1] = human;
+        } else if (named > 0) {
+            players.assign(named, std::string(human));
+        }
     }
     if (request.level && std::ranges::count(players, any_engine) == 0) {
         engine.tell({{.code = "option-ignored",
@@ -48,32 +56,36 @@ std::vector<std::string> players_of(const PlayRequest& request, const OpenGame* 
 
 }  // namespace
 
-Match seat_players(const Referee& referee, std::size_t cars,
+Match seat_players(const Referee& referee, const Game& game,
                    const std::vector<std::string>& players, const RaceStarts& starts) {
-    if (!players.empty() && players.size() != cars) {
+    std::vector<Entrant> entrants = entrants_of(game);
+    if (!players.empty() && players.size() != entrants.size()) {
         throw RequestError(
-            fmt::format("the game has {}; name as many", cars == 1 ? "one car" : "two cars"), {},
+            fmt::format("the game has {}; name as many", counted(entrants.size(), "car")), {},
             "players");
     }
-    std::vector<Entrant> entrants(cars);
-    for (std::size_t seat = 0; seat < cars; ++seat) {
-        entrants[seat] = {players.empty() || players[seat] == human, starts.given.at(seat)};
+    for (std::size_t seat = 0; seat < entrants.size(); ++seat) {
+        entrants[seat].is_person = players.empty() || players[seat] == human;
+        if (seat < starts.given.size()) entrants[seat].start = starts.given[seat];
     }
-    return {referee, std::move(entrants)};
+    return {referee, std::move(entrants), game.races_on};
 }
 
 void PlayRequest::declare(Options& options) {
     const std::vector<std::string> levels(level_names.begin(), level_names.end());
     std::vector<std::string> names{std::string(human), std::string(any_engine)};
     names.insert(names.end(), levels.begin(), levels.end());
-    options.add("players", players, types::list(types::word(names), 2, "WHO[,WHO]"),
-                "One player or two: human, engine or a level (default human,engine)");
+    options.add("players", players, types::list(types::word(names), limits::cars, "WHO,..."),
+                "One to eight players: human, engine or a level (default human,engine)");
     options.add(
         "level", level, types::choice(levels, "LEVEL"),
         fmt::format("How an engine plays, by default {}", levels[static_cast<int>(usual_level)]));
     options.add("seed", seed, types::seed(),
                 "Decides the lot and the engines' luck (default: a new one)");
     options.add("no-lot", no_lot, types::on_off(), "Let the players go in the order given");
+    options.add("blocks", blocks, types::on_off(),
+                "A beaten perfect engine delays the winner, and does not drive on");
+    race.declare(options);
     starts.declare(options);
 }
 
@@ -81,33 +93,43 @@ OpenGame Engine::open(const PlayRequest& request) {
     RaceStarts starts = request.starts;
     const bool has_starts = starts.given[0] || starts.given[1];
     if (request.resumed) {
-        if (has_starts)
+        if (has_starts || !starts.more.empty())
             throw RequestError("a resumed game has its starts",
-                               {without("first"), without("second")});
-        OpenGame game = open(GameRequest{request.track, *request.resumed});
+                               {without("first"), without("second"), without("add-start")});
+        OpenGame game = open(GameRequest{request.track, *request.resumed, request.race});
         game.require_legal();
         const std::uint64_t seed =
             request.seed.value_or(game.seating ? game.seating->seed : fresh_seed());
-        game.seating = {players_of(request, &game, *this), seed};
-        game.match = seat_players(game.track->referee, game.match.cars(), game.seating->players);
+        game.seating = {players_of(request, &game, *this), seed,
+                        request.blocks || (game.seating && game.seating->blocks)};
+        game.match = seat_players(game.track->referee, game.listed, game.seating->players);
         game.match.replay(game.listed);
         return game;
     }
-    Seating seating{players_of(request, nullptr, *this), request.seed.value_or(fresh_seed())};
+    Seating seating{players_of(request, nullptr, *this), request.seed.value_or(fresh_seed()),
+                    request.blocks};
     std::vector<std::string>& players = seating.players;
     const bool is_race = players.size() > 1;
     if (!is_race && has_starts)
-        throw RequestError("first and second are for two cars; one has a start", {{"start"}});
-    const std::optional<int> lot =
-        is_race && !request.no_lot ? std::optional(draw_lot(seating.seed)) : std::nullopt;
-    if (lot == 1) std::swap(players[0], players[1]);
+        throw RequestError("first and second are for a race; one car has a start", {{"start"}});
+    Game game{std::vector<std::vector<Vec>>(players.size())};
+    request.race.apply_to(game);
+    std::vector<int> lot;
+    if (is_race && !request.no_lot) lot = draw_lot(seating.seed, static_cast<int>(players.size()));
+    const auto seat_by_lot = [&](auto& list) {
+        const auto given = list;
+        for (std::size_t seat = 0; seat < std::min(lot.size(), list.size()); ++seat)
+            list[seat] = given[lot[seat]];
+    };
+    seat_by_lot(players);
+    seat_by_lot(game.liveries);
 
     TrackRequest wanted = request.track;
     if (is_race)
         starts.take_start(wanted.options, players[0] != human && players[1] == human ? 1 : 0);
-    const TrackHandle track = is_race ? starts.added_to(open(wanted)) : open(wanted);
+    const TrackHandle track = starts.added_to(open(wanted), players.size());
     return {.track = track,
-            .match = seat_players(track->referee, players.size(), players, starts),
+            .match = seat_players(track->referee, game, players, starts),
             .seating = seating,
             .lot = lot};
 }
@@ -134,9 +156,9 @@ MoveResult Engine::run(const MoveRequest& request, const Control& control) {
     result.limit = limit_of([&] {
         Duel& duel = lease.duel();
         // Only perfect play looks at the rival's plans.
-        if (game.match.cars() > 1 && request.level == Level::perfect) duel.prepare();
+        if (game.match.cars() == 2 && request.level == Level::perfect) duel.prepare();
         lease.context().allow_seconds(request.think_seconds);
-        result.choice = choose(duel, game.match, request.level, request.seed);
+        result.choice = choose(duel, game.match, request.level, request.seed, request.loser);
         result.moves_left = duel.table().moves(result.choice->to);
     });
     result.stats = stats_of("duel", lease.context());
@@ -145,10 +167,11 @@ MoveResult Engine::run(const MoveRequest& request, const Control& control) {
 
 Json json_of(const MoveResult& result) {
     if (!result.choice) return failure(*result.limit, LimitReached(*result.limit).what());
-    return reply(
-        result, "ok",
-        merged(json_of(result.choice->to.at), {{"moves_left", json_of_moves(result.moves_left)},
-                                               {"race", json_of(result.choice->assessment)}}));
+    return reply(result, "ok",
+                 merged(json_of(result.choice->target),
+                        {{"sacrifice", json_of_moves(result.choice->sacrifice)},
+                         {"moves_left", json_of_moves(result.moves_left)},
+                         {"race", json_of(result.choice->assessment)}}));
 }
 
 }  // namespace racetrack

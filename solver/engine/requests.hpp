@@ -92,10 +92,26 @@ struct AnalyzeRequest {
     TrackHandle track;
 };
 
+/// What a game has beside its moves.
+struct RaceOptions {
+    std::vector<std::string> names;
+    std::vector<std::string> colours;
+    bool races_on = false;
+
+    void declare(Options& options);
+    /// Over what `game` has. Throws unless each list has an item for each car, or none.
+    void apply_to(Game& game) const;
+};
+
 /// A saved or typed game, with its track. An option that contradicts a saved game is refused.
 struct GameRequest {
     TrackRequest track;
     Input game;
+    RaceOptions race;
+    /// Under the track's rules and starts, and not those that a saved game brings.
+    bool by_track = false;
+
+    void declare(Options& options);
 };
 
 /// A car anywhere on a track.
@@ -115,7 +131,9 @@ struct CarRequest {
 struct PositionRequest {
     TrackRequest track;
     CarRequest car{"at", ""};
+    /// The last rival. An option that it has already begins the next one.
     CarRequest rival{"rival", "rival-"};
+    std::vector<CarRequest> earlier_rivals;
 
     void declare(Options& options);
 };
@@ -123,12 +141,14 @@ struct PositionRequest {
 /// Where the cars of a race start, if the players are not to pick: any nodes of the road.
 struct RaceStarts {
     std::array<std::optional<Vec>, 2> given;
+    /// For any car to pick.
+    std::vector<Vec> more;
 
     void declare(Options& options);
     /// The option `start` would leave the track only one, so here it becomes the start of `seat`.
     void take_start(LoadOptions& load, int seat);
-    /// The track with the given nodes among its starts. Throws if there are not two.
-    TrackHandle added_to(const TrackHandle& open) const;
+    /// The track with the given nodes among its starts. Throws if there is not one for each car.
+    TrackHandle added_to(const TrackHandle& open, std::size_t cars = 2) const;
 };
 
 /// A game to play: a new one, or one to go on with.
@@ -139,14 +159,16 @@ struct PlayRequest {
     std::optional<Level> level;
     std::optional<std::uint64_t> seed;
     bool no_lot = false;
+    bool blocks = false;
     RaceStarts starts;
+    RaceOptions race;
 
     void declare(Options& options);
 };
 
 struct HintRequest {
     const OpenGame& game;
-    /// Otherwise a rival only stands in the way.
+    /// Of two cars. Otherwise rivals only stand in the way.
     bool solves_race = true;
     /// For the race, once the track has been searched. Otherwise it gets the time that is left.
     std::optional<double> think_seconds;
@@ -160,11 +182,16 @@ struct MoveRequest {
     Level level = Level::perfect;
     std::uint64_t seed = 0;
     double think_seconds = 1;
+    Loser loser = Loser::drives_on;
 };
 
 struct DuelRequest {
     TrackHandle track;
     RaceStarts starts;
+    /// In the race that is shown. The value is the same.
+    bool drives_on = false;
+
+    void declare(Options& options);
 };
 
 struct ReviewRequest {
@@ -172,6 +199,8 @@ struct ReviewRequest {
     static constexpr double position_seconds = 2;
 
     const OpenGame& game;
+    /// Of two cars. Otherwise rivals only stand in the way.
+    bool solves_race = true;
 };
 
 }  // namespace racetrack

@@ -3,6 +3,7 @@
 
 #include <nlohmann/json_fwd.hpp>
 
+#include "solver/draw/pictures.hpp"
 #include "solver/engine/requests.hpp"
 #include "solver/race/hint.hpp"
 #include "solver/race/review.hpp"
@@ -24,6 +25,8 @@ struct Answer {
 
 struct SolveResult : Answer {
     Solution solution;
+    /// Those of its line, where a crash only stops the car.
+    std::vector<Incident> crashes;
 };
 
 struct AnalyzeResult : Answer {
@@ -35,6 +38,7 @@ struct HintResult : Answer {
     Position position;
     /// Nothing if not even the moves to the finish were counted.
     std::optional<Hint> hint;
+    std::vector<draw::DrivenLine> cars;
 };
 
 struct MoveResult : Answer {
@@ -51,6 +55,8 @@ struct DuelResult : Answer {
     PlayedRace race;
     /// What each car needs from its start with no rival.
     std::array<int, 2> moves_alone{};
+    /// The lines of `race`, through the referee.
+    std::shared_ptr<const Match> match;
 };
 
 struct ReviewResult : Answer {
@@ -110,10 +116,12 @@ std::string headline(const DuelResult& result);
 std::string headline(const ReviewResult& result);
 std::string headline(const CheckResult& result);
 
-/// "the first car wins in 14 moves" or "a draw"
 /// The race, to be saved. It has lines.
 Game game_of(const DuelResult& result);
 
+/// How a car fared, and why: "2nd in 15 moves, 1 move behind Ann; blocked by Bob on move 9".
+std::string result_in_words(const Review& review, int seat);
+/// "the first car wins in 14 moves" or "a draw"
 std::string in_words(const Assessment& race);
 /// The winner's: "80", or "80 to 83" while only the winner is proved.
 std::string moves_in_words(const Assessment& race);
@@ -126,6 +134,7 @@ bool overshoots(const Referee& referee, const Path& line);
 using PrintedOn = std::optional<draw::Paper>;
 draw::Scene scene_of(const SolveResult& result, const PrintedOn& paper);
 draw::Scene scene_of(const AnalyzeResult& result, const PrintedOn& paper);
+draw::Scene scene_of(const HintResult& result, const PrintedOn& paper);
 draw::Scene scene_of(const DuelResult& result, const PrintedOn& paper);
 draw::Scene scene_of(const ReviewResult& result, const PrintedOn& paper);
 draw::Scene scene_of(const CheckResult& result, const PrintedOn& paper);

@@ -9,11 +9,15 @@ Json json_of_move(const ReviewedMove& move) {
         const Vec change = node - from.at - from.velocity;
         return Json{{"x", node.x}, {"y", node.y}, {"ax", change.x}, {"ay", change.y}};
     };
-    Json json = merged(merged({{"move", move.ply.move}}, of_choice(move.ply.turn.verdict.next.at)),
+    Json json = merged(merged({{"move", move.ply.move}}, of_choice(move.ply.turn.target)),
                        {{"grade", move.grade == Grade::none ? Json() : Json(to_string(move.grade))},
                         {"cost", json_of_moves(move.cost)},
                         {"moves_left", json_of_moves(move.moves_left)},
                         {"better", move.better ? of_choice(*move.better) : Json()}});
+    if (move.loss > 0)
+        json.update(
+            {{"loss", json_of_moves(move.loss)}, {"better_line", json_of(move.better_line)}});
+    if (move.ply.is_missed()) json["missed"] = true;
     return move.race ? merged(std::move(json), {{"race", json_of(*move.race)}}) : json;
 }
 
@@ -21,21 +25,23 @@ Json json_of_car(const ReviewResult& result, int seat) {
     const Review& review = result.review;
     const Match& match = *review.match;
     const ReviewedCar& car = review.cars[seat];
-    Json json{{"status", to_string(match.status_of(seat))},
-              {"moves", match.moves_of(seat)},
-              {"optimum", json_of(review.optimum)},
-              {"doomed_at", json_of(car.doomed_at)},
-              {"start_optimum", json_of(car.start_optimum)},
-              {"fault", nullptr},
-              {"annotations", Json::array()},
-              {"path", Json::array()},
-              {"best_path", json_of(car.best_line)}};
-    if (const auto fault = match.incident(seat)) {
-        json["fault"] = {{"rule", to_string(fault->kind)},
-                         {"move", fault->move},
-                         {"x", to_squares(fault->at.x)},
-                         {"y", to_squares(fault->at.y)}};
-    }
+    Json json{
+        {"status", to_string(match.status_of(seat))},
+        {"moves", match.moves_of(seat)},
+        {"optimum", json_of(review.optimum)},
+        {"doomed_at", json_of(car.doomed_at)},
+        {"start_optimum", json_of(car.start_optimum)},
+        {"fault", json_of(match.incident(seat))},
+        {"crashes", json_of(match.crashes(seat))},
+        {"name", name_of(match, seat)},
+        {"place", json_of(match.place(seat))},
+        {"result", result_in_words(review, seat)},
+        {"lost_at", json_of(car.lost_at)},
+        {"costliest",
+         list_of(car.costliest, [&](std::size_t index) { return review.moves[index].ply.move; })},
+        {"annotations", Json::array()},
+        {"path", Json::array()},
+        {"best_path", json_of(car.best_line)}};
     if (!result.lists_moves) return json;
     for (const ReviewedMove& move : review.moves) {
         heed_limits();
@@ -62,22 +68,43 @@ Json json_of_race(const ReviewResult& result) {
                                           {"blocks", json_of(review.blocks)},
                                           {"cars", Json::array()}});
     // Scripts know this kind of draw by that word.
-    if (match.status() == GameStatus::draw && match.is_over()) json["status"] = "crashed";
+    if (match.status() == GameStatus::draw && match.is_over() && !match.has_finisher())
+        json["status"] = "crashed";
     for (int seat = 0; seat < match.cars(); ++seat)
         json["cars"].push_back(json_of_car(result, seat));
     return json;
 }
 
-draw::DrivenLine driven_line(const Review& review, int seat) {
-    const Match& match = *review.match;
-    draw::DrivenLine line{.path = match.path(seat), .best = review.cars[seat].best_line};
+draw::DrivenLine reviewed_line(const Review& review, int seat) {
+    draw::DrivenLine line = driven_line(*review.match, seat);
+    line.best = review.cars[seat].best_line;
     for (const ReviewedMove& move : review.moves) {
-        if (move.ply.seat != seat || !move.better) continue;
+        if (move.ply.seat != seat || !move.better || move.ply.move >= std::ssize(line.path))
+            continue;
+        std::string label = fmt::format("{}{}", move.ply.move, symbol_of(move.grade));
+        if (move.grade == Grade::mistake) label += fmt::format(" +{}", move.loss);
         // A move that ends the line has the cross for its mark.
-        const std::string label = fmt::format("{}{}", move.ply.move, symbol_of(move.grade));
         line.mistakes.push_back(
             {move.ply.move, move.ply.turn.survives() ? label : "", *move.better});
     }
+    return line;
+}
+
+}  // namespace
+
+std::vector<draw::Contact> contacts_of(const std::vector<Incident>& crashes) {
+    std::vector<draw::Contact> contacts;
+    contacts.reserve(crashes.size());
+    for (const Incident& crash : crashes) contacts.push_back({crash.move, crash.at});
+    return contacts;
+}
+
+draw::DrivenLine driven_line(const Match& match, int seat) {
+    draw::DrivenLine line{.path = match.path(seat),
+                          .colour = colour_of(match, seat),
+                          .name = match.livery(seat).name,
+                          .crashes = contacts_of(match.crashes(seat))};
+    if (line.name.empty()) line.name = fmt::format("{} car", seat_name(seat));
     const std::optional<Incident> incident = match.incident(seat);
     if (!incident) {
         line.last_move_dashed = overshoots(match.referee(), line.path);
@@ -90,15 +117,12 @@ draw::DrivenLine driven_line(const Review& review, int seat) {
     const Box near = match.referee().track().bounds().grown(8);
     if (match.status_of(seat) == GameStatus::illegal && !near.contains(line.path.back().at)) {
         line.path.pop_back();
-        std::erase_if(line.mistakes, [](const auto& mistake) { return mistake.label.empty(); });
         line.last_move_dashed = false;
         line.contact.reset();
         if (!line.path.empty()) line.contact = to_point(line.path.back().at);
     }
     return line;
 }
-
-}  // namespace
 
 ReviewResult Engine::run(const ReviewRequest& request, const Control& control) {
     const OpenGame& game = request.game;
@@ -111,8 +135,10 @@ ReviewResult Engine::run(const ReviewRequest& request, const Control& control) {
     if (const std::size_t plies = game.match.plies().size(); plies > free_plies)
         copy.raise_to(plies * bytes_a_ply);
     Review review(game.match);
-    const auto limit = limit_of(
-        [&] { rate(review, lease.duel(), lease.context(), ReviewRequest::position_seconds); });
+    const auto limit = limit_of([&] {
+        if (!request.solves_race) return rate(review, lease.table());
+        rate(review, lease.duel(), lease.context(), ReviewRequest::position_seconds);
+    });
     if (limit) review.limit = limit;
     std::vector<Finding> findings = game.findings;
     const auto no_room = limit_on_listing(review.moves.size(), lease.context());
@@ -124,6 +150,7 @@ ReviewResult Engine::run(const ReviewRequest& request, const Control& control) {
         tell({findings.back()}, game.file);
         review.moves.clear();
         review.blocks.clear();
+        for (ReviewedCar& car : review.cars) car.costliest.clear();
     }
     return {{game.track, std::move(findings), review.limit, stats_of("duel", lease.context())},
             std::move(review),
@@ -152,16 +179,19 @@ std::string headline(const ReviewResult& result) {
         case GameStatus::crashed:
             return fmt::format("crashed on move {}", moves);
         case GameStatus::draw:
-            return match.is_over() ? "a draw, both cars are out"
-                                   : "a draw, the position has come up three times";
+            if (match.has_finisher())
+                return "a draw, both cars finished in " + counted(moves, "move");
+            if (match.is_over())
+                return match.cars() == 2 ? "a draw, both cars are out" : "a draw, all cars are out";
+            return "a draw, the position has come up three times";
         case GameStatus::unfinished:
             return "unfinished after " +
-                   counted(std::max(moves, match.moves_of(match.cars() - 1)), "move");
+                   counted(match.plies().empty() ? 0 : match.plies().back().move, "move");
         case GameStatus::finished:
             break;
     }
-    if (!is_alone)
-        return fmt::format("the {} car won in {}", seat_name(seat), counted(moves, "move"));
+    if (!match.winner()) return "the first place is shared";
+    if (!is_alone) return fmt::format("{} won in {}", name_of(match, seat), counted(moves, "move"));
     std::string text = "finished in " + counted(moves, "move");
     const std::optional<int> optimum = result.review.optimum;
     if (!optimum) return text;
@@ -173,7 +203,7 @@ draw::Scene scene_of(const ReviewResult& result, const PrintedOn& paper) {
     const OpenTrack& open = *result.track;
     std::vector<draw::DrivenLine> lines(result.review.cars.size());
     for (int seat = 0; seat < std::ssize(lines); ++seat)
-        lines[seat] = driven_line(result.review, seat);
+        lines[seat] = reviewed_line(result.review, seat);
     return captioned(draw::race_sheet(open.track, lines, {paper, open.underlay}), open,
                      headline(result));
 }

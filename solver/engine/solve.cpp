@@ -8,9 +8,16 @@ namespace {
 
 /// For a track on which no line finishes.
 void explain_no_line(Answer& answer) {
-    if (!needs_a_crash(answer.track->referee)) return;
-    answer.findings.push_back(
-        {"needs-a-crash", Severity::note, "no line finishes without a crash"});
+    if (answer.track->referee.crashes_stop() || !needs_a_crash(answer.track->referee)) return;
+    answer.findings.push_back({.code = "needs-a-crash",
+                               .severity = Severity::note,
+                               .message = "no line finishes without a crash",
+                               .cures = {{"crash", "stop"}}});
+}
+
+std::vector<Incident> crashes_on(const Referee& referee, const Path& line) {
+    if (!referee.crashes_stop()) return {};
+    return replay(referee, game_of(referee, {&line, 1})).crashes(0);
 }
 
 std::string no_line_words(const Answer& answer) {
@@ -36,7 +43,8 @@ std::string rough_count(const std::string& digits) {
 bool overshoots(const Referee& referee, const Path& line) {
     if (line.size() < 2) return false;
     const State& before = line[line.size() - 2];
-    return !referee.drive(before.at, line.back().velocity, before.stage).stays_on_road;
+    return line.back().stage == referee.course().finished() &&
+           !referee.drive(before.at, line.back().velocity, before.stage).stays_on_road;
 }
 
 SolveResult Engine::run(const SolveRequest& request, const Control& control) const {
@@ -49,6 +57,7 @@ SolveResult Engine::run(const SolveRequest& request, const Control& control) con
         solve(StateGraph(request.track->referee), *contender.strategy, context, contender.options);
     SolveResult result{{request.track, {}, solution.limit, solution.stats}, solution};
     if (solution.status == Status::unsolvable) explain_no_line(result);
+    result.crashes = crashes_on(request.track->referee, solution.path);
     return result;
 }
 
@@ -58,7 +67,8 @@ Json json_of(const SolveResult& result) {
     return reply_with_bound(result, is_solved,
                             {{"moves", is_solved ? Json(solution.moves()) : Json()},
                              {"optimal", solution.optimal},
-                             {"path", json_of(solution.path)}});
+                             {"path", json_of(solution.path)},
+                             {"crashes", json_of(result.crashes)}});
 }
 
 std::string headline(const SolveResult& result) {
@@ -73,6 +83,7 @@ draw::Scene scene_of(const SolveResult& result, const PrintedOn& paper) {
     const OpenTrack& open = *result.track;
     const Path& line = result.solution.path;
     draw::Sheet sheet = sheet_of(open.track, &open.track.road, line, {paper, open.underlay});
+    draw::draw_crashes(sheet, line, contacts_of(result.crashes));
     draw::draw_line(sheet, line, {.last_move_dashed = overshoots(open.referee, line)});
     return captioned(std::move(sheet), open, headline(result));
 }
@@ -116,6 +127,7 @@ draw::Scene scene_of(const AnalyzeResult& result, const PrintedOn& paper) {
     draw::Sheet sheet =
         sheet_of(open.track, &open.track.road, analysis.line, {paper, open.underlay});
     draw::draw_nodes(sheet, analysis.corridor, draw::palette::corridor, "on an optimal line");
+    draw::draw_crashes(sheet, analysis.line, contacts_of(crashes_on(open.referee, analysis.line)));
     draw::draw_line(sheet, analysis.line,
                     {.colour = draw::palette::red_pen,
                      .name = "one such line",

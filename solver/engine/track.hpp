@@ -59,14 +59,18 @@ struct OpenGame {
     std::vector<Finding> findings;
     /// As it was listed, with any moves whose turn never came.
     Game listed;
-    /// If a lot was drawn: the player, from 0 in the order given, who goes first.
-    std::optional<int> lot;
+    /// If a lot was drawn: the player in each seat, from 0 in the order given.
+    std::vector<int> lot;
 
     /// Throws an `InputError` that names the illegal start or move, if there is one.
     void require_legal() const;
     /// The same, and if the game is over.
     void require_next_move() const;
 };
+
+/// "Ann", "the second car" or "the car".
+std::string name_of(const Match& match, int seat);
+draw::Colour colour_of(const Match& match, int seat);
 
 /// The content of a saved game's file. Each car has a start.
 std::string saved_game(const OpenTrack& open, Game game, std::optional<Seating> seating = {});

@@ -93,7 +93,7 @@ struct boost::graph_traits<racetrack::StateGraph> {
     using in_edge_iterator = racetrack::MoveIterator;
     using degree_size_type = std::size_t;
     using directed_category = bidirectional_tag;
-    using edge_parallel_category = disallow_parallel_edge_tag;
+    using edge_parallel_category = allow_parallel_edge_tag;
     using traversal_category = bidirectional_graph_tag;
 
     static racetrack::State null_vertex() { return racetrack::null_vertex; }

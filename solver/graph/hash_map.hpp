@@ -17,7 +17,7 @@ struct Hash {
     }
     std::size_t operator()(const State& state) const {
         return (*this)(pack(state.at) * 0x9E3779B97F4A7C15 + pack(state.velocity) * 0x10001 +
-                       std::uint64_t{state.stage} * 0xD6E8FEB86659FD93);
+                       pack({state.wait, static_cast<int>(state.stage)}) * 0xD6E8FEB86659FD93);
     }
 
 private:

@@ -42,6 +42,14 @@ std::vector<Move> StateGraph::moves_into(const State& state) const {
     std::vector<Move> moves;
     const Vec from = state.at - state.velocity;
     if (!referee_->track().road.nodes.contains(from)) return moves;
+    if (referee_->crashes_stop() && state.velocity == Vec{} && !is_goal(state)) {
+        if (state == referee_->stopped(from, state.stage)) {
+            add_crashes_into(state, moves);
+        } else {
+            moves.push_back({{from, {}, state.stage, state.wait + 1}, state});
+        }
+        if (state.wait > 0) return moves;
+    }
     for (const Stage stage : referee_->stages_before(from, state.velocity, state.stage)) {
         const bool stays_on_road =
             !is_goal(state) || referee_->drive(from, state.velocity, stage).stays_on_road;
@@ -52,6 +60,27 @@ std::vector<Move> StateGraph::moves_into(const State& state) const {
         }
     }
     return moves;
+}
+
+/// Of the many velocities, only those with which a car can have come here.
+void StateGraph::add_crashes_into(const State& state, std::vector<Move>& moves) const {
+    const auto add_if_it_can_crash = [&](const State& before) {
+        bool crashes = false;
+        for_each_move(before,
+                      [&](const Verdict& move) { crashes |= move.outcome == Outcome::stop; });
+        if (crashes) moves.push_back({before, state, false});
+    };
+    const auto comes_by_road = [&](Vec velocity) {
+        return referee_->track().road.nodes.contains(state.at - velocity) &&
+               referee_->walls().is_clear(state.at - velocity, velocity);
+    };
+    for_each_node(velocities_, [&](Vec velocity) {
+        if (comes_by_road(velocity)) add_if_it_can_crash({state.at, velocity, state.stage});
+    });
+    for (const State& root : roots_) {
+        if (root.at == state.at && root.stage == state.stage && !comes_by_road(root.velocity))
+            add_if_it_can_crash(root);
+    }
 }
 
 }  // namespace racetrack

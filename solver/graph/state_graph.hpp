@@ -9,7 +9,7 @@
 
 namespace racetrack {
 
-/// A legal move.
+/// A move that the car survives. Several crashes of a state that stop it are equal moves.
 struct Move {
     State from;
     State to;
@@ -44,6 +44,7 @@ public:
     /// spares the referee with `is_wanted(velocity)`.
     template <class Visit, class IsWanted>
     void for_each_move(const State& state, Visit&& visit, IsWanted&& is_wanted) const {
+        if (state.wait > 0) return visit(referee_->move(state, {}));
         for (const Vec change : velocity_changes()) {
             if (const Vec velocity = state.velocity + change; is_wanted(velocity)) {
                 for_move_by(state, velocity, visit);
@@ -51,11 +52,12 @@ public:
         }
     }
 
-    /// The two halves of that, for a search that remembers many velocities with one word.
+    /// The two halves of that, for a search that remembers many velocities with one word. They are
+    /// not for a car that waits.
     std::span<const Vec> velocity_changes() const { return referee_->accelerations(); }
     template <class Visit>
     [[gnu::always_inline]] void for_move_by(const State& state, Vec velocity, Visit&& visit) const {
-        const Verdict verdict = referee_->drive(state.at, velocity, state.stage);
+        const Verdict verdict = referee_->move_by(state, velocity);
         if (verdict.survives()) visit(verdict);
     }
 
@@ -64,6 +66,8 @@ public:
     std::vector<Move> moves_into(const State& state) const;
 
 private:
+    void add_crashes_into(const State& state, std::vector<Move>& moves) const;
+
     const Referee* referee_;
     std::vector<State> roots_;
     Stage goal_stage_;

@@ -24,7 +24,8 @@ public:
         const Vec origin = state.at - state.velocity;
         const State key{{origin.x >> 1, origin.y >> 1},
                         {state.velocity.x >> 2, state.velocity.y >> 2},
-                        state.stage};
+                        state.stage,
+                        state.wait};
         if (last_page_ == nullptr || key != last_key_) {
             Page*& page = pages_[key];
             if (page == nullptr) page = arena_.make(blank_);

@@ -249,14 +249,15 @@ void JsonValue::fail(std::string code, std::string message) const {
     document_->text.fail(std::move(code), std::move(message), place());
 }
 
-void JsonValue::check_version(std::string code) const {
-    if (number() > 1) {
+void JsonValue::check_version(std::string code, int latest) const {
+    if (number() > latest) {
         fail("newer-version",
              fmt::format("the file is in version {} of the format, and this program reads version "
-                         "1; use a newer release of racetrack",
-                         number()));
+                         "{}; use a newer release of racetrack",
+                         number(), latest));
     }
-    if (number() != 1) fail(std::move(code), "expected the format's version, the number 1");
+    if (number() < 1 || number() != std::floor(number()))
+        fail(std::move(code), "expected the format's version, such as the number 1");
 }
 
 std::string to_json_string(std::string_view text) {

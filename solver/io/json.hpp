@@ -45,7 +45,7 @@ public:
     /// Throws an `InputError` about this value.
     [[noreturn]] void fail(std::string code, std::string message) const;
     /// Fails unless this is 1, the version of our formats; with `code` if it is no later one.
-    void check_version(std::string code) const;
+    void check_version(std::string code, int latest = 1) const;
 
 private:
     JsonValue(std::shared_ptr<const Document> document, std::uint32_t index)

@@ -9,12 +9,14 @@ namespace racetrack {
 namespace {
 
 std::optional<Block> block_on(const SoloMove& wanted, const SoloMove& made, int seat, int move) {
-    const int cost = made.moves_left == wanted.moves_left ? 0
-                     : made.moves_left == doomed          ? doomed
-                                                          : made.moves_left - wanted.moves_left;
+    const int cost = moves_lost(made.moves_left, wanted.moves_left);
     if (!wanted.turn.collides && cost == 0) return std::nullopt;
-    return Block{wanted.turn.collides ? Block::Kind::blocked : Block::Kind::tactical, seat, move,
-                 wanted.turn.verdict.next.at, cost};
+    return Block{wanted.turn.collides ? Block::Kind::blocked : Block::Kind::tactical,
+                 seat,
+                 move,
+                 wanted.turn.target,
+                 cost,
+                 other_seat(seat)};
 }
 
 }  // namespace
@@ -23,16 +25,19 @@ PlayedRace Duel::play_out(const Position& position) {
     return play_out(position, assess(position));
 }
 
-PlayedRace Duel::play_out(Position position, const Assessment& assessment) {
+PlayedRace Duel::play_out(Position position, const Assessment& assessment, Loser loser) {
     PlayedRace race{assessment};
     for (const int seat : {0, 1}) {
         if (position.car(seat)) race.paths[seat].push_back(*position.cars[seat]);
     }
-    for (std::set<Position> seen; !position.is_over() && seen.insert(position).second;) {
+    const auto is_over = [&] {
+        return loser == Loser::delays ? position.is_decided() : position.is_empty();
+    };
+    for (std::set<Position> seen; !is_over() && seen.insert(position).second;) {
         const int seat = position.to_move;
         std::optional<Vec> best;
         if (race.assessment.proved()) {
-            const BestMove found = best_move(position);
+            const BestMove found = best_move(position, loser);
             best = found.acceleration;
             race.assessment.limit = found.assessment.limit;
         }

@@ -1,7 +1,11 @@
 #include "solver/race/computer_player.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <random>
+
+#include "solver/race/crowd.hpp"
+#include "solver/race/solo_choice.hpp"
 
 namespace racetrack {
 namespace {
@@ -50,31 +54,62 @@ Choice choose_start(Duel& duel, const Match& match, Level level, std::uint64_t s
         if (level == Level::perfect) choice.assessment = duel.assess({{choice.to}});
         return choice;
     }
+    if (match.cars() > 2) {
+        std::vector<Verdict> options(starts.size());
+        std::ranges::transform(starts, options.begin(),
+                               [](const State& start) { return Verdict{.next = start}; });
+        std::mt19937 dice = dice_for(seed, turn_of_start);
+        return {starts[choose_in_crowd(duel.table(), duel.context(), match, options, dice)]};
+    }
     const StartPair pair =
         duel.choose_starts(seat == 0 ? starts : match.path(0), match.free_starts(1)).chosen;
-    return {match.referee().start_at(seat == 0 ? pair.first : pair.second), pair.assessment};
+    return {.to = match.referee().start_at(seat == 0 ? pair.first : pair.second),
+            .assessment = pair.assessment};
 }
 
-Choice choose_move(Duel& duel, const Match& match, Level level, std::uint64_t seed) {
-    const Position& position = match.position();
-    Choice choice;
-    if (level == Level::perfect) {
-        const BestMove best = duel.best_move(position);
-        choice.assessment = best.assessment;
-        if (best.acceleration) {
-            return {match.referee().move(position.mover(), *best.acceleration).next,
-                    best.assessment};
-        }
-    }
-    std::vector<State> ends;
-    std::vector<State> crashes;
+/// A lone car that is stuck has to crash.
+Choice any_crash(const Match& match) {
     for (const Vec acceleration : all_accelerations) {
-        const Turn turn = take_turn(match.referee(), position, acceleration);
-        if (turn.verdict.outcome == Outcome::illegal) continue;
-        (turn.survives() ? ends : crashes).push_back(turn.verdict.next);
+        const Turn turn = take_turn(match.referee(), match.position(), acceleration);
+        if (!turn.is_illegal) return {turn.verdict.next};
     }
+    return {match.position().mover()};
+}
+
+Choice choose_move(Duel& duel, const Match& match, Level level, std::uint64_t seed, Loser loser) {
+    const Position& position = match.position();
+    std::vector<SoloMove> moves = free_moves(duel.table(), position);
     const auto turn = static_cast<int>(match.plies().size());
-    choice.to = ends.empty() ? crashes.at(0) : choose_alone(duel.table(), ends, level, seed, turn);
+    std::optional<BestMove> best;
+    if (level == Level::perfect && match.cars() <= 2) best = duel.best_move(position, loser);
+
+    Choice choice;
+    auto chosen = moves.begin();
+    if (moves.empty()) {
+        choice = any_crash(match);
+    } else if (best) {
+        chosen = std::ranges::find(moves, best->acceleration, &SoloMove::acceleration);
+    } else if (level == Level::perfect) {
+        std::vector<Verdict> options(moves.size());
+        std::ranges::transform(moves, options.begin(),
+                               [](const SoloMove& move) { return move.turn.verdict; });
+        std::mt19937 dice = dice_for(seed, turn);
+        chosen += static_cast<std::ptrdiff_t>(
+            choose_in_crowd(duel.table(), duel.context(), match, options, dice));
+    } else {
+        std::vector<State> ends;
+        for (const Vec acceleration : all_accelerations) {
+            const auto move = std::ranges::find(moves, acceleration, &SoloMove::acceleration);
+            if (move != moves.end()) ends.push_back(move->turn.verdict.next);
+        }
+        const State end = choose_alone(duel.table(), ends, level, seed, turn);
+        chosen = std::ranges::find(moves, end,
+                                   [](const SoloMove& move) { return move.turn.verdict.next; });
+    }
+    if (!moves.empty()) choice = {chosen->turn.verdict.next, chosen->turn.target};
+    if (!moves.empty() && level == Level::perfect)
+        choice.sacrifice = moves_lost(chosen->moves_left, moves.front().moves_left);
+    if (best) choice.assessment = best->assessment;
     return choice;
 }
 
@@ -85,14 +120,20 @@ std::optional<Level> find_level(std::string_view name) {
     return index < level_names.size() ? std::optional(static_cast<Level>(index)) : std::nullopt;
 }
 
-int draw_lot(std::uint64_t seed) {
-    return static_cast<int>(dice_for(seed, turn_of_lot)() % 2);
+std::vector<int> draw_lot(std::uint64_t seed, int players) {
+    std::vector<int> order(players);
+    std::iota(order.begin(), order.end(), 0);
+    std::mt19937 dice = dice_for(seed, turn_of_lot);
+    for (int seat = 0; seat < players; ++seat)
+        std::swap(order[seat], order[seat + dice() % (players - seat)]);
+    return order;
 }
 
-Choice choose(Duel& duel, const Match& match, Level level, std::uint64_t seed) {
+Choice choose(Duel& duel, const Match& match, Level level, std::uint64_t seed, Loser loser) {
     // Each seat has luck of its own.
     seed += match.seat();
-    return (match.has_begun() ? choose_move : choose_start)(duel, match, level, seed);
+    return match.has_begun() ? choose_move(duel, match, level, seed, loser)
+                             : choose_start(duel, match, level, seed);
 }
 
 }  // namespace racetrack

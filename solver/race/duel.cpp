@@ -5,6 +5,7 @@
 #include <ranges>
 #include <stdexcept>
 
+#include "solver/race/look_ahead.hpp"
 #include "solver/race/prover.hpp"
 #include "solver/race/solo_choice.hpp"
 
@@ -16,21 +17,40 @@ Question question_on(const FinishTable& table, const Position& position) {
     Question question{.to_move = position.to_move, .bounds = {{doomed, doomed}}};
     std::array<int, 2>& times = question.bounds.no_win_before;
     for (const int seat : {0, 1}) {
-        if (!position.car(seat) || position.winner == other_seat(seat)) continue;
+        if (!position.car(seat)) continue;
         times[seat] = table.moves(question.cars[seat] = *position.cars[seat]);
         if (times[seat] == FinishTable::unreachable) {
             throw std::invalid_argument("the table does not reach the car at " +
                                         to_string(position.cars[seat]->at));
         }
     }
-    if (position.winner || !position.car(0) || !position.car(1)) question.bounds.win_within = times;
+    if (position.decision != Position::Decision::open) {
+        const bool draws_level = !position.is_decided() && times[position.to_move] == 1;
+        times = {doomed, doomed};
+        if (position.winner && !draws_level) times[*position.winner] = 0;
+    }
+    if (!position.car(0) || !position.car(1)) question.bounds.win_within = times;
     return question;
 }
 
-Assessment assessment_of(const Bounds& bounds, int to_move, std::optional<Limit> limit) {
-    return {value_by_times(bounds.no_win_before, to_move),
+Assessment assessment_of(const Bounds& bounds, int to_move, Turns turns,
+                         std::optional<Limit> limit) {
+    return {value_by_times(bounds.no_win_before, to_move, turns),
             bounds.is_exact() ? std::nullopt : std::optional(limit.value_or(Limit::stopped)),
             bounds};
+}
+
+/// An estimate by the times alone would miss a car that is about to be put out.
+void look_for_knock_outs(const FinishTable& table, std::span<Question> questions) {
+    if (questions.size() > all_accelerations.size()) return;
+    LookAhead ahead(table);
+    for (auto& [cars, to_move, bounds] : questions) {
+        for (const int seat : {0, 1}) {
+            if (bounds.no_win_before[seat] != bounds.win_within[seat] &&
+                ahead.is_knocked_out(cars[seat], cars[other_seat(seat)], to_move == seat))
+                bounds.no_win_before[seat] = doomed;
+        }
+    }
 }
 
 std::optional<Doubt> doubt_in(const Bounds& bounds) {
@@ -59,12 +79,12 @@ struct Pick {
 
 /// `to_move` is whose turn it is after the choice.
 template <class Options>
-Pick pick(const Options& options, int seat, int to_move) {
+Pick pick(const Options& options, int seat, int to_move, Turns turns) {
     // A sure win goes before any hope of a quicker one, and any hope before a sure loss.
     const auto merit = [&](const Bounds& bounds) {
         const bool wins = bounds.sure_winner() == seat;
         const Value value =
-            value_by_times(wins ? bounds.win_within : bounds.no_win_before, to_move);
+            value_by_times(wins ? bounds.win_within : bounds.no_win_before, to_move, turns);
         return std::tuple(wins, bounds.sure_winner() != other_seat(seat), value.score_for(seat));
     };
     const auto best = std::ranges::max_element(options, {}, merit);
@@ -118,9 +138,11 @@ void Duel::prepare() {
 
 template <class Questions, class Goal>
 std::optional<Limit> Duel::prove(Questions& questions, const Goal& goal) {
-    return limit_of([&] {
+    const auto limit = limit_of([&] {
         if (goal()) prover().answer(questions, goal);
     });
+    if (limit && limit != Limit::stopped) look_for_knock_outs(table_, questions);
+    return limit;
 }
 
 template <class Questions, class Choose>
@@ -142,7 +164,8 @@ std::vector<Assessment> Duel::assess_all(std::span<const Position> positions) {
     std::vector<Assessment> assessments;
     assessments.reserve(questions.size());
     for (const Question& question : questions)
-        assessments.push_back(assessment_of(question.bounds, question.to_move, limit));
+        assessments.push_back(
+            assessment_of(question.bounds, question.to_move, referee().rules().turns, limit));
     return assessments;
 }
 
@@ -163,21 +186,29 @@ std::vector<RatedMove> Duel::rate_moves(const Position& position) {
     return moves;
 }
 
-BestMove Duel::best_move(const Position& position) {
+BestMove Duel::best_move(const Position& position, Loser loser) {
     const int seat = position.to_move;
-    std::vector<SoloMove> moves = solo_moves(table_, position);
-    std::erase_if(moves, [](const SoloMove& move) { return move.turn.collides; });
+    const Turns turns = referee().rules().turns;
+    std::vector<SoloMove> moves = free_moves(table_, position);
     if (moves.empty()) return {std::nullopt, assess(retire(position))};
-    if (moves.front().turn.after.winner) moves.resize(1);
+    if (moves.front().moves_left == 0) moves.resize(1);
 
     std::vector<Question> questions;
     questions.reserve(moves.size());
     for (const SoloMove& move : moves) questions.push_back(question_on(table_, move.turn.after));
-    const auto choose = [&] { return pick(bounds_of(questions), seat, other_seat(seat)); };
+    const auto choose = [&] { return pick(bounds_of(questions), seat, other_seat(seat), turns); };
     const auto limit = prove_pick(questions, choose);
     const Pick best = choose();
-    return {moves[best.index].acceleration,
-            assessment_of(best.bounds.after(one_move_of(seat)), seat, limit)};
+    const Assessment assessment =
+        assessment_of(best.bounds.after(one_move_of(seat)), seat, turns, limit);
+    if (loser == Loser::delays || assessment.value.winner != other_seat(seat))
+        return {moves[best.index].acceleration, assessment};
+
+    LookAhead ahead(table_);
+    const auto time_of = [&](const SoloMove& move) {
+        return std::pair(move.moves_left, ahead.can_be_shut_in(move.turn.after, seat));
+    };
+    return {std::ranges::min(moves, {}, time_of).acceleration, assessment};
 }
 
 StartChoice Duel::choose_starts(std::span<const State> firsts, std::span<const State> seconds,
@@ -186,6 +217,7 @@ StartChoice Duel::choose_starts(std::span<const State> firsts, std::span<const S
     constexpr std::size_t bytes_a_pair = 400;
     Charge charge(context_.memory());
     charge.raise_to(firsts.size() * seconds.size() * bytes_a_pair);
+    const Turns turns = referee().rules().turns;
     std::vector<Question> questions;
     questions.reserve(firsts.size() * seconds.size());
     std::vector<std::span<const Question>> replies;
@@ -204,16 +236,18 @@ StartChoice Duel::choose_starts(std::span<const State> firsts, std::span<const S
     const auto choose = [&] {
         std::vector<Bounds> after_first;
         after_first.reserve(replies.size());
-        for (const auto& row : replies) after_first.push_back(pick(bounds_of(row), 1, 0).bounds);
-        Pick first = pick(after_first, 0, 0);
-        const Pick second = pick(bounds_of(replies[first.index]), 1, 0);
+        for (const auto& row : replies)
+            after_first.push_back(pick(bounds_of(row), 1, 0, turns).bounds);
+        Pick first = pick(after_first, 0, 0, turns);
+        const Pick second = pick(bounds_of(replies[first.index]), 1, 0, turns);
         chosen = &replies[first.index][second.index];
         if (!first.doubt) first.doubt = second.doubt;
         return first;
     };
     std::optional<Limit> limit = prove_pick(questions, choose);
     const auto pair_of = [&](const Question& question, const Bounds& bounds) {
-        return StartPair{question.cars[0].at, question.cars[1].at, assessment_of(bounds, 0, limit)};
+        return StartPair{question.cars[0].at, question.cars[1].at,
+                         assessment_of(bounds, 0, turns, limit)};
     };
     const Bounds whole = choose().bounds;
     StartChoice choice{.chosen = pair_of(*chosen, whole)};

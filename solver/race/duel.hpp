@@ -19,6 +19,9 @@ struct RatedMove {
     Assessment assessment;
 };
 
+/// What a beaten car does: delay the winner, as the value assumes, or make its own best time.
+enum class Loser { delays, drives_on };
+
 struct BestMove {
     /// Nothing if the car is stuck.
     std::optional<Vec> acceleration;
@@ -39,6 +42,7 @@ struct Block {
     Vec wanted;    ///< Where it would have gone alone.
     /// Moves lost against that; `doomed` if it can no longer finish.
     int cost = 0;
+    int rival = 0;
 };
 
 /// A race under best play. A drawn one stops where its position repeats, or both cars are out.
@@ -76,6 +80,7 @@ public:
 
     const FinishTable& table() const { return table_; }
     const Referee& referee() const { return table_.graph().referee(); }
+    SearchContext& context() const { return context_; }
 
     /// Does the set-up that the first question would otherwise pay for.
     void prepare();
@@ -84,10 +89,12 @@ public:
     /// All of `all_accelerations`, in order. The race is not over.
     std::vector<RatedMove> rate_moves(const Position& position);
     /// Among equally good moves, the one that is fastest alone. The race is not over.
-    BestMove best_move(const Position& position);
+    BestMove best_move(const Position& position, Loser loser = Loser::delays);
     PlayedRace play_out(const Position& position);
     /// The same with an `assessment` at hand. From a limit on, each car takes its fastest move.
-    PlayedRace play_out(Position position, const Assessment& assessment);
+    /// A loser that drives on does so to the finish.
+    PlayedRace play_out(Position position, const Assessment& assessment,
+                        Loser loser = Loser::delays);
 
     /// The first player picks from `firsts`, then the second picks another from `seconds`. There
     /// is such a pair. If `then_all_pairs` is given, it hears the choice, and after that the other

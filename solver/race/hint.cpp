@@ -6,6 +6,8 @@
 #include <cassert>
 #include <utility>
 
+#include "solver/race/look_ahead.hpp"
+#include "solver/race/solo_choice.hpp"
 #include "solver/track/limits.hpp"
 
 namespace racetrack {
@@ -13,14 +15,14 @@ namespace {
 
 Prospect prospect_of(const Turn& turn) {
     if (turn.verdict.outcome == Outcome::illegal) return Prospect::illegal;
-    if (turn.verdict.outcome == Outcome::crash) return Prospect::crash;
     if (turn.verdict.outcome == Outcome::finish) return Prospect::finish;
+    if (turn.verdict.outcome != Outcome::ok) return Prospect::crash;
     return turn.collides ? Prospect::blocked : Prospect::ok;
 }
 
 void count_moves(const FinishTable& table, Hint& hint) {
     for (MoveHint& option : hint.options) {
-        if (option.prospect != Prospect::ok && option.prospect != Prospect::finish) continue;
+        if (!option.verdict.survives() || option.prospect == Prospect::blocked) continue;
         const int left = table.moves(option.verdict.next);
         assert(left != FinishTable::unreachable);
         if (left == doomed) {
@@ -38,23 +40,32 @@ void rate_race(Duel& duel, const Position& position, Hint& hint) {
     hint.limit = hint.race->limit;
     const std::vector<RatedMove> rated = duel.rate_moves(position);
     for (std::size_t i = 0; i < rated.size(); ++i) {
-        if (hint.options[i].prospect == Prospect::illegal) continue;
+        if (rated[i].turn.is_illegal) continue;
         hint.options[i].race = rated[i].assessment;
         if (!hint.limit) hint.limit = rated[i].assessment.limit;
     }
 }
 
-// Higher is better, and nothing is lowest.
-std::optional<std::pair<int, int>> merit(const MoveHint& option, int seat) {
-    if (!option.moves && !(option.race && option.prospect == Prospect::dooms)) return std::nullopt;
-    return std::pair(option.race ? option.race->value.score_for(seat) : 0,
-                     -option.moves.value_or(doomed));
-}
-
-void mark_best(Hint& hint, int seat) {
-    const auto merit_of = [&](const MoveHint& option) { return merit(option, seat); };
-    const auto highest = merit_of(std::ranges::max(hint.options, {}, merit_of));
-    for (MoveHint& option : hint.options) option.best = highest && merit_of(option) == highest;
+void advise(const FinishTable& table, const Position& position, Hint& hint) {
+    const int seat = position.to_move;
+    LookAhead ahead(table);
+    // Higher is better, and nothing is lowest.
+    const auto merit = [&](const MoveHint& option) -> std::optional<std::tuple<int, bool, int>> {
+        if (!option.moves && !(option.race && option.prospect == Prospect::dooms))
+            return std::nullopt;
+        const int alone = -option.moves.value_or(doomed);
+        if (option.race) return std::tuple(option.race->value.score_for(seat), true, alone);
+        const Turn turn = take_turn(table.graph().referee(), position, option.acceleration);
+        return std::tuple(0, !ahead.can_be_shut_in(turn.after, seat), alone);
+    };
+    const auto highest = merit(std::ranges::max(hint.options, {}, merit));
+    const bool is_known = hint.race ? !hint.limit : !position.has_rivals();
+    for (MoveHint& option : hint.options) {
+        option.is_advised = highest && merit(option) == highest;
+        option.best = option.is_advised && (is_known || option.prospect == Prospect::finish);
+        if (option.is_advised && option.moves && hint.line.empty())
+            hint.line = line_through(table, position.mover(), option.verdict.next);
+    }
 }
 
 }  // namespace
@@ -86,7 +97,7 @@ Hint look_at_moves(const Referee& referee, const Position& position) {
     Hint seen;
     std::ranges::transform(all_accelerations, seen.options.begin(), [&](Vec acceleration) {
         const Turn turn = take_turn(referee, position, acceleration);
-        return MoveHint{acceleration, turn.verdict, prospect_of(turn)};
+        return MoveHint{acceleration, turn.verdict, turn.target, prospect_of(turn)};
     });
     return seen;
 }
@@ -94,7 +105,7 @@ Hint look_at_moves(const Referee& referee, const Position& position) {
 Hint hint(const FinishTable& table, const Position& position) {
     Hint result = look_at_moves(table.graph().referee(), position);
     count_moves(table, result);
-    mark_best(result, position.to_move);
+    advise(table, position, result);
     return result;
 }
 
@@ -102,7 +113,7 @@ Hint hint(Duel& duel, const Position& position) {
     Hint result = look_at_moves(duel.referee(), position);
     count_moves(duel.table(), result);
     if (position.rival()) rate_race(duel, position, result);
-    mark_best(result, position.to_move);
+    advise(duel.table(), position, result);
     return result;
 }
 

@@ -56,7 +56,8 @@ struct Losses {
     StateList rivals;
     /// The first line of each rival's row. Rivals whose rows are equal mostly share one.
     std::pmr::vector<std::uint32_t> rows;
-    /// A row of zeros, a row of ones, and the others.
+    /// A row of zeros, a row of ones, a row of the heroes that cannot finish at once, and the
+    /// others.
     BitLines lines;
 };
 

@@ -199,11 +199,11 @@ bool Pass::wins(const Losses& losses, const Contest& contest) const {
     if (contest.is_heros_turn) return losses.hero_wins(graph_, hero, contest.rival);
     // A rival with no move is out, and the hero needs only to be in time.
     const StateId rival = graph_.within(losses.moves, contest.rival);
-    return graph_.moves_to_finish(rival) != 1 && losses.has_hero(graph_, hero) &&
-           std::ranges::all_of(graph_.successors(rival), [&](StateId answer) {
-               return graph_.node(answer) == graph_.node(hero) ||
-                      losses.hero_wins(graph_, hero, answer);
-           });
+    if (!losses.has_hero(graph_, hero)) return false;
+    if (graph_.can_finish(rival)) return graph_.grace(rival) < 0 && graph_.can_finish(hero);
+    return std::ranges::all_of(graph_.successors(rival), [&](StateId answer) {
+        return graph_.node(answer) == graph_.node(hero) || losses.hero_wins(graph_, hero, answer);
+    });
 }
 
 void Pass::tell(const Contest& contest, int seat, Bounds& bounds) const {

@@ -15,12 +15,7 @@ public:
         for (std::size_t count = 0; Question & question : questions) {
             if (++count % 4096 == 0) context_.poll();
             if (question.bounds.is_exact()) continue;
-            const std::array cars{prover.graph_.id(question.cars[0]),
-                                  prover.graph_.id(question.cars[1])};
-            for (const int seat : {0, 1}) {
-                const Contest contest{cars[seat], cars[other_seat(seat)], question.to_move == seat};
-                open_.push_back({contest, seat, &question.bounds});
-            }
+            for (const int seat : {0, 1}) add_contests(question, seat);
         }
     }
 
@@ -44,16 +39,43 @@ private:
     struct Open {
         Contest contest;
         int seat;
-        Bounds* bounds;
+        Bounds* of_question;
+        /// If the hero is content to finish in the same round as its rival: the bounds of that.
+        std::optional<Bounds> of_level_finish;
+
+        Bounds& bounds() { return of_level_finish ? *of_level_finish : *of_question; }
+        const Bounds& bounds() const { return of_level_finish ? *of_level_finish : *of_question; }
     };
 
+    /// Where the round is played out, most draws are level finishes. A horizon can prove those:
+    /// a car that can force one, or better, leaves its rival no win.
+    void add_contests(Question& question, int seat) {
+        RaceGraph& graph = prover_.graph_;
+        const StateId hero = graph.id(question.cars[seat]);
+        const auto contest = [&](int grace) {
+            return Contest{hero, graph.id(question.cars[other_seat(seat)], grace),
+                           question.to_move == seat};
+        };
+        const bool is_equal = prover_.table_.graph().referee().rules().turns == Turns::equal;
+        open_.push_back({contest(is_equal && seat == 0 ? 1 : 0), seat, &question.bounds});
+        if (const int alone = graph.moves_to_finish(hero); is_equal && alone != doomed)
+            open_.push_back(
+                {contest(seat == 0 ? 0 : -1), seat, &question.bounds, Bounds{{alone, alone}}});
+    }
+
     void learn_from(const Pass& pass) {
-        for (std::size_t count = 0; const auto& [contest, seat, bounds] : open_) {
+        for (std::size_t count = 0; Open & open : open_) {
             if (++count % 4096 == 0) context_.poll();
-            pass.tell(contest, seat, *bounds);
+            pass.tell(open.contest, open.seat, open.bounds());
+            if (open.bounds().win_within[open.seat] != doomed)
+                open.of_question->no_win_before[other_seat(open.seat)] = doomed;
         }
         std::erase_if(open_, [](const Open& open) {
-            return open.bounds->no_win_before[open.seat] == open.bounds->win_within[open.seat];
+            const Bounds& whole = *open.of_question;
+            if (open.of_level_finish &&
+                (whole.sure_winner() || whole.no_win_before[other_seat(open.seat)] == doomed))
+                return true;
+            return open.bounds().no_win_before[open.seat] == open.bounds().win_within[open.seat];
         });
     }
 
@@ -61,11 +83,11 @@ private:
     template <class HorizonOf>
     std::pmr::vector<Contest> contests(int from, HorizonOf horizon_of) const {
         std::pmr::vector<Contest> list(&context_.memory());
-        for (const auto& [contest, seat, bounds] : open_) {
-            const int horizon = horizon_of(contest);
-            const int first = std::max(from, bounds->no_win_before[seat]);
-            if (first <= horizon && first < bounds->win_within[seat])
-                list.emplace_back(contest).horizon = horizon;
+        for (const Open& open : open_) {
+            const int horizon = horizon_of(open.contest);
+            const int first = std::max(from, open.bounds().no_win_before[open.seat]);
+            if (first <= horizon && first < open.bounds().win_within[open.seat])
+                list.emplace_back(open.contest).horizon = horizon;
         }
         return list;
     }

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <memory_resource>
 #include <span>
 #include <vector>
 
 #include "solver/graph/hash_map.hpp"
+#include "solver/graph/motion.hpp"
 #include "solver/graph/tiling.hpp"
 #include "solver/search/finish_table.hpp"
 
@@ -31,7 +33,13 @@ public:
     bool is_racer(StateId id) const { return id >= blockers(); }
 
     /// `state` is reachable. A doomed one is a blocker.
-    StateId id(const State& state);
+    ///
+    /// A rival's finish stops the hero if it comes first. Where the round is played out, it may
+    /// come one move later than that, or have to come one sooner: its `grace` is 1 or -1. That
+    /// passes to its successors, and is taken off its moves to the finish.
+    StateId id(const State& state, int grace = 0);
+    int grace(StateId id) const { return racer(id).grace; }
+    bool can_finish(StateId id) const { return is_racer(id) && racer(id).moves + grace(id) == 1; }
     StateId blocker(StateId id) const { return is_racer(id) ? racer(id).blocker : id; }
     /// What a car is that has only `moves` moves to finish in.
     StateId within(int moves, StateId id) const {
@@ -61,8 +69,7 @@ public:
 private:
     struct Place {
         NodeId node;
-        std::int16_t vy;
-        std::int16_t vx;
+        Motion motion;
 
         friend auto operator<=>(const Place&, const Place&) = default;
     };
@@ -70,17 +77,22 @@ private:
         State state;
         StateId blocker;
         int moves;
+        std::int8_t grace;
         bool is_expanded = false;
     };
     struct Moves {
         void add(StateId end) { ends[count++] = end; }
+        /// For a crash: all those of a state have one end.
+        void add_once(StateId end) {
+            if (std::ranges::count(ends, end) == 0) add(end);
+        }
 
         std::array<StateId, all_accelerations.size()> ends;
         std::uint32_t count = 0;
     };
 
     const Racer& racer(StateId id) const { return racers_[id - blockers()]; }
-    Place place_of(Vec node, Vec velocity) const;
+    Place place_of(const State& state) const;
     std::optional<StateId> find_blocker(const State& state) const;
     void number_blockers(SearchContext& context);
     void link_forward(unsigned part, unsigned parts, SearchContext& context);
@@ -91,7 +103,7 @@ private:
     std::pmr::vector<Place> places_;
     StateList first_at_node_;
     std::pmr::vector<Racer> racers_;
-    HashMap<State, StateId> ids_;
+    std::array<HashMap<State, StateId>, 3> ids_;  ///< By grace, from -1.
     std::pmr::vector<Moves> moves_;
     std::pmr::vector<std::uint32_t> first_predecessor_;
     StateList predecessors_;

@@ -12,7 +12,7 @@ constexpr std::size_t candidates_at_once = 512;
 
 constexpr BitLine zeros{};
 constexpr BitLine ones{{~Word{0}, ~Word{0}, ~Word{0}, ~Word{0}}};
-/// A line of ones and a line of zeros go before the columns.
+/// A line of ones and one for the heroes that finish at once go before the columns.
 constexpr std::uint32_t first_column = 2;
 /// In place of a node on which no hero stands.
 constexpr NodeId elsewhere = ~NodeId{0};
@@ -45,6 +45,7 @@ public:
         seen_.assign(std::min<std::size_t>(std::bit_ceil(candidates.size()), 4096), {});
         rows_.assign(1, 0);
         waiting_ = 0;
+        drawing_level_ = zeros;
         std::vector<std::span<std::uint32_t>> taken;
         for (std::size_t first = 0; (first = shared_.candidates_taken_.fetch_add(
                                          candidates_at_once)) < candidates.size();) {
@@ -65,6 +66,8 @@ private:
         /// The rows of its moves: each once, in descending order.
         Sources answers{};
         NodeId node = elsewhere;
+        /// It would finish in the same round as a hero that finishes now.
+        bool draws_level = false;
     };
 
     /// A rival that came before. The blank one stops nothing, and its ticket says so.
@@ -80,12 +83,12 @@ private:
         if (!graph_.is_racer(rival)) {
             std::ranges::transform(successors, rows.begin(),
                                    [&](StateId to) { return row_of[to]; });
-        } else if (graph_.moves_to_finish(rival) > 1) {
+        } else if (!graph_.can_finish(rival)) {
             std::ranges::transform(successors, rows.begin(), [&](StateId to) {
                 return row_of[graph_.within(next.moves - 1, to)];
             });
         } else {
-            rows.fill(next.width());
+            rows.fill(graph_.grace(rival) < 0 ? 2 * next.width() : next.width());
         }
         return rows;
     }
@@ -109,6 +112,7 @@ private:
             }
             const Sources& rows = answers[i];
             rival.answers = {};
+            rival.draws_level = graph_.moves_to_finish(rivals[i]) == 0;
             std::uint64_t hash = rival.node;
             std::size_t count = 0;
             for (auto row = ~std::uint32_t{0}; (row = largest_below(row, rows)) != 0;)
@@ -117,10 +121,11 @@ private:
             std::uint32_t differs = seen.rival.node ^ rival.node;
             for (std::size_t k = 0; k < std::min(count + 1, rows.size()); ++k)
                 differs |= seen.rival.answers[k] ^ rival.answers[k];
-            if (differs != 0) {
+            if (differs != 0 || seen.rival.draws_level != rival.draws_level) {
                 seen = {rival, static_cast<std::uint32_t>(rows_.size() + waiting_)};
                 answers_[waiting_] = rival.answers;
                 nodes_[waiting_] = rival.node;
+                if (rival.draws_level) drawing_level_.set(waiting_);
                 if (++waiting_ == square_side) work_out(next, now);
             }
             tickets[i] = seen.ticket;
@@ -145,7 +150,7 @@ private:
         std::fill(answers_.begin() + waiting_, answers_.end(), Sources{});
         answered_.make_room(first_column + next.width() * square_stride);
         answered_.data()[0] = ones;
-        answered_.data()[1] = zeros;
+        answered_.data()[1] = std::exchange(drawing_level_, zeros);
         BitLine* const answered = answered_.data() + first_column;
         shared_.kernels_.any_move(next.lines.data(), answers_.data(), next.width(), answered);
         for_each_shared_node(shared_.nodes_[0], [&](auto first, auto last, auto hero, auto end) {
@@ -214,6 +219,7 @@ private:
     /// Of the rivals that wait for their rows.
     std::array<Sources, square_side> answers_{};
     std::array<NodeId, square_side> nodes_{};
+    BitLine drawing_level_{};
     std::size_t waiting_ = 0;
     BitLines answered_;
     BitLines squares_;
@@ -252,11 +258,16 @@ void Retrograde::step_back(const Losses& next, Losses& now, std::span<const Stat
     list_blockers(next, most_moves);
     candidates_.insert(candidates_.end(), racers.begin(), racers.end());
     const std::size_t width = now.width();
-    const std::size_t most_lines = (candidates_.size() + 2) * width;
+    const std::size_t most_lines = (candidates_.size() + 3) * width;
     if (most_lines > ~std::uint32_t{0}) throw LimitReached(Limit::memory);
     now.lines.make_room(most_lines, most_lines / 4);
-    std::fill_n(std::fill_n(now.lines.data(), width, zeros), width, ones);
-    lines_used_ = 2 * width;
+    BitLine* const slow = std::fill_n(std::fill_n(now.lines.data(), width, zeros), width, ones);
+    std::fill_n(slow, width, zeros);
+    for (std::size_t column = 0; column < now.heroes.size(); ++column) {
+        if (!graph_.can_finish(now.heroes[column]))
+            slow[column / square_side].set(column % square_side);
+    }
+    lines_used_ = 3 * width;
     now.rows.resize(candidates_.size());
     stored_.assign(std::bit_ceil(candidates_.size() + 1), 0);
     candidates_taken_ = 0;
@@ -283,7 +294,7 @@ void Retrograde::index(const Losses& next, bool present) {
 }
 
 /// A blocker stops a hero only by moving to a state that stops one, or by standing on a hero's only
-/// option: two options never end on the same node. This also marks the second kind.
+/// option: two options never end on the same node but its own. This also marks the second kind.
 void Retrograde::list_options(const Losses& next, const Losses& now) {
     for (std::size_t i = 0; const Losses* losses : {&next, &now}) {
         nodes_[i].resize(losses->heroes.size());
@@ -291,10 +302,10 @@ void Retrograde::list_options(const Losses& next, const Losses& now) {
                                [&](StateId hero) { return graph_.node(hero); });
     }
     std::pmr::vector<Word>& marked = marked_.front();
-    // Nothing stops a hero that can finish at once, nor the columns that fill up a square.
+    // No move stops a hero that can finish at once, nor the columns that fill up a square.
     options_.assign(now.width() * square_stride, {first_column - 1});
     for (std::uint32_t column = 0; column < now.heroes.size(); ++column) {
-        if (graph_.moves_to_finish(now.heroes[column]) == 1) continue;
+        if (graph_.can_finish(now.heroes[column])) continue;
         const auto& successors = graph_.nine_successors(now.heroes[column]);
         Sources& options = options_[line_of_column(column)];
         std::ranges::transform(successors, options.begin(),

@@ -49,62 +49,92 @@ private:
     std::pmr::map<State, bool> must_crash_;
 };
 
-int moves_left_after(const FinishTable& table, const Turn& turn) {
-    if (!turn.survives()) return doomed;
-    return turn.after.winner ? 0 : table.moves(turn.verdict.next);
+Grade grade_of(int loss) {
+    if (loss == doomed) return Grade::blunder;
+    if (loss == 0) return Grade::best;
+    return loss == 1 ? Grade::inaccuracy : Grade::mistake;
 }
 
-Grade grade_of(int cost) {
-    if (cost == doomed) return Grade::blunder;
-    if (cost == 0) return Grade::best;
-    return cost == 1 ? Grade::inaccuracy : Grade::mistake;
-}
-
-void rate_alone(const FinishTable& table, Review& result) {
+void rate_starts(const FinishTable& table, Review& result) {
     const Referee& referee = table.graph().referee();
     int optimum = doomed;
     for (const State& start : referee.starts()) optimum = std::min(optimum, table.moves(start));
     if (optimum != doomed) result.optimum = optimum;
 
-    for (int seat = 0; seat < std::ssize(result.cars); ++seat) {
-        const std::optional<State> start = result.match->start().car(seat);
-        if (start && table.moves(*start) != doomed) {
-            result.cars[seat].start_optimum = table.moves(*start);
-        }
+    const Match& match = *result.match;
+    for (int seat = 0; seat < match.cars(); ++seat) {
+        ReviewedCar& car = result.cars[seat];
+        const std::optional<State> start = match.start().car(seat);
+        if (start && table.moves(*start) != doomed) car.start_optimum = table.moves(*start);
+        const std::optional<State> now = match.position().car(seat);
+        if (now && table.moves(*now) != doomed) car.time = match.moves_of(seat) + table.moves(*now);
+        if (match.place(seat)) car.time = match.moves_of(seat);
     }
-    const bool is_alone = result.cars.size() == 1;
-    if (ReviewedCar& car = result.cars.front(); is_alone && result.optimum) {
-        car.best_line = car.start_optimum == optimum
-                            ? table.best_line(result.match->start().mover())
-                            : table.best_line(referee.starts());
+    if (ReviewedCar& car = result.cars.front(); match.cars() == 1 && result.optimum) {
+        car.best_line = car.start_optimum == optimum ? table.best_line(match.start().mover())
+                                                     : table.best_line(referee.starts());
     }
-    for (ReviewedMove& move : result.moves) {
-        const Ply& ply = move.ply;
-        if (!ply.acceleration) continue;
-        const int before = table.moves(ply.before.mover());
-        if (!ply.is_illegal()) {
-            const int after = moves_left_after(table, ply.turn);
-            move.moves_left = after;
-            if (before != doomed) move.cost = after == doomed ? doomed : after + 1 - before;
-        }
-        if (!is_alone || before == doomed) continue;
-        if (move.cost) move.grade = grade_of(*move.cost);
-        if (move.cost != 0) move.better = table.best_line(ply.before.mover())[1].at;
-    }
-    result.is_rated = true;
 }
 
-void find_blocks(const FinishTable& table, Review& result) {
-    for (const Ply& ply : result.match->plies()) {
-        if (!ply.before.rival() || ply.is_illegal()) continue;
-        const std::vector<SoloMove> moves = solo_moves(table, ply.before);
-        const auto free =
-            std::ranges::find(moves, false, [](auto& move) { return move.turn.collides; });
-        const int left = free == moves.end() ? doomed : free->moves_left;
-        if (moves.empty() || moves.front().moves_left == left) continue;
-        result.blocks.push_back({Block::Kind::blocked, ply.seat, ply.move,
-                                 moves.front().turn.verdict.next.at,
-                                 left == doomed ? doomed : left - moves.front().moves_left});
+/// Against the fastest move that was free. Only a lone car's is thereby known to be best.
+void rate_against_free_moves(const FinishTable& table, ReviewedMove& move, Review& result) {
+    const Ply& ply = move.ply;
+    if (ply.acceleration && !ply.is_illegal()) {
+        move.moves_left = ply.turn.survives() ? table.moves(ply.turn.verdict.next) : doomed;
+        if (const int before = table.moves(ply.before.mover()); before != doomed)
+            move.cost = moves_lost(*move.moves_left, before - 1);
+    }
+    if (ply.is_missed()) return;
+    if (move.cost == 0) {
+        if (!ply.before.has_rivals() || ply.finishes()) move.grade = Grade::best;
+        return;
+    }
+    const std::vector<SoloMove> moves = solo_moves(table, ply.before);
+    const auto free = std::ranges::find(moves, false, [](auto& one) { return one.turn.collides; });
+    const int fewest = free == moves.end() ? doomed : free->moves_left;
+    if (!moves.empty() && moves.front().moves_left != fewest && !ply.is_illegal()) {
+        const Vec wanted = moves.front().turn.target;
+        const auto rival = std::ranges::find_if(
+            ply.before.cars, [&](const auto& car) { return car && car->at == wanted; });
+        result.blocks.push_back({Block::Kind::blocked, ply.seat, ply.move, wanted,
+                                 moves_lost(fewest, moves.front().moves_left),
+                                 static_cast<int>(rival - ply.before.cars.begin())});
+    }
+    if (fewest == doomed || move.moves_left == fewest) return;
+    move.better = free->turn.target;
+    if (move.moves_left) move.grade = grade_of(move.loss = moves_lost(*move.moves_left, fewest));
+}
+
+/// After the moves have their grades.
+void sum_up(const FinishTable& table, Review& result) {
+    constexpr std::size_t most_listed = 3;
+    constexpr std::size_t most_lines = 200;
+    std::vector<std::size_t> costly;
+    for (ReviewedCar& car : result.cars) car.costliest.clear(), car.lost_at.reset();
+    const ReviewedMove* last_thrown = nullptr;
+    for (std::size_t index = 0; ReviewedMove & move : result.moves) {
+        if (move.loss > 0) costly.push_back(index);
+        if (move.thrown != Thrown::nothing) last_thrown = &move;
+        if (move.cost == doomed && move.loss == doomed && !move.race)
+            result.cars[move.ply.seat].lost_at = move.ply.move;
+        move.better_line.clear();
+        ++index;
+    }
+    if (last_thrown != nullptr) result.cars[last_thrown->ply.seat].lost_at = last_thrown->ply.move;
+    std::ranges::stable_sort(costly, std::greater(), [&](std::size_t index) {
+        const ReviewedMove& move = result.moves[index];
+        return std::pair(move.loss, result.cars[move.ply.seat].lost_at == move.ply.move);
+    });
+    for (std::size_t lines = 0; const std::size_t index : costly) {
+        ReviewedMove& move = result.moves[index];
+        std::vector<std::size_t>& costliest = result.cars[move.ply.seat].costliest;
+        const bool is_listed = costliest.size() < most_listed;
+        if (is_listed) costliest.push_back(index);
+        if (!move.better || (++lines > most_lines && !is_listed)) continue;
+        const State& car = move.ply.before.mover();
+        move.better_line = line_through(
+            table, car,
+            table.graph().referee().move(car, *move.better - car.at - car.velocity).next);
     }
 }
 
@@ -145,61 +175,86 @@ private:
     double began_;
 };
 
-/// Judges each move by the value of the race.
+/// Judges each move of a race of two by its value.
 class RaceRater {
 public:
     RaceRater(Duel& duel, SearchContext& context, std::optional<double> position_seconds,
               Review& result)
-        : duel_(duel),
-          context_(context),
-          position_seconds_(position_seconds),
-          result_(result),
-          made_{result.match->moves_of(0), result.match->moves_of(1)} {}
+        : duel_(duel), context_(context), position_seconds_(position_seconds), result_(result) {
+        std::array<int, 2> made{};
+        for (const ReviewedMove& move : result.moves) {
+            stands_.push_back({&move.ply.before, made});
+            if (move.ply.acceleration && !move.ply.is_illegal()) ++made[move.ply.seat];
+        }
+        stands_.push_back({&result.match->position(), made});
+    }
 
     /// From the last move back: the late positions are quick, and leave their time to the others.
     void rate() {
-        constexpr std::size_t long_game = 2000;
         duel_.prepare();
         // One share for each position, and one for the best lines.
-        int shares = static_cast<int>(result_.moves.size()) + 2;
-        const auto next_share = [&] { return TimeShare(context_, shares--, position_seconds_); };
-        Assessment after;
-        {
-            const TimeShare share = next_share();
-            after = assess(result_.match->position());
+        int shares = static_cast<int>(stands_.size()) + 1;
+        for (std::size_t index = stands_.size(); index-- > 0;) {
+            const TimeShare share = next_share(shares--);
+            assess(index);
+            if (index + 1 < stands_.size()) judge(index);
         }
-        for (ReviewedMove& move : std::views::reverse(result_.moves)) {
-            // A position costs something even with no time left, and in a long game that adds up.
-            if (result_.moves.size() > long_game) context_.poll();
-            const TimeShare share = next_share();
-            after = rate_move(move, after);
+        for (std::size_t index = 1; index < stands_.size(); ++index) {
+            if (stands_[index - 1].race.winner_proved() && !stands_[index].race.winner_proved())
+                try_again(index);
         }
-        result_.race = after;
-        if (!after.proved()) return;
-        const TimeShare share = next_share();
-        PlayedRace best = duel_.play_out(result_.match->start());
-        if (!note(best.assessment)) return;
-        for (const int seat : {0, 1}) result_.cars[seat].best_line = std::move(best.paths[seat]);
+        for (const Stand& stand : stands_) note(stand.race);
+        result_.race = stands_.front().race;
+        sum_up(duel_.table(), result_);
+        const TimeShare share = next_share(1);
+        find_best_lines();
     }
 
 private:
-    /// Returns the assessment of the position before the move.
-    Assessment rate_move(ReviewedMove& move, const Assessment& after) {
-        const Ply& ply = move.ply;
-        if (ply.is_illegal()) {
-            if (const auto best = best_turn(ply)) move.better = best->verdict.next.at;
-            return after;
+    /// The position before a move, or after the last.
+    struct Stand {
+        const Position* position;
+        std::array<int, 2> made;  ///< Each car's moves so far.
+        Assessment race;          ///< It counts those too.
+    };
+
+    TimeShare next_share(int shares, double times = 1) {
+        constexpr std::size_t long_game = 2000;
+        // A position costs something even with no time left, and in a long game that adds up.
+        if (stands_.size() > long_game) context_.poll();
+        return {context_, shares,
+                position_seconds_ ? std::optional(*position_seconds_ * times) : std::nullopt};
+    }
+
+    void assess(std::size_t index) {
+        Stand& stand = stands_[index];
+        stand.race = duel_.assess(*stand.position).after(stand.made);
+    }
+
+    /// The position follows one whose winner is known, so the move between is worth more time.
+    void try_again(std::size_t index) {
+        constexpr int times = 4;
+        const TimeShare share = next_share(2, times);
+        assess(index);
+        judge(index - 1);
+        if (index + 1 < stands_.size()) judge(index);
+    }
+
+    void find_best_lines() {
+        if (!result_.race->proved()) return;
+        PlayedRace best = duel_.play_out(result_.match->start());
+        if (!note(best.assessment)) return;
+        for (const int seat : {0, 1}) result_.cars[seat].best_line = std::move(best.paths[seat]);
+        for (const ReviewedCar& car : result_.cars) {
+            for (const std::size_t index : car.costliest) {
+                ReviewedMove& move = result_.moves[index];
+                if (!move.race_missed || move.race_missed->winner == other_seat(move.ply.seat))
+                    continue;
+                PlayedRace better = duel_.play_out(move.ply.before);
+                if (better.assessment.proved())
+                    move.better_line = std::move(better.paths[move.ply.seat]);
+            }
         }
-        move.race = after;
-        if (ply.acceleration) --made_[ply.seat];
-        const Assessment before = assess(ply.before);
-        // That a move changes the winner is certain before the moves are counted.
-        const bool changes_winner = before.winner_proved() && after.winner_proved() &&
-                                    before.value.winner != after.value.winner;
-        if (ply.acceleration && (changes_winner || (before.proved() && after.proved()))) {
-            judge(move, before.value, after.value);
-        }
-        return before;
     }
 
     bool note(const Assessment& assessment) {
@@ -207,53 +262,69 @@ private:
         return assessment.proved();
     }
 
-    Assessment assess(const Position& position) {
-        const Assessment assessment = duel_.assess(position).after(made_);
-        note(assessment);
-        return assessment;
-    }
-
     /// Nothing if the car is stuck, or no move is proved best or to win.
-    std::optional<Turn> best_turn(const Ply& ply) {
+    std::optional<Turn> best_turn(const Ply& ply, bool takes_estimate = false) {
         const BestMove best = duel_.best_move(ply.before);
         const bool is_sure =
             note(best.assessment) || best.assessment.bounds.sure_winner() == ply.seat;
-        if (!is_sure || !best.acceleration) return std::nullopt;
+        if ((!is_sure && !takes_estimate) || !best.acceleration) return std::nullopt;
         return take_turn(duel_.referee(), ply.before, *best.acceleration);
     }
 
-    void judge(ReviewedMove& move, const Value& before, const Value& after) {
+    /// Where the values tell nothing, the move keeps the grade that it has against the free ones.
+    void judge(std::size_t index) {
+        ReviewedMove& move = result_.moves[index];
+        const Ply& ply = move.ply;
+        if (ply.is_illegal()) {
+            if (const auto best = best_turn(ply)) move.better = best->target;
+            return;
+        }
+        const Assessment& before = stands_[index].race;
+        const Assessment& after = stands_[index + 1].race;
+        move.race = after;
+        if (!ply.acceleration || ply.is_missed() || ply.before.is_decided()) return;
+        // That a move changes the winner is certain before the moves are counted.
+        const bool changes_winner = before.value.winner != after.value.winner;
+        if ((before.proved() && after.proved()) ||
+            (changes_winner && before.winner_proved() && after.winner_proved())) {
+            judge_by_values(move, before.value, after.value);
+        } else if (before.value.winner == ply.seat &&
+                   after.bounds.no_win_before[ply.seat] == doomed) {
+            const auto best = best_turn(ply, true);
+            if (!best || best->target == ply.turn.target) return;
+            move.better = best->target;
+            move.grade = grade_of(move.loss = doomed);
+            if (before.winner_proved()) move.thrown = Thrown::win;
+        }
+    }
+
+    void judge_by_values(ReviewedMove& move, const Value& before, const Value& after) {
         const int seat = move.ply.seat;
         const bool is_worse = after.score_for(seat) < before.score_for(seat);
-        if (is_worse) {
-            move.race_missed = before;
-            if (before.winner != after.winner) {
-                move.thrown = before.winner ? Thrown::win : Thrown::draw;
-            }
-        } else if (move.cost.value_or(0) == 0) {
+        if (!is_worse && move.cost.value_or(0) == 0) {
             move.grade = move.cost ? Grade::best : Grade::none;
             return;
         }
+        if (is_worse) move.race_missed = before;
+        if (before.winner != after.winner) move.thrown = before.winner ? Thrown::win : Thrown::draw;
         const auto best = best_turn(move.ply);
-        const int best_left = best ? moves_left_after(duel_.table(), *best) : doomed;
+        const int best_left = best ? duel_.table().moves(best->verdict.next) : doomed;
         const int left = move.moves_left.value_or(doomed);
-        if (best && (is_worse || best_left < left)) move.better = best->verdict.next.at;
+        if (!best && !is_worse) return;
+        move.better.reset();
+        if (best && (is_worse || best_left < left)) move.better = best->target;
 
-        if (move.thrown != Thrown::nothing || (move.better && left == doomed && best_left < left)) {
-            move.grade = Grade::blunder;
-        } else if (is_worse) {
-            move.grade = grade_of(std::abs(after.moves - before.moves));
-        } else if (best) {
-            move.grade = move.better ? Grade::inaccuracy : Grade::best;
-        }
+        move.loss = move.better && best_left < left ? moves_lost(left, best_left) : 0;
+        if (is_worse && move.loss != doomed) move.loss = std::abs(after.moves - before.moves);
+        if (move.thrown != Thrown::nothing) move.loss = doomed;
+        move.grade = grade_of(move.loss);
     }
 
     Duel& duel_;
     SearchContext& context_;
     std::optional<double> position_seconds_;
     Review& result_;
-    /// Each car's moves before the position in hand.
-    std::array<int, 2> made_;
+    std::vector<Stand> stands_;
 };
 
 }  // namespace
@@ -274,12 +345,19 @@ Review::Review(Match played)
     for (const Ply& ply : match->plies()) moves.push_back({ply});
 }
 
+void rate(Review& review, const FinishTable& table) {
+    rate_starts(table, review);
+    for (ReviewedMove& move : review.moves) rate_against_free_moves(table, move, review);
+    sum_up(table, review);
+    review.is_rated = true;
+}
+
 void rate(Review& review, Duel& duel, SearchContext& context,
           std::optional<double> position_seconds) {
-    rate_alone(duel.table(), review);
-    find_blocks(duel.table(), review);
+    rate(review, duel.table());
     find_doom(duel.table().graph(), context, review);
-    if (review.match->start().car(1)) RaceRater(duel, context, position_seconds, review).rate();
+    if (review.match->start().cars.size() == 2)
+        RaceRater(duel, context, position_seconds, review).rate();
 }
 
 }  // namespace racetrack

@@ -29,7 +29,12 @@ struct ReviewedMove {
     /// The node that a better move goes to. With two cars: better for the race or, failing that,
     /// as good and faster.
     std::optional<Vec> better;
+    /// The car before this move, the better one, and the best line from there. For the costliest
+    /// moves of a proved race that is best play; else no rival is in its way.
+    Path better_line;
     Grade grade = Grade::none;
+    /// What the grade measures: the moves given up against `better`, or `doomed` for the result.
+    int loss = 0;
 
     // With two cars. Values count the winner's moves from the start of the game.
     std::optional<Assessment> race;
@@ -43,6 +48,13 @@ struct ReviewedCar {
     std::optional<int> start_optimum;
     /// The first move after which every line crashes. Nothing if a crash was avoidable to the last.
     std::optional<int> doomed_at;
+    /// The move that lost the race for good: the last to change a duel's result, or the one after
+    /// which the car could not finish.
+    std::optional<int> lost_at;
+    /// Its three costliest moves at most, the worst first, as indexes into `Review::moves`.
+    std::vector<std::size_t> costliest;
+    /// Its moves to the finish: those that it made, and the fewest that it has yet to make.
+    std::optional<int> time;
 
     /// One car's optimal line, or this car's line under best play from the same two starts.
     Path best_line;
@@ -62,11 +74,14 @@ struct Review {
     std::optional<int> optimum;
     /// With two cars, the value of their starts.
     std::optional<Assessment> race;
-    /// The moves on which the rival stood in the way, and no free move was as fast.
+    /// The moves on which a rival stood in the way, and no free move was as fast.
     std::vector<Block> blocks;
     /// What left the review incomplete, or a value unproved.
     std::optional<Limit> limit;
 };
+
+/// With no thought of the race: rivals only stand in the way. `table` is from the track's starts.
+void rate(Review& review, const FinishTable& table);
 
 /// `context` is that of `duel`, whose table is from the track's starts. The positions of a race
 /// share the time that is left, so that a hard one leaves only itself unproved. If there is no

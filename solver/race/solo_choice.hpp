@@ -19,7 +19,19 @@ struct SoloMove {
 /// stays on the road goes first, then the gentlest.
 std::vector<SoloMove> solo_moves(const FinishTable& table, const Position& position);
 
+/// The same without the collisions.
+std::vector<SoloMove> free_moves(const FinishTable& table, const Position& position);
+
+/// `from`, and a fastest line from `next` on, which is one move later. It ends there if none does.
+Path line_through(const FinishTable& table, const State& from, const State& next);
+
+/// `moves` less `fewest`, or `doomed` if that is the difference.
+constexpr int moves_lost(int moves, int fewest) {
+    if (moves == fewest) return 0;
+    return moves == doomed ? doomed : moves - fewest;
+}
+
 /// The value if the cars' times were `moves`, and neither got in the other's way.
-Value value_by_times(std::array<int, 2> moves, int to_move);
+Value value_by_times(std::array<int, 2> moves, int to_move, Turns turns);
 
 }  // namespace racetrack

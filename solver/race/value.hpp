@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "solver/search/context.hpp"
+#include "solver/track/limits.hpp"
 
 namespace racetrack {
 
@@ -24,10 +25,11 @@ struct Value {
     friend constexpr bool operator==(const Value&, const Value&) = default;
 };
 
-/// "first", "second" or "draw".
+/// "first" to "eighth", or "draw".
 constexpr std::string_view seat_name(std::optional<int> winner) {
-    if (!winner) return "draw";
-    return winner == 0 ? "first" : "second";
+    constexpr std::array<std::string_view, limits::cars> names{
+        "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"};
+    return winner ? names[*winner] : "draw";
 }
 
 /// What is proved about a position, for each seat and in that seat's own moves.

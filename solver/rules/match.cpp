@@ -1,6 +1,7 @@
 #include "solver/rules/match.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <ranges>
 
 namespace racetrack {
@@ -8,7 +9,7 @@ namespace racetrack {
 std::string_view to_string(Fault fault) {
     constexpr std::array words{"none",     "wall",       "wrong-way",   "collision",
                                "stuck",    "start",      "start-taken", "acceleration",
-                               "steering", "standstill", "max-speed"};
+                               "steering", "standstill", "max-speed",   "penalty"};
     return words[static_cast<std::size_t>(fault)];
 }
 
@@ -23,14 +24,14 @@ std::optional<Incident> incident_of(const Referee& referee, const Ply& ply) {
     if (fault == Fault::none) return std::nullopt;
     if (fault == Fault::steering && king_length(*ply.acceleration) > 1) fault = Fault::acceleration;
     const State& from = ply.before.mover();
-    const State& to = ply.acceleration ? ply.turn.verdict.next : from;
+    const State to = ply.acceleration ? State{ply.turn.target, ply.turn.target - from.at} : from;
     const bool is_on_the_way = fault == Fault::wall || fault == Fault::wrong_way;
     const Point at = is_on_the_way ? referee.point_of_crash(from.at, to.velocity) : to_point(to.at);
     return Incident{fault, ply.seat, ply.move, at, from.velocity, to.velocity};
 }
 
-Match::Match(const Referee& referee, std::vector<Entrant> entrants)
-    : referee_(&referee), entrants_(std::move(entrants)) {}
+Match::Match(const Referee& referee, std::vector<Entrant> entrants, bool races_on)
+    : referee_(&referee), entrants_(std::move(entrants)), races_on_(races_on && cars() == 2) {}
 
 Match Match::from_position(const Referee& referee, const std::vector<State>& cars) {
     Match match(referee, std::vector<Entrant>(cars.size()));
@@ -56,9 +57,14 @@ Path Match::path(int seat) const {
 }
 
 Game Match::game() const {
-    std::vector<Path> paths(cars());
-    for (int seat = 0; seat < cars(); ++seat) paths[seat] = path(seat);
-    return game_of(paths);
+    Game game{std::vector<std::vector<Vec>>(cars()), races_on_};
+    for (int seat = 0; const State& start : starts_) game.cars[seat++].push_back(start.at);
+    if (std::ranges::count(entrants_, Livery{}, &Entrant::livery) < cars())
+        std::ranges::transform(entrants_, std::back_inserter(game.liveries), &Entrant::livery);
+    for (const Ply& ply : plies_) {
+        if (ply.acceleration) game.cars[ply.seat].push_back(ply.turn.target);
+    }
+    return game;
 }
 
 std::vector<State> Match::free_starts(int seat) const {
@@ -97,7 +103,11 @@ const Ply& Match::move(Vec target) {
     return record(try_move(target));
 }
 
-bool Match::retire_if_stuck() {
+bool Match::play_forced_turn() {
+    if (const State& car = position_.mover(); car.wait > 0) {
+        move(car.at);
+        return true;
+    }
     if (cars() == 1 || !is_stuck(*referee_, position_)) return false;
     record({seat(), moves_of(seat()) + 1, position_, std::nullopt, {.after = retire(position_)}});
     return true;
@@ -109,24 +119,42 @@ const Ply& Match::record(Ply ply) {
     return plies_.emplace_back(std::move(ply));
 }
 
-void Match::replay(const Game& game) {
-    std::size_t listed = 0;
-    for (const std::vector<Vec>& nodes : game.cars) listed += nodes.size();
-    plies_.reserve(listed);
-    while (!has_begun() && !game.cars[seat()].empty()) pick(game.cars[seat()].front());
+const Ply& Match::move_as_listed(Vec node) {
+    const State car = position_.mover();
+    // Where the car cannot halt, its own node can only mean a crash.
+    if (node != car.at || !referee_->crashes_stop() || !try_move(node).is_illegal())
+        return move(node);
+    const auto crash = referee_->acceleration_between(car, referee_->stopped(car.at, car.stage));
+    return move(crash ? car.at + car.velocity + *crash : node);
+}
+
+std::vector<int> Match::replay(const Game& game) {
+    std::vector<int> left;
+    left.reserve(game.cars.size());
+    for (const std::vector<Vec>& nodes : game.cars) left.push_back(static_cast<int>(nodes.size()));
+    plies_.reserve(std::reduce(left.begin(), left.end()));
+    const auto next = [&] { return game.cars[seat()].end()[-left[seat()]]; };
+    const auto take = [&] { return game.cars[seat()].end()[-left[seat()]--]; };
+    while (!has_begun() && left[seat()] > 0) pick(take());
     while (has_begun() && !is_over()) {
-        const std::vector<Vec>& nodes = game.cars[seat()];
-        if (const int next = moves_of(seat()) + 1; next < std::ssize(nodes)) {
-            move(nodes[next]);
-        } else if (!retire_if_stuck()) {
-            return;
+        const State& car = position_.mover();
+        if (left[seat()] > 0 && (car.wait == 0 || next() == car.at)) {
+            move_as_listed(take());
+        } else if (!play_forced_turn()) {
+            break;
         }
     }
+    return left;
+}
+
+const Ply* Match::last_ply_of(int seat) const {
+    const auto last = std::ranges::find(plies_.rbegin(), plies_.rend(), seat, &Ply::seat);
+    return last == plies_.rend() ? nullptr : &*last;
 }
 
 const Ply* Match::last_move_of_a_person() const {
     for (const Ply& ply : std::views::reverse(plies_)) {
-        if (ply.acceleration && is_person(ply.seat)) return &ply;
+        if (ply.acceleration && !ply.is_missed() && is_person(ply.seat)) return &ply;
     }
     return nullptr;
 }
@@ -158,7 +186,8 @@ bool Match::take_back() {
 }
 
 bool Match::is_over() const {
-    return illegality() || (has_begun() && position_.is_over());
+    if (illegality()) return true;
+    return has_begun() && (races_on_ || cars() > 2 ? position_.is_empty() : position_.is_decided());
 }
 
 bool Match::is_repeated() const {
@@ -174,9 +203,9 @@ bool Match::has_person_on_track() const {
 
 GameStatus Match::status() const {
     if (illegality()) return GameStatus::illegal;
-    if (is_over() && winner()) return GameStatus::finished;
     if (cars() == 1) return status_of(0);
-    return is_over() || (!winner() && is_repeated()) ? GameStatus::draw : GameStatus::unfinished;
+    if (!is_over() && !is_repeated()) return GameStatus::unfinished;
+    return winner() || (cars() > 2 && has_finisher()) ? GameStatus::finished : GameStatus::draw;
 }
 
 GameStatus Match::status_of(int seat) const {
@@ -187,19 +216,31 @@ GameStatus Match::status_of(int seat) const {
 }
 
 std::optional<int> Match::place(int seat) const {
-    int finishers = 0;
-    for (const Ply& ply : plies_) {
-        if (ply.turn.verdict.outcome != Outcome::finish) continue;
-        ++finishers;
-        if (ply.seat == seat) return finishers;
+    const Ply* own = last_ply_of(seat);
+    if (own == nullptr || !own->finishes()) return std::nullopt;
+    int place = 1;
+    for (int other = 0; other < cars(); ++other) {
+        const Ply* last = last_ply_of(other);
+        if (last == nullptr || !last->finishes()) continue;
+        if (referee_->rules().turns == Turns::equal ? last->move < own->move : last < own) ++place;
     }
-    return std::nullopt;
+    return place;
 }
 
 std::optional<Incident> Match::incident(int seat) const {
     if (bad_start_ && bad_start_->seat == seat) return bad_start_;
-    const auto last = std::ranges::find(plies_.rbegin(), plies_.rend(), seat, &Ply::seat);
-    return last == plies_.rend() ? std::nullopt : incident_of(*referee_, *last);
+    const Ply* last = last_ply_of(seat);
+    if (last == nullptr || (last->acceleration && last->turn.survives())) return std::nullopt;
+    return incident_of(*referee_, *last);
+}
+
+std::vector<Incident> Match::crashes(int seat) const {
+    std::vector<Incident> crashes;
+    for (const Ply& ply : plies_) {
+        if (ply.seat == seat && ply.turn.verdict.outcome == Outcome::stop)
+            crashes.push_back(*incident_of(*referee_, ply));
+    }
+    return crashes;
 }
 
 std::optional<Incident> Match::illegality() const {
@@ -207,17 +248,29 @@ std::optional<Incident> Match::illegality() const {
     return incident_of(*referee_, plies_.back());
 }
 
+std::vector<Entrant> entrants_of(const Game& game) {
+    std::vector<Entrant> entrants(game.cars.size());
+    for (std::size_t seat = 0; seat < game.liveries.size(); ++seat)
+        entrants[seat].livery = game.liveries[seat];
+    return entrants;
+}
+
 Match replay(const Referee& referee, const Game& game) {
-    Match match(referee, std::vector<Entrant>(game.cars.size()));
+    Match match(referee, entrants_of(game), game.races_on);
     match.replay(game);
     return match;
 }
 
-Game game_of(std::span<const Path> paths) {
+Game game_of(const Referee& referee, std::span<const Path> paths) {
     Game game;
     for (const Path& path : paths) {
-        std::vector<Vec>& nodes = game.cars.emplace_back(path.size());
-        std::ranges::transform(path, nodes.begin(), &State::at);
+        std::vector<Vec>& nodes = game.cars.emplace_back();
+        for (const State* from = nullptr; const State& to : path) {
+            const auto change =
+                from != nullptr ? referee.acceleration_between(*from, to) : std::nullopt;
+            nodes.push_back(change ? from->at + from->velocity + *change : to.at);
+            from = &to;
+        }
     }
     return game;
 }

@@ -15,6 +15,7 @@ struct Entrant {
     bool is_person = true;
     /// One of the track's starts, if the car is not free to pick.
     std::optional<Vec> start;
+    Livery livery;
 };
 
 /// One car's turn.
@@ -27,12 +28,14 @@ struct Ply {
     std::optional<Vec> acceleration;
     Turn turn;
 
-    bool is_illegal() const { return turn.verdict.outcome == Outcome::illegal; }
+    bool is_illegal() const { return turn.is_illegal; }
+    bool is_missed() const { return before.mover().wait > 0; }
+    bool finishes() const { return turn.verdict.outcome == Outcome::finish; }
 };
 
 std::string_view to_string(Fault fault);
 
-/// What put a car out, or made the game illegal.
+/// What stopped a car, put it out, or made the game illegal.
 struct Incident {
     Fault kind = Fault::wall;
     int seat = 0;
@@ -43,7 +46,7 @@ struct Incident {
     Vec velocity;
 };
 
-/// Nothing for a move that the car survives.
+/// Nothing for a move without a fault.
 std::optional<Incident> incident_of(const Referee& referee, const Ply& ply);
 
 /// Of a match, `crashed` is for a lone car and `draw` for several. Of a car, there is no `draw`.
@@ -52,14 +55,16 @@ std::string_view to_string(GameStatus status);
 
 class Match {
 public:
-    /// One entrant a seat, and a start for each. The referee outlives this.
-    Match(const Referee& referee, std::vector<Entrant> entrants);
+    /// One entrant a seat, and a start for each. The referee outlives this. Two cars stop once the
+    /// race is decided, unless the loser `races_on`.
+    Match(const Referee& referee, std::vector<Entrant> entrants, bool races_on = false);
     /// From any cars on the road, each on a node of its own.
     static Match from_position(const Referee& referee, const std::vector<State>& cars);
 
     const Referee& referee() const { return *referee_; }
     int cars() const { return static_cast<int>(entrants_.size()); }
     bool is_person(int seat) const { return entrants_[seat].is_person; }
+    const Livery& livery(int seat) const { return entrants_[seat].livery; }
 
     /// Whether every car has its start.
     bool has_begun() const { return starts_.size() == entrants_.size(); }
@@ -72,7 +77,7 @@ public:
     std::span<const Ply> plies() const { return plies_; }
     /// Legal ones, which a crash is.
     int moves_of(int seat) const;
-    /// The car's start, then where each of its moves ended or would have.
+    /// The car's start, then its state after each move; for one that put it out, where that aimed.
     Path path(int seat) const;
     Game game() const;
 
@@ -85,11 +90,14 @@ public:
     /// What `move` would do. For these three the match has begun, and is not over.
     Ply try_move(Vec target) const;
     const Ply& move(Vec target);
-    /// Of several cars, one without a move that it survives leaves the track. A lone car has to
-    /// crash. True if the car to move has left.
-    bool retire_if_stuck();
-    /// Picks and plays until the match is over, or the car whose turn it is has no more nodes.
-    void replay(const Game& game);
+    /// The same for a node from a list, where a crash that stops the car may be given as its own.
+    const Ply& move_as_listed(Vec node);
+    /// Plays the turn if there is nothing to choose: the car misses it, or is one of several and
+    /// leaves the track, as it has no move that it survives. A lone car has to crash.
+    bool play_forced_turn();
+    /// Picks and plays until the match is over, or the car whose turn it is has no more nodes. A
+    /// missed turn may be left out. Returns how many nodes of each car were not played.
+    std::vector<int> replay(const Game& game);
 
     bool can_take_back() const;
     /// Goes back to before a person's last move or pick. False if there was none.
@@ -105,30 +113,41 @@ public:
 
     GameStatus status() const;
     GameStatus status_of(int seat) const;
-    std::optional<int> winner() const { return position_.winner; }
-    /// From 1, for a car that has finished.
+    std::optional<int> winner() const {
+        return position_.is_decided() ? position_.winner : std::nullopt;
+    }
+    bool has_finisher() const { return position_.decision != Position::Decision::open; }
+    /// From 1, for a car that has finished. Those that share a place leave the next ones free.
     std::optional<int> place(int seat) const;
+    /// What put the car out, or made the game illegal.
     std::optional<Incident> incident(int seat) const;
+    /// The crashes that only stopped the car.
+    std::vector<Incident> crashes(int seat) const;
     /// The start or the move that made the game illegal.
     std::optional<Incident> illegality() const;
 
 private:
     const Ply& record(Ply ply);
+    const Ply* last_ply_of(int seat) const;
     const Ply* last_move_of_a_person() const;
     std::optional<int> last_pick_of_a_person() const;
 
     const Referee* referee_;
     std::vector<Entrant> entrants_;
+    bool races_on_;
     std::vector<State> starts_;
     std::optional<Incident> bad_start_;
     Position position_;
     std::vector<Ply> plies_;
 };
 
+/// People with the liveries of `game`.
+std::vector<Entrant> entrants_of(const Game& game);
+
 /// The match of a game between people.
 Match replay(const Referee& referee, const Game& game);
 
 /// The game in which each car drives its path.
-Game game_of(std::span<const Path> paths);
+Game game_of(const Referee& referee, std::span<const Path> paths);
 
 }  // namespace racetrack

@@ -24,9 +24,10 @@ public:
     /// The moves from the road that meet `gate` if no wall stops them.
     void find_meeting(int gate, Vec tile, Vec block, BitBlock& meeting) const;
 
-private:
-    /// By the rule options.
+    /// Those that the rule options make illegal: no moves, and so no crashes.
     Word forbidden_velocities(Vec block) const;
+
+private:
     void clear_of_pieces(Vec tile, Vec block, BitBlock& clear) const;
 
     const Referee* referee_;

@@ -5,43 +5,55 @@
 namespace racetrack {
 namespace {
 
-constexpr std::size_t most_cars_to_end_at_a_finish = 2;
-
 void pass_the_turn(Position& position) {
     const auto seats = static_cast<int>(position.cars.size());
-    for (int step = 1; step < seats; ++step) {
-        if (const int seat = (position.to_move + step) % seats; position.cars[seat]) {
-            position.to_move = seat;
-            return;
-        }
+    const int mover = position.to_move;
+    for (int step = 1; step < seats && position.to_move == mover; ++step) {
+        const int seat = mover + step - (mover + step < seats ? 0 : seats);
+        if (position.cars[seat]) position.to_move = seat;
     }
-}
-
-bool is_taken(const Position& position, Vec node) {
-    return std::ranges::any_of(position.cars, [&](const std::optional<State>& car) {
-        return car && car->at == node && &*car != &position.mover();
-    });
+    if (position.to_move <= mover && position.decision == Position::Decision::pending)
+        position.decision = Position::Decision::made;
 }
 
 }  // namespace
 
-bool Position::is_over() const {
-    return (winner && cars.size() <= most_cars_to_end_at_a_finish) ||
-           std::ranges::none_of(cars, [](const auto& car) { return car.has_value(); });
+bool Position::is_empty() const {
+    return std::ranges::none_of(cars, [](const auto& car) { return car.has_value(); });
+}
+
+bool Position::is_taken(Vec node) const {
+    return std::ranges::any_of(cars, [&](const std::optional<State>& car) {
+        return car && car->at == node && &car != &cars[to_move];
+    });
+}
+
+bool Position::has_rivals() const {
+    return std::ranges::count(cars, std::optional<State>()) + 1 < std::ssize(cars);
+}
+
+void make_move(const Rules& rules, Position& position, const Verdict& verdict) {
+    using Decision = Position::Decision;
+    position.cars[position.to_move] = verdict.next;
+    if (verdict.outcome == Outcome::finish) {
+        position.cars[position.to_move].reset();
+        if (position.decision == Decision::pending) position.winner.reset();
+        if (position.decision == Decision::open) {
+            position.winner = position.to_move;
+            position.decision = rules.turns == Turns::equal ? Decision::pending : Decision::made;
+        }
+    }
+    pass_the_turn(position);
 }
 
 Turn take_turn(const Referee& referee, const Position& position, Vec acceleration) {
-    Turn turn{.verdict = referee.move(position.mover(), acceleration), .after = position};
-    const Outcome outcome = turn.verdict.outcome;
-    if (outcome == Outcome::illegal) return turn;
-    turn.collides = outcome == Outcome::ok && is_taken(position, turn.verdict.next.at);
-    Position& after = turn.after;
-    if (outcome == Outcome::finish && !after.winner) after.winner = position.to_move;
-    after.cars[position.to_move] = turn.verdict.next;
-    if (!turn.survives() || (outcome == Outcome::finish && !after.is_over())) {
-        after.cars[position.to_move].reset();
-    }
-    pass_the_turn(after);
+    const State& car = position.mover();
+    Turn turn{referee.move(car, acceleration), car.at + car.velocity + acceleration};
+    turn.collides = collides(position, turn.verdict);
+    turn.is_illegal =
+        turn.verdict.outcome == Outcome::illegal || (turn.collides && referee.crashes_stop());
+    turn.after = turn.survives() || turn.is_illegal ? position : retire(position);
+    if (turn.survives()) make_move(referee.rules(), turn.after, turn.verdict);
     return turn;
 }
 

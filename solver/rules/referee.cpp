@@ -73,11 +73,28 @@ State Referee::start_at(Vec node) const {
 
 Verdict Referee::move(const State& state, Vec acceleration) const {
     const Vec velocity = state.velocity + acceleration;
-    if (std::ranges::find(accelerations_, acceleration) == accelerations_.end()) {
-        return {
-            Outcome::illegal, Fault::steering, false, {state.at + velocity, velocity, state.stage}};
+    const auto illegal = [&](Fault fault) {
+        return Verdict{
+            Outcome::illegal, fault, false, {state.at + velocity, velocity, state.stage}};
+    };
+    if (state.wait > 0) {
+        if (acceleration != Vec{}) return illegal(Fault::penalty);
+        return {.next = {state.at, {}, state.stage, state.wait - 1}};
     }
-    return drive(state.at, velocity, state.stage);
+    if (std::ranges::find(accelerations_, acceleration) == accelerations_.end())
+        return illegal(Fault::steering);
+    return move_by(state, velocity);
+}
+
+std::optional<Vec> Referee::acceleration_between(const State& from, const State& to) const {
+    const auto leads_there = [&](Vec acceleration) {
+        const Verdict verdict = move(from, acceleration);
+        return verdict.survives() && verdict.next == to;
+    };
+    if (leads_there(to.velocity - from.velocity)) return to.velocity - from.velocity;
+    if (leads_there({})) return Vec{};
+    const auto crash = std::ranges::find_if(accelerations_, leads_there);
+    return crash == accelerations_.end() ? std::nullopt : std::optional(*crash);
 }
 
 Verdict Referee::drive_near_gates(Vec from, Vec velocity, Stage stage) const {
@@ -136,9 +153,9 @@ Point Referee::point_of_crash(Vec from, Vec velocity) const {
 bool Referee::is_finishing_line(const Path& path) const {
     if (path.size() < 2 || std::ranges::find(starts_, path.front()) == starts_.end()) return false;
     for (std::size_t i = 1; i < path.size(); ++i) {
-        const Verdict verdict = move(path[i - 1], path[i].velocity - path[i - 1].velocity);
-        const Outcome expected = i + 1 == path.size() ? Outcome::finish : Outcome::ok;
-        if (verdict.outcome != expected || verdict.next != path[i]) return false;
+        const bool finishes = path[i].stage == course_.finished();
+        if (finishes != (i + 1 == path.size()) || !acceleration_between(path[i - 1], path[i]))
+            return false;
     }
     return true;
 }

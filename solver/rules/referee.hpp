@@ -11,7 +11,8 @@
 
 namespace racetrack {
 
-enum class Outcome : std::uint8_t { ok, finish, crash, illegal };
+/// `stop` is a crash that the car survives.
+enum class Outcome : std::uint8_t { ok, finish, stop, crash, illegal };
 
 /// What puts a car out (`wall` to `stuck`), or is illegal. A move by itself has only those of one
 /// car, and `steering` for any `acceleration`; `Match` tells the others.
@@ -26,18 +27,19 @@ enum class Fault : std::uint8_t {
     acceleration,
     steering,
     standstill,
-    speed_cap
+    speed_cap,
+    penalty
 };
 
 struct Verdict {
     Outcome outcome = Outcome::ok;
     Fault fault = Fault::none;
-    /// False for a finishing move that would go on into a wall.
+    /// False for a crash, and for a finishing move that would go on into a wall.
     bool stays_on_road = true;
-    /// Where the move ends, or would.
+    /// Where the move ends, or would. After a `stop`, the car at rest.
     State next;
 
-    bool survives() const { return outcome == Outcome::ok || outcome == Outcome::finish; }
+    bool survives() const { return outcome < Outcome::crash; }
 };
 
 /// Safe to share between threads. The track must outlive it.
@@ -61,7 +63,17 @@ public:
 
     /// `state` is on the road, and within `limits::speed`.
     Verdict move(const State& state, Vec acceleration) const;
-    /// The move from `from` by `velocity`, whatever the velocity was before.
+    /// The same by the new `velocity`, whatever the steering allows. The car is not waiting.
+    Verdict move_by(const State& state, Vec velocity) const;
+    /// An acceleration that leads from one state of a line to the next; no crash, if it can be.
+    std::optional<Vec> acceleration_between(const State& from, const State& to) const;
+
+    /// Whether a car survives its crashes, and what each then makes of it.
+    bool crashes_stop() const { return rules().crash == Crash::stop; }
+    State stopped(Vec from, Stage stage) const { return {from, {}, stage, rules().penalty}; }
+
+    /// The move from `from` by `velocity`, whatever the velocity was before. A crash is a `crash`
+    /// here under any house rule.
     Verdict drive(Vec from, Vec velocity, Stage stage) const;
     /// The stages from which that move is legal and leads to `stage`, rising.
     std::vector<Stage> stages_before(Vec from, Vec velocity, Stage stage) const;
@@ -110,6 +122,12 @@ inline Fault Referee::velocity_fault(Vec velocity) const {
     }
     if (!walls_.is_clear(from, velocity)) return {Outcome::crash, Fault::wall, false, next};
     return {Outcome::ok, Fault::none, true, next};
+}
+
+[[gnu::always_inline]] inline Verdict Referee::move_by(const State& state, Vec velocity) const {
+    const Verdict verdict = drive(state.at, velocity, state.stage);
+    if (verdict.outcome != Outcome::crash || !crashes_stop()) return verdict;
+    return {Outcome::stop, verdict.fault, false, stopped(state.at, state.stage)};
 }
 
 }  // namespace racetrack

@@ -17,12 +17,14 @@ struct State {
     Vec at;
     Vec velocity;
     Stage stage = 0;
+    /// The turns that it has yet to miss after a crash. Each is a move, so all moves cost the same.
+    int wait = 0;
 
     friend constexpr auto operator<=>(const State&, const State&) = default;
 };
 
 /// A start, then the state after each move. After a finishing move, that is where the move would
-/// end, which may be off the road.
+/// end, which may be off the road. After a crash that stops the car, it is the car at rest.
 using Path = std::vector<State>;
 
 /// In place of the moves to the finish: no line finishes. Larger than any number of moves.

@@ -1,6 +1,7 @@
 #include "solver/search/finish_table.hpp"
 
 #include <algorithm>
+#include <map>
 #include <ranges>
 
 #include "solver/search/sweep/backward.hpp"
@@ -20,6 +21,19 @@ struct FinishTable::Data {
         const auto& [ids, entries] = site->content.blocks;
         const auto found = std::ranges::find(ids, space.blocks.id(block));
         return found == ids.end() ? nullptr : &entries[found - ids.begin()];
+    }
+
+    /// Calls `visit(tile, nodes, stage, wait)` for the cars that are missing turns. The sweep holds
+    /// them only once they are at rest and free to move.
+    template <class Visit>
+    void for_each_waiting(Visit&& visit) const {
+        for (const auto& survey : surveys) {
+            for (const auto& site : survey->sites.all()) {
+                if (site.content.crashed == 0) continue;
+                for (int wait = 1; wait <= graph.referee().rules().penalty; ++wait)
+                    visit(space.tiling.tile(site.tile), site.content.crashed, site.stage, wait);
+            }
+        }
     }
 
     StateGraph graph;
@@ -90,6 +104,12 @@ FinishTable::FinishTable(const StateGraph& graph, SearchContext& context, AtFini
                      [&](int index) { data_->doomed += std::popcount(left.word(index)); });
     });
     data_->reachable = labelled + data_->doomed;
+    data_->for_each_waiting([&](Vec tile, Word nodes, Stage stage, int /*wait*/) {
+        data_->reachable += std::popcount(nodes);
+        for_each_bit(nodes, [&](int node) {
+            if (moves({place_in_tile(tile, node), {}, stage}) == doomed) ++data_->doomed;
+        });
+    });
 }
 
 FinishTable::FinishTable(FinishTable&&) noexcept = default;
@@ -116,7 +136,8 @@ int FinishTable::moves(const State& state) const {
         return doomed;
     }
     for (const sweep::Label* label = reached->labels; label != nullptr; label = label->next) {
-        if (label->batch.has(state.velocity, state.at - state.velocity)) return label->moves;
+        if (label->batch.has(state.velocity, state.at - state.velocity))
+            return state.wait + label->moves;
     }
     return unreachable;
 }
@@ -142,6 +163,12 @@ void FinishTable::for_each(const std::function<void(const State&, int)>& visit) 
             });
         });
     });
+    data_->for_each_waiting([&](Vec tile, Word nodes, Stage stage, int wait) {
+        for_each_bit(nodes, [&](int node) {
+            const State state{place_in_tile(tile, node), {}, stage, wait};
+            visit(state, moves(state));
+        });
+    });
 }
 
 std::pmr::vector<FinishTable::Cars> FinishTable::at_any_stage(SearchContext& context) const {
@@ -165,6 +192,10 @@ std::pmr::vector<FinishTable::Cars> FinishTable::at_any_stage(SearchContext& con
             cars.push_back({tile, place_in_tile(block, index), std::exchange(all.words[index], 0)});
         });
     }
+    std::pmr::map<std::pair<Vec, int>, Word> waiting(&context.memory());
+    data_->for_each_waiting(
+        [&](Vec tile, Word nodes, Stage /*stage*/, int wait) { waiting[{tile, wait}] |= nodes; });
+    for (const auto& [key, nodes] : waiting) cars.push_back({key.first, {}, nodes, key.second});
     return cars;
 }
 

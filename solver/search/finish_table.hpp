@@ -46,6 +46,7 @@ public:
         Vec tile;
         Vec velocity;
         Word nodes;
+        int wait = 0;
     };
     /// Each node and velocity that is reachable at some stage, once and in no particular order.
     std::pmr::vector<Cars> at_any_stage(SearchContext& context) const;

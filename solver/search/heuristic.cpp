@@ -72,7 +72,9 @@ Heuristic make_heuristic(const HeuristicKind& kind, const StateGraph& graph,
     Heuristic built;
     set_up(context, [&] { built = kind.make(graph, context); });
     return [&graph, bound = std::move(built)](const State& state) {
-        return graph.is_goal(state) ? 0 : bound(state);
+        if (graph.is_goal(state)) return 0;
+        const int moves = bound({state.at, state.velocity, state.stage});
+        return moves == doomed ? doomed : state.wait + moves;
     };
 }
 

@@ -17,7 +17,7 @@ using Heuristic = std::function<int(const State&)>;
 struct HeuristicKind {
     std::string_view name;
     std::string_view summary;
-    /// For states that are no goal. The graph and the context outlive the result.
+    /// For states that are no goal, and do not wait. The graph and the context outlive the result.
     Heuristic (*make)(const StateGraph&, SearchContext&);
 };
 

@@ -12,10 +12,23 @@
 
 namespace racetrack {
 
+/// How a car is told from the others. Either may be empty, for its seat's own.
+struct Livery {
+    std::string name;
+    /// A name or six hex digits.
+    std::string colour;
+
+    friend bool operator==(const Livery&, const Livery&) = default;
+};
+
 struct Game {
-    /// One car or two, in seat order: its start, then the node that each move went to, a crashing
-    /// move included.
+    /// Each car, in seat order: its start, then the node that each move aimed at, a crashing move
+    /// included. That of a missed turn is the car's own.
     std::vector<std::vector<Vec>> cars;
+    /// Of two cars, the loser drives on to the finish. More cars always do.
+    bool races_on = false;
+    /// One for each car, or none.
+    std::vector<Livery> liveries;
 
     friend bool operator==(const Game&, const Game&) = default;
 };
@@ -25,6 +38,8 @@ struct Seating {
     /// For each car, "human" or the name of an engine's level. Readers do not check the names.
     std::vector<std::string> players;
     std::uint64_t seed = 0;
+    /// A beaten engine delays the winner.
+    bool blocks = false;
 
     friend bool operator==(const Seating&, const Seating&) = default;
 };
@@ -46,15 +61,15 @@ struct SavedGame {
 
 /// A list from paper, with what only a referee can settle.
 struct TypedGame {
-    /// A node alone on its line, in a list of two cars.
-    struct LoneNode {
-        Vec node;
+    /// A line of a list of several cars. Nothing stands for a dash.
+    struct Round {
+        std::vector<std::optional<Vec>> entries;
         int line = 0;
     };
 
     Game game;
-    /// These follow the moves of `game`.
-    std::vector<LoneNode> lone_nodes;
+    /// These follow the starts in `game`.
+    std::vector<Round> rounds;
     /// `game` was listed as steps.
     bool is_in_steps = false;
     /// The list read as steps, if it could be those as well as nodes.

@@ -19,6 +19,11 @@ inline constexpr std::size_t wall_contacts = 2'000'000;
 /// Steps of each stage of finding the road. Only dense hatching needs more.
 inline constexpr std::int64_t road_steps = 200'000'000;
 inline constexpr int laps = 1000;
+/// Turns missed after a crash.
+inline constexpr int penalty = 100;
+inline constexpr int cars = 8;
+/// Characters of a car's name.
+inline constexpr int name_length = 24;
 inline constexpr int checkpoints = 1000;
 /// Each one doubles the states.
 inline constexpr int checkpoints_in_any_order = 16;

@@ -70,6 +70,8 @@ struct Option {
     bool is_required = false;
     /// Another spelling of the name, or nothing.
     std::string alias;
+    /// It is set each time that it is given, in the order given, and not only the last time.
+    bool is_repeated = false;
 
     /// Throws `RequestError`.
     void set(std::string_view text) const;

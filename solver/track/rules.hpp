@@ -17,6 +17,12 @@ enum class Finish { cross, clean, land };
 
 enum class CheckpointOrder { ordered, any };
 
+/// What becomes of a car that crashes.
+enum class Crash { out, stop };
+
+/// Whether the first to finish wins at once, or the round is played out.
+enum class Turns { first, equal };
+
 struct Rules {
     int laps = 1;
     Touch touch = Touch::closed;
@@ -25,6 +31,9 @@ struct Rules {
     bool standstill = true;
     bool diagonal_steering = true;
     std::optional<int> max_speed;
+    Crash crash = Crash::out;
+    int penalty = 0;
+    Turns turns = Turns::first;
 
     friend bool operator==(const Rules&, const Rules&) = default;
 };

@@ -1,5 +1,7 @@
 #include "tools/cli/board.hpp"
 
+#include <numeric>
+
 namespace racetrack::cli {
 namespace {
 
@@ -15,7 +17,7 @@ int window_start(int first, int last, int centre, int room) {
 // Around the middle of the next move if the car stays in view, else around the targets.
 Box window_of(const Track& track, const Board& board, int columns, int rows) {
     Box whole = draw::TextPicture::window_for(track.road);
-    const Path& trail = board.trails[board.followed];
+    const Path trail = board.match.path(board.followed);
     const State car = trail.empty() ? State{track.starts[track.starts.size() / 2]} : trail.back();
     const bool shows_targets =
         board.targets && whole.grown(farthest_target).contains(car.at + car.velocity);
@@ -37,27 +39,31 @@ Box window_of(const Track& track, const Board& board, int columns, int rows) {
              std::min(whole.max.y, corner.y + room.y - 1)}};
 }
 
+/// Nothing is called best before it is known to be.
+std::string_view advice_mark(const MoveHint& option) {
+    if (option.best) return "*";
+    return option.is_advised ? "?" : "";
+}
+
 bool is_fatal(const MoveHint& option) {
     return option.prospect == Prospect::crash || option.prospect == Prospect::blocked;
 }
 
 Tint tint_of(const MoveHint& option) {
     if (option.prospect == Prospect::illegal) return Tint::dim;
+    if (option.is_advised || option.prospect == Prospect::finish) return Tint::green;
     if (is_fatal(option)) return Tint::red;
-    if (option.best || option.prospect == Prospect::finish) return Tint::green;
     return option.prospect == Prospect::dooms ? Tint::red : Tint::yellow;
 }
 
 // What stands before a target's key, so that colour is not the only sign.
 char sign_of(const MoveHint& option, const Board& board) {
-    for (const int seat : {0, 1}) {
-        const Path& trail = board.trails[seat];
-        if (!board.is_out[seat] && !trail.empty() && trail.back().at == option.verdict.next.at) {
-            return car_letters[seat];
-        }
+    for (int seat = 0; const std::optional<State>& car : board.match.position().cars) {
+        if (car && car->at == option.target) return car_letters[seat];
+        ++seat;
     }
+    if (option.is_advised) return advice_mark(option).front();
     if (is_fatal(option)) return 'x';
-    if (option.best) return '*';
     return option.prospect == Prospect::dooms ? '!' : ' ';
 }
 
@@ -68,39 +74,70 @@ char key_of(Vec acceleration) {
                        all_accelerations.begin()];
 }
 
-std::string board_picture(const Track& track, const Board& board, const Console& console,
-                          int rows) {
+Tint tint_of(const Match& match, int seat) {
+    if (match.livery(seat).colour.empty()) return car_tints[seat];
+    // By whether there is much red, green and blue.
+    constexpr std::array tints{Tint::plain, Tint::blue,    Tint::green,  Tint::cyan,
+                               Tint::red,   Tint::magenta, Tint::yellow, Tint::bold};
+    const std::uint32_t rgb = colour_of(match, seat).rgb;
+    return tints[(rgb >> 21 & 4) | (rgb >> 14 & 2) | (rgb >> 7 & 1)];
+}
+
+std::vector<int> seats_by_place(const Match& match) {
+    std::vector<int> seats(match.cars());
+    std::iota(seats.begin(), seats.end(), 0);
+    std::ranges::stable_sort(seats, {},
+                             [&](int seat) { return match.place(seat).value_or(doomed); });
+    return seats;
+}
+
+std::string capitalised(std::string text) {
+    if (text.starts_with("the ")) text.front() = 'T';
+    if (text.starts_with("a ")) text.front() = 'A';
+    return text;
+}
+
+std::string board_picture(const Board& board, const Console& console, int rows) {
+    const Match& match = board.match;
+    const Track& track = match.referee().track();
     const int columns = console.terminal().columns;
     draw::TextPicture picture(track, track.road, window_of(track, board, columns, rows - 1),
                               columns);
     for (std::size_t i = 0; i < board.starts.size(); ++i) {
         picture.mark(board.starts[i].at, std::to_string(i + 1), Tint::green);
     }
-    for (const int seat : {0, 1}) {
-        for (const State& stop : board.trails[seat]) {
-            picture.mark(stop.at, trail_marks[seat], car_tints[seat]);
-        }
+    std::vector<Path> trails;
+    for (int seat = 0; seat < match.cars(); ++seat) {
+        for (const State& stop : trails.emplace_back(match.path(seat)))
+            picture.mark(stop.at, trail_marks[seat], tint_of(match, seat));
     }
-    for (const int seat : {other_seat(board.followed), board.followed}) {
-        if (board.trails[seat].empty()) continue;
-        const Path& trail = board.trails[seat];
-        // A crash may end far off the track: then the mark goes where it began.
-        const bool is_lost = board.is_out[seat] && !track.road.nodes.contains(trail.back().at);
-        picture.mark(trail[trail.size() - (is_lost ? 2 : 1)].at,
-                     std::string(1, board.is_out[seat] ? 'X' : car_letters[seat]), car_tints[seat]);
+    // Those that have left the track first, so that they hide no car.
+    for (const bool is_racing : {false, true}) {
+        for (int seat = 0; seat < match.cars(); ++seat) {
+            const Path& trail = trails[seat];
+            const bool is_out = match.incident(seat).has_value();
+            if (trail.empty() || is_racing == (is_out || match.place(seat))) continue;
+            if (match.place(seat) && !match.has_stopped()) continue;
+            // A crash may end far off the track: then the mark goes where it began.
+            const bool is_lost = is_out && !track.road.nodes.contains(trail.back().at);
+            picture.mark(trail[trail.size() - (is_lost ? 2 : 1)].at,
+                         std::string(1, is_out ? 'X' : car_letters[seat]), tint_of(match, seat));
+        }
     }
     if (board.targets) {
         for (const MoveHint& option : board.targets->options) {
             if (option.prospect == Prospect::illegal) continue;
             const char sign = sign_of(option, board);
             const std::string mark{sign, key_of(option.acceleration)};
-            picture.mark(option.verdict.next.at, mark.substr(sign == ' ' ? 1 : 0), tint_of(option));
+            picture.mark(option.target, mark.substr(sign == ' ' ? 1 : 0), tint_of(option));
         }
     }
     return picture.to_string(console.terminal().colour);
 }
 
 std::string rating(const MoveHint& option) {
+    if (option.prospect == Prospect::crash && option.moves)
+        return fmt::format("crash, {}", *option.moves);
     if (option.prospect != Prospect::ok) return std::string(to_string(option.prospect));
     return option.moves ? counted(*option.moves, "move") : "";
 }
@@ -117,7 +154,7 @@ std::string rating(const Assessment& race, int seat) {
 std::string advice(const Hint& hint, int seat) {
     std::string keys;
     for (const MoveHint& option : hint.options) {
-        if (option.best)
+        if (option.is_advised)
             keys += fmt::format("{}{}", keys.empty() ? "" : " or ", key_of(option.acceleration));
     }
     if (hint.race) {
@@ -126,24 +163,25 @@ std::string advice(const Hint& hint, int seat) {
                            keys.empty() ? "which has no legal move" : "with key " + keys);
     }
     if (!hint.moves) return "no line from here reaches the finish";
-    return fmt::format("{} to the finish, with key {}", counted(*hint.moves, "move"), keys);
+    const MoveHint& advised = *std::ranges::find(hint.options, true, &MoveHint::is_advised);
+    return fmt::format("{} to the finish{}, with key {}", counted(*advised.moves, "move"),
+                       advised.best ? "" : " if no rival gets in the way", keys);
 }
 
 std::string keypad(const Hint& hint, int seat, const Console& console, bool with_letters) {
     std::size_t node_width = 0;
     for (const MoveHint& option : hint.options) {
-        node_width = std::max(node_width, to_string(option.verdict.next.at).size());
+        node_width = std::max(node_width, to_string(option.target).size());
     }
     std::array<std::string, 9> cells;
     std::size_t width = 0;
     for (std::size_t i = 0; i < cells.size(); ++i) {
         const MoveHint& option = hint.options[i];
         const bool races = option.race && !is_fatal(option) && option.prospect != Prospect::finish;
-        cells[i] =
-            fmt::format("[{}{}] {:<{}} {}{}", move_digits[i],
-                        with_letters ? std::string{' ', move_letters[i]} : "",
-                        to_string(option.verdict.next.at), node_width, option.best ? "*" : "",
-                        races ? rating(*option.race, seat) : rating(option));
+        cells[i] = fmt::format("[{}{}] {:<{}} {}{}", move_digits[i],
+                               with_letters ? std::string{' ', move_letters[i]} : "",
+                               to_string(option.target), node_width, advice_mark(option),
+                               races ? rating(*option.race, seat) : rating(option));
         width = std::max(width, cells[i].size());
     }
     std::string text;
@@ -173,6 +211,7 @@ std::string established(const Assessment& race) {
 std::string whereabouts(const Course& course, const State& car) {
     std::string text =
         fmt::format("at {}, velocity {}", to_string(car.at), to_string(car.velocity));
+    if (car.wait > 0) text += fmt::format(", with {} to miss", counted(car.wait, "turn"));
     if (car.stage == Course::behind_the_line) return text + ", behind the line";
     const int laps_done = course.laps_done(car.stage);
     if (course.laps() > 1) text += fmt::format(", lap {} of {}", laps_done + 1, course.laps());

@@ -13,14 +13,16 @@ inline constexpr std::string_view move_letters = "ertdfgcvb";
 char key_of(Vec acceleration);
 
 /// By seat.
-inline constexpr std::array<char, 2> car_letters{'A', 'B'};
-inline constexpr std::array<std::string_view, 2> trail_marks{"o", "+"};
-inline constexpr std::array<Tint, 2> car_tints{Tint::blue, Tint::magenta};
+inline constexpr std::string_view car_letters = "ABCDEFGH";
+inline constexpr std::array<std::string_view, 8> trail_marks{"o", "+", "~", "=",
+                                                             "%", ":", "&", "@"};
+inline constexpr std::array<Tint, 8> car_tints{Tint::blue,  Tint::magenta, Tint::cyan, Tint::yellow,
+                                               Tint::green, Tint::red,     Tint::bold, Tint::plain};
+/// That, or the terminal's nearest to the car's own colour.
+Tint tint_of(const Match& match, int seat);
 
 struct Board {
-    /// Each ends where its car is, or was last. Empty for a car that is not placed.
-    std::array<Path, 2> trails;
-    std::array<bool, 2> is_out{};
+    const Match& match;
     /// The car that is kept in view.
     int followed = 0;
     std::optional<Hint> targets;
@@ -29,7 +31,13 @@ struct Board {
 };
 
 /// At most `rows` lines: the whole track if it fits the terminal, else the part that matters.
-std::string board_picture(const Track& track, const Board& board, const Console& console, int rows);
+std::string board_picture(const Board& board, const Console& console, int rows);
+
+/// The cars with a place first.
+std::vector<int> seats_by_place(const Match& match);
+
+/// "the car" becomes "The car".
+std::string capitalised(std::string text);
 
 /// "14 moves", "crash", …
 std::string rating(const MoveHint& option);

@@ -104,6 +104,9 @@ SaveOption::SaveOption(Options& options, std::string_view what, bool may_be_move
 void SaveOption::write(const OpenTrack& open, const Game& game) const {
     if (path.empty()) return;
     const bool is_list = has_suffix(path, "moves");
+    if (is_list && open.referee.crashes_stop())
+        throw RequestError("a move list knows no house rules; save the line as a .json game", {},
+                           "save");
     write_file_atomically(path, is_list ? move_list(game) : saved_game(open, game));
     log::note("saved " + printable(path) +
               (is_list ? ", to be driven from " + to_string(game.cars[0][0]) : ""));

@@ -77,6 +77,8 @@ void declare(CLI::App& app, const Option& option) {
                                              : app.add_option(names, set_all, help);
     if (placeholder == "...") {
         added->expected(1, -1)->allow_extra_args()->take_all();
+    } else if (option.is_repeated) {
+        added->trigger_on_parse()->type_name(placeholder);
     } else if (added->nonpositional() && !placeholder.empty()) {
         added->take_last()->type_name(placeholder);
     }

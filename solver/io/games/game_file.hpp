@@ -39,6 +39,10 @@ GameFile parse_game(std::string_view bytes, const std::string& file, std::option
 Game settle(const Referee& referee, TypedGame typed, const std::string& file,
             std::vector<Finding>& findings);
 
+/// The text of a `Livery`. Both may be empty.
+Type<std::string> car_name_type();
+Type<std::string> car_colour_type();
+
 /// What each reader says past `limits::game_moves`.
 std::string too_many_moves();
 

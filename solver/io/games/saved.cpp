@@ -15,6 +15,8 @@ namespace racetrack {
 namespace {
 
 constexpr std::string_view version_key = "racetrack-game";
+constexpr int latest_version = 2;
+constexpr int rules_of_version_1 = 7;
 
 using Kind = JsonValue::Kind;
 
@@ -97,6 +99,13 @@ Rules read_rules(const JsonValue& value) {
     return rules;
 }
 
+bool is_on(const JsonValue& object, std::string_view key) {
+    const auto value = object.find(key);
+    const auto is_true = value ? types::on_off().parse(value->text()) : false;
+    if (!is_true) value->fail("bad-game", "expected true or false");
+    return *is_true;
+}
+
 Seating read_seating(const JsonValue& value, std::size_t cars) {
     Seating seating;
     const JsonValue players = member(as_object(value), "players");
@@ -108,7 +117,40 @@ Seating read_seating(const JsonValue& value, std::size_t cars) {
     const char* last = text.data() + text.size();
     const auto [end, error] = std::from_chars(text.data(), last, seating.seed);
     require(error == std::errc{} && end == last, seed, "expected a whole number, 0 or more");
+    seating.blocks = is_on(value, "blocks");
     return seating;
+}
+
+std::vector<Livery> read_liveries(const JsonValue& value, std::size_t cars) {
+    const auto read = [](const JsonValue& livery, std::string_view key,
+                         const Type<std::string>& type) {
+        const auto item = as_object(livery).find(key);
+        const auto text = type.parse(item ? read_string(*item) : "");
+        if (!text) item->fail("bad-game", "expected " + type.words);
+        return *text;
+    };
+    std::vector<Livery> liveries;
+    for (const JsonValue& livery : read_list(value))
+        liveries.push_back(
+            {read(livery, "name", car_name_type()), read(livery, "colour", car_colour_type())});
+    require(liveries.size() == cars, value, "expected one livery for each car");
+    return liveries;
+}
+
+std::string write_livery(const Livery& livery) {
+    return '{' + write_members(Settings{{"name", livery.name}, {"colour", livery.colour}}, ", ") +
+           '}';
+}
+
+/// The options that version 1 does not have come last, and are written only if they are set.
+Settings saved_rules(const Rules& rules) {
+    Settings settings = settings_of(rules);
+    const auto is_usual = [](const auto& rule) {
+        return rule_options().find(rule.first)->get() == rule.second;
+    };
+    settings.erase(std::remove_if(settings.begin() + rules_of_version_1, settings.end(), is_usual),
+                   settings.end());
+    return settings;
 }
 
 }  // namespace
@@ -129,20 +171,31 @@ SavedGame make_saved_game(const Layout& layout, Game game, std::optional<Seating
 std::string write_saved_game(const SavedGame& saved) {
     const std::string flags =
         saved.flags.empty() ? "" : R"(, "flags": {)" + write_members(saved.flags, ", ") + "}";
+    const Game& game = saved.game;
+    const Settings rules = saved_rules(saved.rules);
+    const bool blocks = saved.seating && saved.seating->blocks;
+    const bool fits_version_1 = rules.size() == rules_of_version_1 && game.cars.size() <= 2 &&
+                                !game.races_on && game.liveries.empty();
     std::vector<std::string> members{
-        fmt::format(R"("{}": 1)", version_key),
+        fmt::format(R"("{}": {})", version_key, fits_version_1 ? 1 : latest_version),
         fmt::format(R"("track": {{"name": {}, "fingerprint": {}{}}})",
                     to_json_string(saved.track_name), to_json_string(saved.fingerprint), flags),
-        "\"rules\": {\n    " + write_members(settings_of(saved.rules), ",\n    ") + "\n  }",
+        "\"rules\": {\n    " + write_members(rules, ",\n    ") + "\n  }",
         R"("starts": )" + write_nodes(saved.starts),
         fmt::format("\"cars\": [\n    {}\n  ]",
                     fmt::join(saved.game.cars | std::views::transform(write_nodes), ",\n    "))};
+    if (game.races_on) members.emplace_back(R"("race_on": true)");
+    if (!game.liveries.empty()) {
+        members.push_back(
+            fmt::format("\"liveries\": [\n    {}\n  ]",
+                        fmt::join(game.liveries | std::views::transform(write_livery), ",\n    ")));
+    }
     if (saved.seating) {
         // The seed is text, since many JSON readers would round a number of 64 bits.
         members.push_back(fmt::format(
-            R"("play": {{"players": [{}], "seed": "{}"}})",
+            R"("play": {{"players": [{}], "seed": "{}"{}}})",
             fmt::join(saved.seating->players | std::views::transform(to_json_string), ", "),
-            saved.seating->seed));
+            saved.seating->seed, blocks ? R"(, "blocks": true)" : ""));
     }
     return fmt::format("{{\n  {}\n}}\n", fmt::join(members, ",\n  "));
 }
@@ -158,7 +211,7 @@ SavedGame read_saved_game(const Text& text) {
         text.fail("not-a-game", "this JSON is not a saved game; solving or playing can save one",
                   root.place(), {{"save"}});
     }
-    version->check_version("bad-game");
+    version->check_version("bad-game", latest_version);
 
     const JsonValue track = as_object(member(as_object(root), "track"));
     SavedGame saved{.track_name = tidy_name(read_string(member(track, "name"))),
@@ -171,7 +224,10 @@ SavedGame read_saved_game(const Text& text) {
     }
     const JsonValue cars = member(root, "cars");
     for (const JsonValue& car : read_list(cars)) saved.game.cars.push_back(read_nodes(car));
-    require(cars.size() <= 2, cars, "a game has one car or two");
+    require(cars.size() <= limits::cars, cars, "a game has eight cars at most");
+    saved.game.races_on = is_on(root, "race_on") && cars.size() == 2;
+    if (const auto liveries = root.find("liveries"))
+        saved.game.liveries = read_liveries(*liveries, cars.size());
     if (const auto play = root.find("play")) saved.seating = read_seating(*play, cars.size());
     return saved;
 }

@@ -9,8 +9,9 @@ namespace racetrack {
 namespace {
 
 /// How well a list of one car holds up as a game. Higher is better.
-int plausibility(const Match& match, const Game& game) {
-    if (match.illegality() || match.game() != game) return 0;
+int plausibility(const Referee& referee, const Game& game) {
+    Match match(referee, entrants_of(game));
+    if (match.replay(game).front() > 0 || match.illegality()) return 0;
     return match.winner() ? 2 : 1;
 }
 
@@ -31,7 +32,7 @@ Game from_best_start(const Referee& referee, const Game& line, const std::string
         Game game = line;
         for (Vec& node : game.cars.front()) node = node + start.at;
         const Match match = replay(referee, game);
-        const std::tuple merit{plausibility(match, game), match.status() != GameStatus::crashed,
+        const std::tuple merit{plausibility(referee, game), match.status() != GameStatus::crashed,
                                match.plies().size()};
         if (merit < best_merit) continue;
         is_tied = merit == best_merit;
@@ -52,24 +53,92 @@ Game from_best_start(const Referee& referee, const Game& line, const std::string
     return best;
 }
 
-/// Each lone node is a move of the car whose turn it is. A line does not pass the turn on, though:
-/// a second lone node is only clear if a car is out by then.
-void place_lone_nodes(const Referee& referee, TypedGame& typed, const std::string& file) {
-    Match match = replay(referee, typed.game);
-    int seat = 0;
-    for (const auto& [node, line] : typed.lone_nodes) {
-        if (!match.is_over() && match.seat() == 1 && match.position().rival() &&
-            !match.retire_if_stuck()) {
-            throw InputError(
-                file, {{.code = "bad-game",
-                        .message = "both cars are still racing, and the second car's move is "
-                                   "missing before this line; list two nodes a line",
-                        .source = SourcePlace{.line = line, .shown = to_string(node)}}});
+/// Gives the nodes of each line to the cars. A full line has a place for each car. A shorter one
+/// leaves out cars that are done or miss the turn, and only the match can tell which those are.
+class RoundDealer {
+public:
+    RoundDealer(const Referee& referee, Game& game, const std::string& file)
+        : game_(game), file_(file), match_(replay(referee, game)), has_ended_(game.cars.size()) {}
+
+    void deal(TypedGame::Round round) {
+        line_ = round.line;
+        const bool is_full = round.entries.size() == game_.cars.size();
+        if (missing_ && (!is_full || !has_ended_[missing_->seat])) {
+            fail(fmt::format(
+                "car {} is still racing, and its move is missing on line {}; list a node "
+                "for each car that has a move",
+                missing_->seat + 1, missing_->line));
         }
-        if (!match.is_over()) seat = match.move(node).seat;
-        typed.game.cars[seat].push_back(node);
+        if (!is_full) std::erase(round.entries, std::nullopt);
+        std::span<const std::optional<Vec>> rest = round.entries;
+        for (int seat = 0; seat < match_.cars(); ++seat) {
+            const bool has_turn = !match_.is_over() && !missing_ && match_.seat() == seat;
+            const bool takes_one =
+                is_full || (has_turn && !rest.empty() && is_movers(*rest.front()));
+            const std::optional<Vec> node = takes_one ? rest.front() : std::nullopt;
+            rest = rest.subspan(takes_one ? 1 : 0);
+            if (node && has_ended_[seat])
+                fail(
+                    "a car moves again after its dash; one that stands still repeats its node "
+                    "instead");
+            const bool goes_on = has_turn ? play(node) : node.has_value();
+            if (node && !has_turn) game_.cars[seat].push_back(*node);
+            has_ended_[seat] = has_ended_[seat] || (is_full && !goes_on);
+        }
+        if (!rest.empty() && !match_.is_over())
+            fail("this line has more nodes than there are cars to move");
+        for (const std::optional<Vec>& node : rest) game_.cars[last_mover_].push_back(*node);
     }
-}
+
+private:
+    struct Missing {
+        int seat;
+        int line;
+    };
+
+    [[noreturn]] void fail(std::string message) const {
+        throw InputError(file_, {{.code = "bad-game",
+                                  .message = std::move(message),
+                                  .source = SourcePlace{.line = line_}}});
+    }
+
+    /// In a short line, where the car may have been left out.
+    bool is_movers(Vec node) const {
+        const State& car = match_.position().mover();
+        if (car.wait > 0) return node == car.at;
+        return king_length(node - car.at - car.velocity) <= 1 ||
+               !is_stuck(match_.referee(), match_.position());
+    }
+
+    /// False if the car has no more moves.
+    bool play(std::optional<Vec> node) {
+        const int seat = match_.seat();
+        if (const State& car = match_.position().mover(); car.wait > 0) {
+            if (node.value_or(car.at) != car.at) {
+                fail(fmt::format(
+                    "car {} misses this turn after its crash; put a dash for it, or its own node",
+                    seat + 1));
+            }
+            node = car.at;
+        }
+        if (node) {
+            game_.cars[last_mover_ = seat].push_back(*node);
+            match_.move_as_listed(*node);
+        } else if (!match_.play_forced_turn()) {
+            missing_ = {seat, line_};
+        }
+        return node.has_value();
+    }
+
+    Game& game_;
+    const std::string& file_;
+    Match match_;
+    std::vector<bool> has_ended_;
+    /// The first move that the list lacks. No later one can be played.
+    std::optional<Missing> missing_;
+    int last_mover_ = 0;
+    int line_ = 0;
+};
 
 }  // namespace
 
@@ -85,8 +154,7 @@ Game settle(const Referee& referee, TypedGame typed, const std::string& file,
         const std::string doubt =
             fmt::format("the list's first {} could be the start or a step", start);
         constexpr std::string_view cure = R"(put the word "nodes" or "steps" on a line above it)";
-        const int lead = plausibility(replay(referee, *typed.as_steps), *typed.as_steps) -
-                         plausibility(replay(referee, typed.game), typed.game);
+        const int lead = plausibility(referee, *typed.as_steps) - plausibility(referee, typed.game);
         if (lead == 0) throw InputError(file, "nodes-or-steps", fmt::format("{}; {}", doubt, cure));
         if (lead > 0) typed.game = std::move(*typed.as_steps);
         findings.push_back({"nodes-or-steps", Severity::warning,
@@ -94,7 +162,10 @@ Game settle(const Referee& referee, TypedGame typed, const std::string& file,
                                         "sure, {}",
                                         doubt, lead > 0 ? "steps" : "nodes", cure)});
     }
-    if (!typed.lone_nodes.empty()) place_lone_nodes(referee, typed, file);
+    if (!typed.rounds.empty()) {
+        RoundDealer dealer(referee, typed.game, file);
+        for (TypedGame::Round& round : typed.rounds) dealer.deal(std::move(round));
+    }
     return std::move(typed.game);
 }
 

@@ -19,7 +19,7 @@ constexpr std::string_view digits = "0123456789";
 struct Row {
     std::string_view text;
     int line = 0;
-    /// Nothing for the dash that stands for a car which is out.
+    /// Nothing for the dash that stands for a car which is done, or misses its turn.
     std::vector<std::optional<Vec>> entries;
 };
 
@@ -76,6 +76,36 @@ bool is_game_title(std::string_view line) {
            line.find_first_of(",;\t") >= line.find_last_not_of(",;\t");
 }
 
+/// "A B C" or "Jo, Al".
+bool could_be_initials(std::string_view line) {
+    return line.find_first_of(digits) == std::string_view::npos && line.front() >= 'A' &&
+           line.front() <= 'Z' && line.find_first_of(" \t,;|") != std::string_view::npos &&
+           std::ranges::count_if(lower_case(line), [](char c) { return c == 'x' || c == 'y'; }) < 2;
+}
+
+/// From a line with a name for each car, perhaps after "cars:" or the heading of the move numbers.
+/// Names that only spaces part must be capitalised: "Sunday race" is a title.
+std::vector<Livery> liveries_in(std::string_view line, std::size_t cars) {
+    const std::size_t colon = line.find(':');
+    if (colon != std::string_view::npos) line.remove_prefix(colon + 1);
+    const bool has_commas = line.find_first_of("\t,;|") != std::string_view::npos;
+    const std::string_view between = has_commas ? "\t,;|\"" : " \"";
+    std::vector<Livery> liveries;
+    while (take_any(line, between), !line.empty() && liveries.size() <= cars) {
+        const std::string_view word = line.substr(0, line.find_first_of(between));
+        line.remove_prefix(word.size());
+        constexpr std::array<std::string_view, 7> no_names{"",   "move", "turn", "round",
+                                                           "vs", "vs.",  "v"};
+        if (std::ranges::count(no_names, lower_case(trim(word))) > 0) continue;
+        const auto name = car_name_type().parse(word);
+        const bool is_small = word.front() >= 'a' && word.front() <= 'z';
+        if (!name || (is_small && !has_commas && colon == std::string_view::npos)) return {};
+        liveries.push_back({*name});
+    }
+    if (liveries.size() != cars) liveries.clear();
+    return liveries;
+}
+
 class ListReader {
 public:
     explicit ListReader(const Text& text) : text_(text) {}
@@ -89,20 +119,20 @@ public:
             text_.fail("empty-game", "the file lists no node; list one x,y a line, start first");
         }
         const Row& first = rows_.front();
-        if (!first.entries.front() || !first.entries.back()) {
+        if (std::ranges::count(first.entries, std::optional<Vec>()) > 0) {
             fail(first.text, "the first line needs a start for each car");
         }
-        if (says_steps_ && (!start || first.entries.size() == 2)) {
+        if (says_steps_ && (!start || first.entries.size() > 1)) {
             fail(first.text, "steps are for one car, and need a start to say where it begins",
                  start ? Cures{} : Cures{{"start"}});
         }
         if (first.entries.size() == 1) return one_car(start);
         if (start) {
             fail(first.text,
-                 "this list has two cars, and a start given beside it is for one; leave it out",
+                 "this list has several cars, and a start given beside it is for one; leave it out",
                  {without("start")});
         }
-        return two_cars();
+        return several_cars();
     }
 
 private:
@@ -120,7 +150,8 @@ private:
         }
         const bool is_blank = rest.find_first_not_of(" \t,;|\"-=") == std::string_view::npos;
         if (is_blank || rest.starts_with("```") || (rows_.empty() && read_heading(rest))) return;
-        if (rows_.empty() && is_game_title(rest)) {
+        if (rows_.empty() && (is_game_title(rest) || could_be_initials(rest))) {
+            heading_ = rest;
             if (title_.empty()) title_ = rest;
             return;
         }
@@ -137,8 +168,8 @@ private:
         }
         constexpr std::string_view between_entries = " \t,;|/()[]\"";
         for (take_any(rest, between_entries); !rest.empty(); take_any(rest, between_entries)) {
-            if (row.entries.size() == 2) {
-                fail(rest, "a line holds one move of each car, and there are two cars at most");
+            if (row.entries.size() == limits::cars) {
+                fail(rest, "a line holds one move of each car, and there are eight cars at most");
             }
             row.entries.push_back(take_entry(rest));
         }
@@ -238,37 +269,26 @@ private:
         return typed;
     }
 
-    TypedGame two_cars() const {
+    TypedGame several_cars() {
         TypedGame typed;
-        typed.game.cars.resize(2);
-        std::array<bool, 2> has_ended{};
-        for (const Row& row : rows_) {
-            if (row.entries.size() == 1) {
-                if (!row.entries.front()) fail(row.text, "expected a node, such as 4,7");
-                typed.lone_nodes.push_back({*row.entries.front(), row.line});
-                continue;
+        for (const std::optional<Vec>& start : rows_.front().entries)
+            typed.game.cars.push_back({*start});
+        const std::size_t cars = typed.game.cars.size();
+        typed.game.liveries = liveries_in(heading_, cars);
+        for (Row& row : std::span(rows_).subspan(1)) {
+            if (row.entries.size() > cars) {
+                fail(row.text,
+                     fmt::format("the first line has {} cars, so no line may have more nodes",
+                                 cars));
             }
-            if (!typed.lone_nodes.empty()) {
-                fail(row.text, fmt::format("this line has two cars, but line {} has one; add the "
-                                           "move that is missing there",
-                                           typed.lone_nodes.back().line));
-            }
-            for (const int seat : {0, 1}) {
-                const std::optional<Vec>& entry = row.entries[seat];
-                if (entry && has_ended[seat]) {
-                    fail(row.text,
-                         "a car moves again after its dash; one that stands still "
-                         "repeats its node instead");
-                }
-                if (entry) typed.game.cars[seat].push_back(*entry);
-                has_ended[seat] = !entry;
-            }
+            typed.rounds.push_back({std::move(row.entries), row.line});
         }
         return typed;
     }
 
     const Text& text_;
     std::string_view title_;
+    std::string_view heading_;  ///< The last line of words above the starts.
     std::vector<Row> rows_;
     bool says_steps_ = false;
     bool says_nodes_ = false;

@@ -174,6 +174,12 @@ void check_rules(Draft& draft) {
                       "touch has no effect: an outline has no cells", Severity::warning);
         rules.touch = Touch::closed;
     }
+    if (rules.penalty > 0 && rules.crash == Crash::out) {
+        draft.findings.push_back({.code = "option-ignored",
+                                  .severity = Severity::warning,
+                                  .message = "penalty has no effect: a car that crashes is out",
+                                  .cures = {{"crash", "stop"}}});
+    }
     if (rules.checkpoints == CheckpointOrder::any &&
         layout.checkpoint_lines.size() > limits::checkpoints_in_any_order) {
         report_option(

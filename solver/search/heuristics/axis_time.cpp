@@ -23,10 +23,16 @@ int moves_to_cover(std::int64_t distance, int velocity, std::optional<int> max_s
 }
 
 int axis_time(const Referee& referee, const State& state) {
+    const Rules& rules = referee.rules();
+    const auto towards = [&](int distance, int velocity) {
+        const int moves = moves_to_cover(distance, velocity, rules.max_speed);
+        if (velocity >= 0 || !referee.crashes_stop()) return moves;
+        // A car that is driving away may turn sooner by a crash, and best by one at once.
+        return std::min(moves, 1 + rules.penalty + moves_to_cover(distance, 0, rules.max_speed));
+    };
     const auto along = [&](int position, int velocity, int low, int high) {
-        const auto cap = referee.rules().max_speed;
-        return position < low ? moves_to_cover(low - position, velocity, cap)
-                              : moves_to_cover(position - high, -velocity, cap);
+        return position < low ? towards(low - position, velocity)
+                              : towards(position - high, -velocity);
     };
     const Course& course = referee.course();
     int moves = 1;

@@ -28,6 +28,8 @@ Bands::Bands(const StateGraph& graph, SearchContext& context)
         for (int origin = entry.first_origin; origin <= entry.last_origin; ++origin) {
             follow_back(origin, velocity, entry.moves + 1);
         }
+        if (velocity == Vec{} && referee_.crashes_stop())
+            follow_crashes_back(band, entry.moves + 1);
     }
 }
 
@@ -85,13 +87,30 @@ void Bands::follow_back(int band, Vec velocity, int moves) {
     }
 }
 
+/// In this game a car may crash at will, and misses no turn for it.
+void Bands::follow_crashes_back(int band, int moves) {
+    for (BlockId id = 0; id < blocks_.size(); ++id) {
+        const auto found = pages_.find(key(band, blocks_.block(id)));
+        if (found == pages_.end()) continue;
+        for (int index = 0; Entry & entry : *found->second) {
+            const Vec velocity = place_in_tile(blocks_.block(id), index++);
+            if (entry.moves != doomed) continue;
+            entry.moves = moves;
+            queue_.emplace_back(band, velocity);
+        }
+    }
+}
+
 int Bands::operator()(const State& state) const {
     const int band = road_.steps_to_finish(state.at);
     if (band == doomed) return doomed;
-    const auto found = pages_.find(key(band, tile_of(state.velocity)));
-    if (found == pages_.end()) return doomed;
-    return std::max({(*found->second)[index_in_tile(state.velocity)].moves, road_(state),
-                     axis_time(referee_, state)});
+    const auto moves_at = [&](Vec velocity) {
+        const auto found = pages_.find(key(band, tile_of(velocity)));
+        return found == pages_.end() ? doomed : (*found->second)[index_in_tile(velocity)].moves;
+    };
+    int moves = moves_at(state.velocity);
+    if (referee_.crashes_stop()) moves = std::min(moves - 1, moves_at({})) + 1;
+    return std::max({moves, road_(state), axis_time(referee_, state)});
 }
 
 }  // namespace racetrack

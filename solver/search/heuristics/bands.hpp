@@ -41,6 +41,7 @@ private:
     Page& page(int band, Vec block);
     void add_moves(const MoveMasks& masks, Vec tile, Vec block);
     void follow_back(int band, Vec velocity, int moves);
+    void follow_crashes_back(int band, int moves);
 
     const Referee& referee_;
     RoadDistance road_;

@@ -89,11 +89,11 @@ public:
     /// The moves of `line`, which is one of this race, as far as they are legal in the real one.
     Path replay(const Path& line) const {
         Path real{*std::ranges::find(real_.roots(), line.front(), [&](const State& root) {
-            return State{root.at, root.velocity, project(root.stage)};
+            return State{root.at, root.velocity, project(root.stage), root.wait};
         })};
-        for (const State& state : std::span(line).subspan(1)) {
-            const Verdict move =
-                real_.referee().drive(real.back().at, state.velocity, real.back().stage);
+        for (std::size_t i = 1; i < line.size() && !real_.is_goal(real.back()); ++i) {
+            const Verdict move = real_.referee().move(
+                real.back(), referee_.acceleration_between(line[i - 1], line[i]).value());
             if (!move.survives()) break;
             real.push_back(move.next);
         }

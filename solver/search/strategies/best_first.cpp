@@ -50,7 +50,7 @@ std::optional<Path> best_first(const StateGraph& graph, const SearchOptions& opt
         };
         const auto visit = [&](const Verdict& move) {
             ++context.counters.generated;
-            if (move.outcome == Outcome::ok) return reach(move.next, depth + 1);
+            if (move.outcome != Outcome::finish) return reach(move.next, depth + 1);
             finish.offer({state, move.next, move.stays_on_road}, depth + 1);
         };
         graph.for_each_move(state, visit, is_untried);

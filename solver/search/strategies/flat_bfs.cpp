@@ -8,6 +8,7 @@
 
 #include "solver/graph/arena.hpp"
 #include "solver/graph/hash_map.hpp"
+#include "solver/graph/motion.hpp"
 #include "solver/graph/tiling.hpp"
 #include "solver/search/strategies/best_finish.hpp"
 #include "solver/search/strategies/strategies.hpp"
@@ -17,8 +18,7 @@ namespace {
 
 struct PackedState {
     std::uint32_t node;  ///< Tile id * 64 + index in the tile.
-    std::int16_t vx;
-    std::int16_t vy;
+    Motion motion;
     Stage stage;
 };
 
@@ -94,11 +94,12 @@ private:
 
     PackedState pack(const State& state) const {
         return {tiling_.id(tile_of(state.at)) * 64 + index_in_tile(state.at),
-                static_cast<std::int16_t>(state.velocity.x),
-                static_cast<std::int16_t>(state.velocity.y), state.stage};
+                Motion(state.velocity, state.wait), state.stage};
     }
-    Vec node_of(const PackedState& state) const {
-        return place_in_tile(tiling_.tile(state.node / 64), static_cast<int>(state.node % 64));
+    State unpack(const PackedState& packed) const {
+        const Vec tile = tiling_.tile(packed.node / 64);
+        return packed.motion.state(place_in_tile(tile, static_cast<int>(packed.node % 64)),
+                                   packed.stage);
     }
 
     Page** pages_of(TileId tile, Stage stage) {
@@ -115,8 +116,12 @@ private:
     }
 
     void expand(const PackedState& packed) {
-        const State state{node_of(packed), {packed.vx, packed.vy}, packed.stage};
+        const State state = unpack(packed);
         context_.count_expansion(state);
+        if (state.wait > 0) [[unlikely]] {
+            return graph_.for_each_move(state,
+                                        [&](const Verdict& move) { queue_.push(pack(move.next)); });
+        }
         Page** pages = pages_of(packed.node / 64, state.stage);
         for (const Reach& reach : reaches_[index_in_tile(state.velocity)]) {
             const Vec block = tile_of(state.velocity) + reach.block_offset;
@@ -134,6 +139,8 @@ private:
             ++context_.counters.generated;
             if (verdict.outcome == Outcome::ok) {
                 queue_.push(pack(verdict.next));
+            } else if (verdict.outcome == Outcome::stop) {
+                if (!std::exchange(stopped_[verdict.next], true)) queue_.push(pack(verdict.next));
             } else {
                 finish_.offer({state, verdict.next, verdict.stays_on_road},
                               context_.counters.depth + 1);
@@ -151,7 +158,7 @@ private:
             for (std::size_t i = layers_[depth]; i < layers_[depth + 1]; ++i) {
                 const PackedState& packed = queue_[i];
                 if (packed.node != node) continue;
-                const State state{node_of(packed), {packed.vx, packed.vy}, packed.stage};
+                const State state = unpack(packed);
                 if (std::ranges::find(moves, state, &Move::from) != moves.end()) {
                     path.push_back(state);
                     break;
@@ -172,6 +179,7 @@ private:
     std::pmr::vector<Directory> last_directory_{tiling_.size(), &context_.memory()};
     std::pmr::vector<std::size_t> layers_{&context_.memory()};  ///< Where each begins in the queue.
     ChunkedQueue queue_{&context_.memory()};
+    HashMap<State, bool> stopped_{&context_.memory()};  ///< Many crashes lead to one state.
     BestFinish finish_;
 };
 

@@ -1,5 +1,6 @@
 #include "solver/search/sweep/backward.hpp"
 
+#include <algorithm>
 #include <deque>
 
 namespace racetrack::sweep {
@@ -13,7 +14,8 @@ public:
           number_(number),
           survey_(survey),
           buffers_{WorkBuffer(space), WorkBuffer(space)},
-          filtered_(&space.context.memory()) {}
+          filtered_(&space.context.memory()),
+          stops_(&space.context.memory()) {}
 
     void send_finishing_moves() {
         const BitBlock& all = exchange_.shift().corners[Message::whole];
@@ -30,6 +32,8 @@ public:
     void advance(int moves) {
         filtered_.rewind();
         exchange_.read(number_, [&](Message& message) { receive(message); });
+        for (; !stops_.empty() && stops_.front().moves == moves; stops_.pop_front())
+            receive_crashes(stops_.front());
         survey_.sites.work_through(
             buffers_, exchange_.shift(), space_.context,
             [&](Site& site, WorkBuffer& buffer) { plan(site, buffer); },
@@ -39,9 +43,31 @@ public:
     }
 
     std::uint64_t labelled() const { return labelled_; }
+    bool has_crashes_to_follow() const { return !stops_.empty(); }
 
 private:
     using Site = Sites<Survey::Content>::Site;
+
+    /// A crash from one of `nodes` finishes in `moves`.
+    struct Stop {
+        Site* site;
+        Word nodes;
+        int moves;
+    };
+
+    void receive_crashes(const Stop& stop) {
+        Site& site = *stop.site;
+        for (const auto& [block, crashes] : site.content.crashes) {
+            BitBlock& moves = *filtered_.make(*crashes);
+            for (Word& nodes : moves.words) nodes &= stop.nodes;
+            survey_.sites.receive(site, *filtered_.make(Message{{moves.words.data(), ~Word{0}},
+                                                                nullptr,
+                                                                site.tile,
+                                                                site.stage,
+                                                                block,
+                                                                Message::whole}));
+        }
+    }
 
     void receive(Message& message) {
         Site& site = survey_.sites.at(message.tile, message.stage);
@@ -84,6 +110,11 @@ private:
             take(space_, plane, lookup, reached.pending, exchange_.shift(), survey_.quads);
         if (taken.count == 0) return;
         labelled_ += taken.count;
+        if (site.content.crashed != 0 && space_.block(lookup.block) == Vec{} &&
+            (taken.batch.occupied & 1) != 0) {
+            if (const Word at_rest = taken.batch.word(0) & site.content.crashed; at_rest != 0)
+                stops_.push_back({&site, at_rest, moves + space_.turns_of_a_crash});
+        }
         reached.labels = survey_.arena.make(Label{taken.batch, reached.labels, moves});
         exchange_.send_to_corners(number_, taken.batch, taken.corners, site.tile, lookup.block,
                                   site.stage);
@@ -95,6 +126,7 @@ private:
     Survey& survey_;
     WorkBuffers buffers_;
     Arena filtered_;
+    std::pmr::deque<Stop> stops_;
     std::uint64_t labelled_ = 0;
 };
 
@@ -108,7 +140,8 @@ std::uint64_t label_everything(Space& space, std::span<const std::unique_ptr<Sur
     }
     for (int moves = 1;; ++moves) {
         const std::size_t messages = exchange.swap_queues();
-        if (messages == 0) break;
+        if (messages == 0 && std::ranges::none_of(parts, &BackwardPart::has_crashes_to_follow))
+            break;
         space.context.poll();
         space.for_each_part(messages, [&](unsigned part) { parts[part].advance(moves); });
     }

@@ -35,7 +35,8 @@ public:
     /// False if there was nothing left to expand.
     bool advance() {
         const std::size_t messages = exchange_.swap_queues();
-        if (messages == 0) return false;
+        if (messages == 0 && std::ranges::none_of(parts_, &ForwardPart::has_waiting_cars))
+            return false;
         Counters& counters = space_.context.counters;
         space_.context.poll();
         counters.expanded = states_made();

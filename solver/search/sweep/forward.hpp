@@ -4,6 +4,7 @@
 // word into its neighbours applies every acceleration; ANDing with the moves that are legal and
 // untried leaves the new moves; shifting those by their velocity gives the next layer's states.
 // A state has one move into it from each stage, so marking moves as tried marks states as seen.
+// Where a crash stops the car, each node's first crash puts a car there at rest, some layers later.
 #pragma once
 
 #include <memory>

@@ -17,18 +17,37 @@ ForwardPart::ForwardPart(const Space& space, const MoveMasks& masks, Exchange& e
       kept_(&space.context.memory()),
       passing_{Arena(&space.context.memory()), Arena(&space.context.memory())},
       traces_(&space.context.memory()),
-      layers_(&space.context.memory()) {}
+      layers_(&space.context.memory()),
+      waiting_(&space.context.memory()) {}
 
 void ForwardPart::send_root(const State& root) {
+    Site& site = sites_.at(space_.tiling.id(tile_of(root.at)), root.stage);
+    if (root.wait > 0) return stop(site, bit_in_tile(root.at), root.wait);
+    send_state(site, root.velocity, bit_in_tile(root.at));
+}
+
+void ForwardPart::send_state(const Site& site, Vec velocity, Word nodes) {
     struct alignas(32) Quad {
         std::array<Word, 4> words;
     };
     Quad* quad = arena_.make<Quad>();
-    quad->words[root.velocity.x & 3] = bit_in_tile(root.at);
-    exchange_.send_whole(number_, {quad->words.data(), bit_in_tile(root.velocity)},
-                         space_.tiling.id(tile_of(root.at)), root.stage,
-                         space_.blocks.id(tile_of(root.velocity)));
-    ++states_made_;
+    quad->words[velocity.x & 3] = nodes;
+    exchange_.send_whole(number_, {quad->words.data(), bit_in_tile(velocity)}, site.tile,
+                         site.stage, space_.blocks.id(tile_of(velocity)));
+    states_made_ += std::popcount(nodes);
+}
+
+void ForwardPart::stop(Site& site, Word nodes, int depth) {
+    Content& content = site.content;
+    nodes &= ~content.crashed;
+    if (nodes == 0) return;
+    content.crashed |= nodes;
+    if (survey_ != nullptr) survey_->sites.at(site.tile, site.stage).content.crashed |= nodes;
+    if (content.stops == nullptr || content.stops->depth != depth) {
+        content.stops = arena_.make(Stop{0, depth, content.stops});
+        waiting_.emplace_hint(waiting_.end(), depth, std::pair(&site, content.stops));
+    }
+    content.stops->nodes |= nodes;
 }
 
 void ForwardPart::doubt_move_into(const State& root) {
@@ -47,6 +66,11 @@ void ForwardPart::advance(bool keeps_traces) {
         [&](Site& site, WorkBuffer& buffer) { plan(site, buffer); },
         [&](Site& site, const Plane& plane, const Lookup& lookup) { run(site, plane, lookup); });
     ++depth_;
+    for (; !waiting_.empty() && waiting_.begin()->first == depth_;
+         waiting_.erase(waiting_.begin())) {
+        const auto [site, stop] = waiting_.begin()->second;
+        send_state(*site, {}, stop->nodes);
+    }
 
     Trace* layer = std::pmr::polymorphic_allocator<Trace>(&arena_).allocate(traces_.size());
     std::ranges::copy(traces_, layer);
@@ -55,6 +79,13 @@ void ForwardPart::advance(bool keeps_traces) {
 }
 
 bool ForwardPart::made_move(int depth, TileId tile, const State& state) const {
+    if (const Site* site = state.velocity == Vec{} ? sites_.find(tile, state.stage) : nullptr) {
+        for (const Stop* stop = site->content.stops; stop != nullptr; stop = stop->next) {
+            if (stop->depth == depth + 1 + state.wait && (stop->nodes & bit_in_tile(state.at)) != 0)
+                return true;
+        }
+    }
+    if (state.wait > 0) return false;
     const BlockId block = space_.blocks.id(tile_of(state.velocity));
     return std::ranges::any_of(std::ranges::equal_range(layers_[depth], tile, {}, &Trace::tile),
                                [&](const Trace& trace) {
@@ -76,7 +107,7 @@ void ForwardPart::plan(Site& site, WorkBuffer& buffer) {
     buffer.plane.for_each_near([&](BlockId block, Word wanted) {
         const Untried* untried = index_.find(block);
         if (untried == nullptr) untried = &index_.add(open_block(site, block));
-        if ((wanted & untried->pending.live) != 0 || untried->at_gates != nullptr)
+        if ((wanted & untried->pending.live) != 0 || untried->others != nullptr)
             buffer.add(index_.place(block), wanted, untried->pending);
     });
 }
@@ -85,10 +116,16 @@ void ForwardPart::run(Site& site, const Plane& plane, const Lookup& lookup) {
     Untried& untried = site.content.blocks.entries[lookup.entry];
     if ((lookup.wanted & untried.pending.live) != 0)
         move_on(site, plane, lookup, untried.pending, site.stage);
-    for (GateMoves* moves = untried.at_gates; moves != nullptr; moves = moves->next) {
+    for (OtherMoves* moves = untried.others; moves != nullptr; moves = moves->next) {
         if ((lookup.wanted & moves->pending.live) == 0) continue;
         if (moves->to == MoveClass::undecided) {
             referee_moves(site, plane, lookup, moves->pending);
+        } else if (moves->to == MoveClass::crashing) {
+            const Pending& crashes = moves->pending;
+            stop(site,
+                 space_.kernels.nodes_near(plane.view(), lookup.block, lookup.wanted & crashes.live,
+                                           crashes.words, crashes.first),
+                 depth_ + space_.turns_of_a_crash);
         } else {
             move_on(site, plane, lookup, moves->pending, moves->to);
         }
@@ -108,16 +145,25 @@ void ForwardPart::report_states(const Site& site, const Plane& plane) const {
 ForwardPart::Untried ForwardPart::open_block(const Site& site, BlockId block) {
     const auto classes = sorter_.sort(site.tile, block, site.stage);
     Untried untried{pending_of(block, *classes.front().moves)};
-    for (const auto& [moves, to] : classes.subspan(1)) {
-        const Pending pending = pending_of(block, *moves);
+    const auto add = [&](const BitBlock& moves, Stage to) {
+        const Pending pending = pending_of(block, moves);
         if (pending.live != 0)
-            untried.at_gates = arena_.make(GateMoves{pending, to, untried.at_gates});
-    }
+            untried.others = arena_.make(OtherMoves{pending, to, untried.others});
+    };
+    for (const auto& [moves, to] : classes.subspan(1)) add(*moves, to);
+    const Referee& referee = space_.graph.referee();
+    const Word road =
+        referee.crashes_stop() ? referee.track().road.nodes.word(space_.tiling.tile(site.tile)) : 0;
+    if (const Word nodes = road & ~site.content.crashed; nodes != 0)
+        add(sorter_.crashes(block, nodes), MoveClass::crashing);
     if (survey_ == nullptr) return untried;
 
-    const bool is_doubted = std::ranges::any_of(site.content.doubted, [&](const State& root) {
-        return tile_of(root.velocity) == space_.block(block);
-    });
+    if (road != 0) survey_->add_crashes(site.tile, block, site.stage, sorter_.crashes(block, road));
+    // Like a root, a car that has crashed is at rest without a move that led there.
+    const bool is_doubted = (road != 0 && space_.block(block) == Vec{}) ||
+                            std::ranges::any_of(site.content.doubted, [&](const State& root) {
+                                return tile_of(root.velocity) == space_.block(block);
+                            });
     if (classes.size() == 1 && !is_doubted) return untried;
     for (const auto& [moves, to] : classes) {
         if (to == site.stage || (to != MoveClass::undecided && moves->occupied() != 0)) {
@@ -146,7 +192,7 @@ void ForwardPart::move_on(const Site& site, const Plane& plane, const Lookup& lo
     if (keeps_traces_) traces_.emplace_back(taken.batch, site.tile, lookup.block, to);
 }
 
-void ForwardPart::referee_moves(const Site& site, const Plane& plane, const Lookup& lookup,
+void ForwardPart::referee_moves(Site& site, const Plane& plane, const Lookup& lookup,
                                 Pending& pending) {
     const BlockId block = lookup.block;
     const Referee& referee = space_.graph.referee();
@@ -177,6 +223,10 @@ void ForwardPart::referee_moves(const Site& site, const Plane& plane, const Look
                                          {from + velocity, velocity, finish_->to.stage}})
                 return;
             const Verdict verdict = referee.drive(from, velocity, site.stage);
+            const bool crashes = verdict.outcome == Outcome::crash ||
+                                 (space_.drives_on && verdict.survives() && !verdict.stays_on_road);
+            if (crashes && referee.crashes_stop())
+                moves_to(MoveClass::crashing).words[index] |= Word{1} << node;
             if (!verdict.survives()) return;
             if (verdict.outcome == Outcome::finish) {
                 const FinishingMove move{!verdict.stays_on_road, verdict.next};
@@ -189,6 +239,12 @@ void ForwardPart::referee_moves(const Site& site, const Plane& plane, const Look
     });
 
     for (auto& [stage, moves] : by_stage_) {
+        if (stage == MoveClass::crashing) {
+            if (survey_ != nullptr) survey_->add_crashes(site.tile, block, site.stage, moves);
+            for (const Word nodes : moves.words)
+                stop(site, nodes, depth_ + space_.turns_of_a_crash);
+            continue;
+        }
         if (survey_ != nullptr) survey_->add_passage(site.tile, block, site.stage, stage, moves);
         if (stage == referee.course().finished()) continue;
         Pending judged{block, 0, moves.words.data(), taken.occupied};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <span>
 
@@ -40,28 +41,40 @@ public:
     /// Expands the states that are in the exchange.
     void advance(bool keeps_traces);
 
-    /// Whether the states at `depth`, whose traces were kept, made the move into `state`. That move
+    /// Whether cars that have crashed are yet to come into the exchange.
+    bool has_waiting_cars() const { return !waiting_.empty(); }
+
+    /// Whether the states at `depth`, whose traces were kept, made a move into `state`. That move
     /// starts on `tile`, one of this part's.
     bool made_move(int depth, TileId tile, const State& state) const;
     const std::optional<FinishingMove>& finish() const { return finish_; }
     std::uint64_t states_made() const { return states_made_; }
 
 private:
-    /// Untried moves that change the stage, or may.
-    struct GateMoves {
+    /// Untried moves that change the stage, or may; or crashes that stop the car.
+    struct OtherMoves {
         Pending pending;
         Stage to;
-        GateMoves* next;
+        OtherMoves* next;
+    };
+    /// Cars that crashed, and are at rest and free to move at `depth`.
+    struct Stop {
+        Word nodes;
+        int depth;
+        const Stop* next;
     };
     struct Untried {
         Pending pending;  ///< The plain moves.
-        GateMoves* at_gates = nullptr;
+        OtherMoves* others = nullptr;
     };
     struct Content {
         explicit Content(std::pmr::memory_resource* memory) : blocks(memory), doubted(memory) {}
 
         BlockList<Untried> blocks;
         std::pmr::vector<State> doubted;
+        /// Only the first crash from a node leads anywhere new.
+        Word crashed = 0;
+        Stop* stops = nullptr;
     };
     using Site = Sites<Content>::Site;
 
@@ -72,8 +85,9 @@ private:
     Pending pending_of(BlockId block, const BitBlock& bits);
     void move_on(const Site& site, const Plane& plane, const Lookup& lookup, Pending& pending,
                  Stage to);
-    void referee_moves(const Site& site, const Plane& plane, const Lookup& lookup,
-                       Pending& pending);
+    void send_state(const Site& site, Vec velocity, Word nodes);
+    void stop(Site& site, Word nodes, int depth);
+    void referee_moves(Site& site, const Plane& plane, const Lookup& lookup, Pending& pending);
     /// Where this layer's quads go. Unless they are kept, two stores take turns.
     Arena& store() { return keeps_traces_ ? kept_ : passing_[depth_ & 1]; }
 
@@ -92,6 +106,8 @@ private:
     std::pmr::vector<Trace> traces_;
     std::pmr::vector<std::span<const Trace>> layers_;  ///< Each in the order of the tiles.
     std::vector<std::pair<Stage, BitBlock>> by_stage_;
+    /// By the depth at which they move again.
+    std::pmr::multimap<int, std::pair<const Site*, const Stop*>> waiting_;
     std::optional<FinishingMove> finish_;
     std::uint64_t states_made_ = 0;
     int depth_ = 0;

@@ -116,6 +116,22 @@ Taken take(const PlaneView& plane, BlockId block, Word wanted, Word* open, std::
                 int{any(corner_3)} << 3};
 }
 
+template <bool Diagonal>
+Word nodes_near(const PlaneView& plane, BlockId block, Word wanted, const Word* open,
+                std::size_t first_open) {
+    Words nodes = hn::Zero(tag);
+    for_each_quad(plane, plane.slots[block].first, wanted,
+                  [&](std::size_t first, const Word* words) HWY_ATTR {
+                      for (std::size_t lane = 0; lane < 4; lane += hn::Lanes(tag)) {
+                          nodes = hn::OrAnd(nodes, neighbours<Diagonal>(words + lane, plane.stride),
+                                            hn::Load(tag, &open[first + lane - first_open]));
+                      }
+                  });
+    std::array<Word, 4> lanes{};
+    hn::StoreU(nodes, tag, lanes.data());
+    return lanes[0] | lanes[1] | lanes[2] | lanes[3];
+}
+
 void gather(const Message* chain, const Shift& shift, PlaneView& plane) {
     PlaneSlot* const slots = plane.slots;
     BlockId* const filled = plane.filled;
@@ -174,7 +190,8 @@ Word occupied(const BitBlock& bits) {
 }  // namespace
 
 Kernels make_kernels(bool diagonal_steering) {
-    return {gather, clear, occupied, diagonal_steering ? take<true> : take<false>};
+    return {gather, clear, occupied, diagonal_steering ? take<true> : take<false>,
+            diagonal_steering ? nodes_near<true> : nodes_near<false>};
 }
 
 }  // namespace racetrack::sweep::HWY_NAMESPACE

@@ -41,6 +41,9 @@ struct Kernels {
     /// neighbouring velocity, and writes them, rotated, to `quads`, which has room for 16.
     Taken (*take)(const PlaneView& plane, BlockId block, Word wanted, Word* open,
                   std::size_t first_open, const Shift& shift, Word* quads);
+    /// The OR of the words that `take` would take, before they are rotated.
+    Word (*nodes_near)(const PlaneView& plane, BlockId block, Word wanted, const Word* open,
+                       std::size_t first_open);
 };
 
 /// Without `diagonal_steering`, a velocity has four neighbours rather than eight.

@@ -52,6 +52,15 @@ std::span<const MoveClass> MoveSorter::sort(TileId tile, BlockId block, Stage st
     return classes_;
 }
 
+const BitBlock& MoveSorter::crashes(BlockId block, Word nodes) {
+    BitBlock& rest = *scratch_.make(*classes_.front().moves);
+    for (const MoveClass& other : std::span(classes_).subspan(1)) rest |= *other.moves;
+    for (Word& moves : rest.words) moves = ~moves & nodes;
+    for_each_bit(masks_.forbidden_velocities(space_.block(block)),
+                 [&](int index) { rest.words[index] = 0; });
+    return rest;
+}
+
 /// A clear move that meets one due gate, and no other gate that could count, passes just that gate.
 /// The end of the race has rules of its own, and so do several gates in one move.
 void MoveSorter::sort_near_gates(TileId tile, BlockId block, Stage stage) {

@@ -13,6 +13,8 @@ namespace racetrack::sweep {
 struct MoveClass {
     /// The stage of moves that the referee must judge one by one.
     static constexpr Stage undecided = ~Stage{0};
+    /// That of the moves that are sure to be crashes.
+    static constexpr Stage crashing = undecided - 1;
 
     const BitBlock* moves;
     Stage to;
@@ -26,6 +28,8 @@ public:
     /// The first class is the plain moves, which keep the stage. There are others only near a due
     /// gate. They hold until the next call.
     std::span<const MoveClass> sort(TileId tile, BlockId block, Stage stage);
+    /// The crashes from `nodes`, among the moves that were sorted last.
+    const BitBlock& crashes(BlockId block, Word nodes);
 
 private:
     static constexpr int walls = -1;

@@ -22,6 +22,8 @@ public:
     const VelocityBlocks blocks;
     const Kernels kernels;
     const bool has_moving_root;
+    /// The crash itself, and the turns that are missed.
+    const int turns_of_a_crash = 1 + graph.referee().rules().penalty;
     /// If set, the forward sweep drops the words that get no bit here.
     std::function<Word(Vec tile, Vec block, Stage stage, int depth)> worth_expanding;
     /// As `FinishTable::AtFinish::drive_on`.

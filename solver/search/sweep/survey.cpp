@@ -48,6 +48,11 @@ void Survey::add_states(TileId tile, Stage stage, const Plane& plane) {
     });
 }
 
+void Survey::add_crashes(TileId tile, BlockId block, Stage stage, const BitBlock& moves) {
+    if (space_.kernels.occupied(moves) != 0)
+        sites.at(tile, stage).content.crashes.emplace_back(block, arena.make(moves));
+}
+
 void Survey::add_passage(TileId tile, BlockId block, Stage from, Stage to, const BitBlock& moves) {
     auto& passages = sites.at(tile, to).content.passages;
     const auto known = std::ranges::find_if(passages, [&](const Passage& passage) {

@@ -28,12 +28,16 @@ struct Passage {
 class Survey {
 public:
     struct Content {
-        explicit Content(std::pmr::memory_resource* memory) : blocks(memory), passages(memory) {}
+        explicit Content(std::pmr::memory_resource* memory)
+            : blocks(memory), passages(memory), crashes(memory) {}
 
         BlockList<Reached> blocks;
         /// Those that lead to this site's stage. A block with no passage from this same stage is
         /// far from any due gate: every move that can be seen to arrive is a plain one.
         std::pmr::vector<Passage> passages;
+        /// Where crashes stop the car: the moves that are crashes, and the nodes that had one.
+        std::pmr::vector<std::pair<BlockId, const BitBlock*>> crashes;
+        Word crashed = 0;
     };
 
     explicit Survey(const Space& space);
@@ -41,6 +45,7 @@ public:
     /// Adds the states in `plane`.
     void add_states(TileId tile, Stage stage, const Plane& plane);
     void add_passage(TileId tile, BlockId block, Stage from, Stage to, const BitBlock& moves);
+    void add_crashes(TileId tile, BlockId block, Stage stage, const BitBlock& moves);
 
     Sites<Content> sites;
     BlockIndex<Reached> index;

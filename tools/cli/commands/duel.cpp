@@ -56,7 +56,8 @@ std::string block_text(const Block& block) {
                        to_string(block.wanted), cost);
 }
 
-std::string race_table(const Referee& referee, const PlayedRace& race) {
+std::string race_table(const Match& match, const PlayedRace& race) {
+    const Referee& referee = match.referee();
     Rows rows{{"move", "A to", "velocity", "B to", "velocity"}};
     const auto row_of = [&](std::size_t move) -> std::vector<std::string>& {
         while (rows.size() <= move + 1) {
@@ -75,6 +76,8 @@ std::string race_table(const Referee& referee, const PlayedRace& race) {
             row_of(move)[1 + 2 * seat] = to_string(line[move].at);
             row_of(move)[2 + 2 * seat] = move == 0 ? "start" : to_string(line[move].velocity);
         }
+        for (const Incident& crash : match.crashes(seat))
+            remark(crash.move, fmt::format("{} {}", car_letters[seat], in_words(crash, referee)));
         if (race.is_out[seat]) {
             remark(line.size(), fmt::format("{} has no legal move and is out", car_letters[seat]));
         } else if (finishes(referee, line)) {
@@ -84,7 +87,8 @@ std::string race_table(const Referee& referee, const PlayedRace& race) {
     return as_table(rows, "><><><");
 }
 
-std::string race_text(const Referee& referee, const PlayedRace& race, const Console& console) {
+std::string race_text(const Match& match, const PlayedRace& race, const Console& console) {
+    const Referee& referee = match.referee();
     // Two cars' numbers would hide each other, and need colour to be told apart.
     const int seat = race.assessment.value.winner.value_or(0);
     const int other = other_seat(seat);
@@ -95,10 +99,8 @@ std::string race_text(const Referee& referee, const PlayedRace& race, const Cons
             picture.mark(stop.at, trail_marks[other], car_tints[other]);
         picture.number_moves(race.paths[seat], car_tints[seat]);
     });
-    text += race_table(referee, race);
-    const bool ends = finishes(referee, race.paths[0]) || finishes(referee, race.paths[1]) ||
-                      (race.is_out[0] && race.is_out[1]);
-    return ends ? text : text + "From here the position repeats.\n";
+    text += race_table(match, race);
+    return match.is_over() ? text : text + "From here the position repeats.\n";
 }
 
 std::string times_alone(const DuelResult& result) {
@@ -118,7 +120,7 @@ Exit run_duel(CommandLine& options, Engine& engine, Console& console) {
     options.examples = {"racetrack duel tracks/classic.json --draw race.svg",
                         "printf 'S....F\\nS....F\\n' | racetrack duel - --first 0,0 --second 0,1"};
     DuelRequest request;
-    request.starts.declare(options);
+    request.declare(options);
     DrawOption picture(options, "the race");
     SaveOption save(options, "the race");
     TrackArgument track(options);
@@ -144,8 +146,7 @@ Exit run_duel(CommandLine& options, Engine& engine, Console& console) {
     // For many pairs, the table and the JSON each take longer than the proof.
     if (result.starts.pairs.size() > 1 && !console.wants_json())
         console.print(pair_table(result.starts, console));
-    console.print(times_alone(result) + '\n' + race_text(result.track->referee, race, console) +
-                  '\n');
+    console.print(times_alone(result) + '\n' + race_text(*result.match, race, console) + '\n');
     console.print(
         result.limit
             ? "From the limit on, each car took its fastest free move, and did not block.\n" +

@@ -11,9 +11,13 @@ constexpr double race_seconds = 10;
 std::string option_table(const Hint& hint, int seat) {
     Rows rows{{"key", "change", "to", "alone", "race"}};
     for (const MoveHint& option : hint.options) {
-        rows.push_back({fmt::format("{}{}", option.best ? "*" : "", key_of(option.acceleration)),
-                        with_signs(option.acceleration), to_string(option.verdict.next.at),
-                        rating(option), option.race ? rating(*option.race, seat) : ""});
+        rows.push_back({fmt::format("{}{}",
+                                    option.best         ? "*"
+                                    : option.is_advised ? "?"
+                                                        : "",
+                                    key_of(option.acceleration)),
+                        with_signs(option.acceleration), to_string(option.target), rating(option),
+                        option.race ? rating(*option.race, seat) : ""});
     }
     return as_table(rows, ">><<<");
 }
@@ -22,17 +26,18 @@ std::string hint_text(const Match& match, const Hint& hint, const Console& conso
     const Referee& referee = match.referee();
     const Position& position = match.position();
     const int seat = position.to_move;
-    Board board{.followed = seat, .targets = hint};
+    const Board board{match, seat, hint};
     std::string text;
-    for (const int car : {seat, other_seat(seat)}) {
+    for (int step = 0; step < match.cars(); ++step) {
+        const int car = (seat + step) % match.cars();
         if (!position.car(car)) continue;
-        board.trails[car] = match.path(car);
         text += fmt::format("{}{} is {}.\n", car_letters[car], car == seat ? ", to move," : "",
                             whereabouts(referee.course(), *position.car(car)));
     }
-    text += '\n' + board_picture(referee.track(), board, console, picture_rows);
-    text += console.styled("digits: keys; *: best; !: doomed; x: crash; " + picture_key(referee),
-                           Tint::dim);
+    text += '\n' + board_picture(board, console, picture_rows);
+    text += console.styled(
+        "digits: keys; *: best; ?: advised; !: doomed; x: crash; " + picture_key(referee),
+        Tint::dim);
     text += "\n\n" + keypad(hint, seat, console, false);
     return hint.race ? text + '\n' + option_table(hint, seat) + '\n' : text;
 }
@@ -50,6 +55,10 @@ Exit run_hint(CommandLine& options, Engine& engine, Console& console) {
         .add("after", game_file, types::file_name(),
              "Take the position from the end of a saved or typed game")
         .domain.placeholder = "GAME";
+    GameRequest played;
+    options.add("by-track", played.by_track, types::on_off(),
+                "Judge a saved game by the track's rules and starts");
+    DrawOption picture(options, "the nine targets");
     position.declare(options);
     TrackArgument track(options);
     LimitOptions limits(
@@ -62,10 +71,10 @@ Exit run_hint(CommandLine& options, Engine& engine, Console& console) {
     if (!game_file.empty() && (position.car.is_given() || position.rival.is_given()))
         throw RequestError(
             "--after gives the whole position; leave out the flags that place a car");
-    position.track = track.request();
-    const OpenGame game = game_file.empty()
-                              ? engine.open(position)
-                              : engine.open(GameRequest{position.track, game_input(game_file)});
+    picture.check({track.file, game_file});
+    played.track = position.track = picture.showing_errors(engine, track);
+    if (!game_file.empty()) played.game = game_input(game_file);
+    const OpenGame game = game_file.empty() ? engine.open(position) : engine.open(played);
     const Search search(watch.rest());
     HintRequest request{game};
     if (!search.limits.seconds) request.think_seconds = race_seconds;
@@ -83,6 +92,7 @@ Exit run_hint(CommandLine& options, Engine& engine, Console& console) {
                               as_duration(race_seconds))
                 : search.explain(*result.limit, result.stats));
     }
+    if (hint) picture.write(engine, result);
     console.report(json_of(result));
     return result.limit ? Exit::limit : Exit::done;
 }

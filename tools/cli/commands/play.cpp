@@ -48,6 +48,7 @@ public:
                            search_.explain_with_bound(*gave_up_->limit, gave_up_->stats));
         if (!screen_.is_page() || !match_.has_stopped())
             console_.print(console_.styled(outcome(game_), Tint::bold) + '\n');
+        for (const std::string& line : standings()) console_.print(line + '\n');
         console_.print(autosave_.where_saved());
 
         const std::optional<std::string> saved = autosave_.saved_path();
@@ -66,7 +67,7 @@ private:
                 if (!offers_undo()) return;
             } else if (!match_.has_begun() && match_.has_fixed_start(seat)) {
                 pick(match_.free_starts(seat).front(), "");
-            } else if (match_.has_begun() && match_.retire_if_stuck()) {
+            } else if (match_.has_begun() && match_.play_forced_turn()) {
                 announce("");
             } else if (!match_.is_person(seat)) {
                 engine_turn();
@@ -78,8 +79,23 @@ private:
         }
     }
 
+    /// Why a race ended as it did, as far as there is time to tell.
+    std::vector<std::string> standings() {
+        if (match_.cars() == 1 || !match_.has_stopped() || console_.wants_json()) return {};
+        Control brief = search_;
+        brief.limits.seconds = settings_.think_seconds;
+        const Review review = engine_.run(ReviewRequest{game_, false}, brief).review;
+        std::vector<std::string> lines;
+        for (const int seat : seats_by_place(match_))
+            lines.push_back(
+                fmt::format("{}: {}.", who(game_, seat), result_in_words(review, seat)));
+        return lines;
+    }
+
     MoveResult ask_engine(Level level) {
-        return engine_.run(MoveRequest{game_, level, game_.seating->seed, settings_.think_seconds},
+        const Seating& seating = *game_.seating;
+        return engine_.run(MoveRequest{game_, level, seating.seed, settings_.think_seconds,
+                                       seating.blocks ? Loser::delays : Loser::drives_on},
                            search_);
     }
 
@@ -95,9 +111,9 @@ private:
             gave_up_ = static_cast<const Answer&>(result);
             return;
         }
-        const std::string remark = remark_on(result.choice->assessment);
+        const std::string remark = remark_on(*result.choice);
         if (!match_.has_begun()) return pick(result.choice->to, remark);
-        match_.move(result.choice->to.at);
+        match_.move(result.choice->target);
         announce(remark);
     }
 
@@ -159,10 +175,14 @@ private:
     }
 
     bool confirms(const Ply& ply, const Hint& targets) {
-        if (ply.turn.survives() || !input_.is_typed() || is_stuck(match_.referee(), ply.before))
+        const auto is_clear = [](const MoveHint& option) {
+            return option.prospect <= Prospect::dooms;
+        };
+        if (!incident_of(match_.referee(), ply) || !input_.is_typed() ||
+            std::ranges::none_of(targets.options, is_clear))
             return true;
         input_.drop_line();
-        screen_.show(targets, fmt::format("The car {} and is out. Really? (y/n) ", fault_of(ply)));
+        screen_.show(targets, fmt::format("The car {}. Really? (y/n) ", mishap_of(ply)));
         const auto answer = input_.key();
         has_left_ = !answer;
         return answer && is_yes(*answer);
@@ -172,6 +192,7 @@ private:
     bool offers_undo() {
         if (!screen_.is_page()) return false;
         screen_.tell(console_.styled(outcome(game_), Tint::bold));
+        for (const std::string& line : standings()) screen_.tell(line);
         if (std::ranges::count(game_.seating->players, human) == 0) return false;
         while (match_.has_stopped() && !has_left_) {
             if (autosave_.has_file()) save_or_tell();
@@ -192,8 +213,10 @@ private:
             screen_.tell(
                 "Key 5 (or f) repeats the last move; the keys around it aim one square beside.");
             screen_.tell(
-                "On the track, a digit is that key's target. x: a crash, !: doomed, *: best.");
-            screen_.tell("A and B are the cars, o and + their stops so far, X a car that is out.");
+                "On the track, a digit is that key's target. x: a crash, !: doomed, *: best, ?: "
+                "advised.");
+            screen_.tell(
+                "A, B, ... are the cars, o, +, ... their stops so far, X a car that is out.");
         } else if (is("hint")) {
             give_hint();
         } else if (is("undo")) {
@@ -244,8 +267,9 @@ private:
             has_start_hint_ = true;
             const MoveResult result = ask_engine(Level::perfect);
             if (const auto& best = result.choice) {
-                return screen_.tell(fmt::format("Hint: start on {} ({}).", to_string(best->to.at),
-                                                rating(*best->assessment, seat)));
+                return screen_.tell(
+                    fmt::format("Hint: start on {} ({}).", to_string(best->to.at),
+                                best->assessment ? rating(*best->assessment, seat) : "unproved"));
             }
             limit = result.limit;
         }
@@ -264,23 +288,40 @@ private:
         return in_words(*incident_of(match_.referee(), ply), match_.referee());
     }
 
+    std::string mishap_of(const Ply& ply) const {
+        if (!ply.acceleration || !ply.turn.survives()) return fault_of(ply) + " and is out";
+        const int missed = ply.turn.verdict.next.wait;
+        return fault_of(ply) +
+               (missed > 0 ? " and misses " + counted(missed, "turn") : " and stops");
+    }
+
     /// Tells of the last ply.
     void announce(const std::string& remark) {
         hint_.reset();
         const Ply& ply = match_.plies().back();
         const State& to = ply.turn.verdict.next;
-        const std::string action = ply.acceleration && ply.turn.survives()
-                                       ? fmt::format("goes to {}, velocity {}{}", to_string(to.at),
-                                                     to_string(to.velocity), remark)
-                                       : fault_of(ply) + " and is out";
+        std::string action = fmt::format("goes to {}, velocity {}{}", to_string(to.at),
+                                         to_string(to.velocity), remark);
+        if (ply.is_missed()) action = "misses its turn";
+        if (incident_of(match_.referee(), ply)) action = mishap_of(ply);
+        if (ply.finishes() && !match_.is_over()) action += ", and is home";
         screen_.tell(fmt::format("{}. {} {}.", ply.move, who(game_, ply.seat), action));
     }
 
-    std::string remark_on(const std::optional<Assessment>& assessment) {
-        if (!assessment) return "";
-        unproved_moves_ += assessment->proved() ? 0 : 1;
-        return fmt::format(
-            " ({})", assessment->winner_proved() ? rating(*assessment, match_.seat()) : "unproved");
+    std::string remark_on(const Choice& choice) {
+        const int seat = match_.seat();
+        const std::optional<Assessment>& race = choice.assessment;
+        if (find_level(game_.seating->players[seat]) != Level::perfect) return "";
+        unproved_moves_ += race && race->proved() ? 0 : 1;
+        if (race && match_.has_finisher()) return "";
+        std::string remark = race && race->winner_proved() ? rating(*race, seat) : "unproved";
+        if (choice.sacrifice > 0) {
+            remark += fmt::format(
+                "; it gives up {} {}",
+                choice.sacrifice == doomed ? "its own finish" : counted(choice.sacrifice, "move"),
+                race && race->value.winner != seat ? "to block" : "for its position");
+        }
+        return " (" + remark + ')';
     }
 
     /// False if it fails, which a person is told and anyone else is thrown.
@@ -318,7 +359,9 @@ Exit run_play(CommandLine& options, Engine& engine, Console& console) {
     options.examples = {
         "racetrack play tracks/classic.json --level easy",
         "racetrack play tracks/oval.track --players human --hints",
-        "racetrack play tracks/classic.json --players perfect,hard --seed 7 --save game.json"};
+        "racetrack play tracks/classic.json --players perfect,hard --seed 7 --save game.json",
+        "racetrack play tracks/oval.track --players perfect,hard,easy --names Ann,Bob,Cy --crash "
+        "stop --penalty 2"};
     PlayRequest request;
     PlaySettings settings;
     std::string resumed_file;
@@ -351,8 +394,8 @@ Exit run_play(CommandLine& options, Engine& engine, Console& console) {
 
     std::string news = request.resumed ? fmt::format("Going on with {}.", printable(resumed_file))
                                        : fmt::format("Seed {}.", game.seating->seed);
-    if (game.lot)
-        news += fmt::format(" By lot, player {} goes first, as {}.", *game.lot + 1, who(game, 0));
+    if (!game.lot.empty())
+        news += fmt::format(" By lot, player {} goes first, as {}.", game.lot[0] + 1, who(game, 0));
     settings.save_path = save.path;
     return Session(engine, game, console, settings).run(news);
 }

@@ -1,5 +1,7 @@
 #include <fmt/ranges.h>
 
+#include <ranges>
+
 #include "tools/cli/board.hpp"
 #include "tools/cli/command.hpp"
 
@@ -24,7 +26,15 @@ bool is_alone(const Review& review) {
 }
 
 std::string subject(const Review& review, int seat) {
-    return is_alone(review) ? "The car" : fmt::format("The {} car", seat_name(seat));
+    return capitalised(name_of(*review.match, seat));
+}
+
+/// Tables are laid out for ASCII, so a name in another script gives way to the seat's.
+std::string short_name(const Match& match, int seat) {
+    const std::string& name = match.livery(seat).name;
+    const bool fits =
+        !name.empty() && std::ranges::all_of(name, [](unsigned char c) { return c < 128; });
+    return fits ? name : std::string(seat_name(seat));
 }
 
 std::string number(std::optional<int> moves) {
@@ -47,7 +57,9 @@ std::string comment(const Review& review, const ReviewedMove& move) {
     std::vector<std::string> parts;
     if (ply.is_illegal()) {
         parts.emplace_back("illegal");
-    } else if (ply.turn.after.winner) {
+    } else if (ply.is_missed()) {
+        parts.emplace_back("misses the turn");
+    } else if (ply.finishes()) {
         parts.emplace_back("finish");
     } else if (const auto incident = incident_of(review.match->referee(), ply)) {
         parts.push_back(in_words(*incident, review.match->referee()));
@@ -60,14 +72,19 @@ std::string comment(const Review& review, const ReviewedMove& move) {
         parts.emplace_back(move.thrown == Thrown::win ? "throws away the win"
                                                       : "throws away the draw");
     } else if (move.race_missed) {
-        parts.emplace_back(move.race_missed->winner == ply.seat ? "wins later" : "loses sooner");
+        parts.emplace_back(fmt::format(
+            move.race_missed->winner == ply.seat ? fmt::runtime("wins later by {}")
+                                                 : fmt::runtime("loses sooner by {}"),
+            counted(std::abs(move.race->value.moves - move.race_missed->moves), "move")));
     } else if (move.grade == Grade::best && move.cost > 0) {
         parts.emplace_back("best, given the other car");
-    } else if (parts.empty() && is_alone(review) && move.cost > 0) {
-        parts.push_back(fmt::format("loses {}", counted(*move.cost, "move")));
+    } else if (move.loss > 0 && move.loss != doomed) {
+        parts.push_back(fmt::format("loses {}", counted(move.loss, "move")));
     }
+    if (!is_alone(review) && review.cars[ply.seat].lost_at == ply.move)
+        parts.emplace_back("lost for good");
     if (move.better) {
-        const bool is_only_faster = move.race && !move.race_missed && move.cost != doomed;
+        const bool is_only_faster = !is_alone(review) && !move.race_missed && move.cost != doomed;
         parts.push_back(
             fmt::format("{} was {}", to_string(*move.better), is_only_faster ? "faster" : "best"));
     }
@@ -94,8 +111,7 @@ std::string incidents(const Review& review, int seat) {
     return text +
            fmt::format("Move {}{}: {} {}.\n", incident->move,
                        review.match->status_of(seat) == GameStatus::illegal ? " is illegal" : "",
-                       lower_case(subject(review, seat)),
-                       in_words(*incident, review.match->referee()));
+                       name_of(*review.match, seat), in_words(*incident, review.match->referee()));
 }
 
 std::string outlook(const Review& review) {
@@ -126,14 +142,17 @@ std::string grade_counts(const Review& review, int seat) {
 }
 
 std::string review_picture(const Review& review, const Console& console) {
-    const std::string key = is_alone(review) ? "numbers: moves"
-                                             : fmt::format("{}: first car; {}: second car",
-                                                           trail_marks[0], trail_marks[1]);
+    const Match& match = *review.match;
+    std::vector<std::string> keys;
+    for (int seat = 0; seat < match.cars(); ++seat)
+        keys.push_back(fmt::format("{}: {}", trail_marks[seat], name_of(match, seat)));
+    const std::string key =
+        is_alone(review) ? "numbers: moves" : fmt::to_string(fmt::join(keys, "; "));
     return marked_track(review.match->referee(), console, key, [&](draw::TextPicture& picture) {
         if (is_alone(review)) return picture.number_moves(review.match->path(0), car_tints[0]);
-        for (const int seat : {1, 0}) {
+        for (int seat = match.cars(); seat-- > 0;) {
             for (const State& stop : review.match->path(seat))
-                picture.mark(stop.at, trail_marks[seat], car_tints[seat]);
+                picture.mark(stop.at, trail_marks[seat], cli::tint_of(match, seat));
         }
     });
 }
@@ -143,27 +162,27 @@ std::string review_table(const Review& review, const Console& console) {
     Rows rows;
     std::vector<Tint> tints;
     const auto add = [&](Tint tint, std::vector<std::string> row) {
-        if (is_alone(review)) {
-            row.erase(row.begin() + 6);
-            row.erase(row.begin() + 1);
-        }
+        if (review.cars.size() != 2) row.erase(row.begin() + 6);
+        if (is_alone(review)) row.erase(row.begin() + 1);
         rows.push_back(std::move(row));
         tints.push_back(tint);
     };
     add(Tint::bold, {"move", "car", "to", "velocity", "to go", "cost", "best play", "comment"});
     for (int seat = 0; const ReviewedCar& car : review.cars) {
         add(Tint::plain,
-            {"0", std::string(seat_name(seat)), to_string(review.match->path(seat).front().at), "",
-             number(car.start_optimum), "", seat == 1 && review.race ? best_play(*review.race) : "",
-             start_comment(review, car)});
+            {"0", short_name(*review.match, seat), to_string(review.match->path(seat).front().at),
+             "", number(car.start_optimum), "",
+             seat == 1 && review.race ? best_play(*review.race) : "", start_comment(review, car)});
         ++seat;
     }
     for (const ReviewedMove& move : review.moves) {
         const Ply& ply = move.ply;
         const State& to = ply.turn.verdict.next;
         add(tint_of(move),
-            {std::to_string(ply.move), std::string(seat_name(ply.seat)),
-             ply.acceleration ? fmt::format("{} {}", to_string(to.at), symbol_of(move.grade)) : "-",
+            {std::to_string(ply.move), short_name(*review.match, ply.seat),
+             ply.acceleration
+                 ? fmt::format("{} {}", to_string(ply.turn.target), symbol_of(move.grade))
+                 : "-",
              ply.acceleration ? to_string(to.velocity) : "", number(move.moves_left),
              move.cost > 0 && move.cost != doomed ? fmt::format("+{}", *move.cost) : "",
              move.race ? best_play(*move.race) : "", comment(review, move)});
@@ -172,6 +191,31 @@ std::string review_table(const Review& review, const Console& console) {
     std::string text;
     std::string_view rest = plain;
     for (const Tint tint : tints) text += console.styled(take_line(rest), tint) + '\n';
+    return text + '\n';
+}
+
+/// Each car's result, and its costliest moves with the lines that it missed.
+std::string review_opening(const Review& review, const Console& console) {
+    std::string text;
+    for (const int seat : seats_by_place(*review.match)) {
+        text += console.styled(subject(review, seat), Tint::bold) + ": " +
+                result_in_words(review, seat) + ".\n";
+        for (const std::size_t index : review.cars[seat].costliest) {
+            const ReviewedMove& move = review.moves[index];
+            text += console.styled(
+                        fmt::format("  move {}{} to {}: {}", move.ply.move, symbol_of(move.grade),
+                                    to_string(move.ply.turn.target), comment(review, move)),
+                        tint_of(move)) +
+                    '\n';
+            if (move.better_line.empty()) continue;
+            const auto nodes =
+                move.better_line | std::views::drop(1) |
+                std::views::transform([](const State& stop) { return to_string(stop.at); });
+            text +=
+                console.styled(fmt::format("    better: {}", fmt::join(nodes, " ")), Tint::dim) +
+                '\n';
+        }
+    }
     return text + '\n';
 }
 
@@ -203,6 +247,8 @@ Exit run_review(CommandLine& options, Engine& engine, Console& console) {
         R"(printf '15,1\n16,1\n18,1\n' | racetrack review tracks/oval.track -)",
         R"(printf '1,0\n2,0\n3,1\n' | racetrack review tracks/oval.track - --start 15,1)"};
     DrawOption picture(options, "the game beside the best line");
+    GameRequest request;
+    request.declare(options);
     TrackArgument track(options);
     std::string game_file;
     add_argument(options, "GAME", game_file,
@@ -214,8 +260,9 @@ Exit run_review(CommandLine& options, Engine& engine, Console& console) {
 
     const Watch watch(limits);
     picture.check({track.file, game_file});
-    const OpenGame game =
-        engine.open(GameRequest{picture.showing_errors(engine, track), game_input(game_file)});
+    request.track = picture.showing_errors(engine, track);
+    request.game = game_input(game_file);
+    const OpenGame game = engine.open(request);
     const Search search(watch.rest());
     const ReviewResult result = engine.run(ReviewRequest{game}, search);
 
@@ -224,6 +271,7 @@ Exit run_review(CommandLine& options, Engine& engine, Console& console) {
     if (review.optimum) console.print(fmt::format("Optimum: {}\n\n", *review.optimum));
     // For a long game, the text and the JSON each take more memory than the search.
     if (!console.wants_json()) {
+        console.print(review_opening(review, console));
         if (result.lists_moves)
             console.print(review_picture(review, console) + review_table(review, console));
         console.print(review_summary(review));

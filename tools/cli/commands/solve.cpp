@@ -38,26 +38,33 @@ std::string gates_between(const Course& course, Stage before, Stage after) {
 }
 
 /// A row a move, to copy onto paper: where it ends, how to count there, and the gates it passes.
-std::string move_table(const Referee& referee, const Path& line, const Console& console) {
+std::string move_table(const SolveResult& result, const Console& console) {
+    const Referee& referee = result.track->referee;
+    const Path& line = result.solution.path;
     Rows rows{{"move", "to", "step", "velocity", "change"},
               {"0", to_string(line.front().at), "start"}};
     for (std::size_t move = 1; move < line.size(); ++move) {
         const State& from = line[move - 1];
         const State& to = line[move];
         rows.push_back({std::to_string(move), to_string(to.at), step_in_words(to.velocity),
-                        to_string(to.velocity), with_signs(to.velocity - from.velocity),
-                        gates_between(referee.course(), from.stage, to.stage)});
+                        to_string(to.velocity), with_signs(*referee.acceleration_between(from, to)),
+                        from.wait > 0 ? "misses the turn"
+                                      : gates_between(referee.course(), from.stage, to.stage)});
     }
+    for (const Incident& crash : result.crashes)
+        rows[crash.move + 1].back() = in_words(crash, referee) + ", and stops";
     const std::string table = as_table(rows, "><<>><");
     const std::size_t heading = table.find('\n');
     return console.styled(table.substr(0, heading), Tint::bold) + table.substr(heading);
 }
 
-std::string line_text(const Referee& referee, const Path& line, const Console& console) {
+std::string line_text(const SolveResult& result, const Console& console) {
+    const Referee& referee = result.track->referee;
+    const Path& line = result.solution.path;
     std::string text = marked_track(
         referee, console, "numbers: moves",
         [&](draw::TextPicture& picture) { picture.number_moves(line, Tint::magenta); });
-    text += move_table(referee, line, console);
+    text += move_table(result, console);
     if (overshoots(referee, line))
         text += "The race ends at the finish, before the last move would leave the road.\n";
     return text + '\n' + counted(line.size() - 1, "move") + ". ";
@@ -90,14 +97,14 @@ Exit run_solve(CommandLine& options, Engine& engine, Console& console) {
     if (result.limit) {
         console.print(search.explain_with_bound(*result.limit, stats));
     } else {
-        if (!line.empty()) console.print(line_text(result.track->referee, line, console));
+        if (!line.empty()) console.print(line_text(result, console));
         console.print(fmt::format("Searched {} with {} in {}, using {}.\n",
                                   counted(stats.counters.expanded, "state"), stats.strategy,
                                   as_duration(stats.seconds), as_size(stats.peak_bytes)));
         picture.write(engine, result);
     }
     if (!line.empty()) {
-        save.write(*result.track, game_of({&line, 1}));
+        save.write(*result.track, game_of(result.track->referee, {&line, 1}));
     } else if (!save.path.empty()) {
         log::note("there is no line to save");
     }

@@ -2,6 +2,7 @@
 
 #include <cctype>
 #include <filesystem>
+#include <ranges>
 
 #include "solver/engine/system.hpp"
 #include "tools/cli/log.hpp"
@@ -54,10 +55,10 @@ bool Autosave::is_due() const {
     if (!match_.has_begun() || is_given_up_) return false;
     if (has_file()) return true;
     const auto has_typed = [&](int seat) {
-        return seat < match_.cars() && match_.moves_of(seat) > 0 && match_.is_person(seat);
+        return match_.moves_of(seat) > 0 && match_.is_person(seat);
     };
-    return typed_ && (has_typed(0) || has_typed(1)) && !match_.has_stopped() &&
-           match_.game() != resumed_;
+    return typed_ && std::ranges::any_of(std::views::iota(0, match_.cars()), has_typed) &&
+           !match_.has_stopped() && match_.game() != resumed_;
 }
 
 void Autosave::save_if_due() {

@@ -5,30 +5,31 @@
 namespace racetrack::cli {
 namespace {
 
-constexpr int news_rows = 3;
+constexpr int least_news_rows = 3;
 constexpr int keypad_rows = 3;
 constexpr int transcript_picture_rows = 41;
 
 }  // namespace
 
 std::string who(const OpenGame& game, int seat) {
-    return fmt::format("{} ({}{})", car_letters[seat], game.match.is_person(seat) ? "" : "engine, ",
-                       game.seating->players[seat]);
+    const std::string& name = game.match.livery(seat).name;
+    const std::string& player = game.seating->players[seat];
+    if (game.match.is_person(seat))
+        return fmt::format("{} ({})", car_letters[seat], name.empty() ? player : name);
+    return fmt::format("{} ({}, {})", car_letters[seat], name.empty() ? "engine" : name, player);
 }
 
 std::string outcome(const OpenGame& game) {
     const Match& match = game.match;
     if (const auto winner = match.winner()) {
-        return fmt::format("{} {} in {}.", who(game, *winner),
-                           match.cars() == 2 ? "wins" : "finishes",
-                           counted(match.moves_of(*winner), "move"));
+        return fmt::format("{} {} in {}.{}", who(game, *winner),
+                           match.cars() > 1 ? "wins" : "finishes",
+                           counted(match.moves_of(*winner), "move"),
+                           match.has_stopped() ? "" : " The race for the places is unfinished.");
     }
-    if (match.status() == GameStatus::crashed) return "The car is out.";
-    if (match.status() == GameStatus::draw) {
-        return match.is_over() ? "A draw: both cars are out."
-                               : "A draw: the position has come up three times.";
-    }
-    return match.has_stopped() ? "The car cannot finish." : "The game is unfinished.";
+    if (!match.has_stopped()) return "The game is unfinished.";
+    if (match.cars() == 1) return match.is_over() ? "The car is out." : "The car cannot finish.";
+    return capitalised(headline(ReviewResult{{game.track}, Review(match)})) + '.';
 }
 
 Screen::Screen(Console& console, const OpenGame& game)
@@ -37,8 +38,10 @@ Screen::Screen(Console& console, const OpenGame& game)
       title_(game.track->title),
       is_page_(isatty(STDIN_FILENO) != 0 && console.terminal().interactive &&
                !console.wants_json()),
-      news_(news_rows) {
-    title_ += ": " + who(game, 0) + (match_.cars() == 2 ? " against " + who(game, 1) : " alone");
+      news_(std::max(least_news_rows, match_.cars())) {
+    title_ += ": " + who(game, 0) + (match_.cars() == 1 ? " alone" : "");
+    for (int seat = 1; seat < match_.cars(); ++seat)
+        title_ += (match_.cars() == 2 ? " against " : ", ") + who(game, seat);
     if (!is_page_) console_.print(console_.styled(title_, Tint::bold) + '\n');
 }
 
@@ -51,15 +54,16 @@ void Screen::tell(const std::string& news) {
 // The view stays with a human while an engine moves, so that it does not jump to and fro.
 Board Screen::board(const std::optional<Hint>& targets) const {
     const Position& position = match_.position();
-    Board board{.trails = {match_.path(0), match_.path(1)},
-                .followed = position.winner.value_or(match_.seat()),
-                .targets = targets};
-    const int other = other_seat(board.followed);
-    if (!position.winner && position.car(other) && !match_.is_person(board.followed) &&
-        (match_.is_person(other) || other == 0)) {
-        board.followed = other;
+    Board board{match_, match_.seat(), targets};
+    const auto interest = [&](int seat) {
+        return std::pair(position.car(seat).has_value(), match_.is_person(seat));
+    };
+    if (!match_.is_person(board.followed)) board.followed = 0;
+    for (int seat = 0; seat < match_.cars() && match_.has_begun(); ++seat) {
+        if (interest(seat) > interest(board.followed)) board.followed = seat;
     }
-    for (const int seat : {0, 1}) board.is_out[seat] = match_.incident(seat).has_value();
+    if (match_.is_over()) board.followed = match_.winner().value_or(board.followed);
+    if (!match_.has_begun()) board.followed = match_.seat();
     if (!match_.has_begun()) board.starts = match_.free_starts(match_.seat());
     return board;
 }
@@ -82,19 +86,17 @@ std::string Screen::start_list(const Board& board) const {
 void Screen::show(const std::optional<Hint>& targets, const std::string& prompt) {
     if (console_.wants_json()) return;
     const Board seen = board(targets);
-    const Track& track = match_.referee().track();
     const Console now(false);  // The terminal may have changed its size.
     std::string keys = targets ? keypad(*targets, match_.seat(), now, true) : start_list(seen);
     if (!is_page_) {
-        console_.print('\n' + board_picture(track, seen, now, transcript_picture_rows) + keys +
+        console_.print('\n' + board_picture(seen, now, transcript_picture_rows) + keys +
                        (prompt.empty() ? "" : prompt + '\n'));
         return;
     }
     keys.append(keypad_rows - std::ranges::count(keys, '\n'), '\n');
-    const int other_rows = 1 + keypad_rows + news_rows + 2;
+    const int other_rows = 1 + keypad_rows + static_cast<int>(news_.size()) + 2;
     std::string text = now.styled(title_, Tint::bold) + '\n' +
-                       board_picture(track, seen, now, Terminal(STDOUT_FILENO).rows - other_rows) +
-                       keys;
+                       board_picture(seen, now, Terminal(STDOUT_FILENO).rows - other_rows) + keys;
     text += now.styled("move: keypad or letter   h: hint   u: undo   s: save   q: quit   ?: help",
                        Tint::dim);
     for (const std::string& line : news_) text += '\n' + line;

@@ -7,7 +7,7 @@
 
 namespace racetrack::cli {
 
-/// "A (human)", "B (engine, easy)"
+/// "A (human)", "B (engine, easy)", "C (Ann)"
 std::string who(const OpenGame& game, int seat);
 
 /// How the match ended, as a sentence.
@@ -37,7 +37,7 @@ private:
     std::string title_;
     bool is_page_;
     bool has_page_ = false;
-    std::deque<std::string> news_;
+    std::deque<std::string> news_;  ///< At least a line for each car.
 };
 
 }  // namespace racetrack::cli

@@ -1,0 +1,69 @@
+// How each car of a game fared, and why.
+#include "solver/engine/internal.hpp"
+
+namespace racetrack {
+namespace {
+
+/// Against the winner or, for the winner, against the next car.
+std::string margin_in_words(const Review& review, int seat) {
+    const Match& match = *review.match;
+    const bool has_won = match.place(seat) == 1;
+    std::optional<int> other;
+    for (int rival = 0; rival < match.cars(); ++rival) {
+        const std::optional<int> time = review.cars[rival].time;
+        if (rival == seat || !time || (!has_won && match.place(rival) != 1)) continue;
+        if (!other || time < review.cars[*other].time) other = rival;
+    }
+    if (!other || !review.cars[seat].time) return "";
+    const int gap = std::abs(*review.cars[seat].time - *review.cars[*other].time);
+    const std::string name = name_of(match, *other);
+    if (gap > 0)
+        return fmt::format(", {} {} {}", counted(gap, "move"), has_won ? "ahead of" : "behind",
+                           name);
+    if (match.place(seat) == match.place(*other)) return ", level with " + name;
+    return has_won ? fmt::format(", level with {} but across the line first", name)
+                   : fmt::format(", level with {}, who crossed first", name);
+}
+
+std::string standing_in_words(const Review& review, int seat) {
+    const Match& match = *review.match;
+    const std::string moves = counted(match.moves_of(seat), "move");
+    if (const std::optional<Incident> fault = match.incident(seat)) {
+        const std::string deed = in_words(*fault, match.referee());
+        if (fault->move == 0) return deed;
+        return fmt::format("{} on move {}: {}",
+                           match.status_of(seat) == GameStatus::illegal ? "illegal" : "out",
+                           fault->move, deed);
+    }
+    if (const std::optional<int> place = match.place(seat)) {
+        constexpr std::array suffixes{"st", "nd", "rd", "th"};
+        if (match.cars() == 1) return "finished in " + moves;
+        return fmt::format("{}{} in {}{}", *place, suffixes[std::min(*place, 4) - 1], moves,
+                           margin_in_words(review, seat));
+    }
+    const std::optional<int> time = review.cars[seat].time;
+    if (!time)
+        return (review.is_rated && match.has_begun() ? "cannot finish after " : "not home after ") +
+               moves;
+    return fmt::format("{} to go after {}{}", *time - match.moves_of(seat), moves,
+                       margin_in_words(review, seat));
+}
+
+}  // namespace
+
+std::string result_in_words(const Review& review, int seat) {
+    constexpr int most_blocks = 3;
+    const Match& match = *review.match;
+    std::string text = standing_in_words(review, seat);
+    if (const std::size_t crashes = match.crashes(seat).size(); crashes > 0)
+        text += fmt::format("; {} crash{}", crashes, crashes == 1 ? "" : "es");
+    for (int told = 0; const Block& block : review.blocks) {
+        if (block.seat != seat || (++told > most_blocks && block.cost != doomed)) continue;
+        text +=
+            fmt::format("; blocked by {} on move {}{}", name_of(match, block.rival), block.move,
+                        block.cost == doomed ? "" : ", which cost " + counted(block.cost, "move"));
+    }
+    return text;
+}
+
+}  // namespace racetrack
