@@ -21,6 +21,8 @@ constexpr Ratio ratios[] = {
     {"flat-bfs/grid/0.5m", "sweep/grid/0.5m"},
     {"flat-bfs/grid/0.5m", "sweep/outline/0.5m"},
     {"sweep/outline/0.5m", "sweep/grid/0.5m"},
+    {"sweep/grid/0.5m/crash-stop", "sweep/grid/0.5m"},
+    {"sweep/outline/0.5m/crash-stop", "sweep/outline/0.5m"},
     {"table/grid/0.5m", "sweep/grid/0.5m"},
     {"table/outline/0.5m", "sweep/outline/0.5m"},
     {"sweep/grid/0.5m", "sweep/grid/0.5m/2-threads"},
@@ -91,6 +93,7 @@ int main(int argc, char** argv) try {
     if (maps) racetrack::bench::add_map_benchmarks(*maps);
     racetrack::bench::add_duel_benchmarks(maps);
     racetrack::bench::add_program_benchmarks(release);
+    racetrack::bench::add_crowd_benchmark();
     racetrack::bench::add_photo_benchmarks();
     RatioReporter reporter;
     benchmark::RunSpecifiedBenchmarks(&reporter);

@@ -41,11 +41,14 @@ void report_memory(benchmark::State& state, std::uint64_t states, std::size_t by
             static_cast<double>(bytes) / static_cast<double>(states);
 }
 
-void add_search(const Strategy& strategy, double metres, Shape shape, unsigned threads = 1) {
+void add_search(const Strategy& strategy, double metres, Shape shape, unsigned threads = 1,
+                Crash crash = Crash::out) {
     std::string name = fmt::format("{}/{}", strategy.name, circuit_name(metres, shape));
     if (threads > 1) name += fmt::format("/{}-threads", threads);
+    if (crash == Crash::stop) name += "/crash-stop";
     add(name, [=](benchmark::State& state) {
-        const Track& track = circuit(metres, shape);
+        Track track = circuit(metres, shape);
+        track.rules.crash = crash;
         Solution solution;
         for (auto _ : state) {
             const Referee referee(track);
@@ -86,6 +89,7 @@ void add_search_benchmarks() {
     for (const Shape shape : {Shape::grid, Shape::outline}) {
         add_search(sweep, 0.5, shape);
         add_search(sweep, 0.5, shape, 2);
+        add_search(sweep, 0.5, shape, 1, Crash::stop);
         add_table(circuit_name(0.5, shape), [=] { return circuit(0.5, shape); });
         add_search(sweep, 0.25, shape);
     }

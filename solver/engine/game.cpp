@@ -90,7 +90,7 @@ void tell_differences(const SavedGame& saved, const Layout& own, std::vector<Fin
     if (!rules.empty()) {
         findings.push_back(
             {.code = "own-rules",
-             .severity = Severity::warning,
+             .severity = Severity::note,
              .message = fmt::format("the game is judged by the rules that it was saved with, {}",
                                     fmt::join(rules, "; ")),
              .cures = {{"by-track"}}});
@@ -103,7 +103,7 @@ void tell_differences(const SavedGame& saved, const Layout& own, std::vector<Fin
     if (!strange.empty() && !own.starts.empty()) {
         findings.push_back(
             {.code = "own-starts",
-             .severity = Severity::warning,
+             .severity = Severity::note,
              .message = fmt::format(
                  "the game keeps the starts that it was saved with; the track has none on {}",
                  either_of(strange)),

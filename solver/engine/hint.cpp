@@ -208,8 +208,8 @@ Json json_of(const Hint& hint, const Course& course, const Position& position) {
                     {"moves", json_of(option.moves)},
                     {"x", to.x},
                     {"y", to.y},
-                    {"best", option.best},
-                    {"advised", option.is_advised},
+                    {"best", option.is_advised},
+                    {"proved", option.best},
                     {"race", json_of(option.race)}};
     };
     Json rivals = Json::array();

@@ -50,7 +50,7 @@ TEST(SavedGame, KeysOfLaterReleasesAreIgnored) {
 }
 
 TEST(SavedGame, FaultsAreNamed) {
-    EXPECT_THAT(refusal(R"({"racetrack-game": 2})"), HasSubstr("newer release"));
+    EXPECT_THAT(refusal(R"({"racetrack-game": 3})"), HasSubstr("newer release"));
     EXPECT_THAT(refusal(R"({"racetrack": 1})"), HasSubstr("a track, not a game"));
     EXPECT_THAT(refusal(frozen().substr(0, frozen().size() - 3)), HasSubstr("cut off"));
     EXPECT_THAT(refusal(frozen_with("[6, 1]", "[6.5, 1]")),
@@ -62,6 +62,17 @@ TEST(SavedGame, FaultsAreNamed) {
     EXPECT_THAT(refusal(frozen_with(R"("human", )", "")), HasSubstr("one player for each"));
 }
 
+Game on_two_lanes(std::string_view text) {
+    const Track track = make_track(parse_draft("S....F\nS....F", "track"));
+    std::vector<Finding> findings;
+    return settle(Referee(track), typed(text), "game", findings);
+}
+
+TEST(TypedGame, MayNameItsCars) {
+    for (const std::string heading : {"Ann Jo", "move,Ann,Jo", "cars: Ann vs Jo", "Ann\tJo"})
+        EXPECT_EQ(on_two_lanes(heading + "\n0,0 0,1").liveries, (std::vector<Livery>{{"Ann"}, {"Jo"}})) << heading;
+}
+
 TEST(TypedGame, IsReadAsPeopleTypeIt) {
     const Game one{{{{4, 1}, {5, 1}, {7, -2}}}};
     for (const std::string_view text :
@@ -70,11 +81,11 @@ TEST(TypedGame, IsReadAsPeopleTypeIt) {
           "\"4\",\"1\"\n,\n---\n5,1,\n7,-2", "0  4,1\n1\t(5, 1)\n2: 7,-2"}) {
         EXPECT_EQ(typed(text).game, one) << text;
     }
-    const Game two{{{{4, 1}, {5, 1}}, {{4, 2}, {5, 2}, {6, 2}}}};
+    const Game two{{{{0, 0}, {1, 0}}, {{0, 1}, {1, 1}, {2, 1}}}};
     for (const std::string_view text :
-         {"4,1 4,2\n5,1 5,2\n- 6,2", "(4, 1); (4, 2)\n1. (5, 1), (5, 2)\n2. -- (6, 2)",
-          "4,1,4,2\n5 1 5 2\n–\t6,2"}) {
-        EXPECT_EQ(typed(text).game, two) << text;
+         {"0,0 0,1\n1,0 1,1\n- 2,1", "(0, 0); (0, 1)\n1. (1, 0), (1, 1)\n2. -- (2, 1)",
+          "Sunday race\n0,0,0,1\n1 0 1 1\n–\t2,1"}) {
+        EXPECT_EQ(on_two_lanes(text), two) << text;
     }
 }
 
@@ -100,9 +111,9 @@ TEST(TypedGame, FaultsHaveTheirPlace) {
     EXPECT_THAT(refusal("4,1\n99999999999,1"), HasSubstr("game:2:1"));
     EXPECT_THAT(refusal("4,1\n5,1 5,2"), HasSubstr("game:2:1"));
     EXPECT_THAT(refusal("0,4,1"), HasSubstr("second number"));
-    EXPECT_THAT(refusal("4,1 5,1 6,1"), HasSubstr("two cars at most"));
-    EXPECT_THAT(refusal("4,1 4,2\n5,1\n6,1 5,2"), HasSubstr("line 2 has one"));
-    EXPECT_THAT(refusal("4,1 4,2\n- 5,2\n5,1 6,2"), HasSubstr("after its dash"));
+    EXPECT_THAT(refusal("1,1 2,1 3,1 4,1 5,1 6,1 7,1 8,1 9,1"), HasSubstr("eight cars at most"));
+    EXPECT_THAT([] { on_two_lanes("0,0 0,1\n1,0\n2,0 1,1"); }, ::testing::ThrowsMessage<InputError>(HasSubstr("missing on line 2")));
+    EXPECT_THAT([] { on_two_lanes("0,0 0,1\n- 1,1\n1,0 2,1"); }, ::testing::ThrowsMessage<InputError>(HasSubstr("after its dash")));
     EXPECT_THAT(refusal("4,1\n#N/A,1"), HasSubstr("spreadsheet"));
     EXPECT_THAT(refusal("# nothing"), HasSubstr("no node"));
     EXPECT_THAT(refusal(""), HasSubstr("empty"));

@@ -35,7 +35,7 @@ public:
         Match match(referee_, std::vector<Entrant>(players.size()));
         for (int turn = 0; turn < 200 && !match.is_over(); ++turn) {
             const auto [level, seed] = players[match.seat()];
-            const Vec node = choose(duel_, match, level, seed).to.at;
+            const Vec node = choose(duel_, match, level, seed).target;
             if (!match.has_begun()) {
                 match.pick(node);
                 continue;
@@ -63,7 +63,7 @@ Track circuit() {
 TEST(ComputerPlayer, SurvivesEveryMoveThatItCanAtEveryLevel) {
     int races = 0;
     for_random_seeds(80, [&](std::uint64_t seed) {
-        const Track track = random_track(seed, 9);
+        const Track track = random_house_track(seed, 9);
         SCOPED_TRACE(show(track));
         Arena arena(track);
         for (const Level level : all_levels) {
@@ -146,7 +146,7 @@ TEST(ComputerPlayer, SaysWhenItsMoveIsUnproved) {
 
 TEST(ComputerPlayer, TheLotIsFair) {
     int seconds = 0;
-    for (int seed = 0; seed < 400; ++seed) seconds += draw_lot(seed);
+    for (int seed = 0; seed < 400; ++seed) seconds += draw_lot(seed, 2).front();
     EXPECT_NEAR(seconds, 200, 40);
 }
 

@@ -4,6 +4,7 @@
 #include <random>
 
 #include "solver/io/load.hpp"
+#include "solver/race/look_ahead.hpp"
 #include "tests/race/brute_force.hpp"
 #include "tests/support/cases.hpp"
 #include "tests/support/property.hpp"
@@ -38,7 +39,7 @@ struct Solver {
 /// Replays both lines through the referee, and returns how the race ended.
 Value replayed(const Referee& referee, Position position, const PlayedRace& race) {
     std::array<int, 2> made{};
-    while (!position.is_over()) {
+    while (!position.is_decided()) {
         const int seat = position.to_move;
         if (made[seat] + 1 == std::ssize(race.paths[seat])) {
             if (!race.is_out[seat]) return {};
@@ -47,7 +48,8 @@ Value replayed(const Referee& referee, Position position, const PlayedRace& race
             continue;
         }
         const State& next = race.paths[seat][++made[seat]];
-        const Turn turn = take_turn(referee, position, next.velocity - position.mover().velocity);
+        const Turn turn = take_turn(referee, position,
+                                    referee.acceleration_between(position.mover(), next).value());
         EXPECT_TRUE(turn.survives() && turn.verdict.next == next);
         position = turn.after;
     }
@@ -73,6 +75,62 @@ TEST(Duel, ProvesTheKnownRaces) {
             EXPECT_EQ(lost, value.moves - solver.table.moves(*start.cars[*value.winner]));
         }
     }
+}
+
+TEST(Duel, ProvesTheKnownAnswersUnderHouseRules) {
+    for (const CaseRow& row : read_cases("house.tsv")) {
+        SCOPED_TRACE(row.at("file") + " " + row.at("crash") + " " + row.at("penalty") + " " +
+                     row.at("turns"));
+        LoadOptions options;
+        for (const char* rule : {"crash", "penalty", "turns"})
+            options.rules.emplace_back(rule, row.at(rule));
+        Solver solver(load_track(case_path(row.at("file")), options));
+        if (row.at("first") == "-") {
+            const Path line = solver.table.best_line(solver.referee.starts());
+            EXPECT_EQ(line.empty() ? "none" : std::to_string(line.size() - 1), row.at("moves"));
+            continue;
+        }
+        const Value value = solver.duel.assess(solver.grid_of(row)).value;
+        EXPECT_EQ(seat_name(value.winner), row.at("winner"));
+        EXPECT_EQ(value.winner ? std::to_string(value.moves) : "-", row.at("moves"));
+    }
+}
+
+TEST(Duel, ALevelFinishIsProvedWithoutTheEndlessPass) {
+    LoadOptions options{.rules = {{"turns", "equal"}}};
+    const std::string lane = 'S' + std::string(400, '.') + "F\n";
+    const std::string wall(402, '#');
+    // Far less work than all pairs of states would take.
+    Solver solver(make_track(parse_draft(lane + wall + '\n' + lane, "lanes", options)),
+                  {.most_work = 1'000'000});
+    const Assessment race =
+        solver.duel.assess({{solver.referee.starts()[0], solver.referee.starts()[1]}});
+    EXPECT_TRUE(race.proved());
+    EXPECT_EQ(race.value, Value{});
+}
+
+TEST(Duel, AnEstimateSeesAKnockOutThatIsNear) {
+    int knock_outs = 0;
+    for_random_seeds(300, [&](std::uint64_t seed) {
+        Solver plain(random_track(seed, 9));
+        Duel hasty(plain.table, plain.context, {.most_work = 0});
+        std::vector<State> states;
+        plain.table.for_each([&](const State& state, int moves) {
+            if (moves != doomed) states.push_back(state);
+        });
+        std::mt19937_64 dice(seed);
+        for (int trial = 0; trial < 10 && states.size() > 1 && states.size() < 1500; ++trial) {
+            const Position position{
+                {states[dice() % states.size()], states[dice() % states.size()]}, 1};
+            if (position.cars[0]->at == position.cars[1]->at) continue;
+            if (!LookAhead(plain.table).is_knocked_out(*position.cars[0], *position.cars[1], false))
+                continue;
+            ++knock_outs;
+            EXPECT_NE(hasty.assess(position).value.winner, 0);
+            EXPECT_NE(plain.duel.assess(position).value.winner, 0);
+        }
+    });
+    EXPECT_GT(knock_outs, 5);
 }
 
 /// What a sample of races held.
@@ -120,13 +178,13 @@ void expect_equal_to_brute_force(Solver& solver, const BruteForceDuel& brute, Ta
 TEST(Duel, EqualsBruteForceOverAllJointStates) {
     Tally tally;
     for_random_seeds(700, [&](std::uint64_t seed) {
-        Solver solver(random_track(seed, 7 + seed % 2),
+        Solver solver(random_house_track(seed, 7 + seed % 2),
                       {.first_columns = seed % 3 == 0 ? 600U : 1U});
         if (solver.table.reachable_states() > 500 || solver.track.starts.size() < 2) return;
         SCOPED_TRACE(show(solver.track));
         ++tally.tracks;
-        expect_equal_to_brute_force(solver, BruteForceDuel(solve_naively(solver.track).nodes),
-                                    tally);
+        expect_equal_to_brute_force(
+            solver, BruteForceDuel(solve_naively(solver.track).nodes, solver.track.rules), tally);
     });
     EXPECT_GE(tally.tracks, 300);
     EXPECT_GE(
@@ -163,7 +221,7 @@ Vec opponent_move(Solver& solver, const Position& position, Opponent kind, std::
 Value race_against(Solver& solver, Position position, int engine, Opponent kind,
                    std::mt19937_64& dice) {
     std::array<int, 2> made{};
-    while (!position.is_over() && std::max(made[0], made[1]) < 80) {
+    while (!position.is_decided() && std::max(made[0], made[1]) < 80) {
         ++made[position.to_move];
         if (is_stuck(solver.referee, position)) {
             position = retire(position);

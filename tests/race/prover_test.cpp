@@ -30,21 +30,17 @@ struct Solved {
         states.resize(nodes.size());
         // The nodes are in the order of their discovery.
         for (std::size_t from = 0; from < nodes.size(); ++from) {
-            for (const int to : nodes[from].next) {
-                states[to] =
-                    referee.drive(states[from].at, nodes[to].car.velocity, states[from].stage).next;
-            }
+            for (std::size_t move = 0; const int to : nodes[from].next)
+                states[to] = referee.move(states[from], nodes[from].accelerations[move++]).next;
         }
-        brute.emplace(nodes);
+        brute.emplace(nodes, track.rules);
     }
 
     Value value(const Position& position) const {
         const auto index = [&](int seat) {
             return std::ranges::find(states, *position.cars[seat]) - states.begin();
         };
-        Value value = brute->value(index(position.to_move), index(other_seat(position.to_move)));
-        if (value.winner && position.to_move == 1) value.winner = other_seat(*value.winner);
-        return value;
+        return brute->value(index(0), index(1), position.to_move);
     }
 
     /// Every other rival is parked.
@@ -78,7 +74,7 @@ void expect_within(const Bounds& bounds, const Value& value) {
 /// for others.
 void expect_exact_along_a_game(const Solved& solved, Duel& duel, Duel& other, Position position,
                                std::mt19937_64& dice) {
-    for (int ply = 0; ply < 24 && !position.is_over() && position.rival(); ++ply) {
+    for (int ply = 0; ply < 24 && position.has_rivals(); ++ply) {
         const BestMove best = duel.best_move(position);
         ASSERT_TRUE(best.assessment.proved());
         ASSERT_EQ(best.assessment.value, solved.value(position));
@@ -99,8 +95,11 @@ int expect_narrow_passes_sound(Solved& solved, const Position& position) {
     for (const int seat : {0, 1}) {
         const StateId hero = graph.id(*position.cars[seat]);
         if (!graph.is_racer(hero)) continue;
-        const Contest contest{hero, graph.id(*position.cars[other_seat(seat)]),
-                              position.to_move == seat, graph.moves_to_finish(hero) + 8};
+        const Contest contest{
+            hero,
+            graph.id(*position.cars[other_seat(seat)],
+                     solved.track.rules.turns == Turns::equal && seat == 0 ? 1 : 0),
+            position.to_move == seat, graph.moves_to_finish(hero) + 8};
         for (const int detour : {0, 1, 2}) {
             Pass pass(graph, solved.context, {&contest, 1}, nullptr, detour);
             Bounds bounds;
@@ -115,8 +114,8 @@ int expect_narrow_passes_sound(Solved& solved, const Position& position) {
 TEST(Prover, EqualsBruteForceFromAnyPositionAtAnyEffort) {
     int with_laps = 0;
     int narrow_wins = 0;
-    for_random_seeds(300, [&](std::uint64_t seed) {
-        Solved solved(random_track(seed, 7 + seed % 2), 1);
+    for_random_seeds(500, [&](std::uint64_t seed) {
+        Solved solved(random_house_track(seed, 7 + seed % 2), 1);
         if (solved.table.reachable_states() > 500 || solved.track.starts.size() < 2) return;
         SCOPED_TRACE(show(solved.track));
         solved.solve_plainly();
@@ -145,7 +144,7 @@ TEST(Prover, EqualsBruteForceFromAnyPositionAtAnyEffort) {
 TEST(Prover, ManySquaresAgreeOnEveryInstructionSetAndThreadCount) {
     int tracks = 0;
     for_random_seeds(60, [&](std::uint64_t seed) {
-        Solved solved(random_track(seed, 10), 3);
+        Solved solved(random_house_track(seed, 10), 3);
         const auto alive = solved.table.reachable_states() - solved.table.doomed_states();
         if (tracks == 2 || alive < 900 || solved.table.reachable_states() > 1600 ||
             solved.track.starts.size() < 2)

@@ -51,7 +51,7 @@ Game random_game(const Referee& referee, int cars, std::uint64_t seed) {
         position.cars.emplace_back(referee.starts()[(seed + seat) % referee.starts().size()]);
         game.cars.push_back({position.cars[seat]->at});
     }
-    for (int tries = 0; tries < 60 && !position.is_over(); ++tries) {
+    for (int tries = 0; tries < 60 && !position.is_decided(); ++tries) {
         const Turn turn = take_turn(referee, position, all_accelerations[random() % 9]);
         if (turn.verdict.outcome == Outcome::illegal) continue;
         if (!turn.survives() && random() % 10 != 0) continue;
@@ -224,7 +224,7 @@ TEST(Review, FindsNoFaultInBestPlay) {
         const Review start = reviewed(track, row.at("first") + ' ' + row.at("second"));
         const std::array lines{start.cars[0].best_line, start.cars[1].best_line};
         SearchContext context;
-        const Review result = review(Referee(track), game_of(lines), context);
+        const Review result = review(Referee(track), game_of(Referee(track), lines), context);
         ASSERT_FALSE(result.moves.empty());
         for (const ReviewedMove& move : result.moves) {
             ASSERT_TRUE(move.race);

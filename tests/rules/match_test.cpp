@@ -165,27 +165,76 @@ TEST(Match, NamesTheRuleAndThePointOfContact) {
     expect("max-speed: 1", lone({{0, 0}, {1, 0}, {3, 0}}), GameStatus::illegal, "max-speed", "3,0");
 }
 
+TEST(Match, ACrashThatStopsCostsItsTurnsAndKeepsTheNode) {
+    const Lanes lanes("crash: stop\npenalty: 2\nS.....F\nS.....F\nS.....F");
+    Match match = lanes.lined_up({a_person, a_person});
+    play(match, {{1, -1}});
+    EXPECT_TRUE(match.try_move({0, 0}).is_illegal());
+    EXPECT_EQ(match.crashes(0).size(), 1U);
+    EXPECT_EQ(match.incident(0), std::nullopt);
+    for (const Vec target : {Vec{1, 1}, Vec{2, 1}}) {
+        match.move(target);
+        EXPECT_TRUE(match.try_move({1, 0}).is_illegal());
+        EXPECT_TRUE(match.play_forced_turn());
+    }
+    match.move({3, 1});
+    EXPECT_FALSE(match.play_forced_turn());
+    EXPECT_EQ(match.moves_of(0), 3);
+    EXPECT_EQ(match.position().mover(), lanes.referee.starts()[0]);
+    const Game without_missed_turns{{{{0, 0}, {1, -1}}, {{0, 1}, {1, 1}, {2, 1}, {3, 1}}}};
+    EXPECT_EQ(replay(lanes.referee, without_missed_turns).game(), match.game());
+}
+
+TEST(Match, CarsThatFinishInOneRoundShareAPlace) {
+    const Lanes lanes("turns: equal\nS.F\nS.F\nS.F");
+    Match three = lanes.lined_up({a_person, a_person, a_person});
+    play(three, {{1, 0}, {0, 1}, {1, 2}, {2, 0}, {1, 1}, {2, 2}, {2, 1}});
+    EXPECT_THAT((std::array{three.place(0), three.place(1), three.place(2)}), ElementsAre(1, 3, 1));
+    EXPECT_EQ(three.winner(), std::nullopt);
+
+    Match two = lanes.lined_up({a_person, a_person});
+    play(two, {{1, 0}, {1, 1}, {2, 0}});
+    EXPECT_EQ(two.status(), GameStatus::unfinished);
+    play(two, {{2, 1}});
+    EXPECT_EQ(two.status(), GameStatus::draw);
+}
+
 TEST(Match, AnyGameReplaysToTheSameEndAndUnwindsStepByStep) {
     int draws = 0;
     for_random_seeds(300, [&](std::uint64_t seed) {
-        const Track track = random_track(seed, 9);
+        Track track = random_house_track(seed, 9);
+        track.road.nodes.for_each([&](Vec node) {
+            if (track.starts.size() < 8 && std::ranges::count(track.starts, node) == 0)
+                track.starts.push_back(node);
+        });
         const Referee referee(track);
-        Match match(referee,
-                    std::vector<Entrant>(1 + seed % std::min<std::size_t>(track.starts.size(), 4)));
+        Match match(referee, std::vector<Entrant>(1 + seed % track.starts.size()), seed % 3 == 0);
         while (!match.has_begun()) match.pick(match.free_starts(match.seat()).back().at);
         const auto retire_the_stuck = [&] {
-            while (!match.is_over() && match.retire_if_stuck()) continue;
+            while (!match.is_over() && match.play_forced_turn()) continue;
         };
         retire_the_stuck();
         std::mt19937_64 dice(seed);
         std::vector<Position> before_moves;
-        for (int turn = 0; turn < 60 && !match.is_over(); ++turn) {
+        for (int turn = 0; turn < 200 && !match.is_over(); ++turn) {
             const State car = match.position().mover();
             const Vec target = car.at + car.velocity + all_accelerations[dice() % 9];
             if (match.try_move(target).is_illegal()) continue;
             before_moves.push_back(match.position());
             match.move(target);
             retire_the_stuck();
+            for (const std::optional<State>& one : match.position().cars) {
+                const auto is_there = [&](const auto& other) {
+                    return one && other && other->at == one->at;
+                };
+                ASSERT_LE(std::ranges::count_if(match.position().cars, is_there), 1);
+            }
+        }
+        for (int seat = 0; seat < match.cars(); ++seat) {
+            EXPECT_EQ(match.place(seat).has_value(), referee.is_finishing_line(match.path(seat)));
+            if (match.winner()) {
+                EXPECT_EQ(match.place(seat) == 1, match.winner() == seat);
+            }
         }
         const Match again = replay(referee, match.game());
         EXPECT_TRUE(again.position() == match.position());

@@ -24,7 +24,7 @@ TEST(Analyze, FindsTheKnownCounts) {
 
 TEST(Analyze, EqualsTheNaiveSolver) {
     for_random_seeds(200, [](std::uint64_t seed) {
-        const Track track = random_track(seed);
+        const Track track = random_house_track(seed);
         SCOPED_TRACE(show(track));
         const Referee referee(track);
         SearchContext context;

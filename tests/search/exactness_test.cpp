@@ -29,8 +29,8 @@ bool ends_on_road(const Referee& referee, const Path& path) {
 
 TEST(Exactness, EveryExactStrategyEqualsTheNaiveSolver) {
     std::map<Status, int> seen;
-    for_random_seeds(400, [&](std::uint64_t seed) {
-        const Track track = random_track(seed);
+    for_random_seeds(600, [&](std::uint64_t seed) {
+        const Track track = random_house_track(seed);
         SCOPED_TRACE(show(track));
         const Referee referee(track);
         const NaiveSolution naive = solve_naively(track);
@@ -52,24 +52,24 @@ TEST(Exactness, EveryExactStrategyEqualsTheNaiveSolver) {
 
 TEST(Exactness, TheTableEqualsTheNaiveSolverOnEveryState) {
     for_random_seeds(300, [](std::uint64_t seed) {
-        const Track track = random_track(seed);
+        const Track track = random_house_track(seed);
         SCOPED_TRACE(show(track));
         const Referee referee(track);
         SearchContext context({.threads = static_cast<unsigned>(1 + seed % 4)});
         const FinishTable table(StateGraph(referee), context);
 
-        using Row = std::tuple<Vec, Vec, int, int>;
+        using Row = std::tuple<Vec, Vec, int, int, int>;
         std::multiset<Row> expected;
         const int gates = referee.course().finish_index() + 1;
         for (const NaiveNode& node : solve_naively(track).nodes) {
-            expected.emplace(node.car.at, node.car.velocity,
+            expected.emplace(node.car.at, node.car.velocity, node.car.turns_to_miss,
                              node.car.laps * gates + node.car.collected.size(),
                              node.moves_to_finish.value_or(doomed));
         }
         std::multiset<Row> found;
         table.for_each([&](const State& state, int moves) {
-            found.emplace(state.at, state.velocity, referee.course().gates_passed(state.stage),
-                          moves);
+            found.emplace(state.at, state.velocity, state.wait,
+                          referee.course().gates_passed(state.stage), moves);
             EXPECT_EQ(table.moves(state), moves);
         });
         EXPECT_TRUE(found == expected);
@@ -79,7 +79,7 @@ TEST(Exactness, TheTableEqualsTheNaiveSolverOnEveryState) {
 
 TEST(Exactness, SearchesFromMovingCarsAgree) {
     for_random_seeds(200, [](std::uint64_t seed) {
-        const Track track = random_track(seed, 20);
+        const Track track = random_house_track(seed, 20);
         SCOPED_TRACE(show(track));
         const Referee referee(track);
         std::vector<State> roots(referee.starts().begin(), referee.starts().end());
@@ -87,6 +87,7 @@ TEST(Exactness, SearchesFromMovingCarsAgree) {
             seed = seed * 6364136223846793005 + 1;
             root.velocity = {static_cast<int>(seed >> 60) % 7 - 3,
                              static_cast<int>(seed >> 50 & 15) % 7 - 3};
+            if (seed >> 40 & 1 && referee.rules().penalty > 1) root = {root.at, {}, root.stage, 2};
         }
         SearchContext context;
         const FinishTable table(StateGraph(referee, roots), context);
@@ -110,7 +111,7 @@ TEST(Exactness, MirroringAndTransposingKeepTheOptimum) {
             const Referee referee(track);
             return run(StateGraph(referee), "auto").moves();
         };
-        const Track track = random_track(seed, 40);
+        const Track track = random_house_track(seed, 40);
         SCOPED_TRACE(show(track));
         EXPECT_EQ(optimum(mirrored(track)), optimum(track));
         EXPECT_EQ(optimum(transposed(track)), optimum(track));
@@ -119,7 +120,7 @@ TEST(Exactness, MirroringAndTransposingKeepTheOptimum) {
 
 TEST(Exactness, ThreadsAndInstructionSetsLeaveThePathAlone) {
     for_random_seeds(12, [](std::uint64_t seed) {
-        const Track track = random_track(seed, 90);
+        const Track track = random_house_track(seed, 90);
         SCOPED_TRACE(show(track));
         const Referee referee(track);
         const StateGraph graph(referee);
@@ -140,7 +141,7 @@ TEST(Exactness, ThreadsAndInstructionSetsLeaveThePathAlone) {
 
 TEST(StateGraph, EveryOutEdgeIsAnInEdgeAndEveryInEdgeIsLegal) {
     for_random_seeds(40, [](std::uint64_t seed) {
-        const Track track = random_track(seed, 8);
+        const Track track = random_house_track(seed, 8);
         SCOPED_TRACE(show(track));
         const Referee referee(track);
         const StateGraph graph(referee);
@@ -152,7 +153,7 @@ TEST(StateGraph, EveryOutEdgeIsAnInEdgeAndEveryInEdgeIsLegal) {
             }
             for (const Move& move : graph.moves_into(state)) {
                 const auto [first, last] = out_edges(source(move, graph), graph);
-                ASSERT_EQ(std::count(first, last, move), 1);
+                ASSERT_GE(std::count(first, last, move), 1);
             }
         });
     });

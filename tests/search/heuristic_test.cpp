@@ -34,7 +34,7 @@ void expect_admissible(const Track& track) {
 
 TEST(Heuristics, NeverExceedTheTableOnRandomTracks) {
     for_random_seeds(500, [](std::uint64_t seed) {
-        const Track track = random_track(seed, seed % 4 == 0 ? 36 : 14);
+        const Track track = random_house_track(seed, seed % 4 == 0 ? 36 : 14);
         SCOPED_TRACE(show(track));
         expect_admissible(track);
     });
@@ -69,7 +69,7 @@ TEST(Heuristics, GrowSharperOnACircuit) {
 TEST(Heuristics, LeaveExactSearchesExactAndTheOthersHonest) {
     std::map<std::string_view, int> solved;
     for_random_seeds(120, [&](std::uint64_t seed) {
-        const Track track = random_track(seed, 14);
+        const Track track = random_house_track(seed, 14);
         SCOPED_TRACE(show(track));
         const Referee referee(track);
         const StateGraph graph(referee);

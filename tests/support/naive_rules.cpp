@@ -197,6 +197,11 @@ std::optional<NaiveMove> NaiveRules::drive(NaiveCar car) const {
 
 std::vector<NaiveMove> NaiveRules::moves(const NaiveCar& car) const {
     const Rules& rules = track_.rules;
+    if (car.turns_to_miss > 0) {
+        NaiveCar later = car;
+        --later.turns_to_miss;
+        return {{later}};
+    }
     std::vector<NaiveMove> moves;
     for (const Vec change : king_steps()) {
         NaiveCar next = car;
@@ -204,7 +209,12 @@ std::vector<NaiveMove> NaiveRules::moves(const NaiveCar& car) const {
         if (!rules.diagonal_steering && change.x * change.y != 0) continue;
         if (!rules.standstill && next.velocity == Vec{}) continue;
         if (king_length(next.velocity) > rules.max_speed.value_or(1'000'000)) continue;
-        if (const auto move = drive(next)) moves.push_back(*move);
+        std::optional<NaiveMove> move = drive(next);
+        if (!move && rules.crash == Crash::stop)
+            move = NaiveMove{{car.at, {}, car.behind, car.laps, car.collected, rules.penalty}};
+        if (!move) continue;
+        move->acceleration = change;
+        moves.push_back(*move);
     }
     return moves;
 }

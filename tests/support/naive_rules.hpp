@@ -16,6 +16,7 @@ struct NaiveCar {
     bool behind = false;
     int laps = 0;
     std::set<int> collected;
+    int turns_to_miss = 0;
 
     friend auto operator<=>(const NaiveCar&, const NaiveCar&) = default;
 };
@@ -24,6 +25,7 @@ struct NaiveMove {
     NaiveCar car;
     bool finishes = false;
     bool stays_on_road = true;
+    Vec acceleration;
 };
 
 class NaiveRules {

@@ -26,6 +26,7 @@ std::vector<NaiveNode> explore(const Track& track) {
             } else {
                 const int next = number_of(move.car);
                 nodes[i].next.push_back(next);
+                nodes[i].accelerations.push_back(move.acceleration);
             }
         }
     }

@@ -11,7 +11,8 @@ namespace racetrack::testing {
 
 struct NaiveNode {
     NaiveCar car;
-    std::vector<int> next;  ///< Where its moves lead, finishing ones apart.
+    std::vector<int> next;           ///< Where its moves lead, finishing ones apart.
+    std::vector<Vec> accelerations;  ///< Of each of those.
     int finishing_moves = 0;
     bool finishes_on_road = false;
     std::optional<int> moves_to_finish;

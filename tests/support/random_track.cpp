@@ -182,6 +182,16 @@ Track random_track(std::uint64_t seed, int size) {
     return seed % 3 == 0 ? random_outline(seed, size) : random_grid(seed, size);
 }
 
+Track random_house_track(std::uint64_t seed, int size) {
+    Track track = random_track(seed, size);
+    Dice dice(~seed);
+    if (dice.one_in(2)) track.rules.crash = Crash::stop;
+    if (track.rules.crash == Crash::stop && !dice.one_in(3))
+        track.rules.penalty = dice.between(1, 3);
+    if (dice.one_in(2)) track.rules.turns = Turns::equal;
+    return track;
+}
+
 Track mirrored(const Track& track) {
     const std::int64_t right = to_point(track.bounds().max).x;
     return transformed(track, [right](Point p) { return Point{right - p.x, p.y}; });

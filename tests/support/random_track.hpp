@@ -19,6 +19,9 @@ Track random_outline(std::uint64_t seed, int size = 12);
 /// Either kind.
 Track random_track(std::uint64_t seed, int size = 12);
 
+/// One of those, mostly with a crash that stops the car or a round that is played out.
+Track random_house_track(std::uint64_t seed, int size = 12);
+
 /// The same game with x reversed, or with x and y exchanged.
 Track mirrored(const Track& track);
 Track transposed(const Track& track);
