@@ -64,6 +64,9 @@ struct Contact {
     Point at;
 };
 
+/// Crosses where crashes happen, the larger the more of them. Each has its share of all.
+void draw_crash_shares(Sheet& sheet, std::span<const std::pair<Vec, double>> shares);
+
 void draw_crashes(Sheet& sheet, const Path& line, std::span<const Contact> crashes);
 
 /// A node that the next move can go to, with a sign or a number on it.

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "solver/draw/palette.hpp"
 #include "solver/draw/pictures.hpp"
@@ -89,6 +90,14 @@ void draw_target(Sheet& sheet, const Target& target) {
 }
 
 }  // namespace
+
+void draw_crash_shares(Sheet& sheet, std::span<const std::pair<Vec, double>> shares) {
+    const Pen pen{palette::red_pen, 2};
+    for (const auto& [node, share] : shares)
+        sheet.add(Layer::marks, x_mark(sheet.view().at(node), 2.5 + 9 * std::sqrt(share), pen));
+    if (!shares.empty())
+        sheet.add(Key{{x_mark(key_centre, 4.5, pen)}, key_width, "crashes, the larger the more"});
+}
 
 void draw_crashes(Sheet& sheet, const Path& line, std::span<const Contact> crashes) {
     for (const auto& [move, at] : crashes.first(std::min(most_mistakes, crashes.size()))) {

@@ -63,9 +63,10 @@ public:
     OpenGame game(bool has_begun) {
         play.race.declare(options);
         const bool has_starts = has("starts");
-        read({"track", "cars", "starts"});
+        read({"track", "cars", "starts", "luck"});
         Game nodes = cars();
         play.race.apply_to(nodes);
+        if (has("luck")) nodes.luck = luck(nodes);
         const bool is_short = std::ranges::count(nodes.cars, std::vector<Vec>{}) > 0;
         if (is_short && has_begun) throw RequestError("each must begin with its start", {}, "cars");
         const auto size = [](const std::vector<Vec>& car) { return car.size(); };
@@ -135,6 +136,25 @@ private:
             nodes.push_back({node[0].get<int>(), node[1].get<int>()});
         }
         return nodes;
+    }
+
+    std::map<int, Luck> luck(const Game& game) const {
+        std::map<int, Luck> all;
+        for (const Json& item : json_["luck"]) {
+            const auto move =
+                item.contains("move") ? to_number<int>(as_text(item["move"])) : std::nullopt;
+            if (!json_["luck"].is_array() || game.cars.size() != 1 || !(move > 0) ||
+                move >= std::ssize(game.cars[0]))
+                throw RequestError("expected a list, each item with one of a lone car's moves", {},
+                                   "luck");
+            const auto node = [&](const char* key) {
+                return item.contains(key)
+                           ? std::optional(nodes_in(Json::array({item[key]}), "luck").front())
+                           : std::nullopt;
+            };
+            all[*move] = {node("target"), node("restart")};
+        }
+        return all;
     }
 
     Game cars() const {
@@ -232,6 +252,31 @@ Json answer_analyze(Call& call) {
                                     {"corridor", as_pairs(result.analysis->corridor)}});
 }
 
+Json answer_policy(Call& call) {
+    PolicyRequest request;
+    request.declare(call.options);
+    call.options.add("places", request.is_for_picture, types::on_off(),
+                     "Tell where the policy drives and crashes");
+    call.track.options.is_for_planning = true;
+    request.track = call.open();
+    const PolicyResult result = call.run(request);
+    if (!request.is_for_picture || !result.simulation) return json_of(result);
+    const auto of_place = [](const auto& place) {
+        return Json{place.first.x, place.first.y, place.second};
+    };
+    return merged(json_of(result), {{"path", json_of(result.plain_line)},
+                                    {"visits", list_of(result.simulation->visits, of_place)},
+                                    {"crashes", list_of(result.simulation->crashes, of_place)}});
+}
+
+/// What a caller must hand back, to go on with the game.
+Json lists_of(const Game& game, const char* key_of_nodes) {
+    const auto of_move = [](const auto& entry) {
+        return merged({{"move", entry.first}}, json_of(entry.second));
+    };
+    return {{key_of_nodes, list_of(game.cars, as_pairs)}, {"luck", list_of(game.luck, of_move)}};
+}
+
 Json answer_duel(Call& call) {
     DuelRequest request;
     request.declare(call.options);
@@ -265,8 +310,16 @@ Json standing_of(const Course& course, const std::optional<State>& car) {
 
 Json answer_position(Call& call) {
     call.declare_play({"players"}, false);
-    const OpenGame game = call.game(false);
-    const Match& match = game.match;
+    call.declare_play({"seed"}, false);
+    std::optional<Vec> target;
+    call.options.add("move", target, types::node(), "To play now, with the dice of the seed");
+    OpenGame game = call.game(false);
+    Match& match = game.match;
+    if (target && match.has_begun()) {
+        game.require_next_move();
+        match.move_with_dice(*target, call.play.seed.value_or(0));
+        match.replay({std::vector<std::vector<Vec>>(match.cars())});
+    }
     if (!match.has_begun()) {
         const auto node_of = [](const State& start) { return json_of(start.at); };
         return {{"status", "starting"},
@@ -277,7 +330,7 @@ Json answer_position(Call& call) {
     if (const auto limit = limit_on_listing(match.plies().size(), call.control.context()))
         throw LimitReached(*limit);
     Json json = json_of(ReviewResult{{game.track}, Review(match)});
-    json["nodes"] = list_of(match.game().cars, as_pairs);
+    json.update(lists_of(match.game(), "nodes"));
     if (match.is_over()) return json;
     const Course& course = match.referee().course();
     const Position& now = match.position();
@@ -292,7 +345,7 @@ Json answer_take_back(Call& call) {
     call.declare_play({"players"}, false);
     OpenGame game = call.game(false);
     game.match.take_back();
-    return ok({{"cars", list_of(game.match.game().cars, as_pairs)}});
+    return ok(lists_of(game.match.game(), "cars"));
 }
 
 Json answer_engine(Call& call) {
@@ -343,6 +396,7 @@ Json answer_open_game(Call& call) {
         return list_of(game.listed.liveries, [&](const Livery& livery) { return livery.*part; });
     };
     return ok({{"cars", list_of(game.listed.cars, as_pairs)},
+               {"luck", lists_of(game.listed, "cars")["luck"]},
                {"players", game.seating ? Json(game.seating->players) : Json()},
                {"seed", game.seating ? Json(game.seating->seed) : Json()},
                {"blocks", game.seating && game.seating->blocks},
@@ -371,6 +425,7 @@ constexpr auto commands = std::to_array<std::pair<std::string_view, Json (*)(Cal
     {"export", answer_export},
     {"solve", answer_solve},
     {"analyze", answer_analyze},
+    {"policy", answer_policy},
     {"duel", answer_duel},
     {"lot", answer_lot},
     {"position", answer_position},

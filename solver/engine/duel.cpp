@@ -82,6 +82,7 @@ DuelResult Engine::run(const DuelRequest& request, const Control& control) {
     const Match match(open.referee, {{.start = first}, {.start = second}});
     const std::vector<State> firsts = match.free_starts(0);
     const std::vector<State> seconds = match.free_starts(1);
+    note_ignored_chance(result);
     const Lease lease(
         *this, result.track, control,
         first && second ? std::optional(std::vector{firsts[0], seconds[0]}) : std::nullopt);
@@ -103,7 +104,7 @@ DuelResult Engine::run(const DuelRequest& request, const Control& control) {
                  .message = fmt::format("there are {} of starts to weigh; name a start",
                                         counted(pairs, "pair")),
                  .cures = {{"first"}, {"second"}}});
-            tell(result.findings, open.file);
+            tell({result.findings.back()}, open.file);
         }
         const int bound = result.stats.counters.depth + 1;
         result.race.assessment = {.limit = result.limit, .bounds = {{bound, bound}}};
@@ -115,7 +116,7 @@ DuelResult Engine::run(const DuelRequest& request, const Control& control) {
             {"pairs-not-listed", Severity::note,
              fmt::format("the limits leave no room to list {} of starts, only the chosen one",
                          counted(result.starts.pairs.size(), "pair"))});
-        tell(result.findings, open.file);
+        tell({result.findings.back()}, open.file);
         result.starts.pairs = std::vector{result.starts.chosen};
     }
     Game game = game_of(open.referee, result.race.paths);

@@ -52,6 +52,7 @@ struct Engine::Workspace {
     SearchContext context{{.memory_bytes = key.memory_bytes, .threads = key.threads}};
     std::optional<FinishTable> table;
     std::optional<Duel> duel;
+    std::optional<Policy> policy;
 };
 
 Engine::Lease::Lease(Engine& engine, const TrackHandle& track, const Control& control,
@@ -71,7 +72,7 @@ Engine::Lease::Lease(Engine& engine, const TrackHandle& track, const Control& co
 }
 
 Engine::Lease::~Lease() {
-    if (!workspace_->table) return;
+    if (!workspace_->table && !workspace_->policy) return;
     const std::lock_guard lock(engine_.mutex_);
     engine_.idle_workspace_.swap(workspace_);
 }
@@ -81,9 +82,23 @@ SearchContext& Engine::Lease::context() const {
 }
 
 const FinishTable& Engine::Lease::table() const {
-    auto& [key, context, table, duel] = *workspace_;
+    auto& [key, context, table, duel, policy] = *workspace_;
     if (!table) table.emplace(StateGraph(key.track->referee, key.roots), context);
     return *table;
+}
+
+const Policy& Engine::Lease::policy() const {
+    auto& [key, context, table, duel, policy] = *workspace_;
+    if (policy) return *policy;
+    std::vector<State> roots = key.roots;
+    std::erase_if(roots, [starts = key.track->referee.starts()](const State& root) {
+        return std::ranges::count(starts, root) > 0;
+    });
+    const auto limit =
+        policy.emplace(key.track->referee, context, PolicyOptions{.more_roots = roots}).limit();
+    if (!limit) return *policy;
+    policy.reset();
+    throw LimitReached(*limit);
 }
 
 Duel& Engine::Lease::duel() const {

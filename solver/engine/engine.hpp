@@ -53,6 +53,8 @@ public:
     SolveResult run(const SolveRequest& request, const Control& control) const;
     AnalyzeResult run(const AnalyzeRequest& request, const Control& control);
 
+    PolicyResult run(const PolicyRequest& request, const Control& control) const;
+
     // Games
     OpenGame open(const GameRequest& request);
     OpenGame open(const PositionRequest& request);
@@ -84,6 +86,8 @@ private:
     /// `read`, less the warning that takes a referee: `open` builds one anyway.
     Reading parse(const TrackRequest& request) const;
     File render(const draw::Scene& scene, const PictureFormat& format) const;
+    /// Adds to the findings of a search that has no dice, and tells of it.
+    void note_ignored_chance(Answer& answer) const;
     TrackHandle open_saved(const GameRequest& request, const SavedGame& saved,
                            std::vector<Finding>& findings);
 

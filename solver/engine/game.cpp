@@ -277,6 +277,8 @@ std::string in_words(const Incident& incident, const Referee& referee) {
                                referee.rules().max_speed.value_or(0));
         case Fault::penalty:
             return "moves in a turn that it has to miss";
+        case Fault::luck:
+            return "has luck that the rules cannot bring";
         case Fault::none:
         case Fault::start:
             break;

@@ -111,7 +111,7 @@ std::vector<State> roots_for(const Referee& referee, const Position& position) {
         return option.verdict.survives() && option.prospect != Prospect::finish;
     };
     std::vector<State> roots;
-    if (!position.has_rivals() &&
+    if (!position.has_rivals() && !referee.rules().needs_dice() &&
         std::ranges::none_of(look_at_moves(referee, position).options, goes_on))
         return roots;
     for (const std::optional<State>& car : position.cars) {
@@ -123,6 +123,9 @@ std::vector<State> roots_for(const Referee& referee, const Position& position) {
 draw::Target target_of(const MoveHint& option) {
     namespace palette = draw::palette;
     const std::string moves = option.moves ? std::to_string(*option.moves) : "";
+    if (option.odds && option.prospect == Prospect::ok && !option.best)
+        return {option.target, fmt::format("{:.0f}", 100 * option.odds->risk), palette::faint_ink,
+                "risk of a crash, in 100"};
     if (option.is_advised)
         return {option.target, moves, palette::start, option.best ? "best" : "advised, not proved"};
     if (option.prospect == Prospect::ok)
@@ -179,7 +182,12 @@ HintResult Engine::run(const HintRequest& request, const Control& control) {
                           ? std::nullopt
                           : std::optional(roots_for(game.track->referee, position)));
     HintResult result{{game.track, game.findings}, position};
+    if (position.cars.size() > 1) note_ignored_chance(result);
     result.limit = limit_of([&] {
+        if (has_dice(game.match)) {
+            result.hint = hint(lease.policy(), position);
+            return;
+        }
         if (!request.solves_race || position.cars.size() > 2 || !position.has_rivals()) {
             result.hint = hint(lease.table(), position);
             return;
@@ -210,6 +218,7 @@ Json json_of(const Hint& hint, const Course& course, const Position& position) {
                     {"y", to.y},
                     {"best", option.is_advised},
                     {"proved", option.best},
+                    {"odds", json_of(option.odds)},
                     {"race", json_of(option.race)}};
     };
     Json rivals = Json::array();
@@ -220,6 +229,7 @@ Json json_of(const Hint& hint, const Course& course, const Position& position) {
     }
     return {{"options", list_of(hint.options, of_option)},
             {"line", json_of(hint.line)},
+            {"odds", json_of(hint.odds)},
             {"moves", json_of(hint.moves)},
             {"race", json_of(hint.race)},
             {"to_move", seat_name(position.to_move)},
@@ -249,6 +259,7 @@ draw::Scene scene_of(const HintResult& result, const PrintedOn& paper) {
     }
     std::string caption =
         hint.moves ? counted(*hint.moves, "move") + " to the finish" : "no line finishes";
+    if (hint.odds) caption = in_words(*hint.odds);
     if (hint.race)
         caption = in_words(*hint.race) + (hint.race->winner_proved() ? "" : ", not proved");
     return captioned(draw::race_sheet(open.track, cars, {paper, open.underlay}), open, caption);

@@ -8,6 +8,7 @@
 
 #include "solver/draw/pictures.hpp"
 #include "solver/engine/engine.hpp"
+#include "solver/policy/advice.hpp"
 #include "solver/track/printable.hpp"
 #include "solver/track/strings.hpp"
 #include "solver/track/wording.hpp"
@@ -29,6 +30,7 @@ public:
     /// These throw `LimitReached`.
     const FinishTable& table() const;
     Duel& duel() const;
+    const Policy& policy() const;
 
 private:
     Engine& engine_;
@@ -45,6 +47,14 @@ std::optional<Limit> limit_on_listing(std::size_t count, const SearchContext& co
 /// A match for the cars of `game`, between these players, who are people where none is named.
 Match seat_players(const Referee& referee, const Game& game,
                    const std::vector<std::string>& players, const RaceStarts& starts = {});
+
+/// Chance is for one car.
+inline bool has_dice(const Match& match) {
+    return match.cars() == 1 && match.referee().rules().needs_dice();
+}
+
+/// Each state's value and best move, as "csv" or "npy".
+std::string policy_table(const Policy& policy, std::string_view type, SearchContext& context);
 
 /// A car's line in its livery, with its crashes and what put it out.
 draw::DrivenLine driven_line(const Match& match, int seat);
@@ -63,6 +73,8 @@ Json json_of(const Stats& stats);
 Json json_of(const Assessment& assessment);
 Json json_of(const Block& block);
 Json json_of(const Incident& incident);
+Json json_of(const Odds& odds);
+Json json_of(const Luck& luck);
 Json json_of(const Hint& hint, const Course& course, const Position& position);
 Json json_of(const Rules& rules);
 Json json_of(const Match& match);

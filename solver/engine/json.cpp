@@ -50,6 +50,8 @@ Json json_of(const Rules& rules) {
     for (const auto& [name, value] : settings_of(rules)) {
         const std::optional<int> number = to_number<int>(value);
         json[name] = number || value == "none" ? json_of(number) : Json(value);
+        if (const auto fraction = to_number<double>(value); fraction && !number)
+            json[name] = *fraction;
     }
     return json;
 }
@@ -98,6 +100,17 @@ Json json_of(const Block& block) {
             {"wanted", json_of(block.wanted)},
             {"cost", json_of_moves(block.cost)},
             {"by", seat_name(block.rival)}};
+}
+
+Json json_of(const Odds& odds) {
+    return {{"expected_moves", json_of(odds.moves)}, {"risk", odds.risk}};
+}
+
+Json json_of(const Luck& luck) {
+    Json json = Json::object();
+    if (luck.target) json["target"] = {luck.target->x, luck.target->y};
+    if (luck.restart) json["restart"] = {luck.restart->x, luck.restart->y};
+    return json;
 }
 
 Json json_of(const Incident& incident) {

@@ -35,6 +35,10 @@ std::vector<std::string> players_of(const PlayRequest& request, const OpenGame* 
         }
     } else if (players.empty()) {
         players = {std::string(human), std::string(any_engine)};
+        Rules asked;
+        for (const auto& [name, value] : request.track.options.rules)
+            options_of(asked).set(name, value);
+        if (asked.needs_dice()) players.pop_back();
         const std::size_t named = std::max(request.race.names.size(), request.race.colours.size());
         if (resumed != nullptr) {
             players.resize(resumed->match.cars(),
@@ -128,6 +132,8 @@ OpenGame Engine::open(const PlayRequest& request) {
     if (is_race)
         starts.take_start(wanted.options, players[0] != human && players[1] == human ? 1 : 0);
     const TrackHandle track = starts.added_to(open(wanted), players.size());
+    if (is_race && track->track.rules.needs_dice())
+        throw RequestError("slip, wind and a restart are for one car", {{"players", "human"}});
     return {.track = track,
             .match = seat_players(track->referee, game, players, starts),
             .seating = seating,
@@ -154,6 +160,17 @@ MoveResult Engine::run(const MoveRequest& request, const Control& control) {
     const Lease lease(*this, game.track, control);
     MoveResult result{{game.track}};
     result.limit = limit_of([&] {
+        if (has_dice(game.match)) {
+            const Policy& policy = lease.policy();
+            // It would drive for ever.
+            if (game.match.has_begun() && policy.counts_moves() &&
+                policy.is_hopeless(game.match.position().mover()))
+                throw InputError(game.track->file, "no-policy",
+                                 "from here no policy finishes for certain, so the engine has no "
+                                 "move to choose");
+            result.choice = choose(policy, game.match, request.level, request.seed);
+            return;
+        }
         Duel& duel = lease.duel();
         // Only perfect play looks at the rival's plans.
         if (game.match.cars() == 2 && request.level == Level::perfect) duel.prepare();

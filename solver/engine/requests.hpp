@@ -4,6 +4,7 @@
 #include "solver/check/check.hpp"
 #include "solver/check/generator/generate.hpp"
 #include "solver/engine/track.hpp"
+#include "solver/policy/policy.hpp"
 #include "solver/race/computer_player.hpp"
 #include "solver/search/solve.hpp"
 
@@ -90,6 +91,20 @@ struct SolveRequest {
 
 struct AnalyzeRequest {
     TrackHandle track;
+};
+
+/// For a track that was read with `is_for_planning`, if its format's own chance is to count.
+struct PolicyRequest {
+    TrackHandle track;
+    PolicyOptions options;
+    std::optional<std::int64_t> runs;
+    std::uint64_t seed = 0;
+    /// It drives some runs even if none are asked for.
+    bool is_for_picture = false;
+    /// "csv" or "npy" for a file with each state's value and move, or nothing.
+    std::string table_type;
+
+    void declare(Options& declared);
 };
 
 /// What a game has beside its moves.

@@ -5,6 +5,7 @@
 
 #include "solver/draw/pictures.hpp"
 #include "solver/engine/requests.hpp"
+#include "solver/policy/simulation.hpp"
 #include "solver/race/hint.hpp"
 #include "solver/race/review.hpp"
 #include "solver/search/analyze.hpp"
@@ -32,6 +33,22 @@ struct SolveResult : Answer {
 struct AnalyzeResult : Answer {
     /// Nothing at a limit.
     std::optional<Analysis> analysis;
+};
+
+struct PolicyResult : Answer {
+    Status status = Status::limit;
+    /// Otherwise the values are probabilities of finishing.
+    bool counts_moves = true;
+    /// As in `Policy`.
+    double value = policy::never;
+    std::vector<policy::Bracket> brackets;
+    std::size_t states = 0;
+    /// Each with its value, unless there was a limit.
+    std::vector<std::pair<Vec, double>> starts;
+    std::optional<Simulation> simulation;
+    /// For a picture: an optimal line without chance.
+    Path plain_line;
+    std::string table;
 };
 
 struct HintResult : Answer {
@@ -86,6 +103,7 @@ struct File {
 // Scripts rely on the keys: add to them, but change none.
 Json json_of(const SolveResult& result);
 Json json_of(const AnalyzeResult& result);
+Json json_of(const PolicyResult& result);
 Json json_of(const HintResult& result);
 Json json_of(const MoveResult& result);
 Json json_of(const DuelResult& result);
@@ -112,6 +130,7 @@ std::string to_line(const Json& json);
 
 std::string headline(const SolveResult& result);
 std::string headline(const AnalyzeResult& result);
+std::string headline(const PolicyResult& result);
 std::string headline(const DuelResult& result);
 std::string headline(const ReviewResult& result);
 std::string headline(const CheckResult& result);
@@ -123,6 +142,8 @@ Game game_of(const DuelResult& result);
 std::string result_in_words(const Review& review, int seat);
 /// "the first car wins in 14 moves" or "a draw"
 std::string in_words(const Assessment& race);
+/// "13.27 moves, 4% risk" or "99.2% to finish".
+std::string in_words(const Odds& odds);
 /// The winner's: "80", or "80 to 83" while only the winner is proved.
 std::string moves_in_words(const Assessment& race);
 /// What the car did: "hits the wall at 7.5,3".
@@ -134,6 +155,7 @@ bool overshoots(const Referee& referee, const Path& line);
 using PrintedOn = std::optional<draw::Paper>;
 draw::Scene scene_of(const SolveResult& result, const PrintedOn& paper);
 draw::Scene scene_of(const AnalyzeResult& result, const PrintedOn& paper);
+draw::Scene scene_of(const PolicyResult& result, const PrintedOn& paper);
 draw::Scene scene_of(const HintResult& result, const PrintedOn& paper);
 draw::Scene scene_of(const DuelResult& result, const PrintedOn& paper);
 draw::Scene scene_of(const ReviewResult& result, const PrintedOn& paper);

@@ -3,6 +3,10 @@
 namespace racetrack {
 namespace {
 
+Json json_of_fortune(const Fortune& fortune) {
+    return {{"by_choice", fortune.by_choice}, {"by_luck", fortune.by_luck}};
+}
+
 Json json_of_move(const ReviewedMove& move) {
     const State& from = move.ply.before.mover();
     const auto of_choice = [&](Vec node) {
@@ -17,6 +21,9 @@ Json json_of_move(const ReviewedMove& move) {
     if (move.loss > 0)
         json.update(
             {{"loss", json_of_moves(move.loss)}, {"better_line", json_of(move.better_line)}});
+    if (move.ply.turn.luck != Luck{}) json["luck"] = json_of(move.ply.turn.luck);
+    if (move.fortune)
+        json.update(merged({{"odds", json_of(move.odds)}}, json_of_fortune(*move.fortune)));
     if (move.ply.is_missed()) json["missed"] = true;
     return move.race ? merged(std::move(json), {{"race", json_of(*move.race)}}) : json;
 }
@@ -42,6 +49,7 @@ Json json_of_car(const ReviewResult& result, int seat) {
         {"annotations", Json::array()},
         {"path", Json::array()},
         {"best_path", json_of(car.best_line)}};
+    if (car.odds) json.update(merged({{"odds", json_of(car.odds)}}, json_of_fortune(car.fortune)));
     if (!result.lists_moves) return json;
     for (const ReviewedMove& move : review.moves) {
         heed_limits();
@@ -136,6 +144,7 @@ ReviewResult Engine::run(const ReviewRequest& request, const Control& control) {
         copy.raise_to(plies * bytes_a_ply);
     Review review(game.match);
     const auto limit = limit_of([&] {
+        if (has_dice(game.match)) return rate(review, lease.policy());
         if (!request.solves_race) return rate(review, lease.table());
         rate(review, lease.duel(), lease.context(), ReviewRequest::position_seconds);
     });

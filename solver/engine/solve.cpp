@@ -21,8 +21,9 @@ std::vector<Incident> crashes_on(const Referee& referee, const Path& line) {
 }
 
 std::string no_line_words(const Answer& answer) {
-    return "unsolvable, " + (answer.findings.empty() ? "no line reaches the finish"
-                                                     : answer.findings.back().message);
+    const auto cause = std::ranges::find(answer.findings, "needs-a-crash", &Finding::code);
+    return "unsolvable, " +
+           (cause == answer.findings.end() ? "no line reaches the finish" : cause->message);
 }
 
 Json reply_with_bound(const Answer& answer, bool is_solved, Json keys) {
@@ -57,6 +58,7 @@ SolveResult Engine::run(const SolveRequest& request, const Control& control) con
         solve(StateGraph(request.track->referee), *contender.strategy, context, contender.options);
     SolveResult result{{request.track, {}, solution.limit, solution.stats}, solution};
     if (solution.status == Status::unsolvable) explain_no_line(result);
+    note_ignored_chance(result);
     result.crashes = crashes_on(request.track->referee, solution.path);
     return result;
 }
@@ -94,6 +96,7 @@ AnalyzeResult Engine::run(const AnalyzeRequest& request, const Control& control)
     result.limit = limit_of([&] { result.analysis = analyze(lease.table(), lease.context()); });
     result.stats = stats_of("sweep", lease.context());
     if (result.analysis && !result.analysis->moves) explain_no_line(result);
+    note_ignored_chance(result);
     return result;
 }
 

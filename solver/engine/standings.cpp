@@ -42,6 +42,7 @@ std::string standing_in_words(const Review& review, int seat) {
                            margin_in_words(review, seat));
     }
     const std::optional<int> time = review.cars[seat].time;
+    if (has_dice(match)) return "not home after " + moves;
     if (!time)
         return (review.is_rated && match.has_begun() ? "cannot finish after " : "not home after ") +
                moves;
@@ -52,17 +53,30 @@ std::string standing_in_words(const Review& review, int seat) {
 }  // namespace
 
 std::string result_in_words(const Review& review, int seat) {
-    constexpr int most_blocks = 3;
     const Match& match = *review.match;
     std::string text = standing_in_words(review, seat);
     if (const std::size_t crashes = match.crashes(seat).size(); crashes > 0)
         text += fmt::format("; {} crash{}", crashes, crashes == 1 ? "" : "es");
-    for (int told = 0; const Block& block : review.blocks) {
-        if (block.seat != seat || (++told > most_blocks && block.cost != doomed)) continue;
+    if (const ReviewedCar& car = review.cars[seat]; car.odds) {
+        const auto amount = [&](double cost) {
+            return car.odds->moves ? fmt::format("{:.2f} moves", std::abs(cost))
+                                   : fmt::format("{:.2f}% of risk", std::abs(100 * cost));
+        };
         text +=
-            fmt::format("; blocked by {} on move {}{}", name_of(match, block.rival), block.move,
-                        block.cost == doomed ? "" : ", which cost " + counted(block.cost, "move"));
+            fmt::format("; the best policy expects {}; choices added {}, and luck {} {}",
+                        in_words(*car.odds), amount(car.fortune.by_choice),
+                        car.fortune.by_luck < 0 ? "saved" : "added", amount(car.fortune.by_luck));
     }
+    std::vector<Block> blocks;
+    std::ranges::copy_if(review.blocks, std::back_inserter(blocks),
+                         [&](const Block& block) { return block.seat == seat; });
+    if (blocks.empty()) return text;
+    const Block& worst = *std::ranges::max_element(blocks, {}, &Block::cost);
+    text += fmt::format("; blocked {}by {} on move {}{}",
+                        blocks.size() > 1 ? counted(blocks.size(), "time") + ", worst " : "",
+                        name_of(match, worst.rival), worst.move,
+                        worst.cost == doomed ? ", which ended its race"
+                                             : ", which cost " + counted(worst.cost, "move"));
     return text;
 }
 

@@ -87,6 +87,7 @@ TrackHandle Engine::open(const TrackRequest& request) {
     const LoadOptions& load = request.options;
     std::pair input{*request.input.bytes, load.shape()};
     input.second.insert(input.second.end(), load.rules.begin(), load.rules.end());
+    if (load.is_for_planning) input.second.emplace_back("for planning", "");
     input.second.emplace_back(load.format.value_or(""), load.start ? to_string(*load.start) : "");
     {
         const std::lock_guard lock(mutex_);

@@ -5,10 +5,10 @@
 namespace racetrack {
 namespace {
 
-/// To gain each unit of speed, a car covers that many squares in one direction.
-int top_speed(int initial, int room) {
+/// To gain speed, by `gain` a move at most, a car covers that many squares in one direction.
+int top_speed(int initial, int room, int gain) {
     int speed = initial;
-    while ((room -= speed + 1) >= 0) ++speed;
+    while ((room -= speed + 1) >= 0) speed += gain;
     return speed;
 }
 
@@ -20,8 +20,9 @@ Box find_velocities(const Referee& referee, std::span<const State> roots) {
     }
     const Box& room = referee.track().road.nodes.room();
     const int cap = referee.rules().max_speed.value_or(std::numeric_limits<int>::max());
+    const int gain = referee.rules().steers_by_two ? 2 : 1;
     const auto most = [&](int speed, int length) {
-        return std::max(speed, std::min(cap, top_speed(speed, length))) + 1;
+        return std::max(speed, std::min(cap, top_speed(speed, length, gain))) + gain;
     };
     const Vec limit{most(initial.x, room.width()), most(initial.y, room.height())};
     return {-limit, limit};

@@ -88,12 +88,24 @@ void warn_of_unused(const Settings& shape, std::span<const std::string_view> hee
 }
 
 void apply_options(const LoadOptions& options, Draft& draft) {
+    Rules& rules = draft.layout.rules;
+    if (options.is_for_planning) {
+        for (const auto& [name, value] : draft.planning_rules)
+            set_rule(rules, *rule_options().find(name), value);
+        if (draft.format == "zmdp")
+            std::erase_if(draft.findings,
+                          [](const Finding& one) { return one.code == "slip-ignored"; });
+    }
+    const auto is_chance = [](const auto& rule) {
+        return rule.first == "slip" || rule.first == "wind";
+    };
+    if (std::ranges::any_of(options.rules, is_chance)) rules.slip = rules.wind = 0;
     for (const auto& [name, value] : options.rules) {
         const Option* option = rule_options().find(name);
         if (option == nullptr) {
             draft.report_error("unknown-key", fmt::format("unknown option {}; the options are {}",
                                                           in_quotes(name), rule_options().names()));
-        } else if (const auto fault = set_rule(draft.layout.rules, *option, value)) {
+        } else if (const auto fault = set_rule(rules, *option, value)) {
             draft.report_error("bad-value", *fault);
         }
     }

@@ -34,6 +34,8 @@ struct LoadOptions {
     std::optional<std::string> legend;
     /// Rule options as name and value, spelled as in `rule_options`.
     Settings rules;
+    /// Applies the draft's `planning_rules`, under those.
+    bool is_for_planning = false;
     /// Replaces the track's starts.
     std::optional<Vec> start;
     /// Metres a square, for real circuits.

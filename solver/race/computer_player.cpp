@@ -41,7 +41,8 @@ State choose_alone(const FinishTable& table, std::span<const State> ends, Level 
         if (cost == 1 && (turn == turn_of_start || speed(end) > 0)) slower.push_back(end);
     }
     std::mt19937 dice = dice_for(seed, turn);
-    const bool wastes = dice() % 100 < wasted_in_hundred[static_cast<std::size_t>(level)];
+    dice.discard(1);
+    const bool wastes = wastes_turn(level, seed, turn);
     const auto& choices = wastes && fewest > 0 && !slower.empty() ? slower : fastest;
     return choices[dice() % choices.size()];
 }
@@ -118,6 +119,10 @@ Choice choose_move(Duel& duel, const Match& match, Level level, std::uint64_t se
 std::optional<Level> find_level(std::string_view name) {
     const std::size_t index = std::ranges::find(level_names, name) - level_names.begin();
     return index < level_names.size() ? std::optional(static_cast<Level>(index)) : std::nullopt;
+}
+
+bool wastes_turn(Level level, std::uint64_t seed, int turn) {
+    return dice_for(seed, turn)() % 100 < wasted_in_hundred[static_cast<std::size_t>(level)];
 }
 
 std::vector<int> draw_lot(std::uint64_t seed, int players) {

@@ -20,6 +20,9 @@ inline constexpr std::array<std::string_view, 5> level_names{"beginner", "easy",
 
 std::optional<Level> find_level(std::string_view name);
 
+/// Whether a driver of this level means to waste the turn.
+bool wastes_turn(Level level, std::uint64_t seed, int turn);
+
 /// The players, from 0, in the order of their seats.
 std::vector<int> draw_lot(std::uint64_t seed, int players);
 

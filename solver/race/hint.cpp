@@ -26,7 +26,7 @@ void count_moves(const FinishTable& table, Hint& hint) {
         const int left = table.moves(option.verdict.next);
         assert(left != FinishTable::unreachable);
         if (left == doomed) {
-            option.prospect = Prospect::dooms;
+            if (option.prospect == Prospect::ok) option.prospect = Prospect::dooms;
         } else {
             option.moves = left + 1;
             hint.moves = std::min(left + 1, hint.moves.value_or(doomed));
@@ -51,7 +51,8 @@ void advise(const FinishTable& table, const Position& position, Hint& hint) {
     LookAhead ahead(table);
     // Higher is better, and nothing is lowest.
     const auto merit = [&](const MoveHint& option) -> std::optional<std::tuple<int, bool, int>> {
-        if (!option.moves && !(option.race && option.prospect == Prospect::dooms))
+        if (!option.moves &&
+            !(option.race && option.verdict.survives() && option.prospect != Prospect::blocked))
             return std::nullopt;
         const int alone = -option.moves.value_or(doomed);
         if (option.race) return std::tuple(option.race->value.score_for(seat), true, alone);
@@ -86,6 +87,8 @@ std::optional<std::string> state_fault(const Referee& referee, const State& stat
         return fmt::format("the velocity {} is too high; each part may be up to {}",
                            to_string(state.velocity), limits::speed);
     }
+    if (referee.rules().needs_dice() && referee.velocity_fault(state.velocity) == Fault::speed_cap)
+        return fmt::format("the velocity {} is above max-speed", to_string(state.velocity));
     if (state.stage >= referee.course().finished()) return "the car has passed the last gate";
     if (state.stage == Course::behind_the_line && !referee.course().finish().line) {
         return "the track has no finish line to be behind";

@@ -31,6 +31,8 @@ struct MoveHint {
     bool is_advised = false;
     /// That, and it is proved.
     bool best = false;
+    /// Under chance, in place of `moves`.
+    std::optional<Odds> odds;
 };
 
 struct Hint {
@@ -44,6 +46,7 @@ struct Hint {
     std::optional<Assessment> race;
     /// What left an assessment unproved.
     std::optional<Limit> limit;
+    std::optional<Odds> odds;
 };
 
 /// Why no hint can be given for a car in `state`, if so. It need not be reachable.

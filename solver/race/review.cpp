@@ -49,12 +49,6 @@ private:
     std::pmr::map<State, bool> must_crash_;
 };
 
-Grade grade_of(int loss) {
-    if (loss == doomed) return Grade::blunder;
-    if (loss == 0) return Grade::best;
-    return loss == 1 ? Grade::inaccuracy : Grade::mistake;
-}
-
 void rate_starts(const FinishTable& table, Review& result) {
     const Referee& referee = table.graph().referee();
     int optimum = doomed;
@@ -107,7 +101,6 @@ void rate_against_free_moves(const FinishTable& table, ReviewedMove& move, Revie
 
 /// After the moves have their grades.
 void sum_up(const FinishTable& table, Review& result) {
-    constexpr std::size_t most_listed = 3;
     constexpr std::size_t most_lines = 200;
     std::vector<std::size_t> costly;
     for (ReviewedCar& car : result.cars) car.costliest.clear(), car.lost_at.reset();
@@ -128,7 +121,7 @@ void sum_up(const FinishTable& table, Review& result) {
     for (std::size_t lines = 0; const std::size_t index : costly) {
         ReviewedMove& move = result.moves[index];
         std::vector<std::size_t>& costliest = result.cars[move.ply.seat].costliest;
-        const bool is_listed = costliest.size() < most_listed;
+        const bool is_listed = costliest.size() < ReviewedCar::most_costliest;
         if (is_listed) costliest.push_back(index);
         if (!move.better || (++lines > most_lines && !is_listed)) continue;
         const State& car = move.ply.before.mover();
@@ -328,6 +321,12 @@ private:
 };
 
 }  // namespace
+
+Grade grade_of(int loss) {
+    if (loss == doomed) return Grade::blunder;
+    if (loss == 0) return Grade::best;
+    return loss == 1 ? Grade::inaccuracy : Grade::mistake;
+}
 
 std::string_view to_string(Grade grade) {
     constexpr std::array words{"none", "best", "inaccuracy", "mistake", "blunder"};

@@ -16,6 +16,16 @@ std::string_view to_string(Grade grade);
 /// "?!", "?", "??" or nothing, as in chess.
 std::string_view symbol_of(Grade grade);
 
+/// For a loss of so many moves, or `doomed`.
+Grade grade_of(int loss);
+
+/// Under chance: what was added to the expected moves, or to the risk where a crash puts the car
+/// out.
+struct Fortune {
+    double by_choice = 0;
+    double by_luck = 0;
+};
+
 /// What a move gave up, against perfect play.
 enum class Thrown { nothing, win, draw };
 
@@ -41,9 +51,15 @@ struct ReviewedMove {
     /// The value that `better` would have kept, if this move is proved to be worse.
     std::optional<Value> race_missed;
     Thrown thrown = Thrown::nothing;
+
+    // Under chance.
+    std::optional<Odds> odds;  ///< After it.
+    std::optional<Fortune> fortune;
 };
 
 struct ReviewedCar {
+    static constexpr std::size_t most_costliest = 3;
+
     /// The fewest moves from its own start, if it can finish.
     std::optional<int> start_optimum;
     /// The first move after which every line crashes. Nothing if a crash was avoidable to the last.
@@ -51,13 +67,17 @@ struct ReviewedCar {
     /// The move that lost the race for good: the last to change a duel's result, or the one after
     /// which the car could not finish.
     std::optional<int> lost_at;
-    /// Its three costliest moves at most, the worst first, as indexes into `Review::moves`.
+    /// Its costliest moves, the worst first, as indexes into `Review::moves`.
     std::vector<std::size_t> costliest;
     /// Its moves to the finish: those that it made, and the fewest that it has yet to make.
     std::optional<int> time;
 
     /// One car's optimal line, or this car's line under best play from the same two starts.
     Path best_line;
+
+    // Under chance.
+    std::optional<Odds> odds;  ///< At its start.
+    Fortune fortune;
 };
 
 struct Review {

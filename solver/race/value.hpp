@@ -83,6 +83,14 @@ struct Assessment {
     }
 };
 
+/// What a lone car can expect under chance, with the best policy.
+struct Odds {
+    /// Nothing where a crash puts it out.
+    std::optional<double> moves;
+    /// Of a crash before the finish.
+    double risk = 0;
+};
+
 /// How the prover goes about its work. No proved answer depends on it.
 struct Effort {
     /// It gives up after so many lines of its matrices: a limit that is the same on every machine.

@@ -4,12 +4,14 @@
 #include <numeric>
 #include <ranges>
 
+#include "solver/rules/chance.hpp"
+
 namespace racetrack {
 
 std::string_view to_string(Fault fault) {
-    constexpr std::array words{"none",     "wall",       "wrong-way",   "collision",
-                               "stuck",    "start",      "start-taken", "acceleration",
-                               "steering", "standstill", "max-speed",   "penalty"};
+    constexpr std::array words{
+        "none",         "wall",     "wrong-way",  "collision", "stuck",   "start", "start-taken",
+        "acceleration", "steering", "standstill", "max-speed", "penalty", "luck"};
     return words[static_cast<std::size_t>(fault)];
 }
 
@@ -24,7 +26,9 @@ std::optional<Incident> incident_of(const Referee& referee, const Ply& ply) {
     if (fault == Fault::none) return std::nullopt;
     if (fault == Fault::steering && king_length(*ply.acceleration) > 1) fault = Fault::acceleration;
     const State& from = ply.before.mover();
-    const State to = ply.acceleration ? State{ply.turn.target, ply.turn.target - from.at} : from;
+    const Vec aim =
+        ply.is_illegal() ? ply.turn.target : ply.turn.luck.target.value_or(ply.turn.target);
+    const State to = ply.acceleration ? State{aim, aim - from.at} : from;
     const bool is_on_the_way = fault == Fault::wall || fault == Fault::wrong_way;
     const Point at = is_on_the_way ? referee.point_of_crash(from.at, to.velocity) : to_point(to.at);
     return Incident{fault, ply.seat, ply.move, at, from.velocity, to.velocity};
@@ -63,6 +67,7 @@ Game Match::game() const {
         std::ranges::transform(entrants_, std::back_inserter(game.liveries), &Entrant::livery);
     for (const Ply& ply : plies_) {
         if (ply.acceleration) game.cars[ply.seat].push_back(ply.turn.target);
+        if (ply.turn.luck != Luck{}) game.luck[ply.move] = ply.turn.luck;
     }
     return game;
 }
@@ -92,15 +97,25 @@ void Match::pick(Vec node) {
     if (has_begun() && !bad_start_) position_.cars.assign(starts_.begin(), starts_.end());
 }
 
-Ply Match::try_move(Vec target) const {
+Ply Match::try_move(Vec target, const Luck& luck) const {
     const State& car = position_.mover();
     const Vec acceleration = target - car.at - car.velocity;
     return {seat(), moves_of(seat()) + 1, position_, acceleration,
-            take_turn(*referee_, position_, acceleration)};
+            take_turn(*referee_, position_, acceleration, luck)};
 }
 
-const Ply& Match::move(Vec target) {
-    return record(try_move(target));
+const Ply& Match::move(Vec target, const Luck& luck) {
+    return record(try_move(target, luck));
+}
+
+const Ply& Match::move_with_dice(Vec target, std::uint64_t seed) {
+    Ply chosen = try_move(target);
+    if (cars() > 1 || !referee_->rules().needs_dice() || chosen.is_illegal())
+        return record(std::move(chosen));
+    std::seed_seq words{static_cast<std::uint32_t>(seed), static_cast<std::uint32_t>(seed >> 32),
+                        static_cast<std::uint32_t>(chosen.move)};
+    Dice dice(words);
+    return move(target, roll(*referee_, position_.mover(), *chosen.acceleration, dice));
 }
 
 bool Match::play_forced_turn() {
@@ -135,11 +150,21 @@ std::vector<int> Match::replay(const Game& game) {
     plies_.reserve(std::reduce(left.begin(), left.end()));
     const auto next = [&] { return game.cars[seat()].end()[-left[seat()]]; };
     const auto take = [&] { return game.cars[seat()].end()[-left[seat()]--]; };
+    const bool restarts = cars() == 1 && referee_->rules().crash == Crash::restart;
     while (!has_begun() && left[seat()] > 0) pick(take());
     while (has_begun() && !is_over()) {
         const State& car = position_.mover();
         if (left[seat()] > 0 && (car.wait == 0 || next() == car.at)) {
-            move_as_listed(take());
+            const Vec node = take();
+            const auto luck = game.luck.find(moves_of(seat()) + 1);
+            if (luck != game.luck.end()) {
+                move(node, luck->second);
+            } else if (restarts && left[0] > 0 &&
+                       !try_move(node, {.restart = next()}).is_illegal()) {
+                move(node, {.restart = take()});
+            } else {
+                move_as_listed(node);
+            }
         } else if (!play_forced_turn()) {
             break;
         }
@@ -191,6 +216,8 @@ bool Match::is_over() const {
 }
 
 bool Match::is_repeated() const {
+    // With dice, the same position need not lead to the same again.
+    if (cars() == 1 && referee_->rules().needs_dice()) return false;
     return !is_over() && std::ranges::count(plies_, position_, &Ply::before) >= 2;
 }
 

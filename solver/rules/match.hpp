@@ -88,15 +88,19 @@ public:
     void pick(Vec node);
 
     /// What `move` would do. For these three the match has begun, and is not over.
-    Ply try_move(Vec target) const;
-    const Ply& move(Vec target);
+    Ply try_move(Vec target, const Luck& luck = {}) const;
+    const Ply& move(Vec target, const Luck& luck = {});
+    /// The same with the luck that the rules call for, if the car is alone. That depends only on
+    /// `seed` and the number of the move, so taking a move back does not change it.
+    const Ply& move_with_dice(Vec target, std::uint64_t seed);
     /// The same for a node from a list, where a crash that stops the car may be given as its own.
     const Ply& move_as_listed(Vec node);
     /// Plays the turn if there is nothing to choose: the car misses it, or is one of several and
     /// leaves the track, as it has no move that it survives. A lone car has to crash.
     bool play_forced_turn();
     /// Picks and plays until the match is over, or the car whose turn it is has no more nodes. A
-    /// missed turn may be left out. Returns how many nodes of each car were not played.
+    /// missed turn may be left out. Unless the game has its luck, the start that a car gets
+    /// after a crash is the next node. Returns how many nodes of each car were not played.
     std::vector<int> replay(const Game& game);
 
     bool can_take_back() const;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "solver/rules/chance.hpp"
+
 namespace racetrack {
 namespace {
 
@@ -46,9 +48,11 @@ void make_move(const Rules& rules, Position& position, const Verdict& verdict) {
     pass_the_turn(position);
 }
 
-Turn take_turn(const Referee& referee, const Position& position, Vec acceleration) {
+Turn take_turn(const Referee& referee, const Position& position, Vec acceleration,
+               const Luck& luck) {
     const State& car = position.mover();
-    Turn turn{referee.move(car, acceleration), car.at + car.velocity + acceleration};
+    Turn turn{move_with_luck(referee, car, acceleration, luck),
+              car.at + car.velocity + acceleration, luck};
     turn.collides = collides(position, turn.verdict);
     turn.is_illegal =
         turn.verdict.outcome == Outcome::illegal || (turn.collides && referee.crashes_stop());

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "solver/rules/referee.hpp"
+#include "solver/track/game.hpp"
 
 namespace racetrack {
 
@@ -50,6 +51,7 @@ struct Turn {
     Verdict verdict;
     /// The node that it aims at.
     Vec target;
+    Luck luck;
     /// The move is otherwise ok, but ends on another car.
     bool collides = false;
     /// So is a collision, where no crash puts a car out. An illegal move changes nothing.
@@ -60,7 +62,8 @@ struct Turn {
 };
 
 /// Here and below, some car is on the track.
-Turn take_turn(const Referee& referee, const Position& position, Vec acceleration);
+Turn take_turn(const Referee& referee, const Position& position, Vec acceleration,
+               const Luck& luck = {});
 
 /// The same in place, for a move that the car survives.
 void make_move(const Rules& rules, Position& position, const Verdict& verdict);

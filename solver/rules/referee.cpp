@@ -54,11 +54,11 @@ State at_rest(Vec node, bool behind) {
 }  // namespace
 
 Referee::Referee(const Track& track) : track_(&track), course_(track), walls_(track) {
-    for (const Vec acceleration : all_accelerations) {
-        if (rules().diagonal_steering || acceleration.x == 0 || acceleration.y == 0) {
-            accelerations_.push_back(acceleration);
-        }
-    }
+    for_each_node(Box::spanning({}, {}).grown(rules().steers_by_two ? 2 : 1),
+                  [&](Vec acceleration) {
+                      if (rules().diagonal_steering || acceleration.x == 0 || acceleration.y == 0)
+                          accelerations_.push_back(acceleration);
+                  });
     const std::vector<bool> behind = behind_the_line(track, walls_, track.starts);
     for (std::size_t i = 0; i < behind.size(); ++i) {
         starts_.push_back(at_rest(track.starts[i], behind[i]));
@@ -84,6 +84,11 @@ Verdict Referee::move(const State& state, Vec acceleration) const {
     if (std::ranges::find(accelerations_, acceleration) == accelerations_.end())
         return illegal(Fault::steering);
     return move_by(state, velocity);
+}
+
+Verdict Referee::carry(const State& state, Vec velocity) const {
+    return velocity == Vec{} ? drive_near_gates(state.at, {}, state.stage)
+                             : move_by(state, velocity);
 }
 
 std::optional<Vec> Referee::acceleration_between(const State& from, const State& to) const {

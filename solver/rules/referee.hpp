@@ -28,7 +28,8 @@ enum class Fault : std::uint8_t {
     steering,
     standstill,
     speed_cap,
-    penalty
+    penalty,
+    luck
 };
 
 struct Verdict {
@@ -65,6 +66,8 @@ public:
     Verdict move(const State& state, Vec acceleration) const;
     /// The same by the new `velocity`, whatever the steering allows. The car is not waiting.
     Verdict move_by(const State& state, Vec velocity) const;
+    /// The same for a velocity that chance gave the car, which may always be a standstill.
+    Verdict carry(const State& state, Vec velocity) const;
     /// An acceleration that leads from one state of a line to the next; no crash, if it can be.
     std::optional<Vec> acceleration_between(const State& from, const State& to) const;
 

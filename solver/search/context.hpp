@@ -58,6 +58,8 @@ struct Counters {
     std::uint64_t generated = 0;  ///< Legal moves that the search made.
     int depth = 0;                ///< No line of this many moves or fewer finishes.
     double setup_seconds = 0;     ///< Spent on building a heuristic.
+    /// Between the bounds on a policy's value, once both are known.
+    std::optional<double> gap;
 };
 
 struct Progress {

@@ -199,6 +199,33 @@ std::pmr::vector<FinishTable::Cars> FinishTable::at_any_stage(SearchContext& con
     return cars;
 }
 
+std::pmr::vector<std::pair<Vec, Stage>> FinishTable::tiles(SearchContext& context) const {
+    std::pmr::vector<std::pair<Vec, Stage>> tiles(&context.memory());
+    for (const auto& survey : data_->surveys) {
+        for (const auto& site : survey->sites.all()) {
+            if (!site.content.blocks.ids.empty())
+                tiles.emplace_back(data_->space.tiling.tile(site.tile), site.stage);
+        }
+    }
+    std::ranges::sort(tiles);
+    return tiles;
+}
+
+void FinishTable::list_cars(Vec tile, Stage stage, std::vector<Cars>& cars) const {
+    const sweep::Space& space = data_->space;
+    const TileId id = space.tiling.id(tile);
+    cars.clear();
+    for (const auto& reached :
+         data_->surveys[space.part_of(id)]->sites.find(id, stage)->content.blocks.entries) {
+        BitBlock all{};
+        for_each_word(reached, [&](int index, Word nodes, int) { all.words[index] |= nodes; });
+        for_each_bit(all.occupied(), [&](int index) {
+            cars.push_back(
+                {tile, place_in_tile(space.block(reached.pending.block), index), all.words[index]});
+        });
+    }
+}
+
 Path FinishTable::best_line(const State& state) const {
     return best_line({&state, 1});
 }

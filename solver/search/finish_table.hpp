@@ -51,6 +51,11 @@ public:
     /// Each node and velocity that is reachable at some stage, once and in no particular order.
     std::pmr::vector<Cars> at_any_stage(SearchContext& context) const;
 
+    /// Each tile, once for every stage at which cars come there.
+    std::pmr::vector<std::pair<Vec, Stage>> tiles(SearchContext& context) const;
+    /// Replaces `cars` by those of one of these that do not wait, each velocity once.
+    void list_cars(Vec tile, Stage stage, std::vector<Cars>& cars) const;
+
     /// A fastest line from `state`, which can finish. It prefers to keep the velocity, and its last
     /// move stays on the road if that of any such line does.
     Path best_line(const State& state) const;

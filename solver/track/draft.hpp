@@ -41,6 +41,8 @@ struct Draft {
     /// Those of a grid or a picture whose legend the user may want to correct.
     std::vector<Symbol> symbols;
     Layout layout;
+    /// The chance and the restart that another tool's format brings.
+    Settings planning_rules;
     /// Metres a square, if the file was in metres.
     std::optional<double> cell_size;
     /// False if the file was too broken to have a layout worth checking or drawing.

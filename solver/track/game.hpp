@@ -21,6 +21,16 @@ struct Livery {
     friend bool operator==(const Livery&, const Livery&) = default;
 };
 
+/// What chance made of a move.
+struct Luck {
+    /// The node that the car drove at, if not the chosen one.
+    std::optional<Vec> target;
+    /// The start that was drawn for it after a crash.
+    std::optional<Vec> restart;
+
+    friend bool operator==(const Luck&, const Luck&) = default;
+};
+
 struct Game {
     /// Each car, in seat order: its start, then the node that each move aimed at, a crashing move
     /// included. That of a missed turn is the car's own.
@@ -29,6 +39,8 @@ struct Game {
     bool races_on = false;
     /// One for each car, or none.
     std::vector<Livery> liveries;
+    /// Of a lone car, by its move from 1, where there was any.
+    std::map<int, Luck> luck;
 
     friend bool operator==(const Game&, const Game&) = default;
 };

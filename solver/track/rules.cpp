@@ -43,12 +43,16 @@ Options options_of(Rules& rules) {
     options.add("steering", rules.diagonal_steering, choice({"5", "9"}, "N"),
                 "Accelerations to choose from, without or with the diagonal ones");
     options.add(max_speed_option(rules.max_speed));
-    options.add("crash", rules.crash, choice({"out", "stop"}),
-                "Whether a car that crashes is out, or stops where it was");
+    options.add("crash", rules.crash, choice({"out", "stop", "restart"}),
+                "Whether a car that crashes is out, stops where it was, or starts again");
     options.add("penalty", rules.penalty, types::whole(0, limits::penalty),
                 "Turns that a car misses after a crash");
     options.add("turns", rules.turns, choice({"first", "equal"}),
                 "Whether the first to finish wins at once, or the round is played out");
+    options.add("slip", rules.slip, types::between(0, 1, "P"),
+                "The probability that an acceleration is lost");
+    options.add("wind", rules.wind, types::between(0, 1, "P"),
+                "The probability that a unit vector is added to it");
     return options;
 }
 

@@ -18,7 +18,7 @@ enum class Finish { cross, clean, land };
 enum class CheckpointOrder { ordered, any };
 
 /// What becomes of a car that crashes.
-enum class Crash { out, stop };
+enum class Crash { out, stop, restart };
 
 /// Whether the first to finish wins at once, or the round is played out.
 enum class Turns { first, equal };
@@ -34,6 +34,15 @@ struct Rules {
     Crash crash = Crash::out;
     int penalty = 0;
     Turns turns = Turns::first;
+    /// Probabilities, of which one at most is above 0.
+    double slip = 0;
+    double wind = 0;
+    /// Each part of the velocity may change by 2. This is no option, but the rule under which a
+    /// driver could make every move that wind can.
+    bool steers_by_two = false;
+
+    bool has_chance() const { return slip > 0 || wind > 0; }
+    bool needs_dice() const { return has_chance() || crash == Crash::restart; }
 
     friend bool operator==(const Rules&, const Rules&) = default;
 };

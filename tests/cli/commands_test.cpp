@@ -40,7 +40,8 @@ TEST_F(Cli, SolveGivesALineThatTheRefereeAccepts) {
     EXPECT_EQ(answer.at("optimal"), true);
     EXPECT_EQ(answer.at("format"), "grid");
     EXPECT_EQ(answer.at("rules"), Json::parse(R"({"laps": 1, "touch": "closed", "finish": "cross",
-        "checkpoints": "ordered", "standstill": "yes", "steering": 9, "max-speed": null})"));
+        "checkpoints": "ordered", "standstill": "yes", "steering": 9, "max-speed": null,
+        "crash": "out", "penalty": 0, "turns": "first", "slip": 0, "wind": 0})"));
     EXPECT_GT(answer.at("stats").at("expanded"), 0);
     EXPECT_GE(answer.at("stats").at("seconds"), 0);
 

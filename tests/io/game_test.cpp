@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "solver/io/file_io.hpp"
+#include "solver/io/load.hpp"
 
 namespace racetrack {
 namespace {
@@ -70,7 +71,9 @@ Game on_two_lanes(std::string_view text) {
 
 TEST(TypedGame, MayNameItsCars) {
     for (const std::string heading : {"Ann Jo", "move,Ann,Jo", "cars: Ann vs Jo", "Ann\tJo"})
-        EXPECT_EQ(on_two_lanes(heading + "\n0,0 0,1").liveries, (std::vector<Livery>{{"Ann"}, {"Jo"}})) << heading;
+        EXPECT_EQ(on_two_lanes(heading + "\n0,0 0,1").liveries,
+                  (std::vector<Livery>{{"Ann"}, {"Jo"}}))
+            << heading;
 }
 
 TEST(TypedGame, IsReadAsPeopleTypeIt) {
@@ -112,8 +115,10 @@ TEST(TypedGame, FaultsHaveTheirPlace) {
     EXPECT_THAT(refusal("4,1\n5,1 5,2"), HasSubstr("game:2:1"));
     EXPECT_THAT(refusal("0,4,1"), HasSubstr("second number"));
     EXPECT_THAT(refusal("1,1 2,1 3,1 4,1 5,1 6,1 7,1 8,1 9,1"), HasSubstr("eight cars at most"));
-    EXPECT_THAT([] { on_two_lanes("0,0 0,1\n1,0\n2,0 1,1"); }, ::testing::ThrowsMessage<InputError>(HasSubstr("missing on line 2")));
-    EXPECT_THAT([] { on_two_lanes("0,0 0,1\n- 1,1\n1,0 2,1"); }, ::testing::ThrowsMessage<InputError>(HasSubstr("after its dash")));
+    EXPECT_THAT([] { on_two_lanes("0,0 0,1\n1,0\n2,0 1,1"); },
+                ::testing::ThrowsMessage<InputError>(HasSubstr("missing on line 2")));
+    EXPECT_THAT([] { on_two_lanes("0,0 0,1\n- 1,1\n1,0 2,1"); },
+                ::testing::ThrowsMessage<InputError>(HasSubstr("after its dash")));
     EXPECT_THAT(refusal("4,1\n#N/A,1"), HasSubstr("spreadsheet"));
     EXPECT_THAT(refusal("# nothing"), HasSubstr("no node"));
     EXPECT_THAT(refusal(""), HasSubstr("empty"));

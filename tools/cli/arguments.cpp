@@ -11,6 +11,11 @@ namespace {
 void show_progress(const Progress& progress) {
     constexpr double seconds_before_progress = 0.5;
     if (progress.seconds < seconds_before_progress) return;
+    if (const auto gap = progress.counters.gap) {
+        return log::progress(fmt::format("{}: {:.2g} apart, {}, {}, {}", progress.phase, *gap,
+                                         counted(progress.counters.expanded, "backup"),
+                                         as_size(progress.bytes), as_duration(progress.seconds)));
+    }
     log::progress(fmt::format("{}: {} deep, {}, {}, {}", progress.phase,
                               counted(progress.counters.depth, "move"),
                               counted(progress.counters.expanded, "state"), as_size(progress.bytes),

@@ -136,6 +136,9 @@ std::string board_picture(const Board& board, const Console& console, int rows) 
 }
 
 std::string rating(const MoveHint& option) {
+    if (const auto& odds = option.odds; odds && odds->moves)
+        return fmt::format("{:.2f}, {:.0f}% risk", *odds->moves, 100 * odds->risk);
+    if (option.odds) return in_words(*option.odds);
     if (option.prospect == Prospect::crash && option.moves)
         return fmt::format("crash, {}", *option.moves);
     if (option.prospect != Prospect::ok) return std::string(to_string(option.prospect));
@@ -162,6 +165,7 @@ std::string advice(const Hint& hint, int seat) {
         return fmt::format("{} for {}, {}", rating(*hint.race, seat), car_letters[seat],
                            keys.empty() ? "which has no legal move" : "with key " + keys);
     }
+    if (hint.odds) return fmt::format("{}, with key {}", in_words(*hint.odds), keys);
     if (!hint.moves) return "no line from here reaches the finish";
     const MoveHint& advised = *std::ranges::find(hint.options, true, &MoveHint::is_advised);
     return fmt::format("{} to the finish{}, with key {}", counted(*advised.moves, "move"),

@@ -11,8 +11,8 @@ namespace racetrack::cli {
 struct CommandLine;
 
 using RunCommand = Exit(CommandLine& options, Engine& engine, Console& console);
-RunCommand run_solve, run_analyze, run_hint, run_duel, run_play, run_review, run_check, run_convert,
-    run_generate, run_bench, run_serve, run_companion;
+RunCommand run_solve, run_analyze, run_policy, run_hint, run_duel, run_play, run_review, run_check,
+    run_convert, run_generate, run_bench, run_serve, run_companion;
 
 struct Command {
     std::string name;
@@ -24,6 +24,7 @@ struct Command {
 inline const std::vector<Command> all_commands{
     {"solve", "Find the fewest moves to the finish", run_solve},
     {"analyze", "Count states and optimal lines, and compare starts", run_analyze},
+    {"policy", "Find the best way to drive under slip or wind", run_policy},
     {"hint", "Rate the nine moves of a position", run_hint},
     {"duel", "Solve the race of two cars", run_duel},
     {"play", "Race in the terminal, against the engine or a friend", run_play},

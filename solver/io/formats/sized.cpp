@@ -198,6 +198,7 @@ void read_sized(const Text& text, const LoadOptions& options, Draft& draft) {
     read_rows(text, rows, sized->legend, draft, has_spaces ? sized->width : 0);
     if (const std::size_t at = sized->lines.find('o'); has_spaces && at != std::string_view::npos)
         note_slipping(text, sized->lines.substr(at), "a cell marked o", draft);
+    if (draft.format == "barto") draft.planning_rules = {{"crash", "restart"}};
     if (draft.readable && draft.format == "movingai") place_goal(options, draft);
 }
 

@@ -8,6 +8,8 @@ namespace {
 struct Parts {
     std::string_view title;
     std::string_view slip;  ///< The line that sets an error probability above zero.
+    double error_probability = 0;
+    bool is_wind = false;
     std::string_view dashes;
     std::string_view rows;
     bool has_own_key = false;  ///< A setting that no title would resemble.
@@ -37,7 +39,11 @@ std::optional<Parts> find_parts(const Text& text) {
             for (const char* key :
                  {"discount ", "errorProbability", "useErrorIsWind", "useMaxCost", "maxCost"})
                 parts.has_own_key |= line.starts_with(key);
-            if (line.starts_with("errorProbability") && *value != 0) parts.slip = line;
+            if (line.starts_with("errorProbability") && *value != 0) {
+                parts.slip = line;
+                parts.error_probability = *value;
+            }
+            if (line.starts_with("useErrorIsWind")) parts.is_wind = *value != 0;
         } else if (found || !is_preamble(line)) {
             break;
         } else if (count == 0 && line.front() < 'a') {
@@ -80,6 +86,14 @@ void read_zmdp(const Text& text, Draft& draft) {
     }
     read_preamble(text, parts->title, draft);
     if (!parts->slip.empty()) note_slipping(text, parts->slip, "errorProbability", draft);
+    if (parts->error_probability < 0 || parts->error_probability > 1) {
+        draft.report({"bad-value", Severity::warning,
+                      "errorProbability is left out; give a number from 0 to 1", std::nullopt,
+                      text.place_of(parts->slip)});
+    }
+    draft.planning_rules = {
+        {"crash", "restart"},
+        {parts->is_wind ? "wind" : "slip", fmt::format("{}", parts->error_probability)}};
 
     // Only the header can tell indentation from road.
     const std::string_view indentation = indentation_of(parts->dashes);

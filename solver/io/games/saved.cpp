@@ -69,17 +69,19 @@ std::vector<JsonValue> read_list(const JsonValue& value) {
     return value.items();
 }
 
-std::vector<Vec> read_nodes(const JsonValue& value) {
+Vec read_node(const JsonValue& node) {
     const auto fits = [](double part) {
         return part == std::floor(part) && std::abs(part) <= limits::coordinate + limits::speed;
     };
+    const auto pair = node.first_pair();
+    require(node.size() == 2 && pair && fits(pair->x) && fits(pair->y), node,
+            "expected a node of the track as two whole numbers, such as [4, 7]");
+    return {static_cast<int>(pair->x), static_cast<int>(pair->y)};
+}
+
+std::vector<Vec> read_nodes(const JsonValue& value) {
     std::vector<Vec> nodes;
-    for (const JsonValue& node : read_list(value)) {
-        const auto pair = node.first_pair();
-        require(node.size() == 2 && pair && fits(pair->x) && fits(pair->y), node,
-                "expected a node of the track as two whole numbers, such as [4, 7]");
-        nodes.push_back({static_cast<int>(pair->x), static_cast<int>(pair->y)});
-    }
+    for (const JsonValue& node : read_list(value)) nodes.push_back(read_node(node));
     return nodes;
 }
 
@@ -137,6 +139,29 @@ std::vector<Livery> read_liveries(const JsonValue& value, std::size_t cars) {
     return liveries;
 }
 
+std::map<int, Luck> read_luck(const JsonValue& value, const Game& game) {
+    require(game.cars.size() == 1, value, "luck is for a game of one car");
+    std::map<int, Luck> all;
+    for (const JsonValue& item : read_list(value)) {
+        const JsonValue move = member(as_object(item), "move");
+        const auto number = to_number<int>(move.text());
+        require(number > 0 && number < std::ssize(game.cars.front()) && !all.contains(*number),
+                move, "expected the number of one of the car's moves, and each once");
+        Luck& luck = all[*number];
+        if (const auto target = item.find("target")) luck.target = read_node(*target);
+        if (const auto restart = item.find("restart")) luck.restart = read_node(*restart);
+    }
+    return all;
+}
+
+std::string write_luck(const std::pair<const int, Luck>& entry) {
+    const auto node = [](std::string_view key, const std::optional<Vec>& at) {
+        return at ? fmt::format(R"(, "{}": [{}, {}])", key, at->x, at->y) : "";
+    };
+    return fmt::format(R"({{"move": {}{}{}}})", entry.first, node("target", entry.second.target),
+                       node("restart", entry.second.restart));
+}
+
 std::string write_livery(const Livery& livery) {
     return '{' + write_members(Settings{{"name", livery.name}, {"colour", livery.colour}}, ", ") +
            '}';
@@ -184,6 +209,11 @@ std::string write_saved_game(const SavedGame& saved) {
         R"("starts": )" + write_nodes(saved.starts),
         fmt::format("\"cars\": [\n    {}\n  ]",
                     fmt::join(saved.game.cars | std::views::transform(write_nodes), ",\n    "))};
+    if (!game.luck.empty()) {
+        members.push_back(
+            fmt::format("\"luck\": [\n    {}\n  ]",
+                        fmt::join(game.luck | std::views::transform(write_luck), ",\n    ")));
+    }
     if (game.races_on) members.emplace_back(R"("race_on": true)");
     if (!game.liveries.empty()) {
         members.push_back(
@@ -226,6 +256,7 @@ SavedGame read_saved_game(const Text& text) {
     for (const JsonValue& car : read_list(cars)) saved.game.cars.push_back(read_nodes(car));
     require(cars.size() <= limits::cars, cars, "a game has eight cars at most");
     saved.game.races_on = is_on(root, "race_on") && cars.size() == 2;
+    if (const auto luck = root.find("luck")) saved.game.luck = read_luck(*luck, saved.game);
     if (const auto liveries = root.find("liveries"))
         saved.game.liveries = read_liveries(*liveries, cars.size());
     if (const auto play = root.find("play")) saved.seating = read_seating(*play, cars.size());

@@ -174,6 +174,9 @@ void check_rules(Draft& draft) {
                       "touch has no effect: an outline has no cells", Severity::warning);
         rules.touch = Touch::closed;
     }
+    if (rules.slip > 0 && rules.wind > 0)
+        report_option(draft, "slip-and-wind", "wind",
+                      "slip and wind are both set; keep one of them");
     if (rules.penalty > 0 && rules.crash == Crash::out) {
         draft.findings.push_back({.code = "option-ignored",
                                   .severity = Severity::warning,

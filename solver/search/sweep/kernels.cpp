@@ -36,9 +36,18 @@ HWY_INLINE Words three_across(const Word* middle) {
     return hn::Or3(hn::LoadU(tag, middle - 1), hn::Load(tag, middle), hn::LoadU(tag, middle + 1));
 }
 
-template <bool Diagonal>
+template <int Steering>
 HWY_INLINE Words neighbours(const Word* middle, std::ptrdiff_t stride) {
-    if constexpr (Diagonal) {
+    if constexpr (Steering == 25) {
+        Words near = hn::Zero(tag);
+        for (std::ptrdiff_t row = -2; row <= 2; ++row) {
+            const Word* words = middle + row * stride;
+            near = hn::Or(near, hn::Or3(hn::LoadU(tag, words - 2), three_across(words),
+                                        hn::LoadU(tag, words + 2)));
+        }
+        return near;
+    }
+    if constexpr (Steering == 9) {
         return hn::Or3(three_across(middle - stride), three_across(middle),
                        three_across(middle + stride));
     }
@@ -75,7 +84,7 @@ HWY_INLINE void for_each_quad(const PlaneView& plane, Word* block, Word occupied
     }
 }
 
-template <bool Diagonal>
+template <int Steering>
 Taken take(const PlaneView& plane, BlockId block, Word wanted, Word* open, std::size_t first_open,
            const Shift& shift, Word* quads) {
     const std::ptrdiff_t stride = plane.stride;
@@ -92,7 +101,7 @@ Taken take(const PlaneView& plane, BlockId block, Word wanted, Word* open, std::
                       Word empty = 0;
                       for (std::size_t lane = 0; lane < 4; lane += hn::Lanes(tag)) {
                           const std::size_t index = first + lane;
-                          const Words near = neighbours<Diagonal>(words + lane, stride);
+                          const Words near = neighbours<Steering>(words + lane, stride);
                           const Words before = hn::Load(tag, &open[index - first_open]);
                           const Words after = hn::AndNot(near, before);
                           hn::Store(after, tag, &open[index - first_open]);
@@ -116,14 +125,14 @@ Taken take(const PlaneView& plane, BlockId block, Word wanted, Word* open, std::
                 int{any(corner_3)} << 3};
 }
 
-template <bool Diagonal>
+template <int Steering>
 Word nodes_near(const PlaneView& plane, BlockId block, Word wanted, const Word* open,
                 std::size_t first_open) {
     Words nodes = hn::Zero(tag);
     for_each_quad(plane, plane.slots[block].first, wanted,
                   [&](std::size_t first, const Word* words) HWY_ATTR {
                       for (std::size_t lane = 0; lane < 4; lane += hn::Lanes(tag)) {
-                          nodes = hn::OrAnd(nodes, neighbours<Diagonal>(words + lane, plane.stride),
+                          nodes = hn::OrAnd(nodes, neighbours<Steering>(words + lane, plane.stride),
                                             hn::Load(tag, &open[first + lane - first_open]));
                       }
                   });
@@ -189,9 +198,10 @@ Word occupied(const BitBlock& bits) {
 
 }  // namespace
 
-Kernels make_kernels(bool diagonal_steering) {
-    return {gather, clear, occupied, diagonal_steering ? take<true> : take<false>,
-            diagonal_steering ? nodes_near<true> : nodes_near<false>};
+Kernels make_kernels(std::size_t accelerations) {
+    if (accelerations == 5) return {gather, clear, occupied, take<5>, nodes_near<5>};
+    if (accelerations == 9) return {gather, clear, occupied, take<9>, nodes_near<9>};
+    return {gather, clear, occupied, take<25>, nodes_near<25>, true};
 }
 
 }  // namespace racetrack::sweep::HWY_NAMESPACE
@@ -202,8 +212,8 @@ namespace racetrack::sweep {
 
 HWY_EXPORT(make_kernels);
 
-Kernels choose_kernels(bool diagonal_steering) {
-    return HWY_DYNAMIC_DISPATCH(make_kernels)(diagonal_steering);
+Kernels choose_kernels(std::size_t accelerations) {
+    return HWY_DYNAMIC_DISPATCH(make_kernels)(accelerations);
 }
 
 }  // namespace racetrack::sweep

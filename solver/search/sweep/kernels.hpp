@@ -44,9 +44,11 @@ struct Kernels {
     /// The OR of the words that `take` would take, before they are rotated.
     Word (*nodes_near)(const PlaneView& plane, BlockId block, Word wanted, const Word* open,
                        std::size_t first_open);
+    /// A velocity's neighbours are up to two away.
+    bool reach_two = false;
 };
 
-/// Without `diagonal_steering`, a velocity has four neighbours rather than eight.
-Kernels choose_kernels(bool diagonal_steering);
+/// For a steering of 5, 9 or 25 `accelerations`.
+Kernels choose_kernels(std::size_t accelerations);
 
 }  // namespace racetrack::sweep

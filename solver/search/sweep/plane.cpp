@@ -31,8 +31,26 @@ std::span<const Plane::Near> Plane::find_near() {
         marks[middle] |= row | row << 8 | row >> 8;
         marks[middle + columns] |= row >> 56;
     };
+    const auto mark_two_around = [&](std::size_t id, Word words) {
+        const auto mark = [&](std::size_t middle, Word row) {
+            marks[middle - columns] |= row << 48 | row << 56;
+            marks[middle] |= row | row << 8 | row >> 8 | row << 16 | row >> 16;
+            marks[middle + columns] |= row >> 48 | row >> 56;
+        };
+        for (const int step : {1, 2}) {
+            const Word left = words & first_columns(step);
+            const Word right = words & ~first_columns(8 - step);
+            mark(id, words | (words ^ left) >> step | (words ^ right) << step);
+            mark(id - 1, left << (8 - step));
+            mark(id + 1, right >> (8 - step));
+        }
+    };
     for (const std::size_t id : filled()) {
         const Word words = slots_[id].filled;
+        if (kernels_.reach_two) [[unlikely]] {
+            mark_two_around(id, words);
+            continue;
+        }
         const Word left = words & first_columns(1);
         const Word right = words & ~first_columns(7);
         mark_column(id, words | (words ^ left) >> 1 | (words ^ right) << 1);

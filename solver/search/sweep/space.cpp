@@ -16,7 +16,7 @@ Space::Space(const StateGraph& state_graph, SearchContext& search_context)
       context(search_context),
       tiling(graph.referee().track().road.nodes, &context.memory()),
       blocks(graph.velocities().grown(8)),
-      kernels(choose_kernels(graph.referee().rules().diagonal_steering)),
+      kernels(choose_kernels(graph.velocity_changes().size())),
       has_moving_root(std::ranges::any_of(
           graph.roots(), [](const State& root) { return root.velocity != Vec{}; })),
       parts_(std::clamp<std::size_t>(

@@ -113,7 +113,7 @@ private:
         }
         const std::string remark = remark_on(*result.choice);
         if (!match_.has_begun()) return pick(result.choice->to, remark);
-        match_.move(result.choice->target);
+        match_.move_with_dice(result.choice->target, game_.seating->seed);
         announce(remark);
     }
 
@@ -154,7 +154,7 @@ private:
         if (ply.is_illegal()) {
             refuse(fmt::format("{} is illegal: the car {}", in_quotes(*word), fault_of(ply)));
         } else if (confirms(ply, targets)) {
-            match_.move(*target);
+            match_.move_with_dice(*target, game_.seating->seed);
             announce("");
         }
     }
@@ -289,6 +289,10 @@ private:
     }
 
     std::string mishap_of(const Ply& ply) const {
+        if (match_.referee().rules().crash == Crash::restart) {
+            const std::optional<Vec>& start = ply.turn.luck.restart;
+            return fault_of(ply) + " and starts again" + (start ? " on " + to_string(*start) : "");
+        }
         if (!ply.acceleration || !ply.turn.survives()) return fault_of(ply) + " and is out";
         const int missed = ply.turn.verdict.next.wait;
         return fault_of(ply) +
@@ -304,6 +308,11 @@ private:
                                          to_string(to.velocity), remark);
         if (ply.is_missed()) action = "misses its turn";
         if (incident_of(match_.referee(), ply)) action = mishap_of(ply);
+        if (ply.turn.luck.target) {
+            action =
+                fmt::format("aims at {}, but {} and {}", to_string(ply.turn.target),
+                            match_.referee().rules().slip > 0 ? "slips" : "is blown aside", action);
+        }
         if (ply.finishes() && !match_.is_over()) action += ", and is home";
         screen_.tell(fmt::format("{}. {} {}.", ply.move, who(game_, ply.seat), action));
     }
@@ -311,7 +320,9 @@ private:
     std::string remark_on(const Choice& choice) {
         const int seat = match_.seat();
         const std::optional<Assessment>& race = choice.assessment;
-        if (find_level(game_.seating->players[seat]) != Level::perfect) return "";
+        if (find_level(game_.seating->players[seat]) != Level::perfect ||
+            match_.referee().rules().needs_dice())
+            return "";
         unproved_moves_ += race && race->proved() ? 0 : 1;
         if (race && match_.has_finisher()) return "";
         std::string remark = race && race->winner_proved() ? rating(*race, seat) : "unproved";

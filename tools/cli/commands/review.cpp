@@ -78,11 +78,15 @@ std::string comment(const Review& review, const ReviewedMove& move) {
             counted(std::abs(move.race->value.moves - move.race_missed->moves), "move")));
     } else if (move.grade == Grade::best && move.cost > 0) {
         parts.emplace_back("best, given the other car");
-    } else if (move.loss > 0 && move.loss != doomed) {
+    } else if (move.loss > 0 && move.loss != doomed && !move.fortune) {
         parts.push_back(fmt::format("loses {}", counted(move.loss, "move")));
     }
     if (!is_alone(review) && review.cars[ply.seat].lost_at == ply.move)
         parts.emplace_back("lost for good");
+    if (const auto& aim = ply.turn.luck.target)
+        parts.push_back("chance sends it to " + to_string(*aim));
+    if (const auto& start = ply.turn.luck.restart)
+        parts.push_back("starts again on " + to_string(*start));
     if (move.better) {
         const bool is_only_faster = !is_alone(review) && !move.race_missed && move.cost != doomed;
         parts.push_back(
@@ -159,35 +163,49 @@ std::string review_picture(const Review& review, const Console& console) {
 
 std::string review_table(const Review& review, const Console& console) {
     if (review.moves.empty()) return "";
+    const std::optional<Odds>& odds = review.cars.front().odds;
+    const auto amount = [&](double cost) {
+        const std::string text =
+            odds->moves ? fmt::format("{:+.2f}", cost) : fmt::format("{:+.2f}%", 100 * cost);
+        return text.substr(1).starts_with("0.00") ? "" : text;
+    };
     Rows rows;
     std::vector<Tint> tints;
     const auto add = [&](Tint tint, std::vector<std::string> row) {
-        if (review.cars.size() != 2) row.erase(row.begin() + 6);
+        if (review.cars.size() != 2 && !odds) row.erase(row.begin() + 6);
         if (is_alone(review)) row.erase(row.begin() + 1);
         rows.push_back(std::move(row));
         tints.push_back(tint);
     };
-    add(Tint::bold, {"move", "car", "to", "velocity", "to go", "cost", "best play", "comment"});
+    add(Tint::bold, {"move", "car", "to", "velocity", "to go", odds ? "choice" : "cost",
+                     odds ? "luck" : "best play", "comment"});
     for (int seat = 0; const ReviewedCar& car : review.cars) {
         add(Tint::plain,
             {"0", short_name(*review.match, seat), to_string(review.match->path(seat).front().at),
-             "", number(car.start_optimum), "",
+             "", odds ? in_words(*odds) : number(car.start_optimum), "",
              seat == 1 && review.race ? best_play(*review.race) : "", start_comment(review, car)});
         ++seat;
     }
     for (const ReviewedMove& move : review.moves) {
         const Ply& ply = move.ply;
         const State& to = ply.turn.verdict.next;
-        add(tint_of(move),
-            {std::to_string(ply.move), short_name(*review.match, ply.seat),
-             ply.acceleration
-                 ? fmt::format("{} {}", to_string(ply.turn.target), symbol_of(move.grade))
-                 : "-",
-             ply.acceleration ? to_string(to.velocity) : "", number(move.moves_left),
-             move.cost > 0 && move.cost != doomed ? fmt::format("+{}", *move.cost) : "",
-             move.race ? best_play(*move.race) : "", comment(review, move)});
+        add(tint_of(move), {std::to_string(ply.move), short_name(*review.match, ply.seat),
+                            ply.acceleration ? fmt::format("{} {}", to_string(ply.turn.target),
+                                                           symbol_of(move.grade))
+                                             : "-",
+                            ply.acceleration ? to_string(to.velocity) : "",
+                            move.odds ? in_words(*move.odds) : number(move.moves_left),
+                            move.fortune                           ? amount(move.fortune->by_choice)
+                            : move.cost > 0 && move.cost != doomed ? fmt::format("+{}", *move.cost)
+                                                                   : "",
+                            move.fortune ? amount(move.fortune->by_luck)
+                            : move.race  ? best_play(*move.race)
+                                         : "",
+                            comment(review, move)});
     }
-    const std::string plain = as_table(rows, is_alone(review) ? "><>>><" : "><<>>><<");
+    const std::string plain = as_table(rows, odds               ? "><>>>><"
+                                             : is_alone(review) ? "><>>><"
+                                                                : "><<>>><<");
     std::string text;
     std::string_view rest = plain;
     for (const Tint tint : tints) text += console.styled(take_line(rest), tint) + '\n';
@@ -233,7 +251,8 @@ std::string review_summary(const Review& review) {
     }
     for (int seat = 0; seat < std::ssize(review.cars); ++seat) text += incidents(review, seat);
     if (!review.match->is_over()) text += outlook(review);
-    if (review.is_rated && !review.optimum) text += "No line finishes on this track.\n";
+    if (review.is_rated && !review.optimum && !review.cars.front().odds)
+        text += "No line finishes on this track.\n";
     for (int seat = 0; seat < std::ssize(review.cars); ++seat) text += grade_counts(review, seat);
     return text;
 }
