@@ -258,6 +258,12 @@ std::vector<Vec> write_stamp(const Layout& layout, const Box& room) {
     return black;
 }
 
+std::optional<Stamp> stamp_of(StampNumbers numbers) try {
+    return StampReader(std::move(numbers)).stamp();
+} catch (const std::out_of_range&) {
+    return std::nullopt;
+}
+
 std::optional<Stamp> read_stamp(const std::function<bool(Vec)>& is_black) {
     int columns = fewest_stamp_columns;
     auto index = static_cast<int>(stamp_mark.size());
@@ -276,11 +282,7 @@ std::optional<Stamp> read_stamp(const std::function<bool(Vec)>& is_black) {
     StampNumbers numbers(std::clamp<std::int64_t>(take_number(), 0, most_stamp_numbers));
     std::ranges::generate(numbers, take_number);
     if (take(32) != checksum_of(numbers)) return std::nullopt;
-    try {
-        return StampReader(std::move(numbers)).stamp();
-    } catch (const std::out_of_range&) {
-        return std::nullopt;
-    }
+    return stamp_of(std::move(numbers));
 }
 
 }  // namespace racetrack

@@ -38,6 +38,9 @@ std::int64_t measure_walls(const Layout& layout);
 /// The black modules, counted from the stamp's corner. None if there is too much to say.
 std::vector<Vec> write_stamp(const Layout& layout, const Box& room);
 
+/// What the numbers under a stamp's checksum say. Nothing if no writer writes them.
+std::optional<Stamp> stamp_of(std::vector<std::int64_t> numbers);
+
 /// Nothing if it is damaged.
 std::optional<Stamp> read_stamp(const std::function<bool(Vec)>& is_black);
 

@@ -1,6 +1,7 @@
 #include "tests/fuzz/targets.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <sstream>
 #include <stdexcept>
 
@@ -10,6 +11,7 @@
 #include "solver/io/games/game_file.hpp"
 #include "solver/io/load.hpp"
 #include "solver/io/scenarios.hpp"
+#include "solver/io/stamp.hpp"
 #include "solver/io/xml/formats.hpp"
 #include "solver/vision/image/image.hpp"
 
@@ -156,6 +158,21 @@ void scenarios(std::string_view bytes) {
     if (!is_recognised) text.fail("no-scenario", "not recognised");
 }
 
+/// The numbers that a stamp holds, as text: a fuzzer would never get past its checksum.
+bool stamp(std::string_view bytes) {
+    // As modules, they must only do no harm.
+    read_stamp([&](Vec module) {
+        const auto bit = static_cast<std::size_t>(256 * module.y + module.x);
+        return bit / 8 < bytes.size() && (bytes[bit / 8] >> bit % 8 & 1) != 0;
+    });
+    std::istringstream words{std::string(bytes)};
+    const auto read = stamp_of({std::istream_iterator<std::int64_t>(words), {}});
+    if (!read) return false;
+    measure_walls(read->layout);
+    check_findings(make_draft(read->layout, file).findings);
+    return true;
+}
+
 bool exercises(std::string_view bytes) {
     using namespace companion;
     bool is_accepted = false;
@@ -192,6 +209,7 @@ std::vector<Target> targets() {
                             refusing("picture", picture),
                             refusing("expectations", expectations),
                             refusing("scenarios", scenarios),
+                            {"stamp", stamp},
                             {"companion", exercises}};
     for (const std::string_view format : format_names()) all.push_back(track(std::string(format)));
     return all;
