@@ -125,6 +125,23 @@ TEST(Printout, IsRefusedIfItsWallsOrItsStampAreSpoilt) {
     EXPECT_EQ(refusal(circuit(2), {{15, 55.5}, {20, 55.5}}, 255, 32), "stamp-unclear");
 }
 
+TEST(Printout, WarnsIfItsStampIsNotInThePicture) {
+    const auto warnings = [](const Draft& read) {
+        return std::ranges::count(read.findings, "stamp-missing", &Finding::code);
+    };
+    const Printout sheet(circuit(2));
+    sheet.mark({{0, 56}, {40, 56}}, cv::Scalar::all(255), 2 * page_fineness + 8);
+    EXPECT_EQ(warnings(sheet.read()), 1);
+    for (int seed = 11; seed <= 13; ++seed) {
+        const Camera camera = random_camera(seed);
+        EXPECT_EQ(warnings(sheet.read(camera)), 1) << seed;
+        const Paper graph_paper{.has_bold_fifth_lines = true};
+        EXPECT_EQ(warnings(read_photo(photograph(random_sketch(seed).sketch, graph_paper, camera))),
+                  0)
+            << seed;
+    }
+}
+
 TEST(Printout, NoChangedModuleGivesAnotherStamp) {
     const std::vector<Vec> black = write_stamp(bundled("islands.track"), {{0, 0}, {48, 36}});
     const auto read_but_for = [&](Vec changed) {

@@ -44,6 +44,13 @@ struct FlatSheet {
         cv::divide(paper - light, paper + 10, blackness);
     }
 
+    /// Bold lines stay dark in it, and a pen's fade.
+    cv::Mat1f weight() const {
+        cv::Mat1f blurred;
+        cv::GaussianBlur(blackness, blurred, {}, 0.1 * printed_side);
+        return blurred;
+    }
+
     void turn() {
         cv::rotate(blackness.clone(), blackness, cv::ROTATE_90_CLOCKWISE);
         cv::rotate(nodes.clone(), nodes, cv::ROTATE_90_CLOCKWISE);
@@ -97,8 +104,7 @@ std::optional<Sighting> find_stamp(const FlatSheet& sheet) {
 /// The walls' ink, in the stamp's room. `first` is the flat sheet's first node.
 Ink bold_ink(const FlatSheet& sheet, const Sighting& seen, Vec first) {
     constexpr int overhang = printed_side / 4;
-    cv::Mat1f weight;
-    cv::GaussianBlur(sheet.blackness, weight, {}, 0.1 * printed_side);
+    const cv::Mat1f weight = sheet.weight();
     const Vec from = (seen.stamp->room.min - first) * printed_side - Vec{overhang, overhang};
     const Vec to = (seen.stamp->room.max - first) * printed_side + Vec{overhang, -overhang};
     cv::Mat1b room(weight.size(), 0);
@@ -200,6 +206,47 @@ void read_stamped(const FlatSheet& sheet, const Sighting& seen, PictureReading& 
              (is_traced ? "; its walls are traced, so a line that grazes one may differ" : "")});
 }
 
+/// Whether every fifth of the lines that run `along` an axis is darker than the others.
+bool has_bold_fifths(const FlatSheet& sheet, const Ruling& ruling, cv::Point along) {
+    std::array<std::vector<float>, 5> series;
+    for (const cv::Point node : pixels_in(ruling.is_known)) {
+        const cv::Point pixel =
+            (node + cv::Point(stamp_reach, stamp_reach)) * printed_side + along * printed_side / 2;
+        series[(along.x == 0 ? node.x : node.y) % series.size()].push_back(sheet.blackness(pixel));
+    }
+    std::array<double, 5> shades{};
+    for (std::size_t i = 0; i < series.size(); ++i)
+        shades[i] = series[i].empty() ? 0 : quantile_of(series[i], 0.5);
+    std::ranges::sort(shades, std::greater{});
+    return shades[0] > 1.2 * shades[1];
+}
+
+/// Whether a small mark sits on each of many ruled lines, one below the other, as our numbers do.
+bool has_numbered_rows(const cv::Mat1f& weight) {
+    constexpr int least_numbers = 8;
+    constexpr float faintest = 0.015F;
+    constexpr int half = printed_side / 2;
+    std::vector<int> runs(weight.cols);
+    for (int y = printed_side; y + half < weight.rows; y += printed_side) {
+        const cv::Mat1f excess =
+            weight.row(y) - cv::max(weight.row(y - half), weight.row(y + half));
+        std::vector<float> shades(excess.begin(), excess.end());
+        const float of_line = quantile_of(shades, 0.75);
+        for (int x = 0; x < weight.cols; ++x) {
+            runs[x] = excess(x) > of_line + faintest ? runs[x] + 1 : 0;
+            if (runs[x] == least_numbers) return true;
+        }
+    }
+    return false;
+}
+
+bool looks_printed(const FlatSheet& sheet, const Ruling& ruling) {
+    if (!has_bold_fifths(sheet, ruling, {1, 0}) || !has_bold_fifths(sheet, ruling, {0, 1}))
+        return false;
+    const cv::Mat1f weight = sheet.weight();
+    return has_numbered_rows(weight) || has_numbered_rows(weight.t());
+}
+
 }  // namespace
 
 bool read_printout(const Image& image, PictureReading& reading) {
@@ -219,6 +266,12 @@ bool read_printout(const Image& image, PictureReading& reading) {
                 "illegible; keep it clean, and take a sharp picture of all of it");
         }
         return true;
+    }
+    if (looks_printed(sheet, *ruling)) {
+        reading.draft.report(
+            {"stamp-missing", Severity::warning,
+             "this looks like a printed track without its strip of black squares, so its "
+             "coordinates, checkpoints and laps are lost; take a picture that shows the strip"});
     }
     return false;
 }
