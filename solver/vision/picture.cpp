@@ -6,6 +6,7 @@
 #include <cassert>
 #include <cmath>
 #include <new>
+#include <numeric>
 #include <utility>
 
 #include "solver/vision/drawing/drawing.hpp"
@@ -101,6 +102,18 @@ Image unwarp(const Image& image, const Frame& frame, Spot first, Spot last, int 
         for (const int channel : sum.val) flat.rgb.push_back(channel / (samples * samples));
     });
     return flat;
+}
+
+int block_size(const Image& image) {
+    const cv::Mat3b shades = picture::view_of(image);
+    int size = std::gcd(shades.cols, shades.rows);
+    for (int y = 0; y < shades.rows && size > 1; ++y) {
+        for (int x = 0; x < shades.cols; ++x) {
+            if (x > 0 && shades(y, x) != shades(y, x - 1)) size = std::gcd(size, x);
+            if (y > 0 && shades(y, x) != shades(y - 1, x)) size = std::gcd(size, y);
+        }
+    }
+    return size;
 }
 
 PictureReading read_picture(const Image& image, const std::string& file,

@@ -48,4 +48,7 @@ PictureReading read_picture(const Image& image, const std::string& file,
 /// What the picture does not show is light grey.
 Image unwarp(const Image& image, const Frame& frame, Spot first, Spot last, int width, int height);
 
+/// The side of the square blocks of one colour that the picture is made of.
+int block_size(const Image& image);
+
 }  // namespace racetrack

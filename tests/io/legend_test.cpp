@@ -137,7 +137,9 @@ TEST(Legend, APlainGridNeedsNone) {
           respelled(bend_rows, {"#", ".", "P", "F"}),
           respelled(bend_rows, {"#", ".", "S", "F"}, " "),
           respelled(bend_rows, {"#", ".", "S", "F"}, "\t"),
-          respelled(bend_rows, {"%", " ", "S", "g"}),
+          respelled(bend_rows, {"%", " ", "S", "g"}), respelled(bend_rows, {"X", "O", "S", "G"}),
+          respelled(bend_rows, {"X", "O", "P", "F"}), respelled(bend_rows, {"1", ".", "S", "F"}),
+          respelled(bend_rows, {"1", " ", "S", "F"}),
           respelled(bend_rows, {"W", "R", "S", "G"}, ",")}) {
         SCOPED_TRACE(text);
         EXPECT_EQ(faults_of(text), "legend-guessed");
@@ -169,6 +171,34 @@ TEST(Legend, NativeCharactersWithOtherMeaningsAreNotMisread) {
     EXPECT_EQ(layout_of(digits).grid()->at({0, 0}), Cell::wall);
     EXPECT_EQ(layout_of("#####\n#...#\n#.#V#\n#...#\n#####"),
               layout_of("#####\n#...#\n#.#v#\n#...#\n#####"));
+}
+
+TEST(Legend, ObstaclesInAnOpenFieldLeaveADoubt) {
+    const Draft field = draft_of("0000000\n0S010F0\n0000000");
+    EXPECT_EQ(field.findings.at(0).severity, Severity::warning);
+    EXPECT_THAT(field.findings.at(0).message, HasSubstr("no road touches the start"));
+}
+
+TEST(Legend, ALineThatMayOrMayNotBeARowIsAWarning) {
+    const std::string table = respelled(bend_rows, {"1", "0", "2", "3"}, " ");
+    EXPECT_EQ(faults_of("1 1\n" + table, {.legend = by_numbers}), "wrong-size@1:0");
+    EXPECT_EQ(faults_of(table + "1 0 0 1\n" + table, {.legend = by_numbers}), "wrong-size@6:0");
+    const Draft remarked = draft_of("1 2 0 0 1 <- start here\n" + table, {.legend = by_numbers});
+    EXPECT_EQ(remarked.findings.at(0).code, "skipped-line");
+    EXPECT_EQ(remarked.findings.at(0).severity, Severity::warning);
+}
+
+TEST(Legend, ARowOfEmptyCellsCountsBetweenTabsAsBetweenCommas) {
+    const std::string rows = ".....\nS.#.F\n.....\n";
+    for (const char* between : {",", "\t"}) {
+        const std::string table = respelled(rows, {"x", "", "a", "b"}, between);
+        EXPECT_EQ(rows_by(table, "wall=x,road=space,start=a,finish=b"), rows) << between;
+    }
+}
+
+TEST(Legend, ACheckpointThatNoCellHasIsAWarning) {
+    EXPECT_EQ(faults_of("a-y-b", {.legend = "road=-,start=a,finish=b,checkpoint=y+Y"}),
+              "checkpoint-missing");
 }
 
 TEST(Legend, AFileOfSeveralGridsSaysWhichIsRead) {

@@ -37,6 +37,21 @@ TEST(Painted, ASquareIsWallByMajorityAndElseItsRarestRole) {
     EXPECT_EQ(painted_rows({"rkkkgw", "wkwwww"}, 2), "S.F\n");
 }
 
+TEST(Painted, AnEnlargedMapWithoutASquareSizeIsOfferedOne) {
+    const Image map = painting({"rrwwgg", "rrwwgg"});
+    LoadOptions options{.legend = "wall=black,road=white,start=#ff0000,finish=#00ff00"};
+    EXPECT_EQ(read_painted(map, "map", options).draft.findings.at(0).cures.at(0).value, "2");
+    options.picture.square_size = 1;
+    EXPECT_TRUE(read_painted(map, "map", options).draft.findings.empty());
+}
+
+TEST(Painted, ACheckpointWhoseColourIsTooFarOffIsMissed) {
+    const LoadOptions options{
+        .legend = "wall=black,road=white,start=#ff0000,finish=#00ff00,checkpoint=#909090"};
+    EXPECT_EQ(read_painted(painting({"rwywg"}), "map", options).draft.findings.at(0).code,
+              "checkpoint-missing");
+}
+
 TEST(Painted, ALegendOfOtherThingsThanColoursIsRefused) {
     for (const char* legend : {"wall=X,road=white", "wall=black,start=red"})
         EXPECT_THROW(read_painted(painting({"rwg"}), "map", {.legend = legend}), InputError)

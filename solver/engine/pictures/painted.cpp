@@ -150,7 +150,15 @@ PictureReading read_painted(const Image& image, const std::string& file,
     }
     PictureReading reading{{.file = file, .format = "legend"},
                            Frame(side, {(side - 1) / 2, (side - 1) / 2})};
-    lay_out(symbols, legend, reading.draft);
+    lay_out_own(symbols, legend, reading.draft);
+    if (const int block = options.picture.square_size ? 1 : block_size(image); block > 1) {
+        reading.draft.report({.code = "square-size",
+                              .severity = Severity::warning,
+                              .message = fmt::format("each pixel is read as a square, though the "
+                                                     "picture is made of blocks {} pixels wide",
+                                                     block),
+                              .cures = {{"square-size", std::to_string(block)}}});
+    }
     return reading;
 }
 

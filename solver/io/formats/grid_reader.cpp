@@ -180,15 +180,28 @@ bool is_spaced_out(const Rows& rows) {
            std::ranges::any_of(rows, has_wall);
 }
 
+/// Whether digits stand where the outer wall would.
+bool is_walled_by_digits(const Rows& rows, const Grid& grid) {
+    const auto has_wall = [](std::string_view row) { return row.find('#') != nowhere; };
+    if (grid.width() < 5 || grid.height() < 5 || std::ranges::any_of(rows, has_wall)) return false;
+    int digits = 0;
+    const auto count = [&](Vec node) { digits += checkpoint_number(grid.at(node)) > 0 ? 1 : 0; };
+    for (int x = 0; x < grid.width(); ++x) {
+        for (const int y : {0, grid.height() - 1}) count({x, y});
+    }
+    for (int y = 1; y + 1 < grid.height(); ++y) {
+        for (const int x : {0, grid.width() - 1}) count({x, y});
+    }
+    return digits > grid.width() + grid.height();
+}
+
 /// Other programs give our characters other meanings.
 void doubt_cells(const Text& text, const Rows& rows, Draft& draft) {
     const Grid& grid = *draft.layout.grid();
     const auto is_even = [&](std::string_view row) {
         return std::ssize(row) == grid.width() && row.find(' ') == nowhere;
     };
-    const auto is_digits = [](std::string_view row) { return row.find_first_of("#. ") == nowhere; };
-    if (is_spaced_out(rows) ||
-        (grid.width() > 5 && grid.height() > 5 && std::ranges::all_of(rows, is_digits)))
+    if (is_spaced_out(rows) || is_walled_by_digits(rows, grid))
         return draft.give_up("needs-legend", "the characters seem to have meanings of their own");
     if (std::ranges::all_of(rows, is_even)) return;
     for (const int y : {0, grid.height() - 1}) {

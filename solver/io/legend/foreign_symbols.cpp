@@ -31,9 +31,13 @@ std::int64_t count_strangers(const std::vector<Symbol>& census, const Draft& dra
 
 std::optional<SymbolGrid> symbols_behind_faults(const Text& text, Draft& draft) try {
     const bool has_candidate = count_errors(draft, "ambiguous-format night-map stray-digit") > 0;
-    const bool is_misread = count_errors(draft,
-                                         "unknown-character tab-in-grid misplaced-text no-grid "
-                                         "wrong-size bad-header needs-legend") > 0;
+    // Karopapier's G and P are walls, and other people's goal and player.
+    const bool lacks_an_end =
+        draft.format == "karopapier" && count_errors(draft, "no-start no-finish") > 0;
+    const bool is_misread =
+        lacks_an_end || count_errors(draft,
+                                     "unknown-character tab-in-grid misplaced-text no-grid "
+                                     "wrong-size bad-header needs-legend") > 0;
     if (draft.format == "legend" || draft.format == "tiled" || !(has_candidate || is_misread))
         return std::nullopt;
 
@@ -43,7 +47,8 @@ std::optional<SymbolGrid> symbols_behind_faults(const Text& text, Draft& draft) 
     const bool is_foreign = symbols.has_separators || count_errors(draft, "needs-legend") > 0 ||
                             strangers > 2 ||
                             (strangers > 0 && count_errors(draft, "no-finish") > 0);
-    if (is_plain(census) && (is_foreign || (strangers > 0 && count_errors(draft, "no-start") > 0)))
+    if (is_plain(census) && (is_foreign || (lacks_an_end && !has_candidate) ||
+                             (strangers > 0 && count_errors(draft, "no-start") > 0)))
         return symbols;
 
     // A table of measurements, such as a centre line, hardly repeats a value, and is narrow.

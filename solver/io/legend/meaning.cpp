@@ -88,8 +88,21 @@ std::string legend_of(std::vector<Symbol> symbols, const Legend& known) {
     return Legend(roles).spelled();
 }
 
+bool starts_beside_road(const Layout& layout) {
+    Grid others = *layout.grid();
+    for (const Vec start : layout.starts) others.set(start, Cell::wall);
+    bool is_found = false;
+    for (const Vec start : layout.starts) {
+        for_each_node(Box{start, start}.grown(1),
+                      [&](Vec near) { is_found |= others.at(near) != Cell::wall; });
+    }
+    return is_found;
+}
+
 /// Why wall and road could be the other way round, or nothing.
-std::string_view doubt_about_wall(const std::vector<Symbol>& symbols) {
+std::string_view doubt_about_wall(const Draft& draft) {
+    const std::vector<Symbol>& symbols = draft.symbols;
+    if (!starts_beside_road(draft.layout)) return "no road touches the start";
     const auto wall = std::ranges::find(symbols, "wall", &Symbol::role);
     const auto road = std::ranges::find(symbols, "road", &Symbol::role);
     if (wall->on_border < road->on_border) return "the border is mostly road";
@@ -100,7 +113,8 @@ std::string_view doubt_about_wall(const std::vector<Symbol>& symbols) {
 void read_plainly(const SymbolGrid& symbols, std::vector<Symbol> census, Draft& draft) {
     const Cure cure = offer_legend(std::move(census), {}, draft);
     const Legend legend(cure.value);
-    const std::string_view doubt = doubt_about_wall(draft.symbols);
+    lay_out(symbols, legend, draft);
+    const std::string_view doubt = doubt_about_wall(draft);
     Finding told{"legend-guessed", Severity::note, "the grid is read with " + legend.summary()};
     if (!doubt.empty()) {
         told.severity = Severity::warning;
@@ -108,7 +122,6 @@ void read_plainly(const SymbolGrid& symbols, std::vector<Symbol> census, Draft& 
         told.cures = {cure};
     }
     draft.report(std::move(told));
-    lay_out(symbols, legend, draft);
 }
 
 }  // namespace
@@ -166,7 +179,7 @@ void read_symbols(const SymbolGrid& symbols, const std::optional<Legend>& legend
     if (unknown.empty() || (!legend && is_plain(census))) {
         for (const Finding& finding : symbols.findings) draft.report(finding);
         if (!legend) return read_plainly(symbols, std::move(census), draft);
-        return lay_out(symbols, *legend, draft);
+        return lay_out_own(symbols, *legend, draft);
     }
     const Cure cure = offer_legend(std::move(census), legend.value_or(Legend()), draft);
     if (!legend) {

@@ -129,6 +129,22 @@ std::vector<Symbol> SymbolGrid::census() const {
     return symbols;
 }
 
+void lay_out_own(const SymbolGrid& symbols, const Legend& legend, Draft& draft) {
+    lay_out(symbols, legend, draft);
+    const std::vector<Symbol> census = symbols.census();
+    for (const auto& [name, mark] : legend.entries()) {
+        if (checkpoint_number(mark.cell) == 0 ||
+            std::ranges::count(census, name, &Symbol::name) > 0)
+            continue;
+        draft.report({.code = "checkpoint-missing",
+                      .severity = Severity::warning,
+                      .message = fmt::format("no cell is the legend's checkpoint {}, so the race "
+                                             "does without it; correct the legend",
+                                             in_quotes(name)),
+                      .cures = {{"legend"}}});
+    }
+}
+
 void lay_out(const SymbolGrid& symbols, const Legend& legend, Draft& draft) {
     std::vector<std::optional<Mark>> marks;
     for (const std::string& name : symbols.names())

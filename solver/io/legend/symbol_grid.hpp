@@ -56,6 +56,8 @@ private:
 /// Gives the draft its grid, starts, finish line and `place_of`. Short rows are filled up with
 /// wall. A symbol without a role is reported and read as road.
 void lay_out(const SymbolGrid& symbols, const Legend& legend, Draft& draft);
+/// The same by a legend that was written for this grid, so that its checkpoints should occur.
+void lay_out_own(const SymbolGrid& symbols, const Legend& legend, Draft& draft);
 
 /// The line through the centres of a straight run of cells, from outer edge to outer edge.
 Line line_through_cells(const Box& run, Vec heading);

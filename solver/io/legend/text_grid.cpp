@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 #include <set>
+#include <span>
 
 #include "solver/io/formats/rows.hpp"
 #include "solver/io/legend/grids.hpp"
@@ -142,6 +143,14 @@ public:
         return kinds == 0 || (numbers.empty() && kinds <= 2 && unknown.size() * 2 < names.size());
     }
 
+    /// A row with a remark behind it is no row, and yet no header.
+    bool begins_as_row(std::string_view line) const {
+        const auto names = names_in(line, separator_);
+        const auto is_known = [&](const std::string& name) { return known_.contains(name); };
+        return names.size() > usual_length_ &&
+               std::ranges::all_of(std::span(names).first(usual_length_), is_known);
+    }
+
 private:
     char separator_;
     std::size_t usual_length_ = 0;
@@ -155,7 +164,12 @@ void drop_margins(const Text& text, const Margins& margins, Rows& lines, SymbolG
     const auto first = std::find_if(lines.begin(), lines.begin() + most, is_row);
     const auto last = std::find_if(lines.rbegin(), lines.rbegin() + most, is_row).base();
     if (first >= last) return;
-    if (first != lines.begin()) {
+    if (first != lines.begin() && margins.begins_as_row(first[-1])) {
+        grid.findings.push_back({"skipped-line", Severity::warning,
+                                 "the text up to here is skipped, though this line begins like a "
+                                 "row; if it is one, delete what follows its cells",
+                                 std::nullopt, text.line_of(first[-1])});
+    } else if (first != lines.begin()) {
         grid.findings.push_back({"skipped-line", Severity::note,
                                  fmt::format("the header of {} above the grid is skipped",
                                              counted(first - lines.begin(), "line")),
@@ -169,8 +183,31 @@ void drop_margins(const Text& text, const Margins& margins, Rows& lines, SymbolG
     lines = Rows(first, last);
 }
 
+/// A table's rows are equally long, so an odd one has lost a cell, or is something else.
+void doubt_odd_row(const Text& text, const Rows& rows, SymbolGrid& grid) {
+    std::map<std::size_t, int> rows_by_length;
+    for (int y = 0; y < grid.height(); ++y) ++rows_by_length[grid.row(y).size()];
+    for (const auto& [usual, count] : rows_by_length) {
+        for (int y = 0; 2 * count > grid.height() && y < grid.height(); ++y) {
+            if (grid.row(y).size() == usual) continue;
+            return grid.findings.push_back(
+                {"wrong-size", Severity::warning,
+                 fmt::format("this row has {}, and most have {}; mend it, or delete it if it is "
+                             "no part of the track",
+                             counted(grid.row(y).size(), "cell"), usual),
+                 std::nullopt, text.line_of(rows[y])});
+        }
+    }
+}
+
 Rows filled_lines(const Text& text, bool has_space) {
     Rows rows;
+    // Tabs alone are a row of empty cells, if the first line that is filled has as many.
+    std::string_view all = text.all();
+    std::string_view filled;
+    while (!all.empty() && trim(filled).empty()) filled = take_line(all);
+    const bool is_table = count_any(trim(filled), "\t") > 0;
+    const std::string empty_row(is_table ? count_any(filled, "\t") : 0, '\t');
     for (std::string_view rest = text.all();
          !rest.empty() && std::ssize(rows) <= limits::coordinate + limits::header_lines;) {
         const std::string_view line = take_line(rest);
@@ -178,7 +215,8 @@ Rows filled_lines(const Text& text, bool has_space) {
         const bool is_blank_row =
             has_space && (line.size() == rest.find('\n') ||
                           (!rows.empty() && line.size() == rows.back().size()));
-        if (!trim(line).empty() || (!line.empty() && is_blank_row)) rows.push_back(line);
+        if (!trim(line).empty() || (!line.empty() && (is_blank_row || line == empty_row)))
+            rows.push_back(line);
     }
     return rows;
 }
@@ -226,6 +264,9 @@ SymbolGrid text_grid(const Text& text, const std::optional<Legend>& legend) {
         while (!keeps_spaces && !cells.empty() && cells.back().empty()) cells.pop_back();
         for (const std::string_view cell : cells) grid.add(grid.index_of(as_symbol(cell)));
     }
+    // Where cells may be empty, the last ones are often left out.
+    const bool has_empty_cells = std::ranges::count(grid.names(), "space") > 0;
+    if (grid.has_separators && !has_empty_cells) doubt_odd_row(text, rows, grid);
     return grid;
 }
 

@@ -26,18 +26,6 @@ bool has_few_colours(const cv::Mat3b& shades) {
     return true;
 }
 
-/// The side of the square blocks of one colour that the picture is made of.
-int block_size(const cv::Mat3b& shades) {
-    int size = std::gcd(shades.cols, shades.rows);
-    for (int y = 0; y < shades.rows && size > 1; ++y) {
-        for (int x = 0; x < shades.cols; ++x) {
-            if (x > 0 && shades(y, x) != shades(y, x - 1)) size = std::gcd(size, x);
-            if (y > 0 && shades(y, x) != shades(y - 1, x)) size = std::gcd(size, y);
-        }
-    }
-    return size;
-}
-
 /// Shades that agree in their upper five bits.
 struct Bin {
     cv::Vec3d sum;
@@ -122,7 +110,7 @@ Colours find_colours(const Image& image) {
     const cv::Mat3b whole = view_of(image);
     Colours colours;
     colours.is_crisp = has_few_colours(whole);
-    if (colours.is_crisp) colours.zoom = block_size(whole);
+    if (colours.is_crisp) colours.zoom = block_size(image);
     while (static_cast<double>(whole.total()) / colours.zoom / colours.zoom > most_pixels) {
         ++colours.zoom;
         colours.is_crisp = false;
