@@ -162,7 +162,7 @@ void scenarios(std::string_view bytes) {
 bool stamp(std::string_view bytes) {
     // As modules, they must only do no harm.
     read_stamp([&](Vec module) {
-        const auto bit = static_cast<std::size_t>(256 * module.y + module.x);
+        const auto bit = std::size_t{256} * module.y + module.x;
         return bit / 8 < bytes.size() && (bytes[bit / 8] >> bit % 8 & 1) != 0;
     });
     std::istringstream words{std::string(bytes)};

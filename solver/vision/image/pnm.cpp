@@ -15,8 +15,9 @@ std::optional<int> take_pnm_number(std::string_view& rest, std::size_t digits = 
     while (!rest.empty() && (rest[0] == '#' || pnm_blanks.find(rest[0]) != std::string::npos))
         rest.remove_prefix(rest[0] == '#' ? std::min(rest.find_first_of("\r\n"), rest.size()) : 1);
     unsigned number = 0;
+    const std::string_view figures = rest.substr(0, digits);
     const auto [end, fault] =
-        std::from_chars(rest.data(), rest.data() + std::min(digits, rest.size()), number);
+        std::from_chars(figures.data(), figures.data() + figures.size(), number);
     if (fault != std::errc{}) return std::nullopt;
     rest.remove_prefix(end - rest.data());
     return static_cast<int>(number);
@@ -53,6 +54,13 @@ std::optional<PnmHeader> pnm_header(std::string_view rest) {
     return header;
 }
 
+int take_written_sample(std::string_view& rest, bool is_bits, const ImageFile& file) {
+    const auto number = take_pnm_number(rest, is_bits ? 1 : 9);
+    if (!number && rest.empty()) file.refuse_as_cut_off();
+    if (!number) file.refuse_as_damaged("a sample is no number");
+    return *number;
+}
+
 }  // namespace
 
 bool has_pnm_header(std::string_view bytes) {
@@ -76,10 +84,7 @@ Image decode_pnm(const ImageFile& file) {
     for (int i = 0; i < width * height * channels; ++i) {
         int sample = 0;
         if (is_text) {
-            const auto number = take_pnm_number(rest, is_bits ? 1 : 9);
-            if (!number && rest.empty()) file.refuse_as_cut_off();
-            if (!number) file.refuse_as_damaged("a sample is no number");
-            sample = *number;
+            sample = take_written_sample(rest, is_bits, file);
         } else {
             const int bit = is_bits ? i % width % 8 : 0;
             for (int part = 0; bit == 0 && part < sample_bytes; ++part) {
