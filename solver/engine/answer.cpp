@@ -335,9 +335,14 @@ Json answer_position(Call& call) {
     const Course& course = match.referee().course();
     const Position& now = match.position();
     const auto of_seat = [&](int seat) { return standing_of(course, now.car(seat)); };
+    const Hint next = look_at_moves(match.referee(), now);
+    const auto is_legal = [&](const MoveHint& move) {
+        return !match.try_move(move.target).is_illegal();
+    };
     return merged(
         std::move(json),
-        {{"next", ok(json_of(look_at_moves(match.referee(), now), course, now))},
+        {{"next", ok(json_of(next, course, now))},
+         {"legal", list_of(next.options, is_legal)},
          {"standings", list_of(std::views::iota(0, std::max(2, match.cars())), of_seat)}});
 }
 

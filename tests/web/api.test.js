@@ -158,9 +158,9 @@ test('a position tells the lap and the checkpoints that are due', () =>
       const cars = [xs.map((x) => [x, 0])];
       return (await server.ask('position', { track: sprint, cars })).standings[0];
     };
-    assert.deepEqual(await after(0), { lap: 1, laps: 2, due: [2, 5] });
+    assert.deepEqual(await after(0), { lap: 1, laps: 2, due: [2, 5], wait: 0 });
     assert.deepEqual((await after(0, 1)).due, [5]);
-    assert.deepEqual(await after(0, 1, 3, 5), { lap: 2, laps: 2, due: [2, 5] });
+    assert.deepEqual(await after(0, 1, 3, 5), { lap: 2, laps: 2, due: [2, 5], wait: 0 });
   }));
 
 test('the lot falls both ways', () =>
@@ -184,7 +184,7 @@ test('a review tells a block from a slip', () =>
       ],
     });
     assert.deepEqual(blocked.blocks, [
-      { car: 'first', move: 1, kind: 'blocked', wanted: { x: 1, y: 0 }, cost: 1 },
+      { car: 'first', move: 1, kind: 'blocked', wanted: { x: 1, y: 0 }, cost: 1, by: 'second' },
     ]);
     const idle = await server.ask('review', {
       track: lane,
@@ -218,4 +218,51 @@ test('opens a typed game, and refuses a saved one of another track or other rule
       server.ask('open-game', { track: `laps: 2\n${track}`, game }),
       /other rules/,
     );
+  }));
+
+/** A game on one row, from each car's columns. */
+const inRow = (...cars) => cars.map((xs) => xs.map((x) => [x, 0]));
+
+test('a lot orders up to eight cars, which need as many starts', () =>
+  withServer(flags, async (server) => {
+    const { order } = await server.ask('lot', { seed: 3, cars: 8 });
+    assert.deepEqual(order.sort(), [0, 1, 2, 3, 4, 5, 6, 7]);
+    await assert.rejects(server.ask('lot', { seed: 3, cars: 9 }), /400/);
+    await assert.rejects(
+      server.ask('position', { track: 'SS..F', cars: [[], [], []] }),
+      /422, .*3 cars need as many starts/,
+    );
+  }));
+
+test('a position plays missed turns, and tells which moves may be chosen', () =>
+  withServer(flags, async (server) => {
+    const house = { track: 'SS.......F', crash: 'stop', penalty: 1 };
+    const crashed = await server.ask('position', { ...house, cars: inRow([0, -1], [1, 1]) });
+    assert.deepEqual(crashed.nodes, inRow([0, -1, 0], [1, 1]));
+    assert.deepEqual(crashed.cars[0].crashes, [{ rule: 'wall', move: 1, x: -0.5, y: 0 }]);
+    assert.equal(crashed.match.to_move, 1);
+    const ontoRival = async (crash) =>
+      (await server.ask('position', { ...house, crash, penalty: 0, cars: inRow([0], [1]) }))
+        .legal[5];
+    assert.deepEqual([await ontoRival('out'), await ontoRival('stop')], [true, false]);
+  }));
+
+test('a saved game keeps its drivers and rules, and can be judged by those of the track', () =>
+  withServer(flags, async (server) => {
+    const lane = 'SSS......F';
+    const drivers = {
+      cars: inRow([0, -1], [1, 1], [2, 3]),
+      names: ['Ann', 'Bo', 'Cy'],
+      colours: ['#aa0066', 'green', '#000000'],
+      players: ['human', 'hard', 'human'],
+      seed: 9,
+    };
+    const game = String(
+      await exported(server, { track: lane, crash: 'stop', ...drivers }, 'export-game'),
+    );
+    const own = await server.ask('open-game', { track: lane, game, 'own-rules': true });
+    for (const [key, value] of Object.entries(drivers)) assert.deepEqual(own[key], value, key);
+    assert.deepEqual([own.rules.crash, own.findings[0].code], ['stop', 'own-rules']);
+    const judged = await server.ask('open-game', { track: lane, game, 'by-track': true });
+    assert.deepEqual([judged.rules.crash, judged.findings], ['out', []]);
   }));

@@ -213,7 +213,7 @@ test('a bad request gets a clear refusal, and the server goes on', () =>
       ['generate', { seed: 1, columns: 5 }, 422, /at least/],
       ['export', { track, type: 'gif' }, 400, /type: expected track, json/],
       ['export', { track: '', type: 'svg' }, 422, /empty/],
-      ['position', { track, cars: [] }, 400, /one car or two/],
+      ['position', { track, cars: [] }, 400, /one to eight cars/],
       ['position', { track, cars: [[[1e99, 0]]] }, 400, /two whole numbers/],
       ['position', { track, cars: [[], [[15, 1]]] }, 400, /first car picks/],
       ['position', { track, cars: [[[0, 0]], []] }, 422, /not a start/],

@@ -1,15 +1,36 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { desktop, phone, withPage } from './browser.js';
 import { bundled } from './server.js';
 
 const lane = 'S.............F\nS.............F\n';
 
-async function beginRace(visit, track, mode) {
+async function openTrack(visit, track) {
   await visit.open('mine.track', track);
   await visit.page.locator('#open-dialog').waitFor({ state: 'hidden' });
+}
+
+async function beginRace(visit, track, players) {
+  await openTrack(visit, track);
   await visit.press('Race here');
-  await visit.page.getByLabel(mode).check();
+  await visit.press('Remove car 2');
+  for (const [i, player] of players.entries()) {
+    if (i > 0) await visit.press('Add a car');
+    await visit.page.getByLabel(`Player of car ${i + 1}`).selectOption(player);
+  }
+}
+
+async function setHouseRules({ page }, penalty) {
+  await page.locator('#house-rules [name=crash]').selectOption('stop');
+  await page.locator('#house-rules [name=penalty]').fill(String(penalty));
+}
+
+async function saveGame(visit) {
+  await visit.press('Save');
+  const download = visit.page.waitForEvent('download');
+  await visit.page.locator('[data-save=game]').click();
+  return readFileSync(await (await download).path(), 'utf8');
 }
 
 /** Presses a key of the keyboard as soon as a person may move. */
@@ -23,8 +44,7 @@ const cars = async (visit) => (await visit.state()).game.cars;
 test('race the engine to the end, reload in the middle, and review it', () =>
   withPage(desktop, async (visit) => {
     const { page } = visit;
-    await beginRace(visit, bundled('oval.track'), 'You against the engine');
-    await page.getByLabel("The engine's level").selectOption('perfect');
+    await beginRace(visit, bundled('oval.track'), ['human', 'perfect']);
     await visit.press('Draw lots and start');
     await visit.sees('#turn', /Pick your start.*won the lot/);
     await page.keyboard.press('1');
@@ -69,13 +89,13 @@ test('race the engine to the end, reload in the middle, and review it', () =>
 
 test('two people at one screen: a block, a move taken back, a win', () =>
   withPage(phone, async (visit) => {
-    await beginRace(visit, 'SS.......F', 'Two people at this screen');
+    await beginRace(visit, 'SS.......F', ['human', 'human']);
     await visit.press('Draw lots and start');
     const [, first] = (await visit.sees('#turn', /picks a start/)).match(/(Player \d) won the lot/);
     const second = first === 'Player 1' ? 'Player 2' : 'Player 1';
     await visit.press('Start 1, at 0,0');
     await visit.press('Start 1, at 1,0');
-    await visit.press('6: to 1,0, taken by the other car');
+    await visit.press('6: to 1,0, taken by another car');
     await visit.sees('#turn', 'That is a crash');
     await visit.press('5: to 0,0, free');
     await visit.sees('#turn', `${second} to move`);
@@ -84,14 +104,15 @@ test('two people at one screen: a block, a move taken back, a win', () =>
     assert.deepEqual(await cars(visit), [[[0, 0]], [[1, 0]]]);
     for (const key of '56666666') await drive(visit, key);
     await visit.sees('#turn', `${second} wins in 4 moves`);
+    await visit.sees('#standings', `blocked by ${second} on move 1`);
     await visit.press('Review the game');
-    await visit.sees('#moments', 'Blocked at 1,0, which costs 1 move');
+    await visit.sees('#moments', `Blocked at 1,0 by ${second}, which costs 1 move`);
     assert.equal(await visit.page.locator('#chart .block').count(), 1);
   }));
 
 test('a third repetition is a draw, in the race and in its review, but people may play on', () =>
   withPage(desktop, async (visit) => {
-    await beginRace(visit, lane, 'Two people at this screen');
+    await beginRace(visit, lane, ['human', 'human']);
     await visit.press('Draw lots and start');
     await visit.press('Start 1, at 0,0');
     await visit.press('Start 1, at 0,1');
@@ -107,7 +128,7 @@ test('a third repetition is a draw, in the race and in its review, but people ma
 test('a crash is confirmed, and the review finds the point of no return', () =>
   withPage(desktop, async (visit) => {
     const { page } = visit;
-    await beginRace(visit, 'S........\n########.\n########F\n', 'You alone');
+    await beginRace(visit, 'S........\n########.\n########F\n', ['human']);
     await visit.press('Start');
     await visit.press('Start 1, at 0,0');
     for (const key of 'gggdf') await drive(visit, key);
@@ -117,6 +138,7 @@ test('a crash is confirmed, and the review finds the point of no return', () =>
     await visit.press('Review the game');
     await visit.sees('#chart', 'no return');
     await visit.sees('#moments', /3\?\? The point of no return: a crash is now certain/);
+    await visit.sees('#results', 'Lost for good on move 3');
     await visit.press('Play');
     await visit.sees('#commentary', /hit the wall/);
 
@@ -162,4 +184,131 @@ test('review the optimal lap with its corridor, the perfect duel, and a typed ga
         [17, 3],
       ],
     ]);
+  }));
+
+test('five cars with penalties: raced to the end, saved, resumed and reviewed', () =>
+  withPage(desktop, async (visit) => {
+    const { page } = visit;
+    const track = `S${'.'.repeat(28)}F\n`.repeat(5);
+    const names = ['Ann', 'Bo', 'Cy', 'Di', 'Ed'];
+    await beginRace(visit, track, ['human', 'easy', 'medium', 'hard', 'perfect', 'easy']);
+    await visit.sees('#race-obstacle', '5 starts, too few for 6 cars');
+    assert.ok(await page.locator('#begin').isDisabled());
+    await visit.press('Remove car 6');
+    for (const [i, name] of names.entries())
+      await page.getByLabel(`Name of car ${i + 1}`).fill(name);
+    await page.getByLabel('Colour of car 1').fill('#aa0066');
+    await setHouseRules(visit, 2);
+    // A lot that Ann wins, so that no car is in the way of her first move.
+    let seed = 0;
+    while ((await visit.server.ask('lot', { seed, cars: 5 })).first !== 0) seed++;
+    await page.evaluate((drawn) => (crypto.getRandomValues = () => [drawn]), seed);
+    await visit.press('Draw lots and start');
+    await visit.sees('#turn', 'Ann picks a start');
+    await page.keyboard.press('1');
+    for (const key of '44') await drive(visit, key);
+    await visit.sees('#news', 'Ann hit the wall on move 1, and stopped. Ann misses 2 turns.');
+    await page.locator('#keypad [aria-disabled=false]').first().waitFor();
+    const { game: before } = await visit.state();
+    const saved = await saveGame(visit);
+
+    // The track's file knows nothing of the house rules.
+    await openTrack(visit, track);
+    await visit.open('ours.game', saved);
+    await visit.sees('#own-terms', 'crash: stop where the track has out');
+    await visit.sees('#results li:has(b:text-is("Ann"))', '1 crash');
+    await page.getByLabel("Judge by the track's").check();
+    await visit.sees('#results li:has(b:text-is("Ann"))', 'Out on move 1');
+    await page.getByLabel("Judge by the track's").uncheck();
+    await visit.sees('#results li:has(b:text-is("Ann"))', '1 crash');
+    await visit.press('Resume the race');
+    await visit.sees('#turn', 'Ann to move');
+    const { game: after } = await visit.state();
+    for (const key of ['players', 'names', 'colours', 'seed', 'cars'])
+      assert.deepEqual(after[key], before[key], key);
+    const seat = after.names.indexOf('Ann');
+    assert.equal(
+      await page
+        .locator(`#drivers .seat-${seat}`)
+        .evaluate((badge) => getComputedStyle(badge).backgroundColor),
+      'rgb(170, 0, 102)',
+    );
+
+    await page.getByLabel('Hints').check();
+    const advised = page.locator('#keypad button:is([data-advised], :has(.star))').first();
+    const end = page.getByRole('button', { name: 'Review the game' });
+    for (;;) {
+      await advised.or(end).first().waitFor();
+      if (await end.isVisible()) break;
+      await advised.click();
+    }
+    await visit.sees('#standings', /1st in.*2nd in.*3rd in.*4th in.*5th in/);
+    await visit.sees('#standings li', /Ann\d.. in \d+ moves, \d moves behind.*1 crash/);
+    assert.equal(await page.locator('#standings li').count(), 5);
+
+    await visit.open('ended.game', await saveGame(visit));
+    await visit.sees('#outcome', /wins in \d+ moves/);
+    await page.locator('#results li:has(b:text-is("Ann")) button').first().click();
+    await visit.sees('#commentary', /Ann, move 1\? \+3.*hit the wall, and stops.*Loses 3 moves/);
+    await visit.press('To the start');
+    await visit.press('Show the line from here');
+    await visit.sees('#line-words', 'Ann: the green line takes 8 moves');
+  }));
+
+test('where crashes stop, another car cannot be chosen, and the loser may race on', () =>
+  withPage(phone, async (visit) => {
+    const { page } = visit;
+    await beginRace(visit, 'SS..F', ['human', 'human']);
+    await setHouseRules(visit, 0);
+    await page.getByLabel('Race on').check();
+    await visit.press('Draw lots and start');
+    await visit.press('Start 1, at 0,0');
+    await visit.press('Start 1, at 1,0');
+    const taken = page.getByRole('button', { name: '6: to 1,0, not allowed' });
+    assert.equal(await taken.getAttribute('aria-disabled'), 'true');
+    for (const key of '65666') await drive(visit, key);
+    await visit.sees('#drivers', 'Place 1');
+    for (const key of '66') await drive(visit, key);
+    await visit.sees('#standings', /1st in 2 moves.*2nd in 4 moves/);
+  }));
+
+test('no move has a star before the race is rated', () =>
+  withPage(desktop, async (visit) => {
+    const { page } = visit;
+    let rate;
+    const isRated = new Promise((resolve) => (rate = resolve));
+    await page.route('**/api/hint?*', async (route) => {
+      if (route.request().postDataJSON().race) await isRated;
+      await route.continue();
+    });
+    await beginRace(visit, lane, ['human', 'human']);
+    await visit.press('Draw lots and start');
+    await visit.press('Start 1, at 0,0');
+    await visit.press('Start 1, at 0,1');
+    await page.getByLabel('Hints').check();
+    await visit.sees('#advice', 'not proved best');
+    assert.equal(await page.locator('#keypad .star').count(), 0);
+    rate();
+    await visit.sees('#keypad', '★');
+  }));
+
+test('a beaten engine may be asked to block, and says what that costs it', () =>
+  withPage(desktop, async (visit) => {
+    const { page } = visit;
+    await page.route('**/api/engine?*', async (route) => {
+      const json = await (await route.fetch()).json();
+      const sacrifice = route.request().postDataJSON().blocks ? 2 : 0;
+      await route.fulfill({ json: { ...json, sacrifice } });
+    });
+    await beginRace(visit, lane, ['human', 'perfect']);
+    await page.getByLabel('A beaten engine blocks').check();
+    await visit.press('Draw lots and start');
+    await visit.sees('#turn', 'Pick your start');
+    await page.keyboard.press('1');
+    await drive(visit, '5');
+    await visit.sees('#news', 'The engine gives up 2 moves');
+    assert.equal(
+      (await visit.server.ask('open-game', { track: lane, game: await saveGame(visit) })).blocks,
+      true,
+    );
   }));

@@ -1,7 +1,7 @@
 // All that a reload must keep, and the drawing's undo and redo.
 import { tell } from './notices.js';
 import { blankTrack, signatureOf, textOf } from './track.js';
-/** @import {Finding, Game, Photo, Track} from './types.js' */
+/** @import {Driver, Finding, Game, Photo, Track} from './types.js' */
 
 /**
  * @typedef {object} Sheet
@@ -19,7 +19,9 @@ export const state = {
   game: /** @type {Game | null} */ (null),
   view: 'draw',
   tool: 'pen',
-  level: 'medium',
+  drivers: /** @type {Driver[] | null} */ (null),
+  raceOn: false,
+  blocks: false,
   subject: 'game',
   step: 0,
   showLap: true,
@@ -138,6 +140,18 @@ export const trackSignature = () => signatureOf(state.sheet.track);
 /** The game, if it was played on the track as it now is. */
 export const currentGame = () => (state.game?.signature === trackSignature() ? state.game : null);
 
-/** The same, if every car has its start. */
+/**
+ * What every question about a game holds.
+ * @param {Game} game
+ */
+export const requestFor = ({ cars, names, raceOn, own, byTrack }) => ({
+  track: trackText(),
+  cars,
+  names,
+  'race-on': raceOn,
+  ...(!byTrack && own?.terms),
+});
+
+/** The current game, if every car has its start. */
 export const playedGame = () =>
   currentGame()?.cars.every((car) => car.length > 0) ? state.game : null;

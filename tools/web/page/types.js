@@ -2,7 +2,7 @@
 
 /** @typedef {[number, number]} Point In squares; x runs right and y down. */
 /** @typedef {{x: number, y: number}} Node */
-/** @typedef {Node & {vx: number, vy: number}} Stop */
+/** @typedef {Node & {vx: number, vy: number, wait?: number}} Stop */
 /** @typedef {[Point, Point]} Box Its top left and its bottom right. */
 /** @typedef {{from: Point, to: Point, heading: Point}} Gate */
 
@@ -54,32 +54,45 @@
  * @typedef {object} About
  * @property {string[]} tracks
  * @property {string[]} levels
+ * @property {string[]} colours One for each car that a race may have.
  * @property {Option[]} rules
  * @property {Option[]} reading
  * @property {number} most_bytes
  */
 
+/** @typedef {{player: string, name: string, colour: string}} Driver A name may be empty. */
 /**
  * @typedef {object} Game Its lists are by seat.
  * @property {string} signature Of the track that it is played on.
  * @property {string[]} players "human", or an engine's level.
  * @property {string[]} names
+ * @property {string[]} [colours]
  * @property {number} seed
+ * @property {boolean} [raceOn]
+ * @property {boolean} [blocks]
+ * @property {{terms: object, differences: string[]}} [own] The rules and starts of its file.
+ * @property {boolean} [byTrack] Whether those are set aside.
  * @property {Point[][]} cars The start, then where each move went.
  */
-/** @typedef {'first' | 'second'} Seat */
+/**
+ * @typedef {{cars: Point[][], players: string[] | null, names: string[], colours: string[],
+ *   seed: number | null, blocks: boolean, race_on: boolean, rules: Rules, starts: Point[],
+ *   findings: Finding[]}} OpenedGame
+ */
+/** @typedef {string} Seat "first" to "eighth". */
 /**
  * @typedef {{winner: Seat | 'draw' | null, moves: number | null, proved: boolean,
  *   winner_proved: boolean, win_within?: number | null}} RaceValue
  */
 /**
- * @typedef {Node & {moves: number | null, best: boolean,
+ * @typedef {Node & {moves: number | null, best: boolean, advised: boolean,
  *   outcome: 'ok' | 'finish' | 'doomed' | 'crash' | 'blocked' | 'illegal'}} Target
  */
-/** @typedef {{options: Target[], moves: number | null, race: RaceValue | null}} Hint */
+/** @typedef {{options: Target[], line: Stop[], to_move: Seat, moves: number | null, race: RaceValue | null}} Hint */
 /**
  * @typedef {Node & {move: number, grade: string | null, cost: number | null,
- *   moves_left: number | null, better: Node | null, race?: RaceValue}} Annotation
+ *   moves_left: number | null, better: Node | null, race?: RaceValue,
+ *   loss?: number | null, better_line?: Stop[], missed?: boolean}} Annotation
  */
 /** @typedef {Node & {rule: string, move: number}} Fault */
 /**
@@ -90,19 +103,27 @@
  * @property {number | null} start_optimum
  * @property {number | null} doomed_at
  * @property {Fault | null} fault
+ * @property {Fault[]} crashes Those that only stopped it.
+ * @property {number | null} place
+ * @property {string} result
+ * @property {number | null} lost_at
+ * @property {number[]} costliest
  * @property {Annotation[]} annotations
  * @property {Stop[]} path
  */
-/** @typedef {{car: Seat, move: number, kind: string, wanted: Node, cost: number | null}} Block */
+/** @typedef {{car: Seat, move: number, kind: string, by: Seat, wanted: Node, cost: number | null}} Block */
 /**
  * A lone car's keys stand at the top.
- * @typedef {ReviewedCar & {turns: number[], cars?: ReviewedCar[], winner?: RaceValue['winner'],
+ * @typedef {ReviewedCar & {match: Match, cars?: ReviewedCar[], winner?: RaceValue['winner'],
  *   limit?: string, blocks?: Block[], thrown_away?: {car: Seat, move: number, was: string}[]}} Review
  */
-/** @typedef {{lap: number, laps: number, due: number[]}} Standing */
+/** @typedef {{lap: number, laps: number, due: number[], wait: number}} Standing */
 /** @typedef {{result: string, to_move: number | null, is_repeated: boolean, can_take_back: boolean}} Match */
-/** @typedef {Review & {match: Match, next?: Hint, standings?: (Standing | null)[], starts?: Node[]}} Position */
+/**
+ * @typedef {Review & {nodes?: Point[][], next?: Hint, legal?: boolean[],
+ *   standings?: (Standing | null)[], starts?: Node[]}} Position
+ */
 /** @typedef {{moves: number | null, optimal_lines: string, path: Stop[], corridor: Point[]}} Analysis */
-/** @typedef {RaceValue & {paths: Stop[][], turns: number[], out: boolean[], blocks: Block[]}} Duel */
+/** @typedef {RaceValue & {paths: Stop[][], crashes?: Fault[][], out: boolean[], blocks: Block[]}} Duel */
 
 export {};

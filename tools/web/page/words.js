@@ -1,9 +1,9 @@
 /** @import {Node} from './types.js' */
 
-export const letters = ['A', 'B'];
-export const carNames = letters.map((letter) => `Car ${letter}`);
+export const letters = [...'ABCDEFGH'];
+const seats = ['first', 'second', 'third', 'fourth', 'fifth', 'sixth', 'seventh', 'eighth'];
 
-export const seatOf = (/** @type {string} */ name) => (name === 'first' ? 0 : 1);
+export const seatOf = (/** @type {string} */ name) => seats.indexOf(name);
 export const place = (/** @type {Node} */ node) => `${node.x},${node.y}`;
 export const capital = (/** @type {string} */ text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const sentence = (/** @type {string} */ text) => capital(text).replace(/([^.!?])$/, '$1.');
@@ -16,13 +16,29 @@ export function counted(count, noun) {
   return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 }
 
+/** @type {(...sentences: (string | false | 0 | null | undefined)[]) => string} */
+export const told = (...sentences) => sentences.filter(Boolean).join(' ');
+
+/**
+ * What drivers are called who were given no name.
+ * @param {string[]} players
+ */
+export function stockNames(players) {
+  return players.map((player, i) => {
+    const isHuman = player === 'human';
+    const isOnly = players.filter((other) => (other === 'human') === isHuman).length === 1;
+    if (isOnly) return isHuman ? 'You' : 'The engine';
+    return `${isHuman ? 'Player' : 'Engine'} ${i + 1}`;
+  });
+}
+
 /**
  * "You win", but "The engine wins".
  * @param {string} name
  * @param {string} verb
  */
 export function does(name, verb) {
-  return `${name} ${verb}${name === 'You' ? '' : 's'}`;
+  return `${name} ${verb}${name === 'You' ? '' : verb.endsWith('s') ? 'es' : 's'}`;
 }
 
 /** @param {string | null | undefined} limit */
@@ -36,7 +52,8 @@ export function limitInWords(limit) {
 const faults = {
   wall: 'hit the wall',
   'wrong-way': 'crossed the finish backwards',
-  collision: 'landed on the other car',
+  collision: 'landed on another car',
+  start: 'began on a node that is no start',
   stuck: 'had no move left',
 };
 

@@ -1,6 +1,7 @@
-// Lines and cars. The first car is round and blue, the second square, dashed and orange.
+// Lines and cars. Every other car is square, and its line dashed.
 import { clamp, piecesOf, pointOf } from '../geometry.js';
 import { letters } from '../words.js';
+import { liveries } from './liveries.js';
 import { colours } from './pen.js';
 /** @import {Point, Stop} from '../types.js' */
 /** @import {Pen, Style} from './pen.js' */
@@ -9,7 +10,7 @@ export const speedOf = (/** @type {Stop} */ stop) => Math.hypot(stop.vx, stop.vy
 
 /** @type {(pen: Pen, seat: number, at: Point, radius: number, style: Style) => void} */
 function paintSign(pen, seat, at, radius, style) {
-  if (seat === 0) pen.circle(at, radius, style);
+  if (seat % 2 === 0) pen.circle(at, radius, style);
   else pen.box(at, radius * 0.9, style);
 }
 
@@ -36,10 +37,10 @@ export function paintLap(pen, path, alpha) {
 
 /** @type {(pen: Pen, seat: number, points: Point[], alpha?: number) => void} */
 export function paintTrail(pen, seat, points, alpha = 1) {
-  const colour = colours.cars[seat];
+  const colour = liveries[seat].body;
   // Through the second car's dashes, the first still shows where both drive the same line.
   const width = clamp(pen.square / 7, 1.5, 2.6);
-  const dash = seat === 1 ? [2.5 * width, 2.5 * width] : [];
+  const dash = seat % 2 === 1 ? [2.5 * width, 2.5 * width] : [];
   pen.line(points, { stroke: colour, width, alpha, dash });
   for (const at of points)
     paintSign(pen, seat, at, clamp(pen.square / 6, 1.2, 4), { fill: colour, alpha });
@@ -52,8 +53,28 @@ export function paintCar(pen, seat, at, hasCrashed) {
     return pen.cross(at, 7, { stroke: colours.error, width: 3.5 });
   }
   const radius = clamp(pen.square * 0.38, 8, 13);
-  paintSign(pen, seat, at, radius, { fill: colours.cars[seat], stroke: colours.road, width: 2 });
-  pen.text(at, letters[seat], { size: radius * 1.2, fill: colours.road });
+  const { body, letter } = liveries[seat];
+  paintSign(pen, seat, at, radius, { fill: body, stroke: letter, width: 2 });
+  pen.text(at, letters[seat], { size: radius * 1.2, fill: letter });
+}
+
+/**
+ * A crash that left the car where it was.
+ * @type {(pen: Pen, seat: number, from: Point, contact: Point) => void}
+ */
+export function paintCrash(pen, seat, from, contact) {
+  pen.line([from, contact], { stroke: liveries[seat].body, width: 1.5, dash: [2, 4] });
+  pen.cross(contact, 4.5, { stroke: colours.road, width: 5.5 });
+  pen.cross(contact, 4.5, { stroke: colours.error, width: 2.5 });
+}
+
+/**
+ * A line that was not driven, but could be.
+ * @type {(pen: Pen, points: Point[]) => void}
+ */
+export function paintAdvice(pen, points) {
+  pen.line(points, { stroke: colours.start, width: 2, dash: [2, 5] });
+  for (const at of points) pen.circle(at, clamp(pen.square / 7, 1.2, 3.5), { fill: colours.start });
 }
 
 /**

@@ -15,7 +15,7 @@ export const colours = {
   corridor: '#f5b81c',
   error: '#c8174f',
   warning: '#9a6200',
-  cars: ['#1d4fc4', '#c85a00'],
+  cursor: '#1d4fc4',
 };
 
 /** @typedef {{fill?: string, stroke?: string, width?: number, dash?: number[], alpha?: number}} Style */

@@ -23,16 +23,24 @@ export function fieldFor({ name, meaning, default: usual, placeholder, choices, 
   };
 }
 
-const fields = about.rules.map((rule) => {
+const houseRules = ['crash', 'penalty', 'turns'];
+
+/** @type {(rule: Option, holder: string) => {rule: Option, field: HTMLInputElement | HTMLSelectElement}} */
+function offerRule(rule, holder) {
   const { field, label } = fieldFor(rule);
   field.onchange = () => {
     const { track } = state.sheet;
     if (field.reportValidity())
       edit({ ...track, rules: { ...track.rules, [rule.name]: field.value || null } });
   };
-  part('rules').append(label);
+  part(holder).append(label);
   return { rule, field };
-});
+}
+
+const fields = about.rules.flatMap((rule) => [
+  offerRule(rule, 'rules'),
+  ...(houseRules.includes(rule.name) ? [offerRule(rule, 'house-rules')] : []),
+]);
 
 export function showRules() {
   for (const { rule, field } of fields) {

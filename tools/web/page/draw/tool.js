@@ -119,7 +119,7 @@ export function paintTool(pen) {
     else pen.circle(at, reach * pen.square, style);
   }
   if (cursor) {
-    const colour = colours.cars[0];
+    const colour = colours.cursor;
     pen.circle(cursor, 6, { stroke: colour, width: 2, fill: keyGesture ? colour : undefined });
     const label = { fill: colour, halo: colours.paper };
     pen.text(pen.beside(cursor, [0, -18]), cursor.join(', '), label);

@@ -6,10 +6,10 @@ import { fieldFor } from '../draw/options.js';
 import { tell, tellFault } from '../notices.js';
 import { beginSheet, state, trackSignature, trackText, update } from '../store.js';
 import { blankTrack, boundsOf } from '../track.js';
-import { capital, carNames } from '../words.js';
+import { capital, stockNames } from '../words.js';
 import { fillGallery } from './gallery.js';
 import { legendPicker } from './legend.js';
-/** @import {Finding, GridSymbol, Opened, Point} from '../types.js' */
+/** @import {Finding, GridSymbol, Opened, OpenedGame} from '../types.js' */
 
 const channel = new Channel('open', 'Reading the track', { isAllOrNothing: true });
 const gameChannel = new Channel('open-game', 'Reading the game', { isAllOrNothing: true });
@@ -48,14 +48,33 @@ async function openGame(file) {
   const encoding = { 0xff: 'utf-16le', 0xfe: 'utf-16be' }[bytes[0]] ?? 'utf-8';
   const text = new TextDecoder(encoding).decode(bytes);
   const signature = trackSignature();
-  /** @type {{cars: Point[][], players: string[] | null, findings: Finding[]} | null} */
-  const read = await gameChannel.ask('open-game', { track: trackText(), game: text });
+  const request = { track: trackText(), game: text, 'own-rules': true };
+  /** @type {OpenedGame | null} */
+  const read = await gameChannel.ask('open-game', request);
   if (!read) return;
-  const { cars } = read;
+  const { cars, blocks, starts, findings } = read;
   const players = read.players ?? cars.map(() => 'human');
-  const game = { signature, players, names: carNames.slice(0, cars.length), seed: 0, cars };
+  // A null would leave the track's own setting in force.
+  const rules = Object.entries(read.rules).map(([name, value]) => [name, value ?? 'none']);
+  const differences = findings
+    .filter(({ cures }) => cures.some(({ option }) => option === 'by-track'))
+    .map(({ message }) => message);
+  const game = {
+    signature,
+    players,
+    names: stockNames(players).map((stock, seat) => read.names[seat] || stock),
+    colours: cars.map((_, seat) => read.colours[seat] || about.colours[seat]),
+    seed: read.seed ?? 0,
+    raceOn: read.race_on,
+    blocks,
+    cars,
+    own: differences.length
+      ? { terms: { ...Object.fromEntries(rules), starts }, differences }
+      : undefined,
+  };
   update({ game, view: 'review', subject: 'game', step: 0 });
-  if (read.findings.length > 0) tell(read.findings[0].message);
+  const other = findings.find(({ message }) => !differences.includes(message));
+  if (other) tell(other.message);
 }
 
 /** @type {(file: File, settings?: Record<string, string>) => Promise<void>} */

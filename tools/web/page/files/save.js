@@ -1,9 +1,10 @@
 // Saving the track, a picture of it, or the game.
-import { Channel } from '../api.js';
+import { about, Channel } from '../api.js';
 import { checking } from '../checking.js';
 import { all, button, find, input, make } from '../dom.js';
 import { tell, tellFault } from '../notices.js';
-import { playedGame, state, trackText } from '../store.js';
+import { playedGame, requestFor, state, trackText } from '../store.js';
+import { stockNames } from '../words.js';
 
 const channel = new Channel('save', 'Making the file', { isAllOrNothing: true });
 const dialog = find('save-dialog', HTMLDialogElement);
@@ -11,10 +12,24 @@ const choices = all('[data-save]').filter((choice) => choice instanceof HTMLButt
 
 const ownType = () => ('rows' in state.sheet.track ? 'track' : 'json');
 
+/**
+ * Leaves out what reading the file would fill in, so that a plain game keeps the plain format.
+ * @param {import('../types.js').Game} game
+ */
+function gameFile(game) {
+  const { players, seed, blocks } = game;
+  /** @type {(own: string[] | undefined, usual: string[]) => string[] | undefined} */
+  const unusual = (own, usual) => (own?.some((one, i) => one !== usual[i]) ? own : undefined);
+  const names = unusual(game.names, stockNames(players));
+  const colours = unusual(game.colours, about.colours);
+  return channel.ask('export-game', { ...requestFor(game), players, seed, blocks, names, colours });
+}
+
 /** @type {(type: string) => Promise<Blob | null>} */
 async function fileOf(type) {
   const track = trackText();
-  if (type === 'game') return channel.ask('export-game', { track, cars: playedGame()?.cars });
+  const game = playedGame();
+  if (type === 'game') return game && gameFile(game);
   // The server writes no track without a finish, but work in progress is worth keeping.
   if (type === ownType() && !checking.report?.finish) return new Blob([track]);
   const paper = find('paper', HTMLSelectElement).value;

@@ -2,11 +2,12 @@
 import { Channel } from '../api.js';
 import { pointOf } from '../geometry.js';
 import { tellFault } from '../notices.js';
-import { currentGame, page, state, trackSignature, trackText, update } from '../store.js';
-/** @import {Game, Hint, Node, Position, Review} from '../types.js' */
+import { currentGame, page, requestFor, state, trackSignature, update } from '../store.js';
+import { stockNames } from '../words.js';
+/** @import {Driver, Game, Hint, Node, Position, Review} from '../types.js' */
 
-// So that the eye can follow the engine.
-const leastEngineMs = 300;
+// So that the eye can follow the engines.
+const leastRoundMs = 600;
 
 const referee = new Channel('position', 'Reading the track');
 const engine = new Channel('engine', 'The engine is thinking');
@@ -16,6 +17,10 @@ export const match = {
   /** While `isBusy`, it is the one before the last move. */
   position: /** @type {Position | null} */ (null),
   hint: /** @type {Hint | null} */ (null),
+  /** Once the game is over: it says why each car came where it did. */
+  review: /** @type {Review | null} */ (null),
+  /** By seat, what an engine's last move gave up: moves, or null for its finish. */
+  sacrifices: /** @type {(number | null)[]} */ ([]),
   isBusy: false,
   /** Why the game has come to a halt. */
   fault: '',
@@ -27,9 +32,6 @@ let round = 0;
 
 /** @type {(review: Review) => import('../types.js').ReviewedCar[]} */
 export const carsOf = (review) => review.cars ?? (review.path ? [review] : []);
-
-/** What every question about a game holds. */
-const requestFor = (/** @type {Game} */ { cars }) => ({ track: trackText(), cars });
 
 /** The seat that is to pick a start or to move; null if the game is over. */
 export const seatToMove = () => match.position?.match.to_move ?? null;
@@ -44,7 +46,10 @@ export function play(node) {
   const game = currentGame();
   const seat = seatToMove();
   if (!game || seat === null) return;
-  const cars = game.cars.map((car, own) => (own === seat ? [...car, pointOf(node)] : car));
+  // The referee's lists hold the turns that were missed, too.
+  const cars = (match.position?.nodes ?? game.cars).map((car, own) =>
+    own === seat ? [...car, pointOf(node)] : car,
+  );
   update({ game: { ...game, cars } });
 }
 
@@ -60,24 +65,34 @@ export async function takeBack() {
       tellFault(fault);
       return game;
     });
+  match.sacrifices = [];
   if (before) update({ game: { ...game, cars: before.cars } });
 }
 
-/** @param {string} mode "engine", "two" or "alone". */
-export async function beginGame(mode) {
+/** @param {Driver[]} drivers */
+export async function beginGame(drivers) {
   const signature = trackSignature();
   const [seed] = crypto.getRandomValues(new Uint32Array(1));
-  const drivers = [{ player: 'human', name: mode === 'two' ? 'Player 1' : 'You' }];
-  if (mode === 'two') drivers.push({ player: 'human', name: 'Player 2' });
-  if (mode === 'engine') drivers.push({ player: state.level, name: 'The engine' });
-  const lot = await referee.ask('lot', { seed });
+  /** @type {{order: number[]} | null} */
+  const lot = await referee.ask('lot', { seed, cars: drivers.length });
   if (!lot) return;
-  if (lot.first === 1) drivers.reverse();
-  const [players, names] = [drivers.map(({ player }) => player), drivers.map(({ name }) => name)];
-  match.position = null;
-  const game = { signature, players, names, seed, cars: drivers.map(() => []) };
+  const stock = stockNames(drivers.map(({ player }) => player));
+  const game = {
+    signature,
+    players: lot.order.map((i) => drivers[i].player),
+    names: lot.order.map((i) => drivers[i].name.trim() || stock[i]),
+    colours: lot.order.map((i) => drivers[i].colour),
+    seed,
+    raceOn: state.raceOn,
+    blocks: state.blocks,
+    cars: drivers.map(() => []),
+  };
+  forget();
   update({ game, subject: 'game', step: 0 });
 }
+
+/** What is known is of another game. */
+export const forget = () => Object.assign(match, { position: null, sacrifices: [] });
 
 export async function askHint() {
   const game = currentGame();
@@ -98,14 +113,24 @@ export async function askHint() {
   }
 }
 
-/** @type {(game: Game, level: string) => Promise<void>} */
-async function letEngineMove(game, level) {
+/** @type {(game: Game, seat: number) => Promise<void>} */
+async function letEngineMove(game, seat) {
   const own = round;
+  const { players, seed, blocks } = game;
   const [move] = await Promise.all([
-    engine.ask('engine', { ...requestFor(game), level, seed: game.seed }),
-    new Promise((resolve) => setTimeout(resolve, leastEngineMs)),
+    engine.ask('engine', { ...requestFor(game), level: players[seat], seed, blocks }),
+    new Promise((resolve) => setTimeout(resolve, leastRoundMs / players.length)),
   ]);
-  if (move && own === round) play(move);
+  if (!move || own !== round) return;
+  match.sacrifices[seat] = move.sacrifice;
+  play(move);
+}
+
+/** @param {Game} game */
+async function askWhy(game) {
+  // The places stand without it.
+  match.review = await hints.ask('review', { ...requestFor(game), race: false }).catch(tellFault);
+  page.show({});
 }
 
 export function pause() {
@@ -117,7 +142,7 @@ export function pause() {
 export async function advance() {
   pause();
   const game = currentGame();
-  Object.assign(match, { hint: null, isBusy: Boolean(game), fault: '' });
+  Object.assign(match, { hint: null, review: null, isBusy: Boolean(game), fault: '' });
   if (!game) return;
   try {
     const position = await referee.ask('position', { ...requestFor(game), players: game.players });
@@ -126,7 +151,8 @@ export async function advance() {
     askHint();
     page.show({});
     const seat = seatToMove();
-    if (seat !== null && !isHumansTurn()) await letEngineMove(game, game.players[seat]);
+    if (seat === null) await askWhy(game);
+    else if (!isHumansTurn()) await letEngineMove(game, seat);
   } catch (fault) {
     match.fault = /** @type {Error} */ (fault).message;
     page.show({});

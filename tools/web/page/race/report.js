@@ -1,17 +1,17 @@
 // A race in words: whose turn it is, how each car stands, and who won.
-import { badge, make } from '../dom.js';
-import { capital, counted, does, faultInWords, letters, seatOf, sentence } from '../words.js';
+import { badge, fill, make } from '../dom.js';
+import { capital, counted, does, faultInWords, letters, seatOf, sentence, told } from '../words.js';
 import { carsOf, isHumansTurn, match, seatToMove } from './match.js';
-/** @import {Game, RaceValue, Review} from '../types.js' */
+/** @import {Game, RaceValue, Review, ReviewedCar} from '../types.js' */
 
 const repetition = 'The same position has come up a third time.';
 
 /** @type {(review: Review, names: string[]) => string} */
 function faults(review, names) {
-  const told = carsOf(review).map(
+  const deeds = carsOf(review).map(
     ({ fault }, seat) => fault && `${names[seat]} ${faultInWords(fault.rule)}.`,
   );
-  return told.filter(Boolean).join(' ');
+  return told(...deeds);
 }
 
 /**
@@ -21,9 +21,14 @@ function faults(review, names) {
 export function result(review, names) {
   const cars = carsOf(review);
   const detail = faults(review, names);
+  const firsts = names.filter((_, seat) => cars[seat].place === 1);
+  if (firsts.length > 1 && ['finished', 'draw'].includes(review.status)) {
+    const shared = `${new Intl.ListFormat('en-GB').format(firsts)} share first place`;
+    return { headline: review.status === 'draw' ? `A draw: ${shared}` : shared, detail, tone: '' };
+  }
   if (review.status === 'finished') {
     const winner = seatOf(review.winner ?? 'first');
-    const deed = cars.length === 2 ? does(names[winner], 'win') : 'Finished';
+    const deed = cars.length > 1 ? does(names[winner], 'win') : 'Finished';
     const headline = `${deed} in ${counted(cars[winner].moves, 'move')}`;
     return { headline, detail, tone: `seat-${winner}` };
   }
@@ -31,7 +36,8 @@ export function result(review, names) {
     return { headline: 'A draw', detail: `${detail} ${repetition}`.trim(), tone: '' };
   if (review.status === 'illegal') return { headline: 'An illegal game', detail, tone: 'bad' };
   if (review.status !== 'crashed') return { headline: 'An unfinished game', detail, tone: '' };
-  return { headline: cars.length === 2 ? 'A draw: both are out' : 'Crashed', detail, tone: 'bad' };
+  const all = cars.length === 2 ? 'both' : 'all';
+  return { headline: cars.length > 1 ? `A draw: ${all} are out` : 'Crashed', detail, tone: 'bad' };
 }
 
 /**
@@ -62,7 +68,8 @@ export function turn({ names }) {
   const name = names[seat];
   const tone = `seat-${seat}`;
   if (position.starts) {
-    const detail = names.length === 2 ? `${names[0]} won the lot, and will move first.` : '';
+    const detail =
+      names.length > 1 ? `${names[0]} won the lot. The order: ${names.join(', ')}.` : '';
     return { headline: name === 'You' ? 'Pick your start' : `${name} picks a start`, detail, tone };
   }
   const prompt = isHumansTurn() ? 'Choose one of the nine targets.' : '';
@@ -71,13 +78,64 @@ export function turn({ names }) {
   return { headline, detail: draw || faults(position, names) || prompt, tone };
 }
 
+/** @type {(car: ReviewedCar, name: string) => string} */
+function setback({ crashes, annotations, path }, name) {
+  const crash = crashes.at(-1);
+  if (!crash || annotations.some(({ move, missed }) => move > crash.move && !missed)) return '';
+  const { wait } = path[crash.move];
+  const stop = `${name} ${faultInWords(crash.rule)} on move ${crash.move}, and stopped.`;
+  return told(stop, wait && `${does(name, 'miss')} ${counted(wait, 'turn')}.`);
+}
+
+/**
+ * What is unusual about each car's last move.
+ * @param {Game} game
+ */
+export function news({ names }) {
+  if (!match.position || seatToMove() === null) return '';
+  const items = carsOf(match.position).flatMap((car, seat) => {
+    if (car.status !== 'unfinished') return [];
+    const given = match.sacrifices[seat];
+    const price = given === null ? 'its own finish' : given && counted(given, 'move');
+    const sacrifice = price && `${names[seat]} gives up ${price}, to block or to stay clear.`;
+    return [setback(car, names[seat]), sacrifice];
+  });
+  return told(...items);
+}
+
+/**
+ * The cars with their seats: those that have a place first, and those that are out last.
+ * @param {Review} review
+ */
+export function byPlace(review) {
+  const cars = carsOf(review);
+  const rank = (/** @type {ReviewedCar} */ car) => car.place ?? cars.length + (car.fault ? 2 : 1);
+  return cars.map((car, seat) => ({ car, seat })).sort((a, b) => rank(a.car) - rank(b.car));
+}
+
+/** @type {(seat: number, name: string, ...lines: (Element | string)[]) => HTMLElement} */
+export function driverRow(seat, name, ...lines) {
+  const words = lines.filter(Boolean).map((line) => make('small', {}, line));
+  const sign = badge(`car seat-${seat}`, letters[seat]);
+  return make('li', {}, sign, make('div', {}, make('b', {}, name), ...words));
+}
+
+/** @param {Game} game */
+export function standings({ names }) {
+  const review = match.review ?? match.position;
+  if (!review || seatToMove() !== null) return [];
+  return byPlace(review).map(({ car, seat }) => driverRow(seat, names[seat], sentence(car.result)));
+}
+
 /** @param {Game} game */
 export function advice({ names }) {
   const { hint, hintFault } = match;
   if (!hint) return hintFault && `No hints. ${sentence(hintFault)}`;
   const alone =
     hint.moves === null ? 'No target leads to the finish.' : 'The numbers are moves to the finish.';
-  return hint.race ? `${alone} ${prospects(hint.race, names, ' more')}` : alone;
+  const isOpen = hint.options.some(({ advised, best }) => advised && !best);
+  const race = hint.race && prospects(hint.race, names, ' more');
+  return told(alone, race, isOpen && 'A dashed ring is advice, and not proved best.');
 }
 
 /** @param {Game} game */
@@ -87,18 +145,17 @@ export function drivers({ names, players }) {
     const car = cars.at(seat);
     const stop = car?.path.at(-1);
     const standing = match.position?.standings?.[seat];
+    const state = standing?.wait
+      ? `Misses ${counted(standing.wait, 'turn')}`
+      : stop && `Velocity ${stop.vx},${stop.vy}`;
     const lines = [
       players[seat] === 'human' ? '' : capital(players[seat]),
       car ? counted(car.moves, 'move') : '',
-      car?.fault ? 'Out' : stop ? `Velocity ${stop.vx},${stop.vy}` : '',
+      car?.fault ? 'Out' : car?.place ? `Place ${car.place}` : (state ?? ''),
       standing && standing.laps > 1 ? `Lap ${standing.lap} of ${standing.laps}` : '',
       standing?.due.length ? `To checkpoint ${standing.due.join(', ')}` : '',
     ];
-    return make(
-      'li',
-      { 'aria-current': seat === seatToMove() ? 'true' : null },
-      badge(`seat-${seat}`, letters[seat]),
-      make('div', {}, make('b', {}, name), ...lines.map((line) => make('small', {}, line))),
-    );
+    const row = driverRow(seat, name, ...lines);
+    return fill(row, { 'aria-current': seat === seatToMove() ? 'true' : null });
   });
 }

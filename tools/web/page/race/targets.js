@@ -1,4 +1,5 @@
 // The nine targets, on the paper and on the keypad. Each has a sign as well as a colour.
+import { paintAdvice } from '../board/paint_cars.js';
 import { colours } from '../board/pen.js';
 import { fill, make, part } from '../dom.js';
 import { clamp, pointOf } from '../geometry.js';
@@ -30,8 +31,11 @@ export function targetOfKey({ key, code }) {
 function lookOf(target, hint) {
   const { outcome, moves } = target;
   if (outcome === 'illegal') return { sign: '–', tint: colours.outside, words: 'not allowed' };
-  if (outcome === 'blocked') return { sign: '×', tint: '#fdeef2', words: 'taken by the other car' };
-  if (outcome === 'crash') return { sign: '×', tint: '#fdeef2', words: 'a crash' };
+  if (outcome === 'blocked') return { sign: '×', tint: '#fdeef2', words: 'taken by another car' };
+  if (outcome === 'crash') {
+    const rest = moves === null ? '' : `, ${counted(moves, 'move')} to the finish`;
+    return { sign: `×${moves ?? ''}`, tint: '#fdeef2', words: `a crash${rest}` };
+  }
   if (outcome === 'doomed') return { sign: '!', tint: '#dfe1e6', words: 'no way to the finish' };
   if (outcome === 'finish') return { sign: '⚑', tint: tints[0], words: 'finishes' };
   if (moves === null) return { sign: '', tint: colours.road, words: 'free' };
@@ -50,8 +54,8 @@ export function showKeypad(hint, armed) {
   keys.forEach((key, i) => {
     const target = hint?.options[i];
     const look = hint && target && lookOf(target, hint);
-    const words =
-      target && look ? `: to ${place(target)}, ${look.words}${target.best ? ', best' : ''}` : '';
+    const merit = target?.best ? ', best' : target?.advised ? ', advised' : '';
+    const words = target && look ? `: to ${place(target)}, ${look.words}${merit}` : '';
     key.style.setProperty('--tint', look?.tint ?? colours.road);
     key.replaceChildren(make('small', {}, digits[i]), look?.sign || arrows[i]);
     if (target?.best) key.append(make('small', { class: 'star' }, '★'));
@@ -59,6 +63,7 @@ export function showKeypad(hint, armed) {
     fill(key, {
       'aria-disabled': String(!target || target.outcome === 'illegal'),
       'aria-label': digits[i] + words,
+      'data-advised': target?.advised && !target.best ? '' : null,
       class: i === armed ? 'armed' : target && isFatal(target) ? 'fatal' : null,
     });
   });
@@ -71,20 +76,22 @@ export function showKeypad(hint, armed) {
  */
 export function paintTargets(pen, hint, { from, colour, pointed }) {
   const radius = clamp(pen.square * 0.42, 2, 17);
+  paintAdvice(pen, hint.line.map(pointOf));
   const aim = hint.options[pointed] ?? hint.options[4];
   pen.line([from, pointOf(aim)], { stroke: colour, width: pointed < 0 ? 1.5 : 2.5, dash: [2, 5] });
   hint.options.forEach((target, i) => {
     if (target.outcome === 'illegal') return;
     const at = pointOf(target);
-    if (isFatal(target)) {
+    if (isFatal(target) && target.moves === null) {
       if (i === pointed) pen.circle(at, radius, { stroke: colours.error, width: 2 });
       pen.cross(at, radius * 0.4, { stroke: colours.error, width: 2 });
       return;
     }
     const { sign, tint } = lookOf(target, hint);
-    const width = target.best || i === pointed ? 3 : 1.2;
-    const stroke = target.best ? colours.ink : colour;
-    pen.circle(at, radius, { fill: tint, stroke, width, alpha: 0.92 });
+    const width = target.best || i === pointed ? 3 : target.advised ? 2 : 1.2;
+    const stroke = target.advised ? colours.ink : colour;
+    const dash = target.advised && !target.best ? [3, 4] : [];
+    pen.circle(at, radius, { fill: tint, stroke, width, dash, alpha: 0.92 });
     const size = radius * (sign.length > 2 ? 0.8 : 1.05);
     if (radius >= 7)
       pen.text(at, sign || digits[i], sign ? { size } : { size, fill: colour, weight: 400 });

@@ -1,19 +1,19 @@
 // Race: setting one up, picking starts and choosing targets.
-import { about } from '../api.js';
 import { board, bringIntoView, camera, canvas, fit, repaint } from '../board/board.js';
-import { drivenPoints, paintCar, paintTrail } from '../board/paint_cars.js';
+import { liveries, wear } from '../board/liveries.js';
+import { drivenPoints, paintCar, paintCrash, paintTrail } from '../board/paint_cars.js';
 import { colours } from '../board/pen.js';
-import { checking, obstacle } from '../checking.js';
 import { button, find, make, part, showVerdict } from '../dom.js';
 import { clamp, distance, least, pointOf } from '../geometry.js';
 import { tellFault } from '../notices.js';
 import { currentGame, state, update } from '../store.js';
-import { capital, place } from '../words.js';
+import { place } from '../words.js';
 import {
   advance,
   askHint,
   beginGame,
   carsOf,
+  forget,
   isHumansTurn,
   match,
   pause,
@@ -21,15 +21,15 @@ import {
   seatToMove,
   takeBack,
 } from './match.js';
-import { advice, drivers, turn } from './report.js';
+import { advice, drivers, news, standings, turn } from './report.js';
+import { entrants, showSetup } from './setup.js';
 import { isFatal, keys, paintTargets, showKeypad, targetOfKey } from './targets.js';
-/** @import {Game, Node, Point} from '../types.js' */
+/** @import {Game, Hint, Node, Point} from '../types.js' */
 
 // In pixels. At less, the nine targets are too small to read and to hit.
 const leastSquare = 21;
 
 const setup = find('race-setup', HTMLFormElement);
-const level = find('level', HTMLSelectElement);
 let wantsSetup = false;
 /** Indices of targets, or -1: the one under the pointer, and a fatal one that was chosen once. */
 let pointed = -1;
@@ -37,30 +37,22 @@ let armed = -1;
 /** @type {unknown} */
 let followed;
 
-const mode = () => String(new FormData(setup).get('mode'));
 const shownGame = () => (wantsSetup ? null : currentGame());
-const targets = () =>
-  shownGame() && isHumansTurn() ? (match.hint ?? match.position?.next ?? null) : null;
 const starts = () => (shownGame() && isHumansTurn() ? (match.position?.starts ?? []) : []);
+
+/** @returns {Hint | null} */
+function targets() {
+  const { next, legal } = match.position ?? {};
+  if (!next || !shownGame() || !isHumansTurn()) return null;
+  const hint = match.hint ?? next;
+  return {
+    ...hint,
+    options: hint.options.map((one, i) => (legal?.[i] ? one : { ...one, outcome: 'illegal' })),
+  };
+}
 
 /** For when the button that had the focus goes away. */
 const focusOnTurn = () => part('turn').focus();
-
-function showSetup() {
-  const isLone = mode() !== 'alone' && checking.report?.starts.length === 1;
-  const hindrance =
-    obstacle() || (isLone ? 'This track has one start. Add another, or drive alone.' : '');
-  const kept =
-    state.game && !currentGame()
-      ? 'Your last game is kept until you begin another. It returns with its track.'
-      : '';
-  part('race-obstacle').textContent = hindrance || kept;
-  part('level-field').hidden = mode() !== 'engine';
-  level.value = state.level;
-  button('begin').textContent = mode() === 'alone' ? 'Start' : 'Draw lots and start';
-  button('begin').disabled = Boolean(hindrance) || checking.isBusy;
-  button('resume').hidden = !currentGame();
-}
 
 function showStarts() {
   const choices = starts().map((start, i) => {
@@ -86,7 +78,10 @@ function showGame(game) {
   showKeypad(targets(), armed);
   showStarts();
   part('keypad').hidden = isOver || !match.position?.next;
-  part('drivers').replaceChildren(...drivers(game));
+  part('drivers').replaceChildren(...(isOver ? [] : drivers(game)));
+  part('standings').replaceChildren(...standings(game));
+  // What is the same is left alone, or it would be read out again.
+  if (part('news').textContent !== news(game)) part('news').textContent = news(game);
   part('advice').textContent = advice(game);
   part('hints-switch').hidden = isOver;
   button('to-review').hidden = !isOver && match.position?.match.result !== 'draw';
@@ -102,7 +97,7 @@ function followCars() {
   const seat = seatToMove();
   const stop = seat === null ? undefined : carsOf(position)[seat]?.path.at(-1);
   const hasHuman = carsOf(position).some(
-    (car, own) => !car.fault && currentGame()?.players[own] === 'human',
+    (car, own) => car.status === 'unfinished' && currentGame()?.players[own] === 'human',
   );
   const nodes = position.starts ?? (stop && position.next && [stop, ...position.next.options]);
   if (!nodes) return fit();
@@ -112,6 +107,7 @@ function followCars() {
 
 function refresh() {
   const game = shownGame();
+  wear(game?.colours);
   setup.hidden = Boolean(game);
   part('race-play').hidden = !game;
   if (game) showGame(game);
@@ -149,11 +145,14 @@ function paint(pen) {
   const game = shownGame();
   if (!game) return;
   const seat = seatToMove() ?? 0;
-  const colour = colours.cars[seat];
+  const colour = liveries[seat].text;
   const cars = match.position ? carsOf(match.position) : [];
   const lines =
     cars.length > 0 ? cars.map(({ path, fault }) => drivenPoints(path, fault)) : game.cars;
   lines.forEach((line, own) => paintTrail(pen, own, line));
+  cars.forEach(({ crashes }, own) => {
+    for (const crash of crashes) paintCrash(pen, own, lines[own][crash.move], pointOf(crash));
+  });
   starts().forEach((start, i) => {
     const radius = clamp(pen.square * 0.42, 3, 17);
     pen.circle(pointOf(start), radius, { fill: colours.road, stroke: colour, width: 2 });
@@ -190,17 +189,17 @@ function askForSetup(wanted) {
   else focusOnTurn();
 }
 
-level.append(...about.levels.map((name) => make('option', { value: name }, capital(name))));
 keys.forEach((key, i) => {
   key.onclick = () => choose(i);
   key.onmouseenter = () => point(i);
   key.onmouseleave = () => point(-1);
 });
-setup.onchange = () => update({ level: level.value });
+// A change of rules may bring an earlier game back, which must not take the form away.
+setup.oninput = () => (wantsSetup = true);
 setup.onsubmit = (/** @type {Event} */ event) => {
   event.preventDefault();
   board.isZoomedByHand = false;
-  beginGame(mode()).then(() => focusOnTurn(), tellFault);
+  beginGame(entrants()).then(() => focusOnTurn(), tellFault);
 };
 button('take-back').onclick = takeBack;
 button('new-race').onclick = () => askForSetup(true);
@@ -212,14 +211,14 @@ export const raceView = {
   enter() {
     fit();
     board.isZoomedByHand = false;
-    match.position = null;
+    forget();
     this.refresh({ game: state.game });
   },
   leave: pause,
   refresh(change) {
-    if (change.sheet) match.position = null;
-    if (change.sheet || 'game' in change) {
-      wantsSetup = false;
+    if (change.sheet) forget();
+    if ('game' in change) wantsSetup = false;
+    if ((change.sheet || 'game' in change) && !wantsSetup) {
       armed = -1;
       advance();
     } else if ('showHints' in change) {

@@ -60,14 +60,17 @@ export function showChart({ plies, names, measure }, goTo) {
     add('rect', { class: 'lost', x: x(move), y: plot.top, ...size });
     add('line', { class: 'no-return', ...upright(move) });
     const anchor = move > moves / 2 ? 'end' : 'start';
-    const label = names.length === 2 ? `no return for ${letters[seat]}` : 'no return';
+    const label = names.length > 1 ? `no return for ${letters[seat]}` : 'no return';
     if (i === 0)
       add('text', { class: 'no-return', x: x(move), y: 9, 'text-anchor': anchor }, label);
   }
   names.forEach((_, seat) => {
     const own = plies.filter((ply) => ply.seat === seat && ply.value !== null);
     const points = [[x(0), y(0)], ...own.map(({ move, value }) => [x(move), y(value ?? 0)])];
-    add('polyline', { class: `series seat-${seat}`, points: points.join(' ') });
+    add('polyline', {
+      class: `series seat-${seat} ${seat % 2 ? 'dashed' : ''}`,
+      points: points.join(' '),
+    });
     for (const { move, value } of own.filter(({ block }) => block)) {
       const corner = { x: x(move) - 3.5, y: y(value ?? 0) - 3.5 };
       add('rect', { class: `block seat-${seat}`, ...corner, width: 7, height: 7 });
@@ -83,8 +86,10 @@ export function showChart({ plies, names, measure }, goTo) {
     if (nearest) goTo(plies.indexOf(nearest) + 1);
   };
   const legend =
-    names.length === 2
-      ? ['── A', '╌╌ B'].map((key, seat) => make('span', { class: `seat-${seat}` }, key))
+    names.length > 1
+      ? names.map((_, seat) =>
+          make('span', { class: `seat-${seat}` }, `${seat % 2 ? '╌' : '─'} ${letters[seat]}`),
+        )
       : [];
   if (plies.some(({ block }) => block)) legend.push(make('span', {}, '□ block'));
   figure.replaceChildren(make('figcaption', {}, make('b', {}, measure), ...legend), chart);

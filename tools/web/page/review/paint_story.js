@@ -1,5 +1,6 @@
 // A story on the paper, as far as it has been stepped through.
-import { paintCar, paintTrail } from '../board/paint_cars.js';
+import { liveries } from '../board/liveries.js';
+import { paintAdvice, paintCar, paintCrash, paintTrail } from '../board/paint_cars.js';
 import { colours } from '../board/pen.js';
 import { clamp, pointOf } from '../geometry.js';
 /** @import {Pen} from '../board/pen.js' */
@@ -8,36 +9,61 @@ import { clamp, pointOf } from '../geometry.js';
 
 /** @type {(pen: Pen, ply: Ply, from: Point, isCurrent: boolean) => void} */
 function paintMarks(pen, ply, from, isCurrent) {
-  const { at, seat, sign, better, block, isPastReturn, isCrash } = ply;
+  const {
+    at,
+    seat,
+    sign,
+    loss = 0,
+    better,
+    block,
+    contact,
+    isPastReturn,
+    isDecisive,
+    isCrash,
+  } = ply;
+  if (contact) paintCrash(pen, seat, from, contact);
   const radius = clamp(pen.square * 0.45, 6, 12);
   if (block) {
-    const style = { stroke: colours.cars[seat], width: 1.6 };
+    const style = { stroke: liveries[seat].body, width: 1.6 };
     const wanted = pointOf(block.wanted);
     pen.line([from, wanted], { ...style, dash: [1, 4] });
     pen.box(wanted, clamp(pen.square * 0.45, 4, 12), style, block.kind !== 'blocked');
   }
   if (better && isCurrent) {
-    pen.line([from, better], { stroke: colours.start, width: 2.5, dash: [2, 5] });
+    paintAdvice(pen, ply.betterLine?.length ? ply.betterLine : [from, better]);
     pen.circle(better, radius * 0.7, { fill: colours.road, stroke: colours.start, width: 2.5 });
   }
   const label = { fill: colours.error, halo: colours.paper };
-  if (isPastReturn && !isCrash) {
+  if ((isPastReturn || isDecisive) && !isCrash) {
     pen.circle(at, radius + 5, { stroke: colours.error, width: 2.5 });
     const side = better && better[1] < at[1] ? 1 : -1;
-    pen.text(pen.beside(at, [0, side * (radius + 15)]), 'no return', label);
+    pen.text(
+      pen.beside(at, [0, side * (radius + 15)]),
+      isPastReturn ? 'no return' : 'race lost',
+      label,
+    );
   } else if (sign) {
-    pen.text(pen.beside(at, [radius + 3, -radius - 3]), sign, label);
+    pen.text(pen.beside(at, [radius + 3, -radius - 3]), sign, {
+      ...label,
+      size: 8 + 2 * clamp(loss, 1, 4),
+    });
   }
 }
 
-/** @type {(pen: Pen, story: Story, step: number) => void} */
-export function paintStory(pen, { starts, plies }, step) {
+/**
+ * A line `onward` from the position takes the place of the last move's better one.
+ * @type {(pen: Pen, story: Story, step: number, onward?: Point[]) => void}
+ */
+export function paintStory(pen, { starts, plies }, step, onward) {
   const lines = starts.map((start) => [start]);
   for (const { seat, at } of plies) lines[seat].push(at);
   const played = plies.slice(0, step);
   const lasts = starts.map((_, seat) => played.filter((ply) => ply.seat === seat).at(-1));
   lines.forEach((line, seat) => paintTrail(pen, seat, line.slice(lasts[seat]?.move ?? 0), 0.2));
   lines.forEach((line, seat) => paintTrail(pen, seat, line.slice(0, (lasts[seat]?.move ?? 0) + 1)));
-  played.forEach((ply, i) => paintMarks(pen, ply, lines[ply.seat][ply.move - 1], i === step - 1));
+  played.forEach((ply, i) =>
+    paintMarks(pen, ply, lines[ply.seat][ply.move - 1], !onward && i === step - 1),
+  );
+  if (onward) paintAdvice(pen, onward);
   lasts.forEach((last, seat) => paintCar(pen, seat, last?.at ?? starts[seat], last?.isCrash));
 }

@@ -2,9 +2,9 @@
 import { drivenPoints, speedOf } from '../board/paint_cars.js';
 import { pointOf } from '../geometry.js';
 import { carsOf } from '../race/match.js';
-import { movesToWin, prospects, result } from '../race/report.js';
-import { carNames, counted, faultInWords, limitInWords, place, seatOf } from '../words.js';
-/** @import {Analysis, Annotation, Block, Duel, Point, Review, ReviewedCar, Stop} from '../types.js' */
+import { byPlace, movesToWin, prospects, result } from '../race/report.js';
+import { counted, faultInWords, limitInWords, place, seatOf, sentence, told } from '../words.js';
+/** @import {Analysis, Annotation, Block, Duel, Fault, Point, Review, ReviewedCar, Stop} from '../types.js' */
 
 /**
  * One car's turn.
@@ -15,8 +15,12 @@ import { carNames, counted, faultInWords, limitInWords, place, seatOf } from '..
  * @property {number | null} value For the chart; null where it has none.
  * @property {string} remark What makes it a key moment, if anything.
  * @property {string} comment
- * @property {string} [sign] As in chess.
+ * @property {string} [sign] As in chess, with the moves lost.
+ * @property {number} [loss] Those moves; Infinity for the race itself.
  * @property {Point} [better]
+ * @property {Point[]} [betterLine] From before the move to the finish.
+ * @property {Point} [contact] Of a crash that only stopped the car.
+ * @property {boolean} [isDecisive] It lost the race for good.
  * @property {Block} [block]
  * @property {boolean} [isPastReturn] The first move after which the car cannot finish.
  * @property {boolean} [isCrash]
@@ -25,6 +29,9 @@ import { carNames, counted, faultInWords, limitInWords, place, seatOf } from '..
  * @typedef {object} Story
  * @property {{headline: string, detail?: string, tone?: string}} verdict
  * @property {string[]} names
+ * @property {{seat: number, result: string, costliest: Ply[]}[]} [results] By place.
+ * @property {Point[][]} [nodes] A game's, as the server takes them.
+ * @property {boolean} [isOver]
  * @property {Point[]} starts
  * @property {Ply[]} plies In the order played.
  * @property {string} measure What the chart shows; empty for no chart.
@@ -33,30 +40,20 @@ import { carNames, counted, faultInWords, limitInWords, place, seatOf } from '..
 /** @type {Record<string, string | undefined>} */
 const signs = { inaccuracy: '?!', mistake: '?', blunder: '??' };
 
-/**
- * In the order played. A stuck car's last ply is no move, and stands where its turn is missing.
- * @type {(pliesBySeat: Ply[][], turns: number[]) => Ply[]}
- */
-function inTurn(pliesBySeat, turns) {
-  const played = turns.flatMap((seat, i) => {
-    const missed = seat === turns[i - 1] ? pliesBySeat.filter((_, other) => other !== seat) : [];
-    return [...missed.flatMap((rest) => rest.splice(0)), ...pliesBySeat[seat].splice(0, 1)];
-  });
-  return [...played, ...pliesBySeat.flat()];
-}
+const carNames = ['Car A', 'Car B'];
 
-/** @type {(...sentences: (string | false | null | undefined)[]) => string} */
-const told = (...sentences) => sentences.filter(Boolean).join(' ');
+/** A missed turn counts as a move, so all cars keep step. @param {Ply[][]} pliesBySeat */
+const inTurn = (pliesBySeat) => pliesBySeat.flat().sort((a, b) => a.move - b.move);
 
 /** @type {(blocks: Block[] | undefined, seat: number, move: number) => Block | undefined} */
 const blockOn = (blocks, seat, move) =>
   blocks?.find((block) => seatOf(block.car) === seat && block.move === move);
 
-/** @param {Block} block */
-function blockInWords({ kind, wanted, cost }) {
+/** @type {(block: Block, names: string[]) => string} */
+function blockInWords({ kind, by, wanted, cost }, names) {
   const deed =
     kind === 'blocked'
-      ? `Blocked at ${place(wanted)}`
+      ? `Blocked at ${place(wanted)} by ${names[seatOf(by)]}`
       : `Passes up ${place(wanted)}, to block or to dodge`;
   if (cost === null) return `${deed}, and can no longer finish.`;
   return cost === 0 ? `${deed}, at no cost.` : `${deed}, which costs ${counted(cost, 'move')}.`;
@@ -65,42 +62,50 @@ function blockInWords({ kind, wanted, cost }) {
 /** @param {Stop} stop */
 const moveInWords = (stop) => `To ${place(stop)}, at velocity ${stop.vx},${stop.vy}.`;
 
+/** @typedef {{seat: number, path: Stop[], names: string[], crashes?: Fault[], blocks?: Block[]}} Drive */
+
 /**
- * A move, with no more said of it than its block.
- * @type {(seat: number, path: Stop[], move: number, blocks?: Block[]) => Ply}
+ * A move, with no more said of it than its crash and its block.
+ * @type {(drive: Drive, move: number) => Ply}
  */
-function plainPly(seat, path, move, blocks) {
+function plainPly({ seat, path, names, crashes, blocks }, move) {
   const block = blockOn(blocks, seat, move);
+  const crash = crashes?.find((one) => one.move === move);
   const stop = path[Math.min(move, path.length - 1)];
-  const remark = block ? blockInWords(block) : '';
-  const comment = remark || moveInWords(stop);
-  return { seat, move, at: pointOf(stop), value: null, remark, comment, block };
+  const remark = told(
+    crash && `The car ${faultInWords(crash.rule)}, and stops.`,
+    block && blockInWords(block, names),
+  );
+  const comment = remark || (path[move - 1].wait ? 'Misses this turn.' : moveInWords(stop));
+  const contact = crash && pointOf(crash);
+  return { seat, move, at: pointOf(stop), value: null, remark, comment, block, contact };
 }
 
-/** @type {(seat: number, path: Stop[], blocks?: Block[]) => Ply} */
-function stuckPly(seat, path, blocks) {
-  const ply = plainPly(seat, path, path.length, blocks);
+/** @type {(drive: Drive) => Ply} */
+function stuckPly(drive) {
+  const ply = plainPly(drive, drive.path.length);
   const blocked = ply.block && `Blocked at ${place(ply.block.wanted)}.`;
   const remark = told(blocked, 'No move is left, so the car is out.');
   return { ...ply, remark, comment: remark, isCrash: true };
 }
 
-/** @type {(review: Review, seat: number, note: Annotation, isPastReturn: boolean) => string} */
-function remarkOn(review, seat, { move, cost, grade, better }, isPastReturn) {
+/** @type {(review: Review, ply: Ply, note: Annotation, isPastReturn: boolean) => string} */
+function remarkOn(review, { seat, remark: plain, block }, note, isPastReturn) {
+  const { move, cost, grade, better } = note;
   const car = carsOf(review)[seat];
-  const block = blockOn(review.blocks, seat, move);
   const thrown = review.thrown_away?.find(
     (lost) => seatOf(lost.car) === seat && lost.move === move,
   );
   const fault = car.fault?.move === move ? car.fault : null;
   const doom = car.doomed_at === move ? 'a crash is now certain' : 'no line finishes from here';
-  const loss = cost && cost > (block?.cost ?? 0) ? `Loses ${counted(cost, 'move')}.` : '';
+  const loss = note.loss ?? (cost && cost > (block?.cost ?? 0) ? cost : 0);
   const remark = told(
     fault && `The car ${faultInWords(fault.rule)}.`,
     isPastReturn && !fault && `The point of no return: ${doom}.`,
-    block && blockInWords(block),
-    loss,
+    plain,
+    loss && `Loses ${counted(loss, 'move')}.`,
     thrown && `Throws away the ${thrown.was}.`,
+    car.lost_at === move && 'This loses the race for good.',
   );
   const isError = Boolean(signs[grade ?? '']);
   const advice = better && `Better was ${place(better)}.`;
@@ -109,31 +114,35 @@ function remarkOn(review, seat, { move, cost, grade, better }, isPastReturn) {
 
 /** @type {(review: Review, car: ReviewedCar, seat: number, names: string[]) => Ply[]} */
 function pliesOf(review, car, seat, names) {
+  const drive = { seat, path: car.path, names, crashes: car.crashes, blocks: review.blocks };
   const points = drivenPoints(car.path, car.fault);
   /** @type {number | null} */
   let lost = car.start_optimum === null ? null : 0;
   const plies = car.annotations.map((note) => {
-    const { move, cost, moves_left: left } = note;
+    const { move, cost, loss, moves_left: left } = note;
     const isPastReturn =
       lost !== null && cost === null && !(car.status === 'illegal' && car.fault?.move === move);
     lost = lost === null || cost === null ? null : lost + cost;
-    const remark = remarkOn(review, seat, note, isPastReturn);
+    const ply = plainPly(drive, move);
+    const remark = remarkOn(review, ply, note, isPastReturn);
     const toGo = left ? `${counted(left, 'move')} to go.` : '';
     const outlook = note.race && left !== 0 ? prospects(note.race, names) : toGo;
-    const ply = plainPly(seat, car.path, move, review.blocks);
     return {
       ...ply,
       at: points[move],
       value: lost,
       remark,
       comment: told(remark || (note.grade === 'best' ? 'A best move.' : ply.comment), outlook),
-      sign: signs[note.grade ?? ''],
+      sign: told(signs[note.grade ?? ''], loss && `+${loss}`) || undefined,
+      loss: loss === null ? Infinity : loss,
       better: note.better ? pointOf(note.better) : undefined,
+      betterLine: note.better_line?.map(pointOf),
       isPastReturn,
+      isDecisive: car.lost_at === move,
       isCrash: car.fault?.move === move,
     };
   });
-  return car.fault?.rule === 'stuck' ? [...plies, stuckPly(seat, car.path, review.blocks)] : plies;
+  return car.fault?.rule === 'stuck' ? [...plies, stuckPly(drive)] : plies;
 }
 
 /** @type {(review: Review, names: string[]) => Story} */
@@ -144,14 +153,19 @@ export function gameStory(review, names) {
   const isRated = review.optimum !== null;
   const doubt =
     review.limit && (isRated ? 'Some positions are not proved.' : limitInWords(review.limit));
+  const pliesBySeat = cars.map((car, seat) => pliesOf(review, car, seat, names));
   return {
     verdict: { ...verdict, detail: told(verdict.detail, optimum, doubt) },
     names,
+    results: byPlace(review).map(({ car, seat }) => ({
+      seat,
+      result: told(sentence(car.result), car.lost_at && `Lost for good on move ${car.lost_at}.`),
+      costliest: car.costliest.map((move) => pliesBySeat[seat][move - 1]),
+    })),
+    nodes: cars.map(({ path, annotations }) => [path[0], ...annotations].map(pointOf)),
+    isOver: review.match.to_move === null,
     starts: cars.map(({ path }) => pointOf(path[0])),
-    plies: inTurn(
-      cars.map((car, seat) => pliesOf(review, car, seat, names)),
-      review.turns,
-    ),
+    plies: inTurn(pliesBySeat),
     measure: isRated ? 'Moves lost' : '',
   };
 }
@@ -169,7 +183,7 @@ export function lapStory({ path, optimal_lines: lines }) {
   const moves = path.length - 1;
   if (moves < 0) throw new Error('No line finishes on this track');
   const plies = path.slice(1).map((stop, i) => {
-    const ply = plainPly(0, path, i + 1);
+    const ply = plainPly({ seat: 0, path, names: carNames }, i + 1);
     const outlook = ply.move < moves ? `${counted(moves - ply.move, 'move')} to go.` : 'Finished.';
     return { ...ply, value: speedOf(stop), comment: told(ply.comment, outlook) };
   });
@@ -181,15 +195,16 @@ export function lapStory({ path, optimal_lines: lines }) {
 /** @type {(duel: Duel & {limit?: string}) => Story} */
 export function duelStory(duel) {
   const pliesBySeat = duel.paths.map((path, seat) => {
+    const drive = { seat, path, names: carNames, crashes: duel.crashes?.[seat] };
     /** @type {number | null} */
     let lost = 0;
     const plies = path.slice(1).map((_, i) => {
-      const ply = plainPly(seat, path, i + 1, duel.blocks);
+      const ply = plainPly({ ...drive, blocks: duel.blocks }, i + 1);
       const isPastReturn = lost !== null && ply.block?.cost === null;
       lost = lost === null || isPastReturn ? null : lost + (ply.block?.cost ?? 0);
       return { ...ply, value: lost, isPastReturn };
     });
-    return duel.out[seat] ? [...plies, stuckPly(seat, path)] : plies;
+    return duel.out[seat] ? [...plies, stuckPly(drive)] : plies;
   });
   const winner = duel.winner === 'first' || duel.winner === 'second' ? seatOf(duel.winner) : null;
   const moves = duel.win_within ? `${movesToWin(duel)} moves` : counted(duel.moves ?? 0, 'move');
@@ -210,7 +225,7 @@ export function duelStory(duel) {
     verdict,
     names: carNames,
     starts,
-    plies: inTurn(pliesBySeat, duel.turns),
+    plies: inTurn(pliesBySeat),
     measure: 'Moves lost',
   };
 }

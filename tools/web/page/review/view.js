@@ -1,17 +1,19 @@
 // Review: fetching a story, and stepping or playing through it.
 import { Channel } from '../api.js';
 import { bringIntoView, canvas, fit, repaint } from '../board/board.js';
+import { wear } from '../board/liveries.js';
 import { checking, obstacle } from '../checking.js';
 import { all, badge, button, fill, input, listed, make, part, showVerdict } from '../dom.js';
-import { clamp, distance, least } from '../geometry.js';
+import { clamp, distance, least, pointOf } from '../geometry.js';
 import { tellFault } from '../notices.js';
-import { playedGame, state, trackSignature, trackText, update } from '../store.js';
-import { letters, sentence } from '../words.js';
+import { driverRow } from '../race/report.js';
+import { playedGame, requestFor, state, trackSignature, trackText, update } from '../store.js';
+import { counted, letters, seatOf, sentence } from '../words.js';
 import { showChart } from './chart.js';
 import { paintStory } from './paint_story.js';
 import { duelStory, gameStory, lapStory } from './story.js';
-/** @import {Analysis} from '../types.js' */
-/** @import {Story} from './story.js' */
+/** @import {Analysis, Hint} from '../types.js' */
+/** @import {Ply, Story} from './story.js' */
 
 const msPerMove = 420;
 // A first look shows the game at once, and a second proves what takes longer.
@@ -19,6 +21,7 @@ const reviewSeconds = [1, 30];
 
 const storyChannel = new Channel('story', 'Working it out');
 const analysisChannel = new Channel('analyze', 'Finding the optimal lines');
+const lineChannel = new Channel('line', 'Finding the line');
 const subjects = all('[data-subject]');
 
 /** @type {Story | null} */
@@ -29,6 +32,8 @@ let fault = '';
 let analysis = null;
 /** @type {{signature: string, story: Story} | null} */
 let provedDuel = null;
+/** From the position that is showing, if it was asked for. @type {Hint | null} */
+let onward = null;
 let moveCursor = (/** @type {number} */ _step) => {};
 let playTimer = 0;
 /** What was against a story at the last try; null while the check is to be waited for. @type {string | null} */
@@ -36,6 +41,10 @@ let hindrance = '';
 
 const step = () => clamp(state.step, 0, story?.plies.length ?? 0);
 const knownAnalysis = () => (analysis?.signature === trackSignature() ? analysis.result : null);
+
+const shownGame = () => (state.subject === 'game' ? playedGame() : null);
+/** The track's corridor says nothing about a game under other rules. */
+const hasOwnTerms = () => Boolean(shownGame()?.own && !shownGame()?.byTrack);
 
 function presentHindrance() {
   if (checking.isBusy) return null;
@@ -48,9 +57,36 @@ function stopPlaying() {
   playTimer = 0;
 }
 
+function dropLine() {
+  lineChannel.drop();
+  onward = null;
+}
+
+async function askLine() {
+  const game = shownGame();
+  if (!game || !story?.nodes) return;
+  stopPlaying();
+  const played = story.plies.slice(0, step());
+  const cars = story.nodes.map((nodes, own) =>
+    nodes.slice(0, 1 + played.filter(({ seat }) => seat === own).length),
+  );
+  const hint = await lineChannel.ask('hint', { ...requestFor(game), cars, race: true });
+  if (hint) onward = hint;
+  refresh();
+}
+
+/** @type {(hint: Hint, names: string[]) => string} */
+function lineInWords({ line, to_move: mover, options }, names) {
+  const name = names[seatOf(mover)];
+  if (line.length === 0) return `${name}: no line finishes from here.`;
+  const doubt = options.some(({ best }) => best) ? '' : '; its first move is not proved best';
+  return `${name}: the green line takes ${counted(line.length - 1, 'move')} on an empty road${doubt}.`;
+}
+
 /** @param {number} next */
 function show(next) {
   if (!story) return;
+  dropLine();
   update({ step: clamp(next, 0, story.plies.length) });
   bringIntoView([story.plies[step() - 1]?.at ?? story.starts[0]]);
 }
@@ -75,10 +111,23 @@ function playOrPause() {
 function tellStory(next) {
   story = next;
   moveCursor = showChart(next, goTo);
-  const moments = next.plies.flatMap(({ seat, move, sign, remark }, i) => {
+  /** @param {Ply} ply */
+  const linkTo = (ply) => {
+    const own = next.plies.indexOf(ply) + 1;
+    const weight = ply.loss && `loss-${Math.min(ply.loss, 3)}`;
+    return { 'data-step': own, class: weight || null, onclick: () => goTo(own) };
+  };
+  const results = (next.results ?? []).map(({ seat, result, costliest }) => {
+    const links = costliest.map((ply) => make('button', linkTo(ply), `${ply.move}${ply.sign}`));
+    const list = links.length > 0 ? make('span', { class: 'row' }, 'Costliest:', ...links) : '';
+    return driverRow(seat, next.names[seat], result, list);
+  });
+  part('results').replaceChildren(...results);
+  const moments = next.plies.flatMap((ply) => {
+    const { seat, move, sign, remark } = ply;
     if (!remark) return [];
-    const row = { 'data-step': i + 1, onclick: () => goTo(i + 1) };
-    return listed(row, badge(`seat-${seat}`, letters[seat]), `${move}${sign ?? '.'} `, remark);
+    const car = badge(`car seat-${seat}`, letters[seat]);
+    return listed(linkTo(ply), car, `${move}${sign ?? '.'} `, remark);
   });
   part('moments').replaceChildren(...moments);
   refresh();
@@ -106,7 +155,7 @@ async function fetchStory() {
     if (duel.proved && story) provedDuel = { signature: trackSignature(), story };
   } else if (game) {
     for (const seconds of reviewSeconds) {
-      const review = await storyChannel.ask('review', { track, cars: game.cars, seconds });
+      const review = await storyChannel.ask('review', { ...requestFor(game), seconds });
       if (review) tellStory(gameStory(review, game.names));
       if (review?.limit !== 'time') return;
     }
@@ -137,16 +186,19 @@ function verdict() {
 }
 
 /** @param {Story} shown */
-function showStep({ plies, names }) {
+function showStep({ plies, names, nodes, isOver }) {
   const ply = plies[step() - 1];
-  const who = ply && names.length === 2 ? `${names[ply.seat]}, move` : 'Move';
+  const who = ply && names.length > 1 ? `${names[ply.seat]}, move` : 'Move';
   const title = ply ? `${who} ${ply.move}${ply.sign ?? '.'}` : 'At the start.';
   part('commentary').replaceChildren(
     make('b', {}, title),
     ` ${ply?.comment ?? 'Play, or step with the arrow keys.'}`,
   );
+  part('line-words').textContent = onward ? lineInWords(onward, names) : '';
+  button('show-line').hidden = !nodes;
+  button('show-line').disabled = Boolean(isOver) && step() === plies.length;
   fill(input('step'), { max: plies.length, 'aria-valuetext': title }).value = String(step());
-  for (const row of all('#moments button'))
+  for (const row of all('[data-step]'))
     fill(row, { 'aria-current': Number(row.dataset.step) === step() ? 'step' : null });
   const [icon, label] = playTimer ? ['pause', 'Pause'] : ['play', 'Play'];
   button('step-play').title = label;
@@ -158,7 +210,17 @@ function refresh() {
   if (state.view !== 'review') return;
   for (const subject of subjects)
     subject.ariaPressed = String(subject.dataset.subject === state.subject);
+  const game = shownGame();
+  wear(game?.colours);
   showVerdict(part('outcome'), verdict());
+  part('own-terms').hidden = !game?.own;
+  part('differences').textContent = game?.byTrack
+    ? 'The game was saved with other rules or starts than the track has.'
+    : (game?.own?.differences.map(sentence).join(' ') ?? '');
+  input('by-track').checked = Boolean(game?.byTrack);
+  part('summary').hidden = !story?.results;
+  part('corridor-switch').hidden = hasOwnTerms();
+  button('race-on').hidden = story?.isOver !== false;
   part('story').hidden = !story;
   button('review-again').hidden = !fault;
   button('open-game').hidden = state.subject !== 'game' || Boolean(hindrance);
@@ -168,6 +230,7 @@ function refresh() {
 
 function leave() {
   stopPlaying();
+  dropLine();
   storyChannel.drop();
   analysisChannel.drop();
 }
@@ -177,6 +240,10 @@ for (const control of all('[data-steps]'))
 for (const subject of subjects)
   subject.onclick = () => update({ subject: subject.dataset.subject, step: 0 });
 button('step-play').onclick = playOrPause;
+button('show-line').onclick = () => askLine().catch(tellFault);
+button('race-on').onclick = () => update({ view: 'race' });
+input('by-track').onchange = () =>
+  update({ game: state.game && { ...state.game, byTrack: input('by-track').checked } });
 button('review-again').onclick = load;
 input('step').oninput = () => goTo(Number(input('step').value));
 
@@ -194,9 +261,9 @@ export const reviewView = {
     if (change.sheet || change.game || change.subject || hindrance !== presentHindrance()) load();
     else refresh();
   },
-  corridor: () => (state.showCorridor ? knownAnalysis()?.corridor : undefined),
+  corridor: () => (state.showCorridor && !hasOwnTerms() ? knownAnalysis()?.corridor : undefined),
   paint(pen) {
-    if (story) paintStory(pen, story, step());
+    if (story) paintStory(pen, story, step(), onward?.line.map(pointOf));
   },
   press(event) {
     const isIdle = event.target === canvas || event.target === document.body;
