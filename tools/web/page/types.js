@@ -85,7 +85,7 @@
  *   winner_proved: boolean, win_within?: number | null}} RaceValue
  */
 /**
- * @typedef {Node & {moves: number | null, best: boolean, advised: boolean,
+ * @typedef {Node & {moves: number | null, best: boolean, proved: boolean,
  *   outcome: 'ok' | 'finish' | 'doomed' | 'crash' | 'blocked' | 'illegal'}} Target
  */
 /** @typedef {{options: Target[], line: Stop[], to_move: Seat, moves: number | null, race: RaceValue | null}} Hint */

@@ -133,7 +133,7 @@ export function advice({ names }) {
   if (!hint) return hintFault && `No hints. ${sentence(hintFault)}`;
   const alone =
     hint.moves === null ? 'No target leads to the finish.' : 'The numbers are moves to the finish.';
-  const isOpen = hint.options.some(({ advised, best }) => advised && !best);
+  const isOpen = hint.options.some(({ best, proved }) => best && !proved);
   const race = hint.race && prospects(hint.race, names, ' more');
   return told(alone, race, isOpen && 'A dashed ring is advice, and not proved best.');
 }

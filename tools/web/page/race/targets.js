@@ -54,16 +54,16 @@ export function showKeypad(hint, armed) {
   keys.forEach((key, i) => {
     const target = hint?.options[i];
     const look = hint && target && lookOf(target, hint);
-    const merit = target?.best ? ', best' : target?.advised ? ', advised' : '';
+    const merit = target?.proved ? ', best' : target?.best ? ', advised' : '';
     const words = target && look ? `: to ${place(target)}, ${look.words}${merit}` : '';
     key.style.setProperty('--tint', look?.tint ?? colours.road);
     key.replaceChildren(make('small', {}, digits[i]), look?.sign || arrows[i]);
-    if (target?.best) key.append(make('small', { class: 'star' }, '★'));
+    if (target?.proved) key.append(make('small', { class: 'star' }, '★'));
     // Not `disabled`, which would take the keyboard's focus away at every move.
     fill(key, {
       'aria-disabled': String(!target || target.outcome === 'illegal'),
       'aria-label': digits[i] + words,
-      'data-advised': target?.advised && !target.best ? '' : null,
+      'data-advised': target?.best && !target.proved ? '' : null,
       class: i === armed ? 'armed' : target && isFatal(target) ? 'fatal' : null,
     });
   });
@@ -88,9 +88,9 @@ export function paintTargets(pen, hint, { from, colour, pointed }) {
       return;
     }
     const { sign, tint } = lookOf(target, hint);
-    const width = target.best || i === pointed ? 3 : target.advised ? 2 : 1.2;
-    const stroke = target.advised ? colours.ink : colour;
-    const dash = target.advised && !target.best ? [3, 4] : [];
+    const width = target.proved || i === pointed ? 3 : target.best ? 2 : 1.2;
+    const stroke = target.best ? colours.ink : colour;
+    const dash = target.best && !target.proved ? [3, 4] : [];
     pen.circle(at, radius, { fill: tint, stroke, width, dash, alpha: 0.92 });
     const size = radius * (sign.length > 2 ? 0.8 : 1.05);
     if (radius >= 7)
