@@ -29,6 +29,13 @@ constexpr Ratio ratios[] = {
     {"sweep/outline/0.5m", "sweep/outline/0.5m/2-threads"},
     {"flat-bfs/maps", "auto/maps"},
     {"flat-bfs/grid/0.5m", "sweep/grid/0.5m/2-threads"},
+    {"policy/auto/grid/2m", "flat-bfs/grid/2m"},
+    {"policy/auto/grid/1m", "flat-bfs/grid/1m"},
+    {"policy/vi/grid/2m", "policy/auto/grid/2m"},
+    {"policy/vi/file", "policy/auto/file"},
+    {"policy/auto/grid/2m/wind", "policy/auto/grid/2m"},
+    {"policy/auto/grid/2m/stop", "policy/auto/grid/2m"},
+    {"policy/auto/grid/2m/out", "policy/auto/grid/2m"},
     {"release/circuit", "program/circuit"},
     {"release/sprint", "program/sprint"},
     {"release/thin-table", "program/thin-table"},
@@ -83,6 +90,7 @@ int main(int argc, char** argv) try {
     if (const auto file = take_flag("--circuit=", argc, argv))
         racetrack::bench::circuit_file() = *file;
     const auto maps = take_flag("--maps=", argc, argv);
+    const auto planning_track = take_flag("--policy=", argc, argv);
     const auto release = take_flag("--release=", argc, argv);
     if (const auto scale = take_flag("--scale=", argc, argv))
         racetrack::bench::circuit_scale() = std::stod(*scale);
@@ -93,6 +101,7 @@ int main(int argc, char** argv) try {
     if (maps) racetrack::bench::add_map_benchmarks(*maps);
     racetrack::bench::add_duel_benchmarks(maps);
     racetrack::bench::add_program_benchmarks(release);
+    racetrack::bench::add_policy_benchmarks(planning_track);
     racetrack::bench::add_crowd_benchmark();
     racetrack::bench::add_photo_benchmarks();
     RatioReporter reporter;

@@ -81,7 +81,7 @@ void add_table(const std::string& name, const std::function<Track()>& load) {
 
 void add_search_benchmarks() {
     add_search({"unordered-map", "", search_unordered_map, true}, 1, Shape::grid);
-    add_search(*find_strategy("flat-bfs"), 1, Shape::grid);
+    for (const double metres : {2, 1}) add_search(*find_strategy("flat-bfs"), metres, Shape::grid);
     for (const Strategy& strategy : strategies()) add_search(strategy, 4, Shape::outline);
 
     const Strategy& sweep = *find_strategy("sweep");

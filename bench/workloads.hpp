@@ -34,6 +34,7 @@ void add_map_benchmarks(const std::string& folder);
 void add_duel_benchmarks(const std::optional<std::string>& maps);
 void add_program_benchmarks(const std::optional<std::string>& release);
 void add_crowd_benchmark();
+void add_policy_benchmarks(const std::optional<std::string>& planning_track);
 void add_photo_benchmarks();
 
 }  // namespace racetrack::bench

@@ -35,9 +35,10 @@ public:
     NaiveCar start(Vec node) const;
     /// The legal moves, one for each acceleration that has one.
     std::vector<NaiveMove> moves(const NaiveCar& car) const;
+    /// By the car's velocity, whatever the options say of that. Nothing for a crash.
+    std::optional<NaiveMove> drive(NaiveCar car) const;
 
 private:
-    std::optional<NaiveMove> drive(NaiveCar car) const;
     bool is_due(const NaiveCar& car, int gate) const;
 
     const Track& track_;
