@@ -121,7 +121,7 @@ draw::Scene scene_of(const PolicyResult& result, const PrintedOn& paper) {
         };
         double most_share = policy::never;
         for (const auto& [least_share, opacity, meaning] :
-             {Band{0.2, 1, "stops in 1 run of 5"}, Band{0.02, 0.55, "in 1 of 50"},
+             {Band{0.2, 1, "reached in 1 run of 5"}, Band{0.02, 0.55, "in 1 of 50"},
               Band{0, 0.2, "seldom"}}) {
             std::vector<Vec> nodes;
             for (const auto& [node, count] : driven->visits) {

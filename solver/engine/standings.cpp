@@ -29,7 +29,7 @@ std::string standing_in_words(const Review& review, int seat) {
     const Match& match = *review.match;
     const std::string moves = counted(match.moves_of(seat), "move");
     if (const std::optional<Incident> fault = match.incident(seat)) {
-        const std::string deed = in_words(*fault, match.referee());
+        std::string deed = in_words(*fault, match.referee());
         if (fault->move == 0) return deed;
         return fmt::format("{} on move {}: {}",
                            match.status_of(seat) == GameStatus::illegal ? "illegal" : "out",

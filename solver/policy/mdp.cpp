@@ -121,7 +121,8 @@ Mdp::Id Mdp::draw(Id id, Action action, Dice& dice) const {
     if (id == crashed) return action[dice() % action.size()].next;
     double left = fraction_from(dice);
     for (const Transition& to : action) {
-        if ((left -= probabilities_[to.is_likely ? 1 : 0]) < 0) return to.next;
+        left -= probabilities_[to.is_likely ? 1 : 0];
+        if (left < 0) return to.next;
     }
     return action.back().next;
 }

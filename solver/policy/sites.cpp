@@ -26,11 +26,11 @@ private:
     template <class Visit>
     void for_each_tile(Visit&& visit) {
         in_parallel_([&](unsigned part) {
-            Cars cars;
+            Cars all;
             for (std::size_t index = part; index < tiles_.size(); index += context_.threads()) {
                 context_.check();
-                problem_.table().list_cars(tiles_[index].first, tiles_[index].second, cars);
-                visit(64 * index, cars);
+                problem_.table().list_cars(tiles_[index].first, tiles_[index].second, all);
+                visit(64 * index, all);
             }
         });
     }
@@ -43,9 +43,9 @@ private:
         counts_.resize(64 * tiles_.size());
         reach_.resize(tiles_.size());
         for_each_tile([&](std::size_t first, const Cars& all) {
-            for (const FinishTable::Cars& cars : all) {
-                for_each_bit(cars.nodes, [&](int node) { ++counts_[first + node]; });
-                reach_[first / 64].include(cars.velocity);
+            for (const FinishTable::Cars& word : all) {
+                for_each_bit(word.nodes, [&](int node) { ++counts_[first + node]; });
+                reach_[first / 64].include(word.velocity);
             }
         });
         for (Index first = 0; const auto& [tile, stage] : tiles_)
@@ -87,30 +87,30 @@ private:
 
         std::ranges::fill(places, none);
         built_.sites.reserve(order.size() + 1);
-        Index cars = 0;
+        Index total = 0;
         for (const Index node : order) {
             places[node] = built_.sites.size();
             built_.sites.emplace_back(site_of(node)).first_car =
-                std::exchange(cars, cars + counts_[node]);
+                std::exchange(total, total + counts_[node]);
         }
-        built_.sites.push_back({.first_car = cars});
-        built_.cars.reserve(cars + built_.cells.size());
-        built_.cars.resize(cars);
+        built_.sites.push_back({.first_car = total});
+        built_.cars.reserve(total + built_.cells.size());
+        built_.cars.resize(total);
     }
 
     void list_cars() {
         for_each_tile([&](std::size_t first, Cars& all) {
-            std::ranges::sort(all, {}, [&](const FinishTable::Cars& cars) {
-                return cars.velocity == Vec{} ? 0 : built_.cells.cell(cars.velocity);
+            std::ranges::sort(all, {}, [&](const FinishTable::Cars& word) {
+                return word.velocity == Vec{} ? 0 : built_.cells.cell(word.velocity);
             });
             std::array<Car*, 64> next{};
             for (int node = 0; node < 64; ++node) {
                 if (counts_[first + node] != 0)
                     next[node] = built_.cars_at(built_.site_of_node_[first + node]).data();
             }
-            for (const FinishTable::Cars& cars : all) {
-                const std::uint32_t cell = built_.cells.cell(cars.velocity);
-                for_each_bit(cars.nodes, [&](int node) { next[node]++->cell = cell; });
+            for (const FinishTable::Cars& word : all) {
+                const std::uint32_t cell = built_.cells.cell(word.velocity);
+                for_each_bit(word.nodes, [&](int node) { next[node]++->cell = cell; });
             }
         });
     }
@@ -150,14 +150,23 @@ private:
         }
     }
 
+    /// Notes for each car of a site the site whose plain move leads to it.
+    void find_origins(Index index, const std::pmr::vector<bool>& is_refereed,
+                      std::span<Index> origins) const {
+        const Site& site = built_.sites[index];
+        for (Index car = site.first_car; car < built_.sites[index + 1].first_car; ++car) {
+            const Vec from = site.at - built_.cells.velocity(built_.cars[car].cell);
+            const Index origin = built_.find_site(from, site.stage).value_or(none);
+            origins[car] = origin != none && !is_refereed[origin] ? origin : none;
+        }
+    }
+
     void list_moves() {
-        std::pmr::vector<Site>& sites = built_.sites;
         std::pmr::vector<bool> is_refereed(built_.size(), false, memory_);
         for (Index site = 0; site < built_.size(); ++site)
-            is_refereed[site] = needs_referee(sites[site]);
+            is_refereed[site] = needs_referee(built_.sites[site]);
         std::pmr::vector<std::pmr::vector<std::pair<Index, Index>>> refereed(context_.threads(),
                                                                              memory_);
-        // For each car, the site whose plain move leads to it.
         std::pmr::vector<Index> origins(built_.cars.size(), memory_);
         in_parallel_([&](unsigned part) {
             constexpr Index sites_at_once = 64;
@@ -166,11 +175,7 @@ private:
                 if (site / sites_at_once % context_.threads() != part) continue;
                 if (site % sites_at_once == 0) context_.check();
                 if (is_refereed[site]) referee_moves(site, tried, refereed[part]);
-                for (Index car = sites[site].first_car; car < sites[site + 1].first_car; ++car) {
-                    const Vec from = sites[site].at - built_.cells.velocity(built_.cars[car].cell);
-                    const Index origin = built_.find_site(from, sites[site].stage).value_or(none);
-                    origins[car] = origin != none && !is_refereed[origin] ? origin : none;
-                }
+                find_origins(site, is_refereed, origins);
             }
         });
 
@@ -184,11 +189,12 @@ private:
             }
         };
         std::uint64_t count = 0;
-        for_each_move([&](Index site, Index /*car*/) { ++sites[site].first_move; });
-        for (Site& site : sites) site.first_move = count += site.first_move;
+        for_each_move([&](Index site, Index /*car*/) { ++built_.sites[site].first_move; });
+        for (Site& site : built_.sites) site.first_move = count += site.first_move;
         if (count > none) throw LimitReached(Limit::memory);
         built_.moves.resize(count);
-        for_each_move([&](Index site, Index car) { built_.moves[--sites[site].first_move] = car; });
+        for_each_move(
+            [&](Index site, Index car) { built_.moves[--built_.sites[site].first_move] = car; });
         for (std::uint32_t cell = 0; cell < built_.cells.size(); ++cell)
             built_.cars.push_back({0, 0, cell});
     }

@@ -46,18 +46,11 @@ public:
 
     /// Nothing if that many rounds do not settle it.
     std::optional<double> value(int rounds) const {
-        const bool is_out = rules_.crash == Crash::out;
         std::vector<double> values(cars_.size());
         for (int round = 0; round < rounds; ++round) {
             double change = 0;
             for (std::size_t car = cars_.size(); car-- > 0;) {
-                double best = is_out ? 0 : 1e9;
-                for (const Action& action : actions_[car]) {
-                    double sum = is_out ? 0 : 1;
-                    for (const auto& [next, probability] : action)
-                        sum += probability * (next >= 0 ? values[next] : is_out ? 1 : 0);
-                    best = is_out ? std::max(best, sum) : std::min(best, sum);
-                }
+                const double best = backup(car, values);
                 change = std::max(change, std::abs(best - std::exchange(values[car], best)));
             }
             if (change > 1e-13) continue;
@@ -75,6 +68,19 @@ private:
         double probability;
     };
     using Action = std::vector<End>;
+
+    double backup(std::size_t car, const std::vector<double>& values) const {
+        const bool is_out = rules_.crash == Crash::out;
+        const double at_the_finish = is_out ? 1 : 0;
+        double best = is_out ? 0 : 1e9;
+        for (const Action& action : actions_[car]) {
+            double sum = is_out ? 0 : 1;
+            for (const auto& [next, probability] : action)
+                sum += probability * (next >= 0 ? values[next] : at_the_finish);
+            best = is_out ? std::max(best, sum) : std::min(best, sum);
+        }
+        return best;
+    }
 
     int number_of(const NaiveCar& car) {
         const auto [entry, is_new] = numbers_.emplace(car, cars_.size());

@@ -67,6 +67,29 @@ char sign_of(const MoveHint& option, const Board& board) {
     return option.prospect == Prospect::dooms ? '!' : ' ';
 }
 
+void mark_cars(const Match& match, draw::TextPicture& picture) {
+    std::vector<Path> trails;
+    for (int seat = 0; seat < match.cars(); ++seat) {
+        for (const State& stop : trails.emplace_back(match.path(seat)))
+            picture.mark(stop.at, trail_marks[seat], cli::tint_of(match, seat));
+    }
+    // Those that have left the track first, so that they hide no car.
+    for (const bool is_racing : {false, true}) {
+        for (int seat = 0; seat < match.cars(); ++seat) {
+            const Path& trail = trails[seat];
+            const bool is_out = match.incident(seat).has_value();
+            if (trail.empty() || is_racing == (is_out || match.place(seat))) continue;
+            if (match.place(seat) && !match.has_stopped()) continue;
+            // A crash may end far off the track: then the mark goes where it began.
+            const bool is_lost =
+                is_out && !match.referee().track().road.nodes.contains(trail.back().at);
+            picture.mark(trail[trail.size() - (is_lost ? 2 : 1)].at,
+                         std::string(1, is_out ? 'X' : car_letters[seat]),
+                         cli::tint_of(match, seat));
+        }
+    }
+}
+
 }  // namespace
 
 char key_of(Vec acceleration) {
@@ -106,24 +129,7 @@ std::string board_picture(const Board& board, const Console& console, int rows) 
     for (std::size_t i = 0; i < board.starts.size(); ++i) {
         picture.mark(board.starts[i].at, std::to_string(i + 1), Tint::green);
     }
-    std::vector<Path> trails;
-    for (int seat = 0; seat < match.cars(); ++seat) {
-        for (const State& stop : trails.emplace_back(match.path(seat)))
-            picture.mark(stop.at, trail_marks[seat], tint_of(match, seat));
-    }
-    // Those that have left the track first, so that they hide no car.
-    for (const bool is_racing : {false, true}) {
-        for (int seat = 0; seat < match.cars(); ++seat) {
-            const Path& trail = trails[seat];
-            const bool is_out = match.incident(seat).has_value();
-            if (trail.empty() || is_racing == (is_out || match.place(seat))) continue;
-            if (match.place(seat) && !match.has_stopped()) continue;
-            // A crash may end far off the track: then the mark goes where it began.
-            const bool is_lost = is_out && !track.road.nodes.contains(trail.back().at);
-            picture.mark(trail[trail.size() - (is_lost ? 2 : 1)].at,
-                         std::string(1, is_out ? 'X' : car_letters[seat]), tint_of(match, seat));
-        }
-    }
+    mark_cars(match, picture);
     if (board.targets) {
         for (const MoveHint& option : board.targets->options) {
             if (option.prospect == Prospect::illegal) continue;

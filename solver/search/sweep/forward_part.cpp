@@ -192,6 +192,33 @@ void ForwardPart::move_on(const Site& site, const Plane& plane, const Lookup& lo
     if (keeps_traces_) traces_.emplace_back(taken.batch, site.tile, lookup.block, to);
 }
 
+/// Files the move under each stage that it leads to.
+void ForwardPart::referee_move(Vec from, Vec velocity, Stage stage) {
+    const Referee& referee = space_.graph.referee();
+    const auto file_under = [&](Stage to) {
+        const auto known = std::ranges::find(by_stage_, to, &std::pair<Stage, BitBlock>::first);
+        BitBlock& moves =
+            (known != by_stage_.end() ? *known : by_stage_.emplace_back(to, BitBlock{})).second;
+        moves.words[index_in_tile(velocity)] |= bit_in_tile(from);
+    };
+    // This is then the last layer, and only a better finish matters.
+    if (finish_ && survey_ == nullptr &&
+        *finish_ < FinishingMove{!referee.track().road.nodes.contains(from + velocity),
+                                 {from + velocity, velocity, finish_->to.stage}})
+        return;
+    const Verdict verdict = referee.drive(from, velocity, stage);
+    const bool crashes = verdict.outcome == Outcome::crash ||
+                         (space_.drives_on && verdict.survives() && !verdict.stays_on_road);
+    if (crashes && referee.crashes_stop()) file_under(MoveClass::crashing);
+    if (!verdict.survives()) return;
+    if (verdict.outcome == Outcome::finish) {
+        const FinishingMove move{!verdict.stays_on_road, verdict.next};
+        finish_ = std::min(move, finish_.value_or(move));
+        if (space_.drives_on && verdict.stays_on_road) file_under(verdict.next.stage - 1);
+    }
+    file_under(verdict.next.stage);
+}
+
 void ForwardPart::referee_moves(Site& site, const Plane& plane, const Lookup& lookup,
                                 Pending& pending) {
     const BlockId block = lookup.block;
@@ -208,33 +235,10 @@ void ForwardPart::referee_moves(Site& site, const Plane& plane, const Lookup& lo
     pending.live &= ~taken.emptied;
 
     by_stage_.clear();
-    const auto moves_to = [&](Stage stage) -> BitBlock& {
-        const auto known = std::ranges::find(by_stage_, stage, &std::pair<Stage, BitBlock>::first);
-        return (known != by_stage_.end() ? *known : by_stage_.emplace_back(stage, BitBlock{}))
-            .second;
-    };
     for_each_bit(taken.occupied, [&](int index) {
         const Vec velocity = place_in_tile(space_.block(block), index);
         for_each_bit(before.words[index] ^ pending.word(index), [&](int node) {
-            const Vec from = place_in_tile(tile, node);
-            // This is then the last layer, and only a better finish matters.
-            if (finish_ && survey_ == nullptr &&
-                *finish_ < FinishingMove{!referee.track().road.nodes.contains(from + velocity),
-                                         {from + velocity, velocity, finish_->to.stage}})
-                return;
-            const Verdict verdict = referee.drive(from, velocity, site.stage);
-            const bool crashes = verdict.outcome == Outcome::crash ||
-                                 (space_.drives_on && verdict.survives() && !verdict.stays_on_road);
-            if (crashes && referee.crashes_stop())
-                moves_to(MoveClass::crashing).words[index] |= Word{1} << node;
-            if (!verdict.survives()) return;
-            if (verdict.outcome == Outcome::finish) {
-                const FinishingMove move{!verdict.stays_on_road, verdict.next};
-                finish_ = std::min(move, finish_.value_or(move));
-                if (space_.drives_on && verdict.stays_on_road)
-                    moves_to(verdict.next.stage - 1).words[index] |= Word{1} << node;
-            }
-            moves_to(verdict.next.stage).words[index] |= Word{1} << node;
+            referee_move(place_in_tile(tile, node), velocity, site.stage);
         });
     });
 

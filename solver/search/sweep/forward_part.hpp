@@ -87,6 +87,7 @@ private:
                  Stage to);
     void send_state(const Site& site, Vec velocity, Word nodes);
     void stop(Site& site, Word nodes, int depth);
+    void referee_move(Vec from, Vec velocity, Stage stage);
     void referee_moves(Site& site, const Plane& plane, const Lookup& lookup, Pending& pending);
     /// Where this layer's quads go. Unless they are kept, two stores take turns.
     Arena& store() { return keeps_traces_ ? kept_ : passing_[depth_ & 1]; }

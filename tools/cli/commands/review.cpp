@@ -147,9 +147,9 @@ std::string grade_counts(const Review& review, int seat) {
 
 std::string review_picture(const Review& review, const Console& console) {
     const Match& match = *review.match;
-    std::vector<std::string> keys;
+    std::vector<std::string> keys(match.cars());
     for (int seat = 0; seat < match.cars(); ++seat)
-        keys.push_back(fmt::format("{}: {}", trail_marks[seat], name_of(match, seat)));
+        keys[seat] = fmt::format("{}: {}", trail_marks[seat], name_of(match, seat));
     const std::string key =
         is_alone(review) ? "numbers: moves" : fmt::to_string(fmt::join(keys, "; "));
     return marked_track(review.match->referee(), console, key, [&](draw::TextPicture& picture) {
@@ -161,14 +161,35 @@ std::string review_picture(const Review& review, const Console& console) {
     });
 }
 
+std::vector<std::string> row_of(const Review& review, const ReviewedMove& move) {
+    const Ply& ply = move.ply;
+    const auto amount = [&](double cost) {
+        const bool counts_moves = review.cars.front().odds && review.cars.front().odds->moves;
+        const std::string text =
+            counts_moves ? fmt::format("{:+.2f}", cost) : fmt::format("{:+.2f}%", 100 * cost);
+        return text.substr(1).starts_with("0.00") ? "" : text;
+    };
+    std::string cost = move.cost > 0 && move.cost != doomed ? fmt::format("+{}", *move.cost) : "";
+    std::string verdict = move.race ? best_play(*move.race) : "";
+    if (move.fortune) {
+        cost = amount(move.fortune->by_choice);
+        verdict = amount(move.fortune->by_luck);
+    }
+    return {std::to_string(ply.move),
+            short_name(*review.match, ply.seat),
+            ply.acceleration
+                ? fmt::format("{} {}", to_string(ply.turn.target), symbol_of(move.grade))
+                : "-",
+            ply.acceleration ? to_string(ply.turn.verdict.next.velocity) : "",
+            move.odds ? in_words(*move.odds) : number(move.moves_left),
+            cost,
+            verdict,
+            comment(review, move)};
+}
+
 std::string review_table(const Review& review, const Console& console) {
     if (review.moves.empty()) return "";
     const std::optional<Odds>& odds = review.cars.front().odds;
-    const auto amount = [&](double cost) {
-        const std::string text =
-            odds->moves ? fmt::format("{:+.2f}", cost) : fmt::format("{:+.2f}%", 100 * cost);
-        return text.substr(1).starts_with("0.00") ? "" : text;
-    };
     Rows rows;
     std::vector<Tint> tints;
     const auto add = [&](Tint tint, std::vector<std::string> row) {
@@ -186,23 +207,7 @@ std::string review_table(const Review& review, const Console& console) {
              seat == 1 && review.race ? best_play(*review.race) : "", start_comment(review, car)});
         ++seat;
     }
-    for (const ReviewedMove& move : review.moves) {
-        const Ply& ply = move.ply;
-        const State& to = ply.turn.verdict.next;
-        add(tint_of(move), {std::to_string(ply.move), short_name(*review.match, ply.seat),
-                            ply.acceleration ? fmt::format("{} {}", to_string(ply.turn.target),
-                                                           symbol_of(move.grade))
-                                             : "-",
-                            ply.acceleration ? to_string(to.velocity) : "",
-                            move.odds ? in_words(*move.odds) : number(move.moves_left),
-                            move.fortune                           ? amount(move.fortune->by_choice)
-                            : move.cost > 0 && move.cost != doomed ? fmt::format("+{}", *move.cost)
-                                                                   : "",
-                            move.fortune ? amount(move.fortune->by_luck)
-                            : move.race  ? best_play(*move.race)
-                                         : "",
-                            comment(review, move)});
-    }
+    for (const ReviewedMove& move : review.moves) add(tint_of(move), row_of(review, move));
     const std::string plain = as_table(rows, odds               ? "><>>>><"
                                              : is_alone(review) ? "><>>><"
                                                                 : "><<>>><<");
