@@ -57,6 +57,38 @@ TEST_F(BenchCli, ComparesHeuristics) {
     EXPECT_LT(rows.at(1).at("expanded"), rows.at(0).at("expanded"));
 }
 
+TEST_F(BenchCli, ComparesTheAlgorithmsForChance) {
+    write("b.track", "slip: 0.2\ncrash: restart\nS....\n###..\n###FF\n");
+    const double value = Json::parse(run({"policy", "b.track", "--json"}).out).at("value");
+    const Json rows = runs({"b.track", "--algorithms", "vi,all", "--epsilon", "0.01", "--repeats",
+                            "2", "--report", "b.html"});
+    ASSERT_EQ(rows.size(), 4);
+    for (const Json& row : rows) {
+        SCOPED_TRACE(row.dump());
+        EXPECT_EQ(row.at("status"), "solved");
+        EXPECT_EQ(row.at("ran"), row.at("strategy"));
+        EXPECT_EQ(row.at("optimum"), nullptr);
+        EXPECT_NEAR(row.at("value"), value, 0.011);
+        EXPECT_NEAR(row.at("lower"), row.at("upper"), 0.01);
+        for (const char* key : {"backups", "states", "peak_bytes"})
+            EXPECT_GT(row.at(key), 0) << key;
+    }
+    EXPECT_THAT(read("b.html"), AllOf(HasSubstr("Gap against time"), HasSubstr("<title>ilao: "),
+                                      Not(HasSubstr("nan"))));
+}
+
+TEST_F(BenchCli, SkipsHeuristicSearchesForAProbability) {
+    const Json rows = runs({"a.track", "--algorithms", "vi,lrtdp", "--slip", "0.1"});
+    EXPECT_NEAR(rows.at(0).at("value"), 1, 1e-4);
+    EXPECT_EQ(rows.at(1).at("status"), "skipped");
+    EXPECT_EQ(rows.at(1).at("lower"), nullptr);
+}
+
+TEST_F(BenchCli, KeepsTheOptionsOfStrategiesAndAlgorithmsApart) {
+    EXPECT_EQ(run({"bench", "a.track", "--epsilon", "0.1"}).code, 2);
+    EXPECT_EQ(run({"bench", "a.track", "--algorithms", "vi", "--strategies", "bfs"}).code, 2);
+}
+
 TEST_F(BenchCli, LosesOnlyItsOwnRowToALimit) {
     const Json rows = runs({large, "a.track", "--strategies", "bfs", "--memory-limit", "8M"});
     EXPECT_EQ(rows.at(0).at("limit"), "memory");

@@ -87,6 +87,21 @@ TEST(Faults, AreIllegalLinesAndChangingAnswers) {
     EXPECT_THAT(faults({fickle}), ElementsAre("t: sweep changed its answer between repeats"));
 }
 
+TEST(Faults, AreBoundsThatDoNotOverlap) {
+    const auto against_7_to_8 = [](double lower, double upper) {
+        const Row row{.contender = &astar, .ending = Ending::limit, .brackets = {{lower, upper}}};
+        const Row other{.contender = &sweep, .ending = Ending::solved, .brackets = {{}, {7, 8}}};
+        return Trial{.file = "t", .rows = {row, other, {&greedy}}, .is_for_policies = true}
+            .faults();
+    };
+    EXPECT_THAT(against_7_to_8(8, policy::never), IsEmpty());
+    EXPECT_THAT(against_7_to_8(8.5, 9),
+                ElementsAre("t: astar proved at least 8.5, but sweep at most 8"));
+    EXPECT_THAT(against_7_to_8(5, 6),
+                ElementsAre("t: sweep proved at least 7, but astar at most 6"));
+    EXPECT_EQ(against_7_to_8(policy::never, policy::never).size(), 1);
+}
+
 TEST(Faults, AreNotLongerInexactLinesOrMissingAnswers) {
     const Trial trial{.rows = {solved(greedy, 9),
                                {&astar, Ending::died},

@@ -49,7 +49,7 @@ private:
         if (scale_ == Scale::count) return value;
         if (scale_ == Scale::percent)
             return value < 1 ? std::max(value, 0.0) : 1 + std::log10(value);
-        return std::log10(std::max(value, 1e-6));
+        return std::log10(std::max(value, scale_ == Scale::gap ? 1e-12 : 1e-6));
     }
     double place(double tick) const {
         return std::lerp(from_, to_, (tick - least_) / (most_ - least_));
@@ -61,6 +61,7 @@ private:
         if (scale_ == Scale::count) return std::to_string(tick * step_);
         if (scale_ == Scale::nodes) return power(tick);
         if (scale_ == Scale::percent) return tick == 0 ? "optimal" : power(tick - 1) + "%";
+        if (scale_ == Scale::gap) return fmt::format("{:g}", std::pow(10, tick));
         if (tick >= 0) return power(tick) + " s";
         return tick >= -3 ? power(tick + 3) + " ms" : power(tick + 6) + " µs";
     }
@@ -99,10 +100,10 @@ std::string trend(const std::vector<Datum>& marks) {
                        base + slope * first, last, base + slope * last);
 }
 
-std::string steps(const std::vector<Datum>& marks) {
-    std::string path = fmt::format("M{:.1f} {}", marks.front().x, bottom);
+std::string steps(const std::vector<Datum>& marks, double from_y, double to_x) {
+    std::string path = fmt::format("M{:.1f} {:.1f}", marks.front().x, from_y);
     for (const Datum& mark : marks) path += fmt::format("H{:.1f}V{:.1f}", mark.x, mark.y);
-    return fmt::format(R"(<path class="steps" d="{}H{}"/>)", path, right);
+    return fmt::format(R"(<path class="steps" d="{}H{:.1f}"/>)", path, to_x);
 }
 
 std::string plot(const Series& series, Joint joint, const Axis& x, const Axis& y) {
@@ -112,7 +113,8 @@ std::string plot(const Series& series, Joint joint, const Axis& x, const Axis& y
     std::ranges::stable_sort(marks, {}, &Datum::x);
     std::string svg;
     if (joint == Joint::trend) svg = trend(marks);
-    if (joint == Joint::steps) svg = steps(marks);
+    if (joint == Joint::steps) svg = steps(marks, bottom, right);
+    if (joint == Joint::descent) svg = steps(marks, top, marks.back().x);
     for (const Datum& mark : marks) {
         svg += marker(series.index, series.is_hollow, mark.x, mark.y, mark.tip);
     }

@@ -21,6 +21,12 @@ const Row* best_proof(const Trial& trial) {
     return best;
 }
 
+/// Whether one policy's lower bound is above the other's upper, by more than rounding.
+bool is_above(const Row& row, const Row& other) {
+    return !row.brackets.empty() && !other.brackets.empty() &&
+           row.brackets.back().lower > other.brackets.back().upper * (1 + 1e-12) + 1e-12;
+}
+
 }  // namespace
 
 Timing Timing::of(std::vector<double> seconds) {
@@ -30,7 +36,7 @@ Timing Timing::of(std::vector<double> seconds) {
 }
 
 std::string_view to_string(Ending ending) {
-    constexpr std::array names{"solved", "unsolvable", "limit", "illegal", "died"};
+    constexpr std::array names{"solved", "unsolvable", "limit", "illegal", "died", "skipped"};
     return names.at(static_cast<std::size_t>(ending));
 }
 
@@ -40,7 +46,7 @@ std::string Row::outcome() const {
 }
 
 std::optional<int> Trial::optimum() const {
-    if (expected) return expected;
+    if (expected || is_for_policies) return expected;
     const Row* proof = best_proof(*this);
     return proof != nullptr ? std::optional(claim(*proof)) : std::nullopt;
 }
@@ -59,6 +65,11 @@ std::vector<std::string> Trial::faults() const {
         };
         if (row.ending == Ending::illegal) add("gave a line that the referee rejects");
         if (!row.is_steady) add("changed its answer between repeats");
+        for (const Row& other : rows) {
+            if (!is_above(row, other)) continue;
+            add(fmt::format("proved at least {}, but {} at most {}", row.brackets.back().lower,
+                            other.contender->name, other.brackets.back().upper));
+        }
         if (!row.has_answer() || !least) continue;
         if (row.contender->strategy->is_exact ? claim(row) == *least : claim(row) >= *least) {
             continue;
@@ -73,12 +84,15 @@ std::vector<std::string> Trial::faults() const {
 
 std::string conclusion(const Comparison& comparison) {
     const std::size_t faults = comparison.faults.size();
+    const char* soundness = comparison.request.is_for_policies()
+                                ? "no contradiction"
+                                : "no illegal line and no contradiction";
     std::size_t rows = 0;
     std::size_t answers = 0;
     std::size_t expected = 0;
     std::size_t confirmed = 0;
     for (const Trial& trial : comparison.trials) {
-        rows += trial.rows.size();
+        rows += trial.rows.size() - std::ranges::count(trial.rows, Ending::skipped, &Row::ending);
         answers += std::ranges::count_if(trial.rows, &Row::has_answer);
         if (!trial.expected) continue;
         ++expected;
@@ -87,13 +101,12 @@ std::string conclusion(const Comparison& comparison) {
         };
         confirmed += std::ranges::any_of(trial.rows, confirms);
     }
-    return fmt::format(
-        "{}{} of {} gave an answer, with {}.{}\n",
-        comparison.stop.stop_requested() ? "Interrupted. " : "", answers, counted(rows, "run"),
-        faults > 0 ? counted(faults, "fault") : "no illegal line and no contradiction",
-        expected > 0
-            ? fmt::format(" Proved {} of {}.", confirmed, counted(expected, "expected value"))
-            : "");
+    return fmt::format("{}{} of {} gave an answer, with {}.{}\n",
+                       comparison.stop.stop_requested() ? "Interrupted. " : "", answers,
+                       counted(rows, "run"), faults > 0 ? counted(faults, "fault") : soundness,
+                       expected > 0 ? fmt::format(" Proved {} of {}.", confirmed,
+                                                  counted(expected, "expected value"))
+                                    : "");
 }
 
 }  // namespace racetrack::bench

@@ -1,5 +1,5 @@
-// Comparing strategies on tracks. Each track is read, and each search run, in a child process, so
-// the caller must never have started a thread.
+// Comparing strategies, or the algorithms for chance, on tracks. Each track is read, and each
+// search run, in a child process, so the caller must never have started a thread.
 #pragma once
 
 #include "solver/engine/engine.hpp"
@@ -11,11 +11,18 @@ struct Request {
     std::vector<std::string> tracks;
     LoadOptions load;
     StrategyRequest strategies{{"auto", "flat-bfs", "bucket-astar"}};
+    /// Of `algorithm_names`, or "all". If there are any, they run in place of the strategies.
+    std::vector<std::string> algorithms;
+    std::optional<double> epsilon;
     int repeats = 1;
     /// A table of tracks and their optima, if any.
     std::string expect;
 
     void declare(Options& options);
+    bool is_for_policies() const { return !algorithms.empty(); }
+    double widest_gap() const { return epsilon.value_or(PolicyOptions().epsilon); }
+    /// Throws for an option that none of them would heed.
+    std::vector<Contender> contenders() const;
 };
 
 struct Timing {
@@ -25,7 +32,7 @@ struct Timing {
     static Timing of(std::vector<double> seconds);  ///< Of one time or more.
 };
 
-enum class Ending { solved, unsolvable, limit, illegal, died };
+enum class Ending { solved, unsolvable, limit, illegal, died, skipped };
 
 std::string_view to_string(Ending ending);
 
@@ -43,6 +50,10 @@ struct Row {
     Timing setup;
     Timing search;
     bool is_steady = true;  ///< Every repeat gave the same answer.
+    /// Of a policy, in the last repeat: the bounds as they closed in, and what they hold.
+    std::vector<policy::Bracket> brackets;
+    double value = policy::never;
+    std::size_t states = 0;
 
     bool has_answer() const { return ending == Ending::solved || ending == Ending::unsolvable; }
     bool is_proof() const { return has_answer() && contender->strategy->is_exact; }
@@ -55,6 +66,7 @@ struct Survey {
     std::int64_t nodes = 0;
     std::optional<double> cell_size;
     double seconds = 0;
+    bool counts_moves = true;  ///< A policy's value is that, or else a probability.
 };
 
 /// A track and its rows.
@@ -66,8 +78,9 @@ struct Trial {
     Survey survey;
     std::optional<int> expected;
     std::vector<Row> rows;
+    bool is_for_policies = false;
 
-    /// What is expected, or else the least that an exact strategy claims.
+    /// What is expected, or else the least that an exact strategy claims. Policies have none.
     std::optional<int> optimum() const;
     /// Moves beyond the optimum.
     std::optional<int> gap(const Row& row) const;

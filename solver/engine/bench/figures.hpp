@@ -20,8 +20,8 @@ struct Series {
     std::vector<Datum> data;
 };
 
-enum class Scale { nodes, seconds, count, percent };
-enum class Joint { none, trend, steps };
+enum class Scale { nodes, seconds, count, percent, gap };
+enum class Joint { none, trend, steps, descent };
 
 struct Chart {
     std::string x_title;

@@ -114,14 +114,20 @@ std::string standings(const Comparison& comparison) {
     std::vector<std::vector<std::string>> rows{{"strategy", "proves", "solved", "mean gap",
                                                 "total time", "most memory",
                                                 "time against the fastest proof"}};
+    const bool is_for_policies = comparison.request.is_for_policies();
+    if (is_for_policies)
+        std::ranges::copy(std::array{"algorithm", "proves", "solved", "backups"},
+                          rows.front().begin());
     for (std::size_t index = 0; index < comparison.contenders.size(); ++index) {
         int solved = 0;
+        std::uint64_t backups = 0;
         std::vector<double> gaps;
         std::vector<double> log_ratios;
         double seconds = 0;
         std::size_t bytes = 0;
         for_each_answer(comparison, index, [&](const Trial& trial, const Row& row) {
             ++solved;
+            backups += row.stats.counters.expanded;
             seconds += row.total.median;
             bytes = std::max(bytes, row.stats.peak_bytes);
             if (const auto gap = percent_gap(trial, row)) gaps.push_back(*gap);
@@ -134,12 +140,52 @@ std::string standings(const Comparison& comparison) {
              gaps.empty() ? "-" : fmt::format("{:.1f}%", mean(gaps)),
              solved > 0 ? readable_time(seconds) : "-", solved > 0 ? as_size(bytes) : "-",
              log_ratios.empty() ? "-" : ratio_bar(index, std::exp(mean(log_ratios)))});
+        if (is_for_policies && solved > 0) rows.back()[3] = grouped(std::to_string(backups));
     }
     return section("Summary",
-                   "Gap, time and memory cover only the tracks that a strategy solved. A proof "
+                   "The figures of a row cover only the tracks that it solved. A proof "
                    "that no line exists counts as solving. Times include set-up. The last column "
                    "is a geometric mean over tracks, with a logarithmic bar.",
                    table(rows));
+}
+
+std::string heading(const Trial& trial) {
+    return fmt::format("{} <span>· {}</span>", as_html(trial.file), as_html(readable_facts(trial)));
+}
+
+/// The largest tracks that most contenders solved.
+std::vector<const Trial*> showpieces(const Comparison& comparison) {
+    std::vector<const Trial*> chosen;
+    chosen.reserve(comparison.trials.size());
+    for (const Trial& trial : comparison.trials) chosen.push_back(&trial);
+    std::ranges::stable_sort(chosen, std::greater(), [](const Trial* trial) {
+        return std::pair(
+            2 * std::ranges::count_if(trial->rows, &Row::has_answer) > std::ssize(trial->rows),
+            trial->survey.nodes);
+    });
+    chosen.resize(std::min(chosen.size(), most_mapped_tracks));
+    return chosen;
+}
+
+/// A mark whenever the gap has halved, and one for the last.
+Chart gap_chart(const Trial& trial, double epsilon) {
+    Chart chart{"time", Scale::seconds, "gap between the bounds", Scale::gap, Joint::descent};
+    for (const Row& row : trial.rows) {
+        std::vector<Datum> marks;
+        for (const policy::Bracket& bounds : row.brackets) {
+            if (bounds.upper == policy::never || bounds.seconds == 0) continue;
+            const double gap = bounds.upper - bounds.lower;
+            if (!marks.empty() && gap > marks.back().y / 2 && &bounds != &row.brackets.back())
+                continue;
+            // A gap of 0 has no place on a logarithmic axis.
+            marks.push_back(
+                {bounds.seconds, std::max(gap, epsilon / 100),
+                 fmt::format("{}: {:.2g} after {}, in {}", row.contender->name, gap,
+                             counted(bounds.backups, "backup"), readable_time(bounds.seconds))});
+        }
+        chart.series.push_back({chart.series.size(), false, std::move(marks)});
+    }
+    return chart;
 }
 
 std::string charts(const Comparison& comparison) {
@@ -157,7 +203,7 @@ std::string charts(const Comparison& comparison) {
             const double seconds = row.total.median;
             const std::string tip = fmt::format(
                 "{} on {}: {} in {}", row.contender->name, trial.file,
-                row.moves ? counted(*row.moves, "move") : "unsolvable", readable_time(seconds));
+                row.moves ? counted(*row.moves, "move") : row.outcome(), readable_time(seconds));
             size.series.back().data.push_back(
                 {static_cast<double>(trial.survey.nodes), seconds, tip});
             steps.push_back({seconds, 0, tip});
@@ -172,38 +218,39 @@ std::string charts(const Comparison& comparison) {
         return fmt::format(R"(<div class="plot">{}<ul class="legend">{}</ul></div>)", chart.svg(),
                            legend);
     };
-    return section("Time against track size",
-                   "A mark for each solved track, hollow if the strategy proves nothing, and a "
-                   "fitted line. Point at "
-                   "a mark for its run, or at a name to single it out.",
-                   plot(size)) +
-           section("Tracks solved against time",
-                   "How many tracks a strategy solves, given this long for each. Higher and "
-                   "further left is better.",
-                   plot(solved)) +
+    const std::string times =
+        section("Time against track size",
+                "A mark for each solved track, hollow if the strategy proves nothing, and a "
+                "fitted line. Point at "
+                "a mark for its run, or at a name to single it out.",
+                plot(size)) +
+        section("Tracks solved against time",
+                "How many tracks a strategy solves, given this long for each. Higher and "
+                "further left is better.",
+                plot(solved));
+    if (comparison.request.is_for_policies()) {
+        std::string gaps;
+        for (const Trial* trial : showpieces(comparison)) {
+            gaps += fmt::format("<h3>{}</h3>{}", heading(*trial),
+                                plot(gap_chart(*trial, comparison.request.widest_gap())));
+        }
+        return section("Gap against time",
+                       "How far apart the proved bounds are, from when both are known. Lower and "
+                       "further left is better.",
+                       gaps) +
+               times;
+    }
+    return times +
            section("Quality against time",
                    "What haste costs, on tracks whose optimum is known. Lower and further left is "
                    "better.",
                    plot(quality));
 }
 
-std::string heading(const Trial& trial) {
-    return fmt::format("{} <span>· {}</span>", as_html(trial.file), as_html(readable_facts(trial)));
-}
-
 std::string maps(const Comparison& comparison, const OnStep& on_step) {
-    std::vector<const Trial*> chosen;
-    chosen.reserve(comparison.trials.size());
-    for (const Trial& trial : comparison.trials) chosen.push_back(&trial);
-    std::ranges::stable_sort(chosen, std::greater(), [](const Trial* trial) {
-        return std::pair(
-            2 * std::ranges::count_if(trial->rows, &Row::has_answer) > std::ssize(trial->rows),
-            trial->survey.nodes);
-    });
-    chosen.resize(std::min(chosen.size(), most_mapped_tracks));
-
+    if (comparison.request.is_for_policies()) return "";
     std::string html;
-    for (const Trial* trial : chosen) {
+    for (const Trial* trial : showpieces(comparison)) {
         std::string figures;
         for (const Row& row : trial->rows) {
             if (row.repeats == 0) continue;
@@ -251,12 +298,14 @@ std::string as_report(const Comparison& comparison, const OnStep& on_step) {
                            index, colours[index % colours.size()]);
     }
     const SearchLimits& limits = comparison.limits;
+    const char* title =
+        comparison.request.is_for_policies() ? "Algorithms for chance" : "Search strategies";
     std::string body = fmt::format(
-        "<h1>Search strategies compared</h1><p>{} · {} · {} · up to {} s and {} a run · on "
+        "<h1>{} compared</h1><p>{} · {} · {} · up to {} s and {} a run · on "
         "{}</p>\n",
-        counted(comparison.trials.size(), "track"), counted(comparison.request.repeats, "repeat"),
-        counted(limits.threads, "thread"), *limits.seconds, as_size(*limits.memory_bytes),
-        as_html(comparison.host));
+        title, counted(comparison.trials.size(), "track"),
+        counted(comparison.request.repeats, "repeat"), counted(limits.threads, "thread"),
+        *limits.seconds, as_size(*limits.memory_bytes), as_html(comparison.host));
     if (comparison.stop.stop_requested())
         body += R"(<p class="fault">Interrupted: runs are missing.</p>)";
     for (const Trial& trial : comparison.trials) {
@@ -269,12 +318,12 @@ std::string as_report(const Comparison& comparison, const OnStep& on_step) {
     return fmt::format(R"(<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Racetrack: search strategies compared</title>
+<title>Racetrack: {} compared</title>
 <style>{}</style></head>
 <body><main>
 {}</main></body></html>
 )",
-                       css, body);
+                       lower_case(title), css, body);
 }
 
 }  // namespace racetrack::bench

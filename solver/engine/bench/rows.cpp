@@ -18,6 +18,10 @@ Json record(const Comparison& comparison, const Trial& trial, const Row& row) {
     const auto time = [&](double seconds) {
         return row.repeats > 0 ? Json(std::round(seconds * 1e6) / 1e6) : Json();
     };
+    const auto of_policy = [&](const Json& cell) {
+        return row.brackets.empty() || cell == policy::never ? Json() : cell;
+    };
+    const policy::Bracket bounds = row.brackets.empty() ? policy::Bracket{} : row.brackets.back();
     return {{"track", trial.file},
             {"strategy", row.contender->name},
             {"status", to_string(row.ending)},
@@ -46,7 +50,13 @@ Json record(const Comparison& comparison, const Trial& trial, const Row& row) {
             {"time_limit", json_of(comparison.limits.seconds)},
             {"memory_limit", json_of(comparison.limits.memory_bytes)},
             {"host", or_null(comparison.host)},
-            {"note", or_null(row.note)}};
+            {"note", or_null(row.note)},
+            {"value", of_policy(row.value)},
+            {"lower", of_policy(bounds.lower)},
+            {"upper", of_policy(bounds.upper)},
+            {"backups", of_policy(row.stats.counters.expanded)},
+            {"states", of_policy(row.states)},
+            {"epsilon", trial.is_for_policies ? Json(comparison.request.widest_gap()) : Json()}};
 }
 
 Json runs_of(const Comparison& comparison) {
@@ -77,6 +87,23 @@ std::string with_spread(const Timing& timing, int repeats) {
     if (repeats < 2) return readable_time(timing.median);
     return fmt::format("{} ~{:.0f}%", readable_time(timing.median),
                        100 * timing.spread / timing.median);
+}
+
+/// What a run found, and the work that it took: four cells.
+std::vector<std::string> findings_of(const Trial& trial, const Row& row) {
+    const auto count = [](std::uint64_t number) { return grouped(std::to_string(number)); };
+    const Counters& counters = row.stats.counters;
+    if (!row.brackets.empty()) {
+        const auto bound = [](double value) {
+            return value == policy::never ? "-" : fmt::format("{:.6f}", value);
+        };
+        return {bound(row.brackets.back().lower), bound(row.brackets.back().upper),
+                count(counters.expanded), count(row.states)};
+    }
+    const std::optional<int> gap = trial.gap(row);
+    return {row.moves ? std::to_string(*row.moves) : "-",
+            gap ? (*gap > 0 ? "+" : "") + std::to_string(*gap) : "-", count(counters.expanded),
+            count(counters.generated)};
 }
 
 }  // namespace
@@ -111,13 +138,12 @@ Json json_of(const Comparison& comparison) {
 std::vector<std::vector<std::string>> readable_rows(const Trial& trial) {
     std::vector<std::vector<std::string>> rows{{"strategy", "result", "moves", "gap", "expanded",
                                                 "generated", "set-up", "search", "memory"}};
+    if (trial.is_for_policies)
+        std::ranges::copy(std::array{"algorithm", "result", "lower", "upper", "backups", "states"},
+                          rows.front().begin());
     for (const Row& row : trial.rows) {
-        const std::optional<int> gap = trial.gap(row);
-        rows.push_back({row.contender->name, row.outcome(),
-                        row.moves ? std::to_string(*row.moves) : "-",
-                        gap ? (*gap > 0 ? "+" : "") + std::to_string(*gap) : "-",
-                        grouped(std::to_string(row.stats.counters.expanded)),
-                        grouped(std::to_string(row.stats.counters.generated)),
+        const std::vector<std::string> found = findings_of(trial, row);
+        rows.push_back({row.contender->name, row.outcome(), found[0], found[1], found[2], found[3],
                         with_spread(row.setup, row.repeats), with_spread(row.search, row.repeats),
                         as_size(row.stats.peak_bytes)});
         if (row.repeats == 0) std::fill(rows.back().begin() + 2, rows.back().end(), "-");
@@ -127,11 +153,11 @@ std::vector<std::vector<std::string>> readable_rows(const Trial& trial) {
 
 std::string readable_facts(const Trial& trial) {
     const std::optional<int> least = trial.optimum();
-    return fmt::format("{}, {}, rules: {}", counted(trial.survey.nodes, "node"),
-                       !least             ? "optimum unknown"
-                       : *least == doomed ? "unsolvable"
-                                          : "optimum " + counted(*least, "move"),
-                       trial.rules);
+    std::string aim = "optimum unknown";
+    if (least) aim = *least == doomed ? "unsolvable" : "optimum " + counted(*least, "move");
+    if (trial.is_for_policies)
+        aim = trial.survey.counts_moves ? "expected moves" : "probability of finishing";
+    return fmt::format("{}, {}, rules: {}", counted(trial.survey.nodes, "node"), aim, trial.rules);
 }
 
 std::string readable_time(double seconds) {

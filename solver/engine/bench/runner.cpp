@@ -16,15 +16,30 @@ using End = Isolated::End;
 
 constexpr double most_reading_seconds = 300;
 
+/// In the order of `Algorithm`.
+constexpr std::array<Strategy, algorithm_names.size()> policy_strategies{
+    {{algorithm_names[0], "The tuned algorithm", nullptr, true},
+     {algorithm_names[1], "Value iteration, as in a textbook", nullptr, true},
+     {algorithm_names[2], "Labelled real-time dynamic programming", nullptr, true},
+     {algorithm_names[3], "Improved LAO*", nullptr, true}}};
+
+Algorithm algorithm_of(const Contender& contender) {
+    return static_cast<Algorithm>(contender.strategy - policy_strategies.data());
+}
+
 struct Measurement {
     Ending ending = Ending::died;
     std::optional<Limit> limit;
     std::optional<int> moves;
     Stats stats;
+    double value = policy::never;
+    std::size_t states = 0;
 };
 
 Reading read(const Trial& trial, const Comparison& comparison) {
-    return comparison.engine.read({{trial.file, trial.bytes}, comparison.request.load});
+    LoadOptions load = comparison.request.load;
+    load.is_for_planning = trial.is_for_policies;
+    return comparison.engine.read({{trial.file, trial.bytes}, load});
 }
 
 /// Its findings have been told once.
@@ -36,7 +51,8 @@ TrackHandle reopen(const Trial& trial, const Comparison& comparison) {
 std::string survey(const Trial& trial, const Comparison& comparison) try {
     const SearchContext clock;
     const TrackHandle open = comparison.engine.open(read(trial, comparison));
-    const Survey found{open->track.road.nodes.size(), open->cell_size, clock.seconds()};
+    const Survey found{open->track.road.nodes.size(), open->cell_size, clock.seconds(),
+                       open->track.rules.crash != Crash::out};
     return pack(std::optional(found)) + to_string(open->track.rules);
 } catch (const InputError& fault) {
     const auto error = std::ranges::find(fault.findings(), Severity::error, &Finding::severity);
@@ -103,6 +119,23 @@ Measurement search(const Trial& trial, const Contender& contender, const Compari
     return result;
 }
 
+/// A packed measurement, and then the brackets.
+std::string plan(const Trial& trial, const Contender& contender, const Comparison& comparison) {
+    const TrackHandle open = reopen(trial, comparison);
+    const MemoryWatch memory;
+    const PolicyResult found = Engine().run(
+        PolicyRequest{open, {algorithm_of(contender), comparison.request.widest_gap()}},
+        {comparison.limits});
+    Measurement result{Ending::limit, found.limit, std::nullopt,
+                       found.stats,   found.value, found.states};
+    result.stats.peak_bytes = std::max(result.stats.peak_bytes, memory.peak_bytes());
+    if (!found.limit)
+        result.ending = found.status == Status::solved ? Ending::solved : Ending::unsolvable;
+    std::string packed = pack(result);
+    for (const policy::Bracket& bracket : found.brackets) packed += pack(bracket);
+    return packed;
+}
+
 // A search keeps its own time limit. This is for one that hangs.
 double patience(const Trial& trial, const SearchLimits& limits) {
     return 3 * trial.survey.seconds + 1.1 * *limits.seconds + 3;
@@ -112,7 +145,7 @@ void gather(Comparison& comparison) {
     std::set<fs::path> taken;
     const auto add = [&](const std::string& file, bool is_named) {
         if (!taken.insert(fs::path(file).lexically_normal()).second) return;
-        Trial trial{file};
+        Trial trial{.file = file, .is_for_policies = comparison.request.is_for_policies()};
         std::error_code error;
         if (file == "-" || !fs::is_regular_file(file, error)) trial.bytes = read_file(file);
         if (const auto reason = admit(trial, is_named, comparison)) {
@@ -157,13 +190,22 @@ void apply(const Expectations& table, const std::string& file, Comparison& compa
 /// Repeats until a run has no answer. Nothing after a stop.
 std::optional<Row> measure_row(const Trial& trial, const Contender& contender,
                                const Comparison& comparison) {
+    if (trial.is_for_policies && is_heuristic_search(algorithm_of(contender)) &&
+        !trial.survey.counts_moves) {
+        return Row{.contender = &contender,
+                   .ending = Ending::skipped,
+                   .note = "it finds expected moves, and under crash: out there are none"};
+    }
+    const auto work = [&] {
+        return trial.is_for_policies ? plan(trial, contender, comparison)
+                                     : pack(search(trial, contender, comparison));
+    };
     Row row{&contender};
     std::vector<double> totals;
     std::vector<double> setups;
     std::vector<double> searches;
     do {
-        const Isolated child = isolate([&] { return pack(search(trial, contender, comparison)); },
-                                       patience(trial, comparison.limits), comparison.stop);
+        const Isolated child = isolate(work, patience(trial, comparison.limits), comparison.stop);
         if (child.end == End::stopped) return std::nullopt;
         if (child.end == End::died) return Row{.contender = &contender, .note = child.text};
         if (child.end == End::out_of_memory) return Row{&contender, Ending::limit, Limit::memory};
@@ -174,7 +216,13 @@ std::optional<Row> measure_row(const Trial& trial, const Contender& contender,
         const Row before = row;
         row = {&contender, run.ending, run.limit, run.moves, "", before.repeats + 1, run.stats};
         row.stats.peak_bytes = std::max(before.stats.peak_bytes, run.stats.peak_bytes);
-        row.is_steady = !before.has_answer() || !row.has_answer() || before.moves == row.moves;
+        row.is_steady = !before.has_answer() || !row.has_answer() ||
+                        std::pair(before.ending, before.moves) == std::pair(row.ending, row.moves);
+        row.value = run.value;
+        row.states = run.states;
+        for (std::size_t at = sizeof run; at < child.text.size(); at += sizeof(policy::Bracket))
+            row.brackets.push_back(
+                unpack<policy::Bracket>(child.text.substr(at, sizeof(policy::Bracket))));
         totals.push_back(run.stats.seconds);
         setups.push_back(run.stats.counters.setup_seconds);
         searches.push_back(totals.back() - setups.back());
@@ -189,16 +237,46 @@ std::optional<Row> measure_row(const Trial& trial, const Contender& contender,
 
 void Request::declare(Options& options) {
     strategies.declare(options, true);
+    std::vector<std::string> names(algorithm_names.begin(), algorithm_names.end());
+    names.emplace_back("all");
+    options.add("algorithms", algorithms, types::list(types::word(names), 1000, "A,B"),
+                "Compare these algorithms for chance instead: " + either_of(names));
+    options.add("epsilon", epsilon, types::between(1e-9, 1, "E"),
+                fmt::format("How far apart their bounds may be (default {})", widest_gap()));
     options.add("repeats", repeats, types::whole(1, 10'000), "Times to run each, for a median");
     options.add("expect", expect, types::file_name(),
                 "Check against a table with the columns file and moves");
+}
+
+std::vector<Contender> Request::contenders() const {
+    std::vector<Contender> all = strategies.contenders();
+    if (!is_for_policies()) {
+        if (epsilon)
+            throw RequestError("is for the algorithms for chance", {{"algorithms", "all"}},
+                               "epsilon");
+        return all;
+    }
+    if (strategies.names != Request().strategies.names || strategies.tuning.heuristic != nullptr ||
+        !expect.empty()) {
+        throw RequestError("these take no strategies, heuristic or expected moves",
+                           {without("algorithms")}, "algorithms");
+    }
+    all.clear();
+    for (const std::string& name : algorithms) {
+        for (const Strategy& one : policy_strategies) {
+            if ((name == one.name || name == "all") &&
+                std::ranges::count(all, &one, &Contender::strategy) == 0)
+                all.push_back({std::string(one.name), &one});
+        }
+    }
+    return all;
 }
 
 Comparison prepare(const Engine& engine, const Request& request, const Control& control) {
     Comparison comparison{.engine = engine,
                           .request = request,
                           .stop = control.stop,
-                          .contenders = request.strategies.contenders(),
+                          .contenders = request.contenders(),
                           .limits = control.resolved().limits,
                           .host = host_name()};
     std::optional<Expectations> table;

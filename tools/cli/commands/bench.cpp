@@ -7,7 +7,8 @@ Exit run_bench(CommandLine& options, Engine& engine, Console& console) {
     options.examples = {
         "racetrack bench tracks --strategies sweep,flat-bfs,greedy --time-limit 2",
         "racetrack bench tracks/oval.track --strategies all --report report.html",
-        "racetrack bench tracks/oval.track --strategies astar:axis,astar:road --repeats 5"};
+        "racetrack bench tracks/oval.track --strategies astar:axis,astar:road --repeats 5",
+        "racetrack bench tracks/oval.track --algorithms all --slip 0.1 --crash restart"};
     bench::Request request;
     std::string csv;
     std::string report;
