@@ -225,7 +225,9 @@ Json answer_check(Call& call) {
     CheckRequest request{.no_duel = true};
     request.declare(call.options);
     request.track = call.reading();
-    return merged(json_of(call.run(request)), geometry_of(request.track->draft));
+    const Draft& draft = request.track->draft;
+    return merged(merged(json_of(call.run(request)), geometry_of(draft)),
+                  {{"dice", draft.layout.rules.needs_dice()}});
 }
 
 Json answer_export(Call& call) {
@@ -342,6 +344,7 @@ Json answer_position(Call& call) {
     return merged(
         std::move(json),
         {{"next", ok(json_of(next, course, now))},
+         {"dice", has_dice(match)},
          {"legal", list_of(next.options, is_legal)},
          {"standings", list_of(std::views::iota(0, std::max(2, match.cars())), of_seat)}});
 }

@@ -87,6 +87,67 @@ test('race the engine to the end, reload in the middle, and review it', () =>
     assert.equal(await page.inputValue('#step'), step);
   }));
 
+test('a game with dice is hinted at, saved, reopened and reviewed, beside the policy', () =>
+  withPage(desktop, async (visit) => {
+    const { page } = visit;
+    await beginRace(visit, 'S.......\n######..\n######FF\n', ['human', 'human']);
+    await page.locator('#house-rules [name=crash]').selectOption('restart');
+    await page.locator('#house-rules [name=slip]').fill('0.25');
+    await page.keyboard.press('Tab');
+    await visit.sees('#race-obstacle', 'for one car');
+    await visit.press('Remove car 2');
+    await visit.press('Start');
+    await visit.press('Start 1, at 0,0');
+    await page.getByLabel('Hints').check();
+    await visit.sees('#advice', /At best, \d+\.\d\d moves expected, .*% risk/);
+    const move = async (keys) => {
+      const made = (await cars(visit))[0].length;
+      for (const key of keys) await drive(visit, key);
+      await page.waitForFunction(
+        (count) => JSON.parse(sessionStorage['racetrack-1.game']).cars[0].length > count,
+        made,
+      );
+      await visit.sees('#drivers', `${made} move`);
+      return page.textContent('#news');
+    };
+    // Into the wall, until the dice have both let the car crash and held it back.
+    for (
+      let news = '';
+      !/Chance sends the car to 0,0, not 0,-1/.test(news) || !/starts again on 0,0/.test(news);
+    )
+      news += await move('88');
+    const { luck } = (await visit.state()).game;
+    await move('5');
+    await visit.press('Take back');
+    await visit.sees('#drivers', `${luck.length} moves`);
+    assert.deepEqual((await visit.state()).game.luck, luck);
+
+    await visit.press('Review');
+    const result = await visit.sees('#results', /choices added .* luck/);
+    const saved = await saveGame(visit);
+    await openTrack(visit, 'S.......\n######..\n######FF\n');
+    await visit.open('mine.game', saved);
+    await visit.sees('#differences', /slip/);
+    assert.equal(await visit.sees('#results', /choices/), result);
+    assert.deepEqual((await visit.state()).game.luck, luck);
+    await visit.sees('#moments', /Chance sends the car to 0,0.*The choice costs/);
+    await page.locator('#moments button').first().click();
+    await visit.press('Show the line from here');
+    await visit.sees('#line-words', 'moves expected');
+
+    await visit.press('Policy');
+    await visit.sees('#outcome', 'Nothing is left to chance');
+    await openTrack(visit, 'slip: 0.5\ncrash: stop\nSF\n');
+    await visit.sees('#outcome', /2\.00 moves expected.*Proved: between/);
+  }));
+
+test('the engine drives a lone car home through the wind', () =>
+  withPage(desktop, async (visit) => {
+    await beginRace(visit, 'wind: 0.1\ncrash: stop\nS..F\n', ['perfect']);
+    await visit.press('Start');
+    await visit.sees('#turn', /Finished in \d+ moves/);
+  }));
+
 test('two people at one screen: a block, a move taken back, a win', () =>
   withPage(phone, async (visit) => {
     await beginRace(visit, 'SS.......F', ['human', 'human']);

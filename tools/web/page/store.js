@@ -144,9 +144,10 @@ export const currentGame = () => (state.game?.signature === trackSignature() ? s
  * What every question about a game holds.
  * @param {Game} game
  */
-export const requestFor = ({ cars, names, raceOn, own, byTrack }) => ({
+export const requestFor = ({ cars, luck, names, raceOn, own, byTrack }) => ({
   track: trackText(),
   cars,
+  luck,
   names,
   'race-on': raceOn,
   ...(!byTrack && own?.terms),

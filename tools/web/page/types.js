@@ -44,7 +44,7 @@
  */
 /**
  * @typedef {WorkedOut & {valid: boolean | null, limit: string | null, findings: Finding[],
- *   summary: Summary | null}} Report
+ *   summary: Summary | null, dice: boolean}} Report
  */
 /**
  * @typedef {{name: string, meaning: string, default: string | null, placeholder: string,
@@ -72,12 +72,16 @@
  * @property {boolean} [blocks]
  * @property {{terms: object, differences: string[]}} [own] The rules and starts of its file.
  * @property {boolean} [byTrack] Whether those are set aside.
- * @property {Point[][]} cars The start, then where each move went.
+ * @property {Point[][]} cars The start, then where each move was aimed.
+ * @property {MoveLuck[]} [luck]
  */
+/** @typedef {{target?: Point, restart?: Point}} Luck What chance made of a move. */
+/** @typedef {Luck & {move: number}} MoveLuck */
+/** @typedef {{expected_moves: number | null, risk: number}} Odds */
 /**
  * @typedef {{cars: Point[][], players: string[] | null, names: string[], colours: string[],
  *   seed: number | null, blocks: boolean, race_on: boolean, rules: Rules, starts: Point[],
- *   findings: Finding[]}} OpenedGame
+ *   findings: Finding[], luck: MoveLuck[]}} OpenedGame
  */
 /** @typedef {string} Seat "first" to "eighth". */
 /**
@@ -85,14 +89,18 @@
  *   winner_proved: boolean, win_within?: number | null}} RaceValue
  */
 /**
- * @typedef {Node & {moves: number | null, best: boolean, proved: boolean,
+ * @typedef {Node & {moves: number | null, best: boolean, proved: boolean, odds: Odds | null,
  *   outcome: 'ok' | 'finish' | 'doomed' | 'crash' | 'blocked' | 'illegal'}} Target
  */
-/** @typedef {{options: Target[], line: Stop[], to_move: Seat, moves: number | null, race: RaceValue | null}} Hint */
+/**
+ * @typedef {{options: Target[], line: Stop[], to_move: Seat, moves: number | null,
+ *   race: RaceValue | null, odds: Odds | null}} Hint
+ */
 /**
  * @typedef {Node & {move: number, grade: string | null, cost: number | null,
  *   moves_left: number | null, better: Node | null, race?: RaceValue,
- *   loss?: number | null, better_line?: Stop[], missed?: boolean}} Annotation
+ *   loss?: number | null, better_line?: Stop[], missed?: boolean, luck?: Luck,
+ *   odds?: Odds | null, by_choice?: number, by_luck?: number}} Annotation
  */
 /** @typedef {Node & {rule: string, move: number}} Fault */
 /**
@@ -110,6 +118,7 @@
  * @property {number[]} costliest
  * @property {Annotation[]} annotations
  * @property {Stop[]} path
+ * @property {Odds} [odds] At its start, if it raced with dice.
  */
 /** @typedef {{car: Seat, move: number, kind: string, by: Seat, wanted: Node, cost: number | null}} Block */
 /**
@@ -121,9 +130,15 @@
 /** @typedef {{result: string, to_move: number | null, is_repeated: boolean, can_take_back: boolean}} Match */
 /**
  * @typedef {Review & {nodes?: Point[][], next?: Hint, legal?: boolean[],
- *   standings?: (Standing | null)[], starts?: Node[]}} Position
+ *   standings?: (Standing | null)[], starts?: Node[], dice?: boolean}} Position
  */
 /** @typedef {{moves: number | null, optimal_lines: string, path: Stop[], corridor: Point[]}} Analysis */
 /** @typedef {RaceValue & {paths: Stop[][], crashes?: Fault[][], out: boolean[], blocks: Block[]}} Duel */
+/** @typedef {[number, number, number]} Tally A node's x and y, and a count. */
+/**
+ * @typedef {{status: string, objective: string, value: number | null, lower: number | null,
+ *   upper: number | null, limit?: string, simulation: {runs: number, crash_rate: number} | null,
+ *   path?: Stop[], visits?: Tally[], crashes?: Tally[]}} Policy
+ */
 
 export {};

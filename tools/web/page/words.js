@@ -1,4 +1,4 @@
-/** @import {Node} from './types.js' */
+/** @import {Luck, Node, Odds} from './types.js' */
 
 export const letters = [...'ABCDEFGH'];
 const seats = ['first', 'second', 'third', 'fourth', 'fifth', 'sixth', 'seventh', 'eighth'];
@@ -47,6 +47,23 @@ export function limitInWords(limit) {
   if (limit === 'memory') return 'The search needs more memory than the server allows.';
   return 'The search was cancelled.';
 }
+
+export const percent = (/** @type {number} */ share, digits = 1) =>
+  `${(100 * share).toFixed(digits)}%`;
+
+/** @param {Odds} odds */
+export function oddsInWords({ expected_moves: moves, risk }) {
+  if (moves === null) return `${percent(1 - risk)} to finish`;
+  return `${moves.toFixed(2)} moves expected, ${percent(risk)} risk of a crash`;
+}
+
+/** @param {Node & {luck?: Luck}} move Its node is the one that was chosen. */
+export const swerveInWords = (move) =>
+  move.luck?.target && `Chance sends the car to ${move.luck.target.join()}, not ${place(move)}.`;
+
+/** What became of a car that crashed and is not out. */
+export const sequelInWords = (/** @type {Luck | undefined} */ luck) =>
+  luck?.restart && `starts again on ${luck.restart.join()}`;
 
 /** @type {Record<string, string>} */
 const faults = {

@@ -35,13 +35,18 @@ export function paintLap(pen, path, alpha) {
   });
 }
 
-/** @type {(pen: Pen, seat: number, points: Point[], alpha?: number) => void} */
-export function paintTrail(pen, seat, points, alpha = 1) {
+/**
+ * No line leads to the points whose indices are `restarts`.
+ * @type {(pen: Pen, seat: number, points: Point[], restarts: number[], alpha?: number) => void}
+ */
+export function paintTrail(pen, seat, points, restarts, alpha = 1) {
   const colour = liveries[seat].body;
   // Through the second car's dashes, the first still shows where both drive the same line.
   const width = clamp(pen.square / 7, 1.5, 2.6);
   const dash = seat % 2 === 1 ? [2.5 * width, 2.5 * width] : [];
-  pen.line(points, { stroke: colour, width, alpha, dash });
+  [0, ...restarts].forEach((from, i) =>
+    pen.line(points.slice(from, restarts[i]), { stroke: colour, width, alpha, dash }),
+  );
   for (const at of points)
     paintSign(pen, seat, at, clamp(pen.square / 6, 1.2, 4), { fill: colour, alpha });
 }
@@ -59,7 +64,7 @@ export function paintCar(pen, seat, at, hasCrashed) {
 }
 
 /**
- * A crash that left the car where it was.
+ * A crash after which the car goes on.
  * @type {(pen: Pen, seat: number, from: Point, contact: Point) => void}
  */
 export function paintCrash(pen, seat, from, contact) {

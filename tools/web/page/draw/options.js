@@ -23,7 +23,7 @@ export function fieldFor({ name, meaning, default: usual, placeholder, choices, 
   };
 }
 
-const houseRules = ['crash', 'penalty', 'turns'];
+const houseRules = ['crash', 'penalty', 'turns', 'slip', 'wind'];
 
 /** @type {(rule: Option, holder: string) => {rule: Option, field: HTMLInputElement | HTMLSelectElement}} */
 function offerRule(rule, holder) {

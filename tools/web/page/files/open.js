@@ -52,7 +52,7 @@ async function openGame(file) {
   /** @type {OpenedGame | null} */
   const read = await gameChannel.ask('open-game', request);
   if (!read) return;
-  const { cars, blocks, starts, findings } = read;
+  const { cars, luck, blocks, starts, findings } = read;
   const players = read.players ?? cars.map(() => 'human');
   // A null would leave the track's own setting in force.
   const rules = Object.entries(read.rules).map(([name, value]) => [name, value ?? 'none']);
@@ -68,6 +68,7 @@ async function openGame(file) {
     raceOn: read.race_on,
     blocks,
     cars,
+    luck,
     own: differences.length
       ? { terms: { ...Object.fromEntries(rules), starts }, differences }
       : undefined,

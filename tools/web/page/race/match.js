@@ -46,11 +46,31 @@ export function play(node) {
   const game = currentGame();
   const seat = seatToMove();
   if (!game || seat === null) return;
+  if (match.position?.dice) return void playWithDice(game, node);
   // The referee's lists hold the turns that were missed, too.
   const cars = (match.position?.nodes ?? game.cars).map((car, own) =>
     own === seat ? [...car, pointOf(node)] : car,
   );
   update({ game: { ...game, cars } });
+}
+
+/** @type {(game: Game, node: Node) => Promise<void>} */
+async function playWithDice(game, node) {
+  pause();
+  match.isBusy = true;
+  const { players, seed } = game;
+  try {
+    const after = await referee.ask('position', {
+      ...requestFor(game),
+      players,
+      seed,
+      move: pointOf(node),
+    });
+    if (after) update({ game: { ...game, cars: after.nodes, luck: after.luck } });
+  } catch (fault) {
+    match.fault = /** @type {Error} */ (fault).message;
+    page.show({});
+  }
 }
 
 /** Goes back to before a person's last move or pick. */
@@ -66,7 +86,7 @@ export async function takeBack() {
       return game;
     });
   match.sacrifices = [];
-  if (before) update({ game: { ...game, cars: before.cars } });
+  if (before) update({ game: { ...game, cars: before.cars, luck: before.luck } });
 }
 
 /** @param {Driver[]} drivers */

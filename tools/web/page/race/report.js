@@ -1,6 +1,18 @@
 // A race in words: whose turn it is, how each car stands, and who won.
 import { badge, fill, make } from '../dom.js';
-import { capital, counted, does, faultInWords, letters, seatOf, sentence, told } from '../words.js';
+import {
+  capital,
+  counted,
+  does,
+  faultInWords,
+  letters,
+  oddsInWords,
+  seatOf,
+  sentence,
+  sequelInWords,
+  swerveInWords,
+  told,
+} from '../words.js';
 import { carsOf, isHumansTurn, match, seatToMove } from './match.js';
 /** @import {Game, RaceValue, Review, ReviewedCar} from '../types.js' */
 
@@ -83,7 +95,8 @@ function setback({ crashes, annotations, path }, name) {
   const crash = crashes.at(-1);
   if (!crash || annotations.some(({ move, missed }) => move > crash.move && !missed)) return '';
   const { wait } = path[crash.move];
-  const stop = `${name} ${faultInWords(crash.rule)} on move ${crash.move}, and stopped.`;
+  const sequel = sequelInWords(annotations[crash.move - 1]?.luck);
+  const stop = `${name} ${faultInWords(crash.rule)} on move ${crash.move}${sequel ? `. The car ${sequel}` : ', and stopped'}.`;
   return told(stop, wait && `${does(name, 'miss')} ${counted(wait, 'turn')}.`);
 }
 
@@ -92,13 +105,15 @@ function setback({ crashes, annotations, path }, name) {
  * @param {Game} game
  */
 export function news({ names }) {
-  if (!match.position || seatToMove() === null) return '';
+  if (!match.position) return '';
   const items = carsOf(match.position).flatMap((car, seat) => {
-    if (car.status !== 'unfinished') return [];
+    const last = car.annotations.filter(({ missed }) => !missed).at(-1);
+    const swerve = last && swerveInWords(last);
+    if (car.status !== 'unfinished' || seatToMove() === null) return [swerve];
     const given = match.sacrifices[seat];
     const price = given === null ? 'its own finish' : given && counted(given, 'move');
     const sacrifice = price && `${names[seat]} gives up ${price}, to block or to stay clear.`;
-    return [setback(car, names[seat]), sacrifice];
+    return [swerve, setback(car, names[seat]), sacrifice];
   });
   return told(...items);
 }
@@ -131,6 +146,12 @@ export function standings({ names }) {
 export function advice({ names }) {
   const { hint, hintFault } = match;
   if (!hint) return hintFault && `No hints. ${sentence(hintFault)}`;
+  if (hint.odds) {
+    const numbers =
+      hint.odds.expected_moves === null ? 'the chance to finish' : 'expected moves, above the risk';
+    return `At best, ${oddsInWords(hint.odds)}. The numbers are ${numbers}.`;
+  }
+  if (match.position?.dice) return 'From here, no way of driving can count on finishing.';
   const alone =
     hint.moves === null ? 'No target leads to the finish.' : 'The numbers are moves to the finish.';
   const isOpen = hint.options.some(({ best, proved }) => best && !proved);

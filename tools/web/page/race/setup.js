@@ -44,6 +44,8 @@ function rowFor(driver, i) {
 
 function hindrance() {
   const [cars, starts] = [entrants().length, checking.report?.starts.length];
+  if (cars > 1 && checking.report?.dice)
+    return 'Slip, wind and a restart are for one car. Remove the others, or change the rules.';
   if (obstacle() || !starts || starts >= cars) return obstacle();
   const cure = 'Add more with the Start tool of the Draw view, or remove a car.';
   return `This track has ${counted(starts, 'start')}, too few for ${cars} cars. ${cure}`;

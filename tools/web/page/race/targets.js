@@ -3,8 +3,8 @@ import { paintAdvice } from '../board/paint_cars.js';
 import { colours } from '../board/pen.js';
 import { fill, make, part } from '../dom.js';
 import { clamp, pointOf } from '../geometry.js';
-import { counted, place } from '../words.js';
-/** @import {Hint, Point, Target} from '../types.js' */
+import { counted, oddsInWords, percent, place } from '../words.js';
+/** @import {Hint, Odds, Point, Target} from '../types.js' */
 
 /** In the order of a hint's options. */
 const digits = '789456123';
@@ -27,9 +27,12 @@ export function targetOfKey({ key, code }) {
   return Math.max(digits.indexOf(digit), letterKeys.indexOf(digit.toLowerCase()));
 }
 
+/** A tenth of the chance to finish is tinted as a move is. @param {Odds} odds */
+const costOf = (odds) => odds.expected_moves ?? 10 * odds.risk;
+
 /** @type {(target: Target, hint: Hint) => {sign: string, tint: string, words: string}} */
 function lookOf(target, hint) {
-  const { outcome, moves } = target;
+  const { outcome, moves, odds } = target;
   if (outcome === 'illegal') return { sign: '–', tint: colours.outside, words: 'not allowed' };
   if (outcome === 'blocked') return { sign: '×', tint: '#fdeef2', words: 'taken by another car' };
   if (outcome === 'crash') {
@@ -38,6 +41,11 @@ function lookOf(target, hint) {
   }
   if (outcome === 'doomed') return { sign: '!', tint: '#dfe1e6', words: 'no way to the finish' };
   if (outcome === 'finish') return { sign: '⚑', tint: tints[0], words: 'finishes' };
+  if (odds && hint.odds) {
+    const lost = Math.round(costOf(odds) - costOf(hint.odds));
+    const sign = odds.expected_moves?.toFixed(1) ?? percent(1 - odds.risk, 0);
+    return { sign, tint: tints[clamp(lost, target.best ? 0 : 1, tints.length - 1)], words: 'free' };
+  }
   if (moves === null) return { sign: '', tint: colours.road, words: 'free' };
   const tint = tints[Math.min(moves - (hint.moves ?? moves), tints.length - 1)];
   return { sign: String(moves), tint, words: `${counted(moves, 'move')} to the finish` };
@@ -55,10 +63,13 @@ export function showKeypad(hint, armed) {
     const target = hint?.options[i];
     const look = hint && target && lookOf(target, hint);
     const merit = target?.proved ? ', best' : target?.best ? ', advised' : '';
-    const words = target && look ? `: to ${place(target)}, ${look.words}${merit}` : '';
+    const odds = target?.odds ? `, ${oddsInWords(target.odds)}` : '';
+    const words = target && look ? `: to ${place(target)}, ${look.words}${odds}${merit}` : '';
     key.style.setProperty('--tint', look?.tint ?? colours.road);
     key.replaceChildren(make('small', {}, digits[i]), look?.sign || arrows[i]);
     if (target?.proved) key.append(make('small', { class: 'star' }, '★'));
+    if (target?.odds?.expected_moves)
+      key.append(make('small', { class: 'risk' }, percent(target.odds.risk, 0)));
     // Not `disabled`, which would take the keyboard's focus away at every move.
     fill(key, {
       'aria-disabled': String(!target || target.outcome === 'illegal'),
@@ -92,7 +103,7 @@ export function paintTargets(pen, hint, { from, colour, pointed }) {
     const stroke = target.best ? colours.ink : colour;
     const dash = target.best && !target.proved ? [3, 4] : [];
     pen.circle(at, radius, { fill: tint, stroke, width, dash, alpha: 0.92 });
-    const size = radius * (sign.length > 2 ? 0.8 : 1.05);
+    const size = radius * Math.min(1.05, 2.4 / Math.min(sign.length, 3.4));
     if (radius >= 7)
       pen.text(at, sign || digits[i], sign ? { size } : { size, fill: colour, weight: 400 });
   });

@@ -149,9 +149,12 @@ function paint(pen) {
   const cars = match.position ? carsOf(match.position) : [];
   const lines =
     cars.length > 0 ? cars.map(({ path, fault }) => drivenPoints(path, fault)) : game.cars;
-  lines.forEach((line, own) => paintTrail(pen, own, line));
+  const restarts = (cars[0]?.annotations ?? []).flatMap(({ move, luck }) =>
+    luck?.restart ? [move] : [],
+  );
+  lines.forEach((line, own) => paintTrail(pen, own, line, restarts));
   cars.forEach(({ crashes }, own) => {
-    for (const crash of crashes) paintCrash(pen, own, lines[own][crash.move], pointOf(crash));
+    for (const crash of crashes) paintCrash(pen, own, lines[own][crash.move - 1], pointOf(crash));
   });
   starts().forEach((start, i) => {
     const radius = clamp(pen.square * 0.42, 3, 17);

@@ -4,7 +4,7 @@ import { paintAdvice, paintCar, paintCrash, paintTrail } from '../board/paint_ca
 import { colours } from '../board/pen.js';
 import { clamp, pointOf } from '../geometry.js';
 /** @import {Pen} from '../board/pen.js' */
-/** @import {Point} from '../types.js' */
+/** @import {Point, Policy} from '../types.js' */
 /** @import {Ply, Story} from './story.js' */
 
 /** @type {(pen: Pen, ply: Ply, from: Point, isCurrent: boolean) => void} */
@@ -23,6 +23,10 @@ function paintMarks(pen, ply, from, isCurrent) {
   } = ply;
   if (contact) paintCrash(pen, seat, from, contact);
   const radius = clamp(pen.square * 0.45, 6, 12);
+  if (ply.aim) {
+    pen.line([from, ply.aim], { stroke: colours.faint, dash: [1, 4] });
+    pen.circle(ply.aim, radius * 0.5, { stroke: colours.faint, width: 1.5 });
+  }
   if (block) {
     const style = { stroke: liveries[seat].body, width: 1.6 };
     const wanted = pointOf(block.wanted);
@@ -50,17 +54,34 @@ function paintMarks(pen, ply, from, isCurrent) {
   }
 }
 
+/** @type {(pen: Pen, policy: Policy) => void} */
+function paintPlaces(pen, { simulation, visits = [], crashes = [] }) {
+  for (const [x, y, count] of visits) {
+    const alpha = clamp(Math.sqrt(count / (simulation?.runs ?? 1)), 0.15, 1);
+    pen.circle([x, y], Math.max(pen.square * 0.45, 1.5), { fill: colours.corridor, alpha });
+  }
+  const most = crashes.reduce((top, [, , count]) => Math.max(top, count), 1);
+  for (const [x, y, count] of crashes)
+    pen.cross([x, y], 2 + 5 * Math.sqrt(count / most), { stroke: colours.error, width: 2 });
+}
+
 /**
  * A line `onward` from the position takes the place of the last move's better one.
  * @type {(pen: Pen, story: Story, step: number, onward?: Point[]) => void}
  */
-export function paintStory(pen, { starts, plies }, step, onward) {
+export function paintStory(pen, { starts, plies, policy }, step, onward) {
+  if (policy) paintPlaces(pen, policy);
   const lines = starts.map((start) => [start]);
   for (const { seat, at } of plies) lines[seat].push(at);
   const played = plies.slice(0, step);
   const lasts = starts.map((_, seat) => played.filter((ply) => ply.seat === seat).at(-1));
-  lines.forEach((line, seat) => paintTrail(pen, seat, line.slice(lasts[seat]?.move ?? 0), 0.2));
-  lines.forEach((line, seat) => paintTrail(pen, seat, line.slice(0, (lasts[seat]?.move ?? 0) + 1)));
+  const restarts = plies.filter((ply) => ply.isRestart).map(({ move }) => move);
+  const done = lasts.map((last) => last?.move ?? 0);
+  lines.forEach((line, seat) => {
+    const later = restarts.map((move) => move - done[seat]).filter((move) => move > 0);
+    paintTrail(pen, seat, line.slice(done[seat]), later, policy ? 0.6 : 0.2);
+  });
+  lines.forEach((line, seat) => paintTrail(pen, seat, line.slice(0, done[seat] + 1), restarts));
   played.forEach((ply, i) =>
     paintMarks(pen, ply, lines[ply.seat][ply.move - 1], !onward && i === step - 1),
   );

@@ -1,10 +1,22 @@
-// A game, the optimal lap or the perfect duel, as one kind of thing to step through.
+// A game, the optimal lap, the perfect duel or the policy, as one kind of thing to step through.
 import { drivenPoints, speedOf } from '../board/paint_cars.js';
 import { pointOf } from '../geometry.js';
 import { carsOf } from '../race/match.js';
 import { byPlace, movesToWin, prospects, result } from '../race/report.js';
-import { counted, faultInWords, limitInWords, place, seatOf, sentence, told } from '../words.js';
-/** @import {Analysis, Annotation, Block, Duel, Fault, Point, Review, ReviewedCar, Stop} from '../types.js' */
+import {
+  counted,
+  faultInWords,
+  limitInWords,
+  oddsInWords,
+  percent,
+  place,
+  seatOf,
+  sentence,
+  sequelInWords,
+  swerveInWords,
+  told,
+} from '../words.js';
+/** @import {Analysis, Annotation, Block, Duel, Fault, Point, Policy, Review, ReviewedCar, Stop} from '../types.js' */
 
 /**
  * One car's turn.
@@ -24,6 +36,8 @@ import { counted, faultInWords, limitInWords, place, seatOf, sentence, told } fr
  * @property {Block} [block]
  * @property {boolean} [isPastReturn] The first move after which the car cannot finish.
  * @property {boolean} [isCrash]
+ * @property {Point} [aim] What was chosen, if chance sent the car elsewhere.
+ * @property {boolean} [isRestart]
  */
 /**
  * @typedef {object} Story
@@ -35,6 +49,7 @@ import { counted, faultInWords, limitInWords, place, seatOf, sentence, told } fr
  * @property {Point[]} starts
  * @property {Ply[]} plies In the order played.
  * @property {string} measure What the chart shows; empty for no chart.
+ * @property {Policy} [policy] Where it drives and crashes is shown under the plies.
  */
 
 /** @type {Record<string, string | undefined>} */
@@ -62,23 +77,29 @@ function blockInWords({ kind, by, wanted, cost }, names) {
 /** @param {Stop} stop */
 const moveInWords = (stop) => `To ${place(stop)}, at velocity ${stop.vx},${stop.vy}.`;
 
-/** @typedef {{seat: number, path: Stop[], names: string[], crashes?: Fault[], blocks?: Block[]}} Drive */
+/** @typedef {{seat: number, path: Stop[], names: string[], crashes?: Fault[], blocks?: Block[], notes?: Annotation[]}} Drive */
 
 /**
  * A move, with no more said of it than its crash and its block.
  * @type {(drive: Drive, move: number) => Ply}
  */
-function plainPly({ seat, path, names, crashes, blocks }, move) {
+function plainPly({ seat, path, names, crashes, blocks, notes }, move) {
+  const note = notes?.[move - 1];
   const block = blockOn(blocks, seat, move);
   const crash = crashes?.find((one) => one.move === move);
   const stop = path[Math.min(move, path.length - 1)];
   const remark = told(
-    crash && `The car ${faultInWords(crash.rule)}, and stops.`,
+    note && swerveInWords(note),
+    crash && `The car ${faultInWords(crash.rule)}, and ${sequelInWords(note?.luck) ?? 'stops'}.`,
     block && blockInWords(block, names),
   );
   const comment = remark || (path[move - 1].wait ? 'Misses this turn.' : moveInWords(stop));
   const contact = crash && pointOf(crash);
-  return { seat, move, at: pointOf(stop), value: null, remark, comment, block, contact };
+  const chance = {
+    aim: note?.luck?.target && pointOf(note),
+    isRestart: Boolean(note?.luck?.restart),
+  };
+  return { seat, move, at: pointOf(stop), value: null, remark, comment, block, contact, ...chance };
 }
 
 /** @type {(drive: Drive) => Ply} */
@@ -87,6 +108,17 @@ function stuckPly(drive) {
   const blocked = ply.block && `Blocked at ${place(ply.block.wanted)}.`;
   const remark = told(blocked, 'No move is left, so the car is out.');
   return { ...ply, remark, comment: remark, isCrash: true };
+}
+
+/** A move's cost under chance: what the choice added, and what the dice did. @type {(note: Annotation, isInMoves: boolean) => string} */
+function fortuneInWords({ by_choice: choice = 0, by_luck: luck = 0, loss, luck: dice }, isInMoves) {
+  const amount = (/** @type {number} */ cost) =>
+    isInMoves ? `${cost.toFixed(2)} moves` : `${percent(cost)} of the chance to finish`;
+  const isFelt = dice && Math.abs(luck) >= (isInMoves ? 0.005 : 0.0005);
+  return told(
+    loss !== undefined && choice > 0 && `The choice costs ${amount(choice)}.`,
+    isFelt && (luck > 0 ? `Bad luck costs ${amount(luck)}.` : `Good luck saves ${amount(-luck)}.`),
+  );
 }
 
 /** @type {(review: Review, ply: Ply, note: Annotation, isPastReturn: boolean) => string} */
@@ -103,7 +135,9 @@ function remarkOn(review, { seat, remark: plain, block }, note, isPastReturn) {
     fault && `The car ${faultInWords(fault.rule)}.`,
     isPastReturn && !fault && `The point of no return: ${doom}.`,
     plain,
-    loss && `Loses ${counted(loss, 'move')}.`,
+    car.odds
+      ? fortuneInWords(note, car.odds.expected_moves !== null)
+      : loss && `Loses ${counted(loss, 'move')}.`,
     thrown && `Throws away the ${thrown.was}.`,
     car.lost_at === move && 'This loses the race for good.',
   );
@@ -114,7 +148,16 @@ function remarkOn(review, { seat, remark: plain, block }, note, isPastReturn) {
 
 /** @type {(review: Review, car: ReviewedCar, seat: number, names: string[]) => Ply[]} */
 function pliesOf(review, car, seat, names) {
-  const drive = { seat, path: car.path, names, crashes: car.crashes, blocks: review.blocks };
+  const drive = {
+    seat,
+    path: car.path,
+    names,
+    crashes: car.crashes,
+    blocks: review.blocks,
+    notes: car.annotations,
+  };
+  const scale = car.odds?.expected_moves === null ? 100 : 1;
+  let byChoice = 0;
   const points = drivenPoints(car.path, car.fault);
   /** @type {number | null} */
   let lost = car.start_optimum === null ? null : 0;
@@ -123,17 +166,20 @@ function pliesOf(review, car, seat, names) {
     const isPastReturn =
       lost !== null && cost === null && !(car.status === 'illegal' && car.fault?.move === move);
     lost = lost === null || cost === null ? null : lost + cost;
+    byChoice += scale * (note.by_choice ?? 0);
     const ply = plainPly(drive, move);
     const remark = remarkOn(review, ply, note, isPastReturn);
-    const toGo = left ? `${counted(left, 'move')} to go.` : '';
+    const isUnderWay = move < car.moves || car.status === 'unfinished';
+    const odds = isUnderWay && note.odds ? `From here, ${oddsInWords(note.odds)}.` : '';
+    const toGo = left ? `${counted(left, 'move')} to go.` : odds;
     const outlook = note.race && left !== 0 ? prospects(note.race, names) : toGo;
     return {
       ...ply,
       at: points[move],
-      value: lost,
+      value: car.odds ? byChoice : lost,
       remark,
       comment: told(remark || (note.grade === 'best' ? 'A best move.' : ply.comment), outlook),
-      sign: told(signs[note.grade ?? ''], loss && `+${loss}`) || undefined,
+      sign: told(signs[note.grade ?? ''], scale === 1 && loss && `+${loss}`) || undefined,
       loss: loss === null ? Infinity : loss,
       better: note.better ? pointOf(note.better) : undefined,
       betterLine: note.better_line?.map(pointOf),
@@ -150,6 +196,7 @@ export function gameStory(review, names) {
   const cars = carsOf(review);
   const verdict = result(review, names);
   const optimum = review.optimum !== null && `The optimum is ${counted(review.optimum, 'move')}.`;
+  const [{ odds }] = cars;
   const isRated = review.optimum !== null;
   const doubt =
     review.limit && (isRated ? 'Some positions are not proved.' : limitInWords(review.limit));
@@ -166,7 +213,11 @@ export function gameStory(review, names) {
     isOver: review.match.to_move === null,
     starts: cars.map(({ path }) => pointOf(path[0])),
     plies: inTurn(pliesBySeat),
-    measure: isRated ? 'Moves lost' : '',
+    measure: odds
+      ? `${odds.expected_moves === null ? 'Chance to finish, in %,' : 'Moves'} lost by choices`
+      : isRated
+        ? 'Moves lost'
+        : '',
   };
 }
 
@@ -178,7 +229,7 @@ function linesInWords(digits) {
   return `Over ${digits[0]}.${digits[1]} × 10${power} lines are that fast.`;
 }
 
-/** @type {(analysis: Analysis) => Story} */
+/** @type {(analysis: Pick<Analysis, 'path' | 'optimal_lines'>) => Story} */
 export function lapStory({ path, optimal_lines: lines }) {
   const moves = path.length - 1;
   if (moves < 0) throw new Error('No line finishes on this track');
@@ -190,6 +241,38 @@ export function lapStory({ path, optimal_lines: lines }) {
   const headline = `${counted(moves, 'move')}, none lost`;
   const verdict = { headline, detail: linesInWords(lines), tone: 'good' };
   return { verdict, names: [carNames[0]], starts: [pointOf(path[0])], plies, measure: 'Speed' };
+}
+
+/** The line without chance, over the places of the policy. @type {(policy: Policy) => Story} */
+export function policyStory(policy) {
+  const { value, lower, upper, simulation, limit, path = [] } = policy;
+  const isInMoves = policy.objective === 'expected-moves';
+  if (policy.status === 'unsolvable')
+    throw new Error(
+      isInMoves ? 'No policy finishes for certain' : 'No line finishes on this track',
+    );
+  // Rounded outwards, they are still proofs.
+  const least = Math.floor((lower ?? 0) * 1e5) / 1e5;
+  const bounds =
+    upper === null
+      ? `Proved: at least ${least}.`
+      : `Proved: between ${least} and ${Math.ceil(upper * 1e5) / 1e5}.`;
+  if (value === null || !simulation || path.length === 0)
+    throw new Error(told(limitInWords(limit), bounds));
+  const headline = isInMoves
+    ? `${value.toFixed(2)} moves expected`
+    : `${percent(value, 2)} to finish`;
+  const detail = told(
+    bounds,
+    `Of ${counted(simulation.runs, 'run')}, ${percent(simulation.crash_rate)} had a crash.`,
+    'Yellow is where they drove, and a cross where they crashed.',
+    `The line is the best without chance: ${counted(path.length - 1, 'move')}.`,
+  );
+  return {
+    ...lapStory({ path, optimal_lines: '1' }),
+    verdict: { headline, detail, tone: 'good' },
+    policy,
+  };
 }
 
 /** @type {(duel: Duel & {limit?: string}) => Story} */

@@ -8,10 +8,10 @@ import { clamp, distance, least, pointOf } from '../geometry.js';
 import { tellFault } from '../notices.js';
 import { driverRow } from '../race/report.js';
 import { playedGame, requestFor, state, trackSignature, trackText, update } from '../store.js';
-import { counted, letters, seatOf, sentence } from '../words.js';
+import { counted, letters, oddsInWords, seatOf, sentence } from '../words.js';
 import { showChart } from './chart.js';
 import { paintStory } from './paint_story.js';
-import { duelStory, gameStory, lapStory } from './story.js';
+import { duelStory, gameStory, lapStory, policyStory } from './story.js';
 /** @import {Analysis, Hint} from '../types.js' */
 /** @import {Ply, Story} from './story.js' */
 
@@ -43,11 +43,14 @@ const step = () => clamp(state.step, 0, story?.plies.length ?? 0);
 const knownAnalysis = () => (analysis?.signature === trackSignature() ? analysis.result : null);
 
 const shownGame = () => (state.subject === 'game' ? playedGame() : null);
-/** The track's corridor says nothing about a game under other rules. */
-const hasOwnTerms = () => Boolean(shownGame()?.own && !shownGame()?.byTrack);
+/** The track's corridor says nothing about a policy, or about a game under other rules. */
+const hasOwnTerms = () =>
+  state.subject === 'policy' || Boolean(shownGame()?.own && !shownGame()?.byTrack);
 
 function presentHindrance() {
   if (checking.isBusy) return null;
+  if (state.subject === 'policy' && !obstacle() && checking.report?.dice === false)
+    return 'Nothing is left to chance here. Set slip or wind among the rules of the Draw view.';
   const isLone = state.subject === 'duel' && checking.report?.starts.length === 1;
   return obstacle() || (isLone ? 'A duel needs two starts, and this track has one.' : '');
 }
@@ -70,15 +73,17 @@ async function askLine() {
   const cars = story.nodes.map((nodes, own) =>
     nodes.slice(0, 1 + played.filter(({ seat }) => seat === own).length),
   );
-  const hint = await lineChannel.ask('hint', { ...requestFor(game), cars, race: true });
+  const luck = game.luck?.filter(({ move }) => move < cars[0].length);
+  const hint = await lineChannel.ask('hint', { ...requestFor(game), cars, luck, race: true });
   if (hint) onward = hint;
   refresh();
 }
 
 /** @type {(hint: Hint, names: string[]) => string} */
-function lineInWords({ line, to_move: mover, options }, names) {
+function lineInWords({ line, to_move: mover, options, odds }, names) {
   const name = names[seatOf(mover)];
   if (line.length === 0) return `${name}: no line finishes from here.`;
+  if (odds) return `The green line is the plan, until chance upsets it: ${oddsInWords(odds)}.`;
   const doubt = options.some(({ best }) => best) ? '' : '; its first move is not proved best';
   return `${name}: the green line takes ${counted(line.length - 1, 'move')} on an empty road${doubt}.`;
 }
@@ -153,6 +158,9 @@ async function fetchStory() {
     if (!duel) return;
     tellStory(duelStory(duel));
     if (duel.proved && story) provedDuel = { signature: trackSignature(), story };
+  } else if (state.subject === 'policy') {
+    const policy = await storyChannel.ask('policy', { track, places: true });
+    if (policy) tellStory(policyStory(policy));
   } else if (game) {
     for (const seconds of reviewSeconds) {
       const review = await storyChannel.ask('review', { ...requestFor(game), seconds });
