@@ -47,7 +47,7 @@ function paintMarks(pen, ply, from, isCurrent) {
       label,
     );
   } else if (sign) {
-    pen.text(pen.beside(at, [radius + 3, -radius - 3]), sign, {
+    pen.text(pen.beside((ply.isRestart && contact) || at, [radius + 3, -radius - 3]), sign, {
       ...label,
       size: 8 + 2 * clamp(loss, 1, 4),
     });
