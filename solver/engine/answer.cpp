@@ -1,5 +1,6 @@
 // The use cases from JSON to JSON: a function for each reads the request, and runs it.
 #include "solver/engine/deadline.hpp"
+#include "solver/engine/grade/agent.hpp"
 #include "solver/engine/internal.hpp"
 #include "solver/track/limits.hpp"
 
@@ -400,9 +401,12 @@ Json answer_open_game(Call& call) {
     const auto part_of_each = [&](std::string Livery::* part) {
         return list_of(game.listed.liveries, [&](const Livery& livery) { return livery.*part; });
     };
+    // The server never starts an agent, so its seat goes to a person.
+    std::vector<std::string> players = game.seating.value_or(Seating{}).players;
+    std::ranges::replace(players, grade::agent_player, human);
     return ok({{"cars", list_of(game.listed.cars, as_pairs)},
                {"luck", lists_of(game.listed, "cars")["luck"]},
-               {"players", game.seating ? Json(game.seating->players) : Json()},
+               {"players", game.seating ? Json(players) : Json()},
                {"seed", game.seating ? Json(game.seating->seed) : Json()},
                {"blocks", game.seating && game.seating->blocks},
                {"names", part_of_each(&Livery::name)},

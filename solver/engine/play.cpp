@@ -1,6 +1,7 @@
 // Seating the players of a game, and the computer's moves.
 #include <random>
 
+#include "solver/engine/grade/agent.hpp"
 #include "solver/engine/internal.hpp"
 #include "solver/track/limits.hpp"
 
@@ -24,7 +25,7 @@ std::vector<std::string> players_of(const PlayRequest& request, const OpenGame* 
     if (players.empty() && resumed != nullptr && resumed->seating) {
         players = resumed->seating->players;
         for (std::string& name : players) {
-            if (name == human) continue;
+            if (name == human || name == grade::agent_player) continue;
             if (!find_level(name)) {
                 throw InputError(
                     resumed->file, "bad-game",
@@ -79,8 +80,9 @@ void PlayRequest::declare(Options& options) {
     const std::vector<std::string> levels(level_names.begin(), level_names.end());
     std::vector<std::string> names{std::string(human), std::string(any_engine)};
     names.insert(names.end(), levels.begin(), levels.end());
+    names.emplace_back(grade::agent_player);
     options.add("players", players, types::list(types::word(names), limits::cars, "WHO,..."),
-                "One to eight players: human, engine or a level (default human,engine)");
+                "One to eight players: human, engine, a level or agent (default human,engine)");
     options.add(
         "level", level, types::choice(levels, "LEVEL"),
         fmt::format("How an engine plays, by default {}", levels[static_cast<int>(usual_level)]));

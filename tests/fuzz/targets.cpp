@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "solver/companion/tasks.hpp"
+#include "solver/engine/grade/answer.hpp"
 #include "solver/io/expectations.hpp"
 #include "solver/io/formats/formats.hpp"
 #include "solver/io/games/game_file.hpp"
@@ -173,6 +174,14 @@ bool stamp(std::string_view bytes) {
     return true;
 }
 
+bool agent_answer(std::string_view bytes) {
+    const std::optional<Vec> answer = grade::read_answer(bytes);
+    if (!answer) return false;
+    require(king_length(*answer) < 1 << 30, "an answer can be added to a car's node and velocity");
+    require(grade::read_answer(to_string(*answer)) == answer, "a written answer is the same");
+    return true;
+}
+
 bool exercises(std::string_view bytes) {
     using namespace companion;
     bool is_accepted = false;
@@ -210,6 +219,7 @@ std::vector<Target> targets() {
                             refusing("expectations", expectations),
                             refusing("scenarios", scenarios),
                             {"stamp", stamp},
+                            {"agent-answer", agent_answer},
                             {"companion", exercises}};
     for (const std::string_view format : format_names()) all.push_back(track(std::string(format)));
     return all;

@@ -12,7 +12,7 @@ struct CommandLine;
 
 using RunCommand = Exit(CommandLine& options, Engine& engine, Console& console);
 RunCommand run_solve, run_analyze, run_policy, run_hint, run_duel, run_play, run_review, run_check,
-    run_convert, run_generate, run_bench, run_serve, run_companion;
+    run_convert, run_generate, run_bench, run_grade, run_serve, run_companion;
 
 struct Command {
     std::string name;
@@ -33,6 +33,7 @@ inline const std::vector<Command> all_commands{
     {"convert", "Write a track as a grid, an outline or a picture", run_convert},
     {"generate", "Make a random circuit that passes check", run_generate},
     {"bench", "Compare search strategies on tracks", run_bench},
+    {"grade", "Mark programs that drive, against the optimum", run_grade},
     {"serve", "Draw, check, race and review in the browser", run_serve},
     {"companion", "Run a beginner's exercise on standard input", run_companion}};
 

@@ -2,6 +2,8 @@
 #include <chrono>
 #include <thread>
 
+#include "solver/engine/grade/agent.hpp"
+#include "tools/cli/board.hpp"
 #include "tools/cli/command.hpp"
 #include "tools/cli/play/autosave.hpp"
 #include "tools/cli/play/input.hpp"
@@ -21,6 +23,7 @@ struct PlaySettings {
     double think_seconds = 1;
     bool always_hint = false;
     std::string save_path;
+    grade::AgentOptions agents;
 };
 
 class Session {
@@ -40,12 +43,17 @@ public:
             throw;
         }
         autosave_.save_if_due();
+        for (const auto& agent : agents_) {
+            if (agent) agent->dismiss();
+        }
 
         if (match_.has_stopped()) screen_.show({}, "");
         screen_.leave();
         if (gave_up_)
             console_.print("The engine cannot play. " +
                            search_.explain_with_bound(*gave_up_->limit, gave_up_->stats));
+        if (failure_)
+            console_.print(fmt::format("{} {}.\n", who(game_, match_.seat()), failure_->reason));
         if (!screen_.is_page() || !match_.has_stopped())
             console_.print(console_.styled(outcome(game_), Tint::bold) + '\n');
         for (const std::string& line : standings()) console_.print(line + '\n');
@@ -55,20 +63,25 @@ public:
         Json report = merged(json_of(game_), {{"unproved_moves", unproved_moves_},
                                               {"saved", saved ? Json(*saved) : Json()}});
         if (gave_up_) report.update({{"status", "limit"}, {"limit", to_string(*gave_up_->limit)}});
+        if (failure_)
+            report["agent_failure"] = {
+                {"seat", match_.seat()}, {"status", failure_->status}, {"note", failure_->reason}};
         console_.report(std::move(report));
         return gave_up_ ? Exit::limit : Exit::done;
     }
 
 private:
     void take_turns() {
-        while (!has_left_ && !gave_up_ && !search_.stop.stop_requested()) {
+        while (!has_left_ && !gave_up_ && !failure_ && !search_.stop.stop_requested()) {
             const int seat = match_.seat();
             if (match_.has_stopped()) {
                 if (!offers_undo()) return;
-            } else if (!match_.has_begun() && match_.has_fixed_start(seat)) {
+            } else if (!match_.has_begun() && match_.has_fixed_start(seat) && !agents_[seat]) {
                 pick(match_.free_starts(seat).front(), "");
             } else if (match_.has_begun() && match_.play_forced_turn()) {
                 announce("");
+            } else if (agents_[seat]) {
+                agent_turn(*agents_[seat]);
             } else if (!match_.is_person(seat)) {
                 engine_turn();
             } else if (match_.has_begun()) {
@@ -99,11 +112,25 @@ private:
                            search_);
     }
 
+    void show_thinking() {
+        if (!screen_.is_page()) return;
+        screen_.show({}, who(game_, match_.seat()) + " is thinking. ");
+        if (!match_.has_person_on_track()) std::this_thread::sleep_for(pause_between_engines);
+    }
+
+    /// An illegal answer is not played, so that the game can be resumed.
+    void agent_turn(grade::Agent& agent) {
+        show_thinking();
+        const std::optional<Vec> node = agent.choose(search_.stop);
+        failure_ = agent.failure();
+        if (!node || failure_) return;
+        if (!match_.has_begun()) return pick({*node}, "");
+        match_.move_with_dice(*node, game_.seating->seed);
+        announce("");
+    }
+
     void engine_turn() {
-        if (screen_.is_page()) {
-            screen_.show({}, who(game_, match_.seat()) + " is thinking. ");
-            if (!match_.has_person_on_track()) std::this_thread::sleep_for(pause_between_engines);
-        }
+        show_thinking();
         const MoveResult result = ask_engine(*find_level(game_.seating->players[match_.seat()]));
         // An answer that Ctrl-C cut short is not played.
         if (search_.stop.stop_requested()) return;
@@ -352,6 +379,9 @@ private:
     Match& match_ = game_.match;
     Console& console_;
     PlaySettings settings_;
+    std::vector<std::unique_ptr<grade::Agent>> agents_ = seat_agents(settings_.agents, game_);
+    /// Of the agent whose turn it is.
+    std::optional<grade::Failure> failure_;
     Search search_{settings_.limits};
     Screen screen_{console_, game_};
     Keyboard input_{screen_.is_page(), search_.stop};
@@ -384,9 +414,18 @@ Exit run_play(CommandLine& options, Engine& engine, Console& console) {
     options.add("resume", resumed_file, types::file_name(), "Go on with a saved or typed game")
         .domain.placeholder = "GAME";
     TrackArgument track(options);
+    settings.agents.declare(options, false);
     LimitOptions limits(options, "The first search, of the whole track");
     options.parse();
 
+    if (const std::size_t agents = settings.agents.commands.size(); agents > 0) {
+        log::note(grade::rights_warning);
+        if (request.players.empty() && resumed_file.empty()) {
+            request.players.assign(std::min<std::size_t>(agents + 1, car_letters.size()),
+                                   std::string(grade::agent_player));
+            request.players[0] = human;
+        }
+    }
     const bool engines_only =
         !request.players.empty() && std::ranges::count(request.players, human) == 0;
     if ((track.file == "-" || resumed_file == "-") && !engines_only) {

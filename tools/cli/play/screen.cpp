@@ -14,7 +14,7 @@ constexpr int transcript_picture_rows = 41;
 std::string who(const OpenGame& game, int seat) {
     const std::string& name = game.match.livery(seat).name;
     const std::string& player = game.seating->players[seat];
-    if (game.match.is_person(seat))
+    if (!find_level(player))
         return fmt::format("{} ({})", car_letters[seat], name.empty() ? player : name);
     return fmt::format("{} ({}, {})", car_letters[seat], name.empty() ? "engine" : name, player);
 }
