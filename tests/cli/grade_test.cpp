@@ -23,7 +23,7 @@ protected:
         write("wide.track", "S.....F\nS.....F\n");
         // Its arguments are its start and its moves. It repeats the last.
         write("drive", R"(while read -r line; do
-            echo "$line" >>heard
+            printf '%s\n' "$line" >>heard
             case $line in *'"ask":"nothing"'*) continue ;; esac
             echo "$1"; [ $# = 1 ] || shift
         done)");

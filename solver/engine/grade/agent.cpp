@@ -52,7 +52,9 @@ Json move_question(const Match& match) {
 }  // namespace
 
 std::optional<Vec> read_answer(std::string_view line) {
-    return types::node().parse(trim(line));
+    const std::vector<std::string_view> parts = split(line, ',');
+    if (parts.size() != 2) return std::nullopt;
+    return types::node().parse(fmt::format("{},{}", trim(parts[0]), trim(parts[1])));
 }
 
 void AgentOptions::declare(Options& options, bool is_required) {

@@ -89,8 +89,8 @@ std::string score_in_words(const Run& run) {
 }
 
 std::string costly_in_words(const CostlyMove& costly) {
-    return fmt::format("{}: {}, {} was better",
-                       costly.move == 0 ? "start" : std::to_string(costly.move),
+    return fmt::format("{} ({}; better: {})",
+                       costly.move == 0 ? "the start" : fmt::format("move {}", costly.move),
                        costly.loss == doomed ? "a blunder" : fmt::format("+{}", costly.loss),
                        to_string(costly.better));
 }
