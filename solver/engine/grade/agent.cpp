@@ -52,9 +52,8 @@ Json move_question(const Match& match) {
 }  // namespace
 
 std::optional<Vec> read_answer(std::string_view line) {
-    const std::vector<std::string_view> parts = split(line, ',');
-    if (parts.size() != 2) return std::nullopt;
-    return types::node().parse(fmt::format("{},{}", trim(parts[0]), trim(parts[1])));
+    if (line.ends_with('\r')) line.remove_suffix(1);
+    return types::node().parse(line);
 }
 
 void AgentOptions::declare(Options& options, bool is_required) {
