@@ -14,7 +14,7 @@ function(racetrack_sources target)
     # Where little of a run is spent, less optimising shortens the build. An option on a source would
     # take it out of its unit, so it is set on the unit that CMake writes.
     set(unit ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_${group}_cxx.cxx)
-    if(file MATCHES "^(engine|api|companion|draw/cairo)/")
+    if(file MATCHES "^(engine|api|companion|draw/cairo)/" AND NOT group STREQUAL "learning")
       set_source_files_properties(${unit} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
     elseif(file MATCHES "^(io|check|vision|draw)/")
       set_source_files_properties(${unit} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
@@ -46,7 +46,7 @@ set_source_files_properties(race/squares.cpp rules/segment_masks.cpp search/swee
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # The rest serves the program, and needs the libraries for images and XML.
-if(NOT (RACETRACK_TOOLS OR RACETRACK_TESTS OR RACETRACK_BENCH))
+if(NOT (RACETRACK_TOOLS OR RACETRACK_TESTS OR RACETRACK_BENCH OR RACETRACK_PYTHON))
   return()
 endif()
 
