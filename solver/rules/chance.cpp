@@ -2,9 +2,32 @@
 
 #include <algorithm>
 
+#include "solver/rules/dice_move.hpp"
 #include "solver/track/limits.hpp"
 
 namespace racetrack {
+namespace {
+
+Luck roll_target(const Rules& rules, const State& state, Vec acceleration, Dice& dice) {
+    const Chances chances = chances_of(rules, state, acceleration);
+    auto drawn = chances.begin();
+    for (double left = fraction_from(dice);
+         drawn + 1 != chances.end() && left >= drawn->probability; ++drawn)
+        left -= drawn->probability;
+    Luck luck;
+    if (drawn->velocity != state.velocity + acceleration) luck.target = state.at + drawn->velocity;
+    return luck;
+}
+
+const State& roll_start(const Referee& referee, Dice& dice) {
+    return referee.starts()[dice() % referee.starts().size()];
+}
+
+Verdict restarted(const Referee& referee, const Verdict& crash, const State& start) {
+    return {Outcome::stop, crash.fault, false, referee.stopped(start.at, start.stage)};
+}
+
+}  // namespace
 
 Chances chances_of(const Rules& rules, const State& state, Vec acceleration) {
     const Vec chosen = state.velocity + acceleration;
@@ -42,21 +65,23 @@ Verdict move_with_luck(const Referee& referee, const State& state, Vec accelerat
     if (verdict.outcome != Outcome::crash || referee.rules().crash != Crash::restart ||
         start == referee.starts().end())
         return impossible;
-    return {Outcome::stop, verdict.fault, false, referee.stopped(start->at, start->stage)};
+    return restarted(referee, verdict, *start);
 }
 
 Luck roll(const Referee& referee, const State& state, Vec acceleration, Dice& dice) {
-    const Chances chances = chances_of(referee.rules(), state, acceleration);
-    auto drawn = chances.begin();
-    for (double left = fraction_from(dice);
-         drawn + 1 != chances.end() && left >= drawn->probability; ++drawn)
-        left -= drawn->probability;
-    Luck luck;
-    if (drawn->velocity != state.velocity + acceleration) luck.target = state.at + drawn->velocity;
+    Luck luck = roll_target(referee.rules(), state, acceleration, dice);
     if (referee.rules().crash == Crash::restart &&
         move_with_luck(referee, state, acceleration, luck).outcome == Outcome::crash)
-        luck.restart = referee.starts()[dice() % referee.starts().size()].at;
+        luck.restart = roll_start(referee, dice).at;
     return luck;
+}
+
+Verdict move_with_dice(const Referee& referee, const State& state, Vec acceleration, Dice& dice) {
+    const Verdict verdict = move_with_luck(referee, state, acceleration,
+                                           roll_target(referee.rules(), state, acceleration, dice));
+    if (verdict.outcome != Outcome::crash || referee.rules().crash != Crash::restart)
+        return verdict;
+    return restarted(referee, verdict, roll_start(referee, dice));
 }
 
 }  // namespace racetrack

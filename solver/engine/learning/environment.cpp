@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "solver/rules/dice_move.hpp"
+
 namespace racetrack {
 namespace {
 
@@ -55,9 +57,9 @@ void Environment::reset(std::uint64_t seed) {
 
 void Environment::move(Car& car, Vec acceleration) {
     const Referee& referee = track_->referee;
-    const Luck luck =
-        referee.rules().needs_dice() ? roll(referee, car.state, acceleration, dice_) : Luck{};
-    const Verdict verdict = move_with_luck(referee, car.state, acceleration, luck);
+    const Verdict verdict = referee.rules().needs_dice()
+                                ? move_with_dice(referee, car.state, acceleration, dice_)
+                                : referee.move(car.state, acceleration);
     if (verdict.outcome != Outcome::illegal) car.state = verdict.next;
     const bool is_out = verdict.outcome == Outcome::crash;
     car.outcome = verdict.outcome;

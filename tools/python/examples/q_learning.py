@@ -29,7 +29,7 @@ def train(episodes: int) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
     moves, regret = np.zeros(episodes), np.zeros(episodes)
     for episode in range(episodes):
         state, _ = env.reset()
-        finished = False
+        finished, rate = False, 0.5 / (1 + episode / 500)
         while not finished:
             # Every move costs, so what was never tried looks best: that is all the exploring.
             values = q[state.tobytes()]
@@ -37,7 +37,7 @@ def train(episodes: int) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
             regret[episode] += env.regret(action)
             state, reward, finished, _, _ = env.step(action)
             future = 0 if finished else q[state.tobytes()].max()
-            values[action] += 0.2 * (reward + future - values[action])
+            values[action] += rate * (reward + future - values[action])
             moves[episode] -= reward
     return moves, regret
 
