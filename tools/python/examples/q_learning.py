@@ -29,7 +29,7 @@ def train(episodes: int) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
     moves, regret = np.zeros(episodes), np.zeros(episodes)
     for episode in range(episodes):
         state, _ = env.reset()
-        finished, rate = False, 0.5 / (1 + episode / 500)
+        finished, rate = False, 1 - episode / episodes
         while not finished:
             # Every move costs, so what was never tried looks best: that is all the exploring.
             values = q[state.tobytes()]
