@@ -1,6 +1,7 @@
 # shellcheck shell=bash
 # Python and its packages, in build/python/env. Source it after tools/common.sh.
 
+# shellcheck disable=SC2034  # The scripts use it.
 package=${root:?}/tools/python
 python_env=${build:?}/python/env
 # Debian 12 has neither Gymnasium nor ruff.
