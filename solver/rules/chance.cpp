@@ -2,17 +2,17 @@
 
 #include <algorithm>
 
-#include "solver/rules/dice_move.hpp"
 #include "solver/track/limits.hpp"
 
 namespace racetrack {
 namespace {
 
 Luck roll_target(const Rules& rules, const State& state, Vec acceleration, Dice& dice) {
+    double left = fraction_from(dice);
+    if (left < 1 - rules.slip - rules.wind) return {};
     const Chances chances = chances_of(rules, state, acceleration);
     auto drawn = chances.begin();
-    for (double left = fraction_from(dice);
-         drawn + 1 != chances.end() && left >= drawn->probability; ++drawn)
+    for (; drawn + 1 != chances.end() && left >= drawn->probability; ++drawn)
         left -= drawn->probability;
     Luck luck;
     if (drawn->velocity != state.velocity + acceleration) luck.target = state.at + drawn->velocity;

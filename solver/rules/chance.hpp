@@ -35,4 +35,7 @@ inline double fraction_from(Dice& dice) {
 /// For a legal move.
 Luck roll(const Referee& referee, const State& state, Vec acceleration, Dice& dice);
 
+/// As `move_with_luck` with what `roll` draws, for a caller that keeps no record of its luck.
+Verdict move_with_dice(const Referee& referee, const State& state, Vec acceleration, Dice& dice);
+
 }  // namespace racetrack

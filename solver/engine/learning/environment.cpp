@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "solver/rules/dice_move.hpp"
+#include "solver/rules/chance.hpp"
 
 namespace racetrack {
 namespace {

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <ranges>
 
+#include "solver/engine/grade/agent.hpp"
 #include "solver/engine/system.hpp"
 #include "tools/cli/log.hpp"
 
@@ -75,7 +76,10 @@ std::string Autosave::where_saved() const {
     return fmt::format("Saved as {}. ", printable(path_)) +
            (match_.has_stopped()
                 ? fmt::format("To look back: racetrack review {} {}\n", track, game)
-                : fmt::format("To go on: racetrack play {} --resume {}\n", track, game));
+                : fmt::format("To go on: racetrack play {} --resume {}{}\n", track, game,
+                              std::ranges::count(game_.seating->players, grade::agent_player) > 0
+                                  ? " --agent COMMAND"
+                                  : ""));
 }
 
 }  // namespace racetrack::cli
