@@ -79,6 +79,8 @@ void warn_of_unplayed_moves(const Match& match, std::span<const int> unplayed,
 
 /// Anyone can write other rules or starts into a saved game.
 void tell_differences(const SavedGame& saved, const Layout& own, std::vector<Finding>& findings) {
+    // Luck has no meaning under other rules.
+    const Cures cures = saved.game.luck.empty() ? Cures{{"by-track"}} : Cures{};
     std::vector<std::string> rules;
     const Settings of_track = settings_of(own.rules);
     for (auto usual = of_track.begin(); const auto& [name, value] : settings_of(saved.rules)) {
@@ -93,7 +95,7 @@ void tell_differences(const SavedGame& saved, const Layout& own, std::vector<Fin
              .severity = Severity::note,
              .message = fmt::format("the game is judged by the rules that it was saved with, {}",
                                     fmt::join(rules, "; ")),
-             .cures = {{"by-track"}}});
+             .cures = cures});
     }
     std::vector<std::string> strange;
     for (const std::vector<Vec>& car : saved.game.cars) {
@@ -107,7 +109,7 @@ void tell_differences(const SavedGame& saved, const Layout& own, std::vector<Fin
              .message = fmt::format(
                  "the game keeps the starts that it was saved with; the track has none on {}",
                  either_of(strange)),
-             .cures = {{"by-track"}}});
+             .cures = cures});
     }
 }
 
@@ -148,6 +150,11 @@ void RaceOptions::apply_to(Game& game) const {
             game.liveries[seat].*part = list[seat];
     };
     apply(names, &Livery::name, "names");
+    for (const std::string& name : names) {
+        if (!name.empty() && std::ranges::count(names, name) > 1)
+            throw RequestError(in_quotes(name) + " is given twice; tell the cars apart", {},
+                               "names");
+    }
     apply(colours, &Livery::colour, "colours");
     game.races_on = (game.races_on || races_on) && game.cars.size() == 2;
 }
@@ -207,6 +214,12 @@ OpenGame Engine::open(const GameRequest& request) {
     std::vector<Finding> findings;
     auto* saved = std::get_if<SavedGame>(&content);
     Game& listed = saved != nullptr ? saved->game : std::get<TypedGame>(content).game;
+    if (saved == nullptr && !listed.liveries.empty() && request.race.names.empty()) {
+        findings.push_back({"car-names", Severity::note,
+                            fmt::format("the line above the starts names the cars, the first {}; "
+                                        "put # before it if it is a title",
+                                        in_quotes(listed.liveries.front().name))});
+    }
     request.race.apply_to(listed);
     const TrackHandle track =
         saved != nullptr ? open_saved(request, *saved, findings) : open(request.track);

@@ -12,10 +12,10 @@ Json json_of_value(double value) {
     return value == policy::never ? Json() : Json(value);
 }
 
-/// With the digits that the bounds leave certain.
+/// With as many digits as the bounds are close.
 std::string value_in_words(const PolicyResult& result) {
     const double gap = result.brackets.back().upper - result.brackets.back().lower;
-    const int digits = std::clamp(static_cast<int>(-std::log10(gap + 1e-9)), 2, 8);
+    const int digits = std::clamp(static_cast<int>(-std::log10(gap + 1e-9)), 0, 8);
     if (result.counts_moves) return fmt::format("{:.{}f} moves expected", result.value, digits);
     return fmt::format("finishes with probability {:.{}f}", result.value, digits);
 }
@@ -62,15 +62,16 @@ PolicyResult Engine::run(const PolicyRequest& request, const Control& control) c
         result.starts.emplace_back(start.at, policy.as_value(policy.worth(start).cost));
     if (result.status != Status::solved) return result;
 
-    if (request.runs || request.is_for_picture) {
+    if (!request.table_type.empty())
+        result.limit =
+            limit_of([&] { result.table = policy_table(policy, request.table_type, context); });
+    if (request.is_for_picture) result.plain_line = solve(referee, context).path;
+    if (!result.limit && (request.runs || request.is_for_picture)) {
         result.simulation =
             simulate(policy, request.runs.value_or(runs_of_a_picture), request.seed, context);
         result.limit = result.simulation->limit;
     }
-    if (request.is_for_picture) result.plain_line = solve(referee, context).path;
-    if (!request.table_type.empty() && !result.limit)
-        result.limit =
-            limit_of([&] { result.table = policy_table(policy, request.table_type, context); });
+    if (result.limit) result.stats.seconds = context.seconds();
     return result;
 }
 

@@ -161,9 +161,12 @@ ReviewResult Engine::run(const ReviewRequest& request, const Control& control) {
         review.blocks.clear();
         for (ReviewedCar& car : review.cars) car.costliest.clear();
     }
-    return {{game.track, std::move(findings), review.limit, stats_of("duel", lease.context())},
-            std::move(review),
-            !no_room};
+    ReviewResult result{
+        {game.track, std::move(findings), review.limit, stats_of("duel", lease.context())},
+        std::move(review),
+        !no_room};
+    if (game.match.cars() > 1) note_ignored_chance(result);
+    return result;
 }
 
 Json json_of(const ReviewResult& result) {

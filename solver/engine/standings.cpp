@@ -44,7 +44,8 @@ std::string standing_in_words(const Review& review, int seat) {
     const std::optional<int> time = review.cars[seat].time;
     if (has_dice(match)) return "not home after " + moves;
     if (!time)
-        return (review.is_rated && match.has_begun() ? "cannot finish after " : "not home after ") +
+        return (review.is_rated && match.position().car(seat) ? "cannot finish after "
+                                                              : "not home after ") +
                moves;
     return fmt::format("{} to go after {}{}", *time - match.moves_of(seat), moves,
                        margin_in_words(review, seat));

@@ -93,7 +93,9 @@ void rate(Review& review, const Policy& policy) {
         const double chosen = policy.worth(from, *move.ply.acceleration).value().cost;
         const policy::Worth after = policy.worth(move.ply.turn.verdict);
         const double regret = chosen - policy.worth(from, best).value().cost;
-        move.odds = odds_of(policy, after);
+        const Verdict& verdict = move.ply.turn.verdict;
+        move.odds =
+            odds_of(policy, verdict.outcome == Outcome::stop ? policy.worth(verdict.next) : after);
         move.grade = grade_of(move.loss = loss_of(policy, regret));
         if (regret >= tie_of(policy) && move.loss == 0) move.grade = Grade::none;
         if (chosen != policy::never) {

@@ -95,6 +95,24 @@ std::pair<Mdp::Action, Worth> Mdp::look_ahead(Id id, double step) {
     if (id == crashed) return {restart_, problem_.at_the_starts(*this)};
     if (!is_expanded(id)) expand(id);
     problem_.context.count_expansion(states_[id]);
+    return best_action(id, step);
+}
+
+std::optional<Vec> Mdp::proved_move(const State& state) const {
+    const auto known = ids_.find(state);
+    if (known == ids_.end() || !problem_.counts_moves()) return std::nullopt;
+    const Action best = best_action(known->second, 1).first;
+    const Transition* action = actions_[known->second].data();
+    for (const Vec acceleration : problem_.referee.accelerations()) {
+        if (best.empty() ||
+            problem_.referee.velocity_fault(state.velocity + acceleration) != Fault::none)
+            continue;
+        if (std::exchange(action, action + outcomes_) == best.data()) return acceleration;
+    }
+    return std::nullopt;
+}
+
+std::pair<Mdp::Action, Worth> Mdp::best_action(Id id, double step) const {
     const double penalty = problem_.counts_moves() ? problem_.rules.penalty : 0;
     Action best;
     Worth worth{problem_.counts_moves() ? never : 1, 0};

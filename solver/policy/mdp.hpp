@@ -49,12 +49,14 @@ public:
     Change sweep(double step, bool only_lowers) override;
     void change_each(const std::function<void(double&)>& visit) override;
     std::optional<Worth> find(const State& state) const override;
+    std::optional<Vec> proved_move(const State& state) const override;
     std::size_t size() const override { return states_.size(); }
     void for_each(const std::function<void(const State&)>& visit) const override;
 
 private:
     Id id_of(const State& state);
     void expand(Id id);
+    std::pair<Action, Worth> best_action(Id id, double step) const;
     template <class Visit>
     void for_each_action(Id id, Visit&& visit) const;
 

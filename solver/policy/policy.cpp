@@ -96,6 +96,7 @@ std::optional<Worth> Policy::worth(const State& state, Vec acceleration) const {
 }
 
 Vec Policy::best_move(const State& state) const {
+    if (const auto proved = values_ ? values_->proved_move(state) : std::nullopt) return *proved;
     // To stand still is never the way to the finish, though rounding can make it look so.
     const auto rank = [&](Vec acceleration) {
         const std::optional<Worth> move = worth(state, acceleration);

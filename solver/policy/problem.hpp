@@ -30,6 +30,8 @@ public:
 
     /// Nothing for a state that it has not met.
     virtual std::optional<Worth> find(const State& state) const = 0;
+    /// If the costs hold only along one of several moves that look as good: that one.
+    virtual std::optional<Vec> proved_move(const State& /*state*/) const { return std::nullopt; }
     virtual std::size_t size() const = 0;
     virtual void for_each(const std::function<void(const State&)>& visit) const = 0;
 };

@@ -216,8 +216,9 @@ bool Match::is_over() const {
 }
 
 bool Match::is_repeated() const {
-    // With dice, the same position need not lead to the same again.
-    if (cars() == 1 && referee_->rules().needs_dice()) return false;
+    // With dice, the same position need not lead to the same again, unless every move slips.
+    if (const Rules& rules = referee_->rules(); cars() == 1 && rules.needs_dice() && rules.slip < 1)
+        return false;
     return !is_over() && std::ranges::count(plies_, position_, &Ply::before) >= 2;
 }
 

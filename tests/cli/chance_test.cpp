@@ -45,6 +45,12 @@ TEST_F(Chance, NoPolicyAndLimitsAreSaid) {
     const auto never = result_of({"policy", "lane.zmdp", "--slip", "1"}, "", 1);
     EXPECT_EQ(never["status"], "unsolvable");
     EXPECT_TRUE(never["value"].is_null());
+    EXPECT_EQ(result_of({"play", "lane.zmdp", "--players", "hard", "--slip", "1"})["status"],
+              "unfinished");
+    result_of({"policy", "lane.zmdp", "--simulate", "1000000000", "--time-limit", "2", "--save",
+               "kept.csv"},
+              "", 3);
+    EXPECT_THAT(read("kept.csv"), testing::StartsWith("x,y"));
     const auto cut = result_of({"policy", circuit, "--slip", "0.1", "--crash", "restart",
                                 "--algorithm", "vi", "--memory-limit", "60M"},
                                "", 3);

@@ -71,6 +71,10 @@ TEST_F(Crowd, ATypedGameMayLeaveOutCarsThatAreDoneOrMissTheTurn) {
         EXPECT_EQ(review["names"], nlohmann::json::array({"Ann", "Bob", "Cy"}));
         EXPECT_EQ(review["cars"][2]["moves"], 6);
     }
+    const auto sheet =
+        json_of({"review", "lanes.track", "-"}, "Nr,P1,P2\n0,\"0,0\",\"0,2\"\n1,\"1,0\",\"1,2\"\n");
+    EXPECT_EQ(sheet["names"], nlohmann::json::array({"P1", "P2"}));
+    EXPECT_EQ(sheet["cars"][1]["moves"], 1);
     const auto fault =
         json_of({"review", "lanes.track", "-"}, "0,0 0,2 0,4\n1,0 1,2\n3,0 3,2 1,4\n", 2);
     EXPECT_THAT(fault["message"].get<std::string>(), testing::HasSubstr("missing on line 2"));

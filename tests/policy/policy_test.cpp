@@ -107,6 +107,19 @@ TEST(Policy, HasTheKnownValuesAndDrivesAsWell) {
     }
 }
 
+TEST(Policy, AHeuristicSearchDrivesTheMovesThatItProved) {
+    const Track track =
+        load_track(RACETRACK_SOURCE_DIR "/tracks/oval.track", {.rules = {{"crash", "restart"}}});
+    const Referee referee(track);
+    for (const Algorithm algorithm : {Algorithm::lrtdp, Algorithm::ilao}) {
+        SearchContext context;
+        const Policy policy(referee, context, {algorithm});
+        const Simulation driven = simulate(policy, 100, 1, context);
+        EXPECT_EQ(driven.crash_rate, 0);
+        EXPECT_NEAR(driven.mean, policy.value(), 0.5);
+    }
+}
+
 TEST(Policy, ThreadsLeaveTheValueAlone) {
     const Track track = load_track(case_path("solve/outline-50.json"),
                                    {.rules = {{"wind", "0.1"}, {"crash", "restart"}}});

@@ -47,7 +47,7 @@ std::vector<std::string> write_options(const Rules& rules) {
     std::vector<std::string> members;
     for (const auto& [name, value] : unusual_settings_of(rules)) {
         if (name == "laps") continue;
-        const bool is_number = value.find_first_not_of("0123456789") == std::string::npos;
+        const bool is_number = to_number<double>(value).has_value();
         members.push_back(
             fmt::format(R"("{}": {})", name, is_number ? value : to_json_string(value)));
     }

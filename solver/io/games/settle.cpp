@@ -77,10 +77,7 @@ public:
                 is_full || (has_turn && !rest.empty() && is_movers(*rest.front()));
             const std::optional<Vec> node = takes_one ? rest.front() : std::nullopt;
             rest = rest.subspan(takes_one ? 1 : 0);
-            if (node && has_ended_[seat])
-                fail(
-                    "a car moves again after its dash; one that stands still repeats its node "
-                    "instead");
+            if (node && has_ended_[seat]) refuse_return(seat);
             const bool goes_on = has_turn ? play(node) : node.has_value();
             if (node && !has_turn) game_.cars[seat].push_back(*node);
             has_ended_[seat] = has_ended_[seat] || (is_full && !goes_on);
@@ -96,10 +93,20 @@ private:
         int line;
     };
 
-    [[noreturn]] void fail(std::string message) const {
+    [[noreturn]] void fail(std::string message, Cures cures = {}) const {
         throw InputError(file_, {{.code = "bad-game",
                                   .message = std::move(message),
-                                  .source = SourcePlace{.line = line_}}});
+                                  .source = SourcePlace{.line = line_},
+                                  .cures = std::move(cures)}});
+    }
+
+    [[noreturn]] void refuse_return(int seat) const {
+        if (!match_.incident(seat))
+            fail(
+                "a car moves again after its dash; one that stands still repeats its node instead");
+        fail(fmt::format("car {} moves again, but is out; say so if a crash only costs turns",
+                         seat + 1),
+             {{"crash", "stop"}, {"penalty"}});
     }
 
     /// In a short line, where the car may have been left out.

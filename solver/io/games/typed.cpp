@@ -76,10 +76,14 @@ bool is_game_title(std::string_view line) {
            line.find_first_of(",;\t") >= line.find_last_not_of(",;\t");
 }
 
-/// "A B C" or "Jo, Al".
+/// "A B C", "P1 P2" or "Jo, Al": no word is a number.
 bool could_be_initials(std::string_view line) {
-    return line.find_first_of(digits) == std::string_view::npos && line.front() >= 'A' &&
-           line.front() <= 'Z' && line.find_first_of(" \t,;|") != std::string_view::npos &&
+    const auto begins_number = [](char before, char next) {
+        return is_digit(next) && (before < 'A' || before > 'z');
+    };
+    return line.front() >= 'A' && line.front() <= 'Z' &&
+           std::ranges::adjacent_find(line, begins_number) == line.end() &&
+           line.find_first_of(" \t,;|") != std::string_view::npos &&
            std::ranges::count_if(lower_case(line), [](char c) { return c == 'x' || c == 'y'; }) < 2;
 }
 
@@ -94,8 +98,8 @@ std::vector<Livery> liveries_in(std::string_view line, std::size_t cars) {
     while (take_any(line, between), !line.empty() && liveries.size() <= cars) {
         const std::string_view word = line.substr(0, line.find_first_of(between));
         line.remove_prefix(word.size());
-        constexpr std::array<std::string_view, 7> no_names{"",   "move", "turn", "round",
-                                                           "vs", "vs.",  "v"};
+        constexpr auto no_names = std::to_array<std::string_view>(
+            {"", "move", "turn", "round", "nr", "no.", "vs", "vs.", "v", "and"});
         if (std::ranges::count(no_names, lower_case(trim(word))) > 0) continue;
         const auto name = car_name_type().parse(word);
         const bool is_small = word.front() >= 'a' && word.front() <= 'z';
@@ -166,6 +170,10 @@ private:
             const std::string_view node = trim(after_number);
             if (node.starts_with('(') || node.find(',') < node.find_first_of(" \t")) rest = node;
         }
+        // Or a spreadsheet's cell of its own, before nodes in quotes.
+        const bool has_quoted_nodes =
+            after_number.starts_with(",\"") || after_number.starts_with(";\"");
+        if (!is_labelled && has_quoted_nodes && count_numbers(rest) % 2 == 1) rest = after_number;
         constexpr std::string_view between_entries = " \t,;|/()[]\"";
         for (take_any(rest, between_entries); !rest.empty(); take_any(rest, between_entries)) {
             if (row.entries.size() == limits::cars) {
