@@ -89,6 +89,18 @@ void draw_target(Sheet& sheet, const Target& target) {
     sheet.add(Key{{Circle{key_centre, 5, target.colour}}, key_width, target.meaning});
 }
 
+Box extent_of_race(const Track& track, std::span<const DrivenLine> cars) {
+    Box nodes = extent(track);
+    for (const DrivenLine& car : cars) {
+        for (const State& state : car.path) nodes.include(state.at);
+        for (const State& state : car.best) nodes.include(state.at);
+        for (const Detour& detour : car.detours) nodes.include(detour.wanted);
+        for (const Mistake& mistake : car.mistakes) nodes.include(mistake.better);
+        for (const Target& target : car.targets) nodes.include(target.at);
+    }
+    return nodes;
+}
+
 }  // namespace
 
 void draw_crash_shares(Sheet& sheet, std::span<const std::pair<Vec, double>> shares) {
@@ -108,15 +120,7 @@ void draw_crashes(Sheet& sheet, const Path& line, std::span<const Contact> crash
 }
 
 Sheet race_sheet(const Track& track, std::span<const DrivenLine> cars, const Medium& medium) {
-    Box nodes = extent(track);
-    for (const DrivenLine& car : cars) {
-        for (const State& state : car.path) nodes.include(state.at);
-        for (const State& state : car.best) nodes.include(state.at);
-        for (const Detour& detour : car.detours) nodes.include(detour.wanted);
-        for (const Mistake& mistake : car.mistakes) nodes.include(mistake.better);
-        for (const Target& target : car.targets) nodes.include(target.at);
-    }
-    Sheet sheet(nodes, medium);
+    Sheet sheet(extent_of_race(track, cars), medium);
     draw_track(sheet, track, &track.road);
 
     const bool is_alone = cars.size() == 1;
