@@ -176,8 +176,94 @@ TEST_F(BenchCli, WritesAReportThatStandsAlone) {
         for (std::size_t at = 0; (at = page.find(part, at + 1)) != std::string::npos;) ++found;
         return found;
     };
-    EXPECT_EQ(count("<svg class=\"chart\""), 3);
+    EXPECT_EQ(count("<svg class=\"chart\""), 5);
     EXPECT_EQ(count("<figure>"), 2 * 3);
+}
+
+TEST_F(BenchCli, JoinsEarlierRunsWithoutLoss) {
+    write("=b,\"c\".track", three_moves);
+    for (const Words& how : {Words{"--strategies", "all", "--weight", "1,3"},
+                             {"--algorithms", "all", "--slip", "0.1", "--crash", "restart"}}) {
+        const auto part = [&](Words words) {
+            words.insert(words.end(), how.begin(), how.end());
+            return run(words).out;
+        };
+        const std::string first = part({"bench", "a.track", "--csv", "-", "--threads", "1"});
+        const std::string second =
+            part({"bench", "=b,\"c\".track", "--csv", "-", "--time-limit", "99"});
+        write("1.csv", first);
+        write("2.csv", second);
+        EXPECT_EQ(
+            run({"bench", "--from-csv", "1.csv", "2.csv", "--csv", "-", "--report", "r.html"}).out,
+            first + second.substr(second.find('\n') + 1));
+        EXPECT_THAT(read("r.html"), AllOf(HasSubstr("2 tracks"), HasSubstr("2 of 2")));
+    }
+}
+
+TEST_F(BenchCli, ReadsRowsAsSpreadsheetsSaveThemAndChecksThemAgainstEachOther) {
+    write("1.csv",
+          "\xEF\xBB\xBFsep=;\r\nNodes;Track;Strategy;Status;Moves;Expanded;Seconds\r\n"
+          "7;\"a;b\";bfs;solved;3;1,2E+07;0,25\r\n;;;;;;\r\n");
+    const Json row = runs({"--from-csv", "1.csv"}).at(0);
+    EXPECT_EQ(row.at("expanded"), 12'000'000);
+    EXPECT_EQ(row.at("seconds"), 0.25);
+    write("2.csv",
+          "track,strategy,status,moves,expanded,seconds,nodes\na;b,astar,solved,4,9,1,7\n");
+    EXPECT_EQ(run({"bench", "--from-csv", "1.csv", "2.csv"}).code, 1);
+    EXPECT_EQ(run({"bench", "--from-csv", "1.csv", "--strategies", "bfs"}).code, 2);
+}
+
+TEST_F(BenchCli, NamesTheFaultInEarlierRows) {
+    for (const auto& [row, fault] : {std::pair("b,bfs,solved,3", "cut short"),
+                                     {"b,bfs,solved,3,\"1,000\",1,7", "plain digits"},
+                                     {"b,bfs,solved,,9,1,7", "moves must be"},
+                                     {"b,bfs,won,3,9,1,7", "status must be"},
+                                     {"b,quick,solved,3,9,1,7", "quick"},
+                                     {"a,bfs,solved,3,9,1,7", "keep one"}}) {
+        write("1.csv", std::string("track,strategy,status,moves,expanded,seconds,nodes\n"
+                                   "a,bfs,solved,3,9,1,7\n") +
+                           row);
+        const Result result = run({"bench", "--from-csv", "1.csv"});
+        EXPECT_EQ(result.code, 2);
+        EXPECT_THAT(result.err, AllOf(HasSubstr("1.csv:3"), HasSubstr(fault)));
+    }
+}
+
+TEST_F(BenchCli, RunsEachValueOfAList) {
+    const Json rows = runs({ring, "--strategies", "weighted-astar,bfs", "--weight", "1,5"});
+    ASSERT_EQ(rows.size(), 3);
+    EXPECT_EQ(rows[0].at("strategy"), "weighted-astar@1");
+    EXPECT_EQ(rows[1].at("tuning"), "weight 5");
+    EXPECT_NE(rows[0].at("expanded"), rows[1].at("expanded"));
+}
+
+TEST_F(BenchCli, MakesSolvableSuitesOfRisingSizeFromASeed) {
+    const auto nodes = [&](const std::string& suite, const std::string& seed) {
+        std::vector<int> counts;
+        for (const Json& row :
+             runs({"--suite", suite, "--sizes", "20,45", "--seed", seed, "--strategies", "bfs"})) {
+            EXPECT_EQ(row.at("status"), "solved");
+            counts.insert(counts.end(),
+                          {row.at("nodes").get<int>(), row.at("expanded").get<int>()});
+        }
+        return counts;
+    };
+    for (const char* suite : {"circuits", "fields", "mazes"}) {
+        const std::vector<int> counts = nodes(suite, "1");
+        EXPECT_LT(counts.at(0), counts.at(2));
+        EXPECT_EQ(nodes(suite, "1"), counts);
+        EXPECT_NE(nodes(suite, "2"), counts);
+    }
+}
+
+TEST_F(BenchCli, AnimatesEachSearchUpToItsCount) {
+    const Json rows = runs({"a.track", "--strategies", "bfs,astar", "--animation", "a.html"});
+    const std::string page = read("a.html");
+    EXPECT_THAT(page, AllOf(HasSubstr("searching, 0 states"), HasSubstr("--beat:39"),
+                            Not(HasSubstr("<script"))));
+    for (const Json& row : rows)
+        EXPECT_THAT(page, HasSubstr(row.at("strategy").get<std::string>() + "</b><span>3 moves, " +
+                                    row.at("expanded").dump() + " states"));
 }
 
 TEST_F(BenchCli, StillWritesItsFilesAtCtrlC) {
@@ -209,6 +295,10 @@ TEST_F(BenchCli, RefusesBadUsageBeforeItRuns) {
                         {"--strategies", "sweep:road"},
                         {"--strategies", "sweep", "--heuristic", "road"},
                         {"--strategies", "sweep,beam", "--weight", "3"},
+                        {"--strategies", "sweep", "--weight", "3,2"},
+                        {"--strategies", "weighted-astar", "--weight", "3,x"},
+                        {"--seed", "3"},
+                        {"--algorithms", "vi", "--animation", "x"},
                         {"--repeats", "0"},
                         {"--csv", "a.track"},
                         {"--csv", "x", "--report", "./x"},

@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "solver/companion/tasks.hpp"
+#include "solver/engine/bench/comparison.hpp"
 #include "solver/engine/grade/answer.hpp"
 #include "solver/io/expectations.hpp"
 #include "solver/io/formats/formats.hpp"
@@ -151,6 +152,13 @@ void expectations(std::string_view bytes) {
     require(table.of("oval.track").value_or(0) >= 0, "no optimum is negative");
 }
 
+void bench_rows(std::string_view bytes) {
+    const Engine engine;
+    bench::Request request;
+    const bench::Comparison rows = bench::join(engine, request, {{file, std::string(bytes)}});
+    require(as_report(rows, {}).find("<script") == std::string::npos, "no cell becomes markup");
+}
+
 void scenarios(std::string_view bytes) {
     const bool is_recognised = looks_like_scenarios(bytes);
     const Text text(std::string(bytes), file);
@@ -217,6 +225,7 @@ std::vector<Target> targets() {
                             refusing("move-list", move_list),
                             refusing("picture", picture),
                             refusing("expectations", expectations),
+                            refusing("bench-rows", bench_rows),
                             refusing("scenarios", scenarios),
                             {"stamp", stamp},
                             {"agent-answer", agent_answer},

@@ -49,6 +49,7 @@ private:
         if (scale_ == Scale::count) return value;
         if (scale_ == Scale::percent)
             return value < 1 ? std::max(value, 0.0) : 1 + std::log10(value);
+        if (scale_ == Scale::nodes) return std::log10(std::max(value, 1.0));
         return std::log10(std::max(value, scale_ == Scale::gap ? 1e-12 : 1e-6));
     }
     double place(double tick) const {
@@ -59,7 +60,7 @@ private:
             return grouped(fmt::format("{:.0f}", std::pow(10, exponent)));
         };
         if (scale_ == Scale::count) return std::to_string(tick * step_);
-        if (scale_ == Scale::nodes) return power(tick);
+        if (scale_ == Scale::nodes) return tick < 6 ? power(tick) : power(tick - 6) + " M";
         if (scale_ == Scale::percent) return tick == 0 ? "optimal" : power(tick - 1) + "%";
         if (scale_ == Scale::gap) return fmt::format("{:g}", std::pow(10, tick));
         if (tick >= 0) return power(tick) + " s";

@@ -2,6 +2,9 @@
 // search run, in a child process, so the caller must never have started a thread.
 #pragma once
 
+#include <map>
+#include <set>
+
 #include "solver/engine/engine.hpp"
 
 namespace racetrack::bench {
@@ -9,8 +12,14 @@ namespace racetrack::bench {
 struct Request {
     /// Files, or folders of them.
     std::vector<std::string> tracks;
+    /// Kinds of tracks to make, each in every size.
+    std::vector<std::string> suites;
+    std::vector<std::string> sizes{"20", "40", "80", "160"};
+    std::int64_t seed = 0;
     LoadOptions load;
     StrategyRequest strategies{{"auto", "flat-bfs", "bucket-astar"}};
+    /// The values given for a strategy's own option, by its name. Each makes a contender.
+    std::map<std::string, std::vector<std::string>> tunings;
     /// Of `algorithm_names`, or "all". If there are any, they run in place of the strategies.
     std::vector<std::string> algorithms;
     std::optional<double> epsilon;
@@ -23,6 +32,20 @@ struct Request {
     double widest_gap() const { return epsilon.value_or(PolicyOptions().epsilon); }
     /// Throws for an option that none of them would heed.
     std::vector<Contender> contenders() const;
+};
+
+/// With its own option, such as "weight", set to `value`. Throws `RequestError`.
+Contender tuned(Contender contender, std::string_view option, std::string_view value);
+
+inline const std::vector<std::string> suite_names{"circuits", "fields", "mazes"};
+
+/// A grid of about `size` squares a side, as text: the same on every machine.
+std::string suite_track(std::string_view suite, int size, std::uint64_t seed);
+
+struct Conditions {
+    SearchLimits limits;
+    std::string host;
+    double epsilon = 0;
 };
 
 struct Timing {
@@ -54,6 +77,8 @@ struct Row {
     std::vector<policy::Bracket> brackets;
     double value = policy::never;
     std::size_t states = 0;
+    /// Of a row that was read, and not measured.
+    std::optional<Conditions> earlier;
 
     bool has_answer() const { return ending == Ending::solved || ending == Ending::unsolvable; }
     bool is_proof() const { return has_answer() && contender->strategy->is_exact; }
@@ -100,6 +125,13 @@ struct Comparison {
     std::vector<std::string> faults;
     SearchLimits limits;
     std::string host;
+    /// Its rows were read, so its tracks are not at hand.
+    bool is_joined = false;
+    std::set<std::string> words;  ///< What the `Stats` of such rows view.
+
+    Conditions conditions_of(const Row& row) const {
+        return row.earlier.value_or(Conditions{limits, host, request.widest_gap()});
+    }
 };
 
 /// Hears what is about to be done, in printable words.
@@ -112,11 +144,19 @@ Comparison prepare(const Engine& engine, const Request& request, const Control& 
 void measure(Comparison& comparison, const OnStep& on_step,
              const std::function<void(const Trial&)>& on_trial);
 
+/// The rows of CSV files that `as_csv` wrote, checked against each other. `request` learns whether
+/// they are of policies. Throws `InputError`.
+Comparison join(const Engine& engine, Request& request, const std::vector<Input>& files);
+
+/// Quoted if need be, and never a formula.
+std::string csv_field(const Json& cell);
 // Scripts rely on the columns: add at the end, and change none.
 std::string as_csv(const Comparison& comparison, bool with_header);
 Json json_of(const Comparison& comparison);
 /// An HTML page without scripts, which refers to nothing outside itself. It searches again.
 std::string as_report(const Comparison& comparison, const OnStep& on_step);
+/// Such a page, on which the strategies spread over one track, side by side.
+std::string as_animation(const Comparison& comparison, const OnStep& on_step);
 
 /// A heading, then the trial's rows, in ASCII.
 std::vector<std::vector<std::string>> readable_rows(const Trial& trial);

@@ -8,6 +8,10 @@ namespace racetrack::bench {
 /// Any bytes as HTML text, fit for an attribute too.
 std::string as_html(std::string_view text);
 
+/// A whole page, in the style that reports share and then in `css`.
+std::string html_page(std::string_view title, std::string_view css, std::string_view body);
+std::string html_section(std::string_view title, std::string_view lead, std::string_view body);
+
 struct Datum {
     double x = 0;
     double y = 0;
@@ -52,11 +56,15 @@ inline constexpr std::array<Shade, 8> shades{{{0, 0xfdf0bd},
                                               {300, 0x9b276d},
                                               {1000, 0x561a70}}};
 
-/// Searches, and gives SVG.
-std::string search_map(const OpenTrack& open, const Contender& contender,
-                       const SearchLimits& limits);
+/// Counts of expanded states, in rising order.
+using Moments = std::vector<std::uint64_t>;
 
-/// The same for a row, in a child process. Empty if that failed.
-std::string map_of(const Comparison& comparison, const Trial& trial, const Row& row);
+/// Searches, and gives SVG: a map for each moment that comes before the end, and one for the end.
+std::vector<std::string> search_maps(const OpenTrack& open, const Contender& contender,
+                                     const SearchLimits& limits, const Moments& moments);
+
+/// The same for a row, in a child process. None if that failed.
+std::vector<std::string> maps_of(const Comparison& comparison, const Trial& trial, const Row& row,
+                                 const Moments& moments = {});
 
 }  // namespace racetrack::bench

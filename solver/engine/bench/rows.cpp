@@ -22,6 +22,7 @@ Json record(const Comparison& comparison, const Trial& trial, const Row& row) {
         return row.brackets.empty() || cell == policy::never ? Json() : cell;
     };
     const policy::Bracket bounds = row.brackets.empty() ? policy::Bracket{} : row.brackets.back();
+    const Conditions conditions = comparison.conditions_of(row);
     return {{"track", trial.file},
             {"strategy", row.contender->name},
             {"status", to_string(row.ending)},
@@ -46,17 +47,17 @@ Json record(const Comparison& comparison, const Trial& trial, const Row& row) {
             {"nodes", trial.survey.nodes},
             {"cell_size", json_of(trial.survey.cell_size)},
             {"rules", trial.rules},
-            {"threads", comparison.limits.threads},
-            {"time_limit", json_of(comparison.limits.seconds)},
-            {"memory_limit", json_of(comparison.limits.memory_bytes)},
-            {"host", or_null(comparison.host)},
+            {"threads", conditions.limits.threads},
+            {"time_limit", json_of(conditions.limits.seconds)},
+            {"memory_limit", json_of(conditions.limits.memory_bytes)},
+            {"host", or_null(conditions.host)},
             {"note", or_null(row.note)},
             {"value", of_policy(row.value)},
             {"lower", of_policy(bounds.lower)},
             {"upper", of_policy(bounds.upper)},
             {"backups", of_policy(row.stats.counters.expanded)},
             {"states", of_policy(row.states)},
-            {"epsilon", trial.is_for_policies ? Json(comparison.request.widest_gap()) : Json()}};
+            {"epsilon", trial.is_for_policies ? Json(conditions.epsilon) : Json()}};
 }
 
 Json runs_of(const Comparison& comparison) {
@@ -65,21 +66,6 @@ Json runs_of(const Comparison& comparison) {
         for (const Row& row : trial.rows) runs.push_back(record(comparison, trial, row));
     }
     return runs;
-}
-
-std::string csv_field(const Json& cell) {
-    if (cell.is_number_float()) return fmt::format("{}", cell.get<double>());
-    if (!cell.is_string()) return cell.is_null() ? "" : cell.dump();
-    std::string safe = printable(cell.get<std::string>());
-    // A spreadsheet would take these for the start of a formula.
-    if (const std::size_t first = safe.find_first_not_of(' ');
-        first != std::string::npos && safe.find_first_of("=+-@") == first) {
-        safe = "'" + safe;
-    }
-    if (safe.find_first_of(",;\"") == std::string::npos) return safe;
-    std::string quoted = "\"";
-    for (const char next : safe) quoted.append(next == '"' ? 2 : 1, next);
-    return quoted + '"';
 }
 
 std::string with_spread(const Timing& timing, int repeats) {
@@ -107,6 +93,21 @@ std::vector<std::string> findings_of(const Trial& trial, const Row& row) {
 }
 
 }  // namespace
+
+std::string csv_field(const Json& cell) {
+    if (cell.is_number_float()) return fmt::format("{}", cell.get<double>());
+    if (!cell.is_string()) return cell.is_null() ? "" : cell.dump();
+    std::string safe = printable(cell.get<std::string>());
+    // A spreadsheet would take these for the start of a formula.
+    if (const std::size_t first = safe.find_first_not_of(' ');
+        first != std::string::npos && safe.find_first_of("=+-@") == first) {
+        safe = "'" + safe;
+    }
+    if (safe.find_first_of(",;\"") == std::string::npos) return safe;
+    std::string quoted = "\"";
+    for (const char next : safe) quoted.append(next == '"' ? 2 : 1, next);
+    return quoted + '"';
+}
 
 std::string as_csv(const Comparison& comparison, bool with_header) {
     std::string csv;

@@ -141,6 +141,59 @@ double patience(const Trial& trial, const SearchLimits& limits) {
     return 3 * trial.survey.seconds + 1.1 * *limits.seconds + 3;
 }
 
+void make_suites(Comparison& comparison) {
+    const Request& request = comparison.request;
+    for (const std::string& suite : request.suites) {
+        for (const std::string& size : request.sizes) {
+            Trial trial{.file = fmt::format("{}-{}-seed-{}", suite, size, request.seed),
+                        .is_for_policies = request.is_for_policies()};
+            if (std::ranges::count(comparison.trials, trial.file, &Trial::file) > 0) continue;
+            const auto make = [&] { return suite_track(suite, std::stoi(size), request.seed); };
+            const Isolated child = isolate(make, most_reading_seconds, comparison.stop);
+            if (child.end == End::stopped) throw LimitReached(Limit::stopped);
+            trial.bytes = child.text;
+            const auto reason = child.end == End::returned
+                                    ? admit(trial, true, comparison)
+                                    : "making it failed; try another size or seed. " + child.text;
+            if (reason) throw InputError(trial.file, "cannot-read", *reason);
+            comparison.trials.push_back(std::move(trial));
+        }
+    }
+}
+
+/// Lets an option take a list, whose values it keeps in `values`.
+Option taking_several(Option option, std::vector<std::string>& values) {
+    option.help += "; several to compare";
+    option.domain = {option.domain.placeholder + ",...",
+                     option.domain.words + ", or several between commas"};
+    option.try_set = [&values, one = option](std::string_view text) {
+        values.clear();
+        for (const std::string_view value : split(text, ',')) {
+            if (!one.try_set(value)) return false;
+            if (std::ranges::count(values, one.get()) == 0) values.push_back(one.get());
+        }
+        return true;
+    };
+    return option;
+}
+
+/// In place of each contender that heeds the option, one for each value.
+std::vector<Contender> varied(const std::vector<Contender>& all, const std::string& option,
+                              const std::vector<std::string>& values) {
+    std::vector<Contender> more;
+    for (const Contender& contender : all) {
+        if (!contender.tuning().starts_with(option + ' ')) {
+            more.push_back(contender);
+            continue;
+        }
+        for (const std::string& value : values)
+            more.emplace_back(tuned(contender, option, value)).name += '@' + value;
+    }
+    if (more.size() == all.size())
+        throw RequestError("needs the strategy that it tunes", {}, option);
+    return more;
+}
+
 void gather(Comparison& comparison) {
     std::set<fs::path> taken;
     const auto add = [&](const std::string& file, bool is_named) {
@@ -235,8 +288,32 @@ std::optional<Row> measure_row(const Trial& trial, const Contender& contender,
 
 }  // namespace
 
+Contender tuned(Contender contender, std::string_view option, std::string_view value) {
+    StrategyRequest request{.tuning = contender.options};
+    Options options;
+    request.declare(options, false);
+    options.set(option, value);
+    contender.options = request.tuning;
+    return contender;
+}
+
 void Request::declare(Options& options) {
-    strategies.declare(options, true);
+    options.add("suite", suites, types::list(types::word(suite_names), 1000, "A,B"),
+                "Make tracks of rising size: " + either_of(suite_names));
+    const auto side = types::whole(20, 1000);
+    const Type<std::string> size{{"N", side.words}, [side](std::string_view text) {
+                                     const auto number = side.parse(text);
+                                     return number ? std::optional(std::to_string(*number))
+                                                   : std::nullopt;
+                                 }};
+    options.add("sizes", sizes, types::list(size, 1000, "N,N"), "Their sides, in squares");
+    options.add("seed", seed, types::seed(), "The same seed makes the same tracks");
+    Options of_strategies;
+    strategies.declare(of_strategies, true);
+    for (const Option& option : of_strategies.all()) {
+        const bool is_tuning = option.name != "strategies" && option.name != "heuristic";
+        options.add(is_tuning ? taking_several(option, tunings[option.name]) : option);
+    }
     std::vector<std::string> names(algorithm_names.begin(), algorithm_names.end());
     names.emplace_back("all");
     options.add("algorithms", algorithms, types::list(types::word(names), 1000, "A,B"),
@@ -250,6 +327,9 @@ void Request::declare(Options& options) {
 
 std::vector<Contender> Request::contenders() const {
     std::vector<Contender> all = strategies.contenders();
+    for (const auto& [option, values] : tunings) {
+        if (values.size() > 1) all = varied(all, option, values);
+    }
     if (!is_for_policies()) {
         if (epsilon)
             throw RequestError("is for the algorithms for chance", {{"algorithms", "all"}},
@@ -281,7 +361,12 @@ Comparison prepare(const Engine& engine, const Request& request, const Control& 
                           .host = host_name()};
     std::optional<Expectations> table;
     if (!request.expect.empty()) table.emplace(read_file(request.expect), request.expect);
+    if (request.suites.empty() && (request.seed != 0 || request.sizes != Request().sizes))
+        throw RequestError("sizes and a seed are for a suite", {{"suite", "mazes"}});
+    if (request.suites.empty() && request.tracks.empty())
+        throw RequestError("name a track or a folder, or have tracks made", {{"suite", "mazes"}});
     gather(comparison);
+    make_suites(comparison);
     if (comparison.trials.empty())
         throw RequestError("found no track; a check of a file tells what is wrong with it");
     if (table) apply(*table, request.expect, comparison);
@@ -311,15 +396,18 @@ void measure(Comparison& comparison, const OnStep& on_step,
     }
 }
 
-std::string map_of(const Comparison& comparison, const Trial& trial, const Row& row) {
+std::vector<std::string> maps_of(const Comparison& comparison, const Trial& trial, const Row& row,
+                                 const Moments& moments) {
     // Watched, and on one thread, a search is slower. One that finished should finish again.
     SearchLimits longer = comparison.limits;
     if (row.has_answer()) *longer.seconds *= 5;
     const auto draw = [&] {
-        return search_map(*reopen(trial, comparison), *row.contender, longer);
+        return Json(search_maps(*reopen(trial, comparison), *row.contender, longer, moments))
+            .dump();
     };
-    const Isolated child = isolate(draw, patience(trial, longer), comparison.stop);
-    return child.end == End::returned ? child.text : "";
+    const Isolated child = isolate(draw, patience(trial, longer) + moments.size(), comparison.stop);
+    if (child.end != End::returned) return {};
+    return Json::parse(child.text).get<std::vector<std::string>>();
 }
 
 }  // namespace racetrack::bench

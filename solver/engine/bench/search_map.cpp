@@ -16,26 +16,17 @@ struct Bin {
     std::int64_t states = 0;
 };
 
-}  // namespace
+std::size_t bin_of(Vec node, const Box& bounds) {
+    const int bin_side = std::max(bounds.width(), bounds.height()) / most_bins_a_side + 1;
+    const Vec offset = node - bounds.min;
+    return offset.y / bin_side * most_bins_a_side + offset.x / bin_side;
+}
 
-std::string search_map(const OpenTrack& open, const Contender& contender,
-                       const SearchLimits& limits) {
-    const Track& track = open.track;
+std::string map_svg(const Track& track, const Contender& contender, const std::vector<Bin>& bins,
+                    const Solution& solution) {
     const Box bounds = track.bounds();
     const int side = std::max(bounds.width(), bounds.height());
-    std::vector<Bin> bins(most_bins_a_side * most_bins_a_side);
-    const auto bin = [&, bin_side = side / most_bins_a_side + 1](Vec node) -> Bin& {
-        const Vec offset = node - bounds.min;
-        return bins[offset.y / bin_side * most_bins_a_side + offset.x / bin_side];
-    };
-    track.road.nodes.for_each([&](Vec node) { ++bin(node).nodes; });
-    SearchContext context(limits);
-    context.on_expansion = [&](Vec node) {
-        if (bounds.contains(node)) ++bin(node).states;
-    };
-    const Solution solution =
-        solve(StateGraph(open.referee), *contender.strategy, context, contender.options);
-
+    const auto bin = [&](Vec node) { return bins[bin_of(node, bounds)]; };
     const draw::Viewport view(bounds, {}, picture_side / side);
     draw::Scene scene{view.frame().max.x, view.frame().max.y, contender.name};
     const auto area = [&](const auto& belongs) {
@@ -74,6 +65,33 @@ std::string search_map(const OpenTrack& open, const Contender& contender,
                                             .halo = draw::palette::road});
     }
     return draw::to_svg(scene);
+}
+
+}  // namespace
+
+std::vector<std::string> search_maps(const OpenTrack& open, const Contender& contender,
+                                     const SearchLimits& limits, const Moments& moments) {
+    const Box bounds = open.track.bounds();
+    std::vector<Bin> bins(most_bins_a_side * most_bins_a_side);
+    open.track.road.nodes.for_each([&](Vec node) { ++bins[bin_of(node, bounds)].nodes; });
+    // Drawn afterwards, when the search's clock has stopped.
+    std::vector<std::vector<Bin>> stills;
+    std::uint64_t expanded = 0;
+    SearchContext context(limits);
+    context.on_expansion = [&](Vec node) {
+        while (stills.size() < moments.size() && moments[stills.size()] == expanded)
+            stills.push_back(bins);
+        ++expanded;
+        if (bounds.contains(node)) ++bins[bin_of(node, bounds)].states;
+    };
+    const Solution solution =
+        solve(StateGraph(open.referee), *contender.strategy, context, contender.options);
+
+    std::vector<std::string> maps;
+    maps.reserve(stills.size() + 1);
+    for (const auto& still : stills) maps.push_back(map_svg(open.track, contender, still, {}));
+    maps.push_back(map_svg(open.track, contender, bins, solution));
+    return maps;
 }
 
 }  // namespace racetrack::bench

@@ -1,8 +1,7 @@
 // The runs as CSV, as JSON and as tables to read.
 #include <filesystem>
-#include <iomanip>
-#include <sstream>
 
+#include "solver/engine/bench/comparison.hpp"
 #include "solver/engine/grade/grading.hpp"
 #include "solver/engine/internal.hpp"
 
@@ -59,15 +58,6 @@ Json record(const Run& run, const Request& request) {
     return record(run, request.agents.commands[run.agent], request.tracks[run.track]->file);
 }
 
-std::string csv_field(const Json& cell) {
-    if (!cell.is_string()) return cell.is_null() ? "" : cell.dump();
-    std::string safe = printable(cell.get<std::string>());
-    // A spreadsheet would take these for the start of a formula.
-    if (trim(safe).find_first_of("=+-@") == 0) safe.insert(0, "'");
-    if (safe.find_first_of(",;\"") == std::string::npos) return safe;
-    return (std::ostringstream() << std::quoted(safe, '"', '"')).str();
-}
-
 /// Its last letters and digits, which tell commands apart best, with a dash after each word.
 std::string slug_of(std::string_view text) {
     constexpr std::size_t longest = 40;
@@ -103,7 +93,7 @@ std::string as_csv(const Grading& grading) {
     for (const auto& column : columns.items()) csv += column.key() + ',';
     csv.back() = '\n';
     for (const Run& run : grading.runs) {
-        for (const Json& cell : record(run, grading.request)) csv += csv_field(cell) + ',';
+        for (const Json& cell : record(run, grading.request)) csv += bench::csv_field(cell) + ',';
         csv.back() = '\n';
     }
     return csv;

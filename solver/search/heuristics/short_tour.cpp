@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "solver/search/heuristic.hpp"
 #include "solver/search/heuristics/axis_time.hpp"
 #include "solver/search/sweep/forward.hpp"
 
@@ -145,10 +146,13 @@ ShortTour::ShortTour(const StateGraph& graph, SearchContext& context, Until unti
         kept.back() = longest.second;
     }
     kept.push_back(candidates(course, kept, line).front());
-    tours_.push_back(std::make_shared<Tour>(graph, kept, context));
-    // The others make a second tour, where both are small beside the whole race.
-    if (kept.size() >= 4)
-        tours_.push_back(std::make_shared<Tour>(graph, candidates(course, kept, line), context));
+    set_up(context, [&] {
+        tours_.push_back(std::make_shared<Tour>(graph, kept, context));
+        // The others make a second tour, where both are small beside the whole race.
+        if (kept.size() >= 4)
+            tours_.push_back(
+                std::make_shared<Tour>(graph, candidates(course, kept, line), context));
+    });
 }
 
 int ShortTour::operator()(const State& state) const {

@@ -9,15 +9,14 @@ namespace racetrack {
 std::optional<Path> search_guided_sweep(const StateGraph& graph, const SearchOptions& options,
                                         SearchContext& context) {
     if (!ShortTour::suits(graph.referee().course())) return search_sweep(graph, options, context);
-    std::optional<ShortTour> tour;
-    set_up(context, [&] { tour.emplace(graph, context, ShortTour::Until::optimal_line); });
-    if (tour->optimal_line()) return tour->optimal_line();
+    // Its trial sweeps may find the line, so they count as search.
+    const ShortTour tour(graph, context, ShortTour::Until::optimal_line);
+    if (tour.optimal_line()) return tour.optimal_line();
     int least = doomed;
-    for (const State& root : graph.roots()) least = std::min(least, (*tour)(root));
+    for (const State& root : graph.roots()) least = std::min(least, tour(root));
     if (least == doomed) return std::nullopt;
 
     sweep::Space space(graph, context);
-    Counters total = context.counters;
     int stride = 1 + least / 12;
     std::uint64_t last_cost = 0;
     for (int slack = 0;; slack += stride) {
@@ -25,17 +24,14 @@ std::optional<Path> search_guided_sweep(const StateGraph& graph, const SearchOpt
         const bool is_last = slack > 2 * least;
         const int limit = is_last ? doomed - 1 : least + slack;
         space.worth_expanding = [&](Vec tile, Vec block, Stage stage, int depth) {
-            return tour->velocities_within(tile, block, stage, limit - depth);
+            return tour.velocities_within(tile, block, stage, limit - depth);
         };
+        const std::uint64_t made = context.counters.generated;
         auto line = sweep::find_line(space);
         // Rounds of like cost would add up to more than an unguided sweep.
-        const std::uint64_t cost = context.counters.expanded;
+        const std::uint64_t cost = context.counters.generated - made;
         if (cost < 6 * last_cost) stride += (stride + 1) / 2;
         last_cost = cost;
-        total.expanded += context.counters.expanded;
-        total.generated += context.counters.generated;
-        total.depth = context.counters.depth;
-        context.counters = total;
         if (line || is_last) return line;
     }
 }

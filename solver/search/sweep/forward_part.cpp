@@ -100,6 +100,12 @@ void ForwardPart::plan(Site& site, WorkBuffer& buffer) {
             return space_.worth_expanding(space_.tiling.tile(site.tile), space_.block(block),
                                           site.stage, depth_);
         });
+        std::uint64_t left = 0;
+        buffer.plane.for_each_filled([&](BlockId block, Word words) {
+            for_each_bit(words,
+                         [&](int index) { left += std::popcount(*buffer.plane.at(block, index)); });
+        });
+        std::atomic_ref(space_.context.counters.expanded) += left;
     }
     if (survey_ != nullptr) survey_->add_states(site.tile, site.stage, buffer.plane);
     if (space_.context.on_expansion) report_states(site, buffer.plane);

@@ -1,0 +1,29 @@
+// `expanded` means the same for every strategy.
+#include "solver/search/solve.hpp"
+#include "tests/support/property.hpp"
+#include "tests/support/random_track.hpp"
+
+namespace racetrack::testing {
+namespace {
+
+TEST(Counting, EveryStrategyCountsTheStatesWhoseMovesItTries) {
+    for_random_seeds(150, [](std::uint64_t seed) {
+        const Track track = seed % 2 == 0 ? random_track(seed) : random_house_track(seed);
+        SCOPED_TRACE(show(track));
+        const Referee referee(track);
+        for (const Strategy& strategy : strategies()) {
+            SCOPED_TRACE(strategy.name);
+            std::uint64_t tried = 0;
+            SearchContext watched;
+            watched.on_expansion = [&](Vec /*node*/) { ++tried; };
+            const Solution solution = solve(StateGraph(referee), strategy, watched);
+            EXPECT_GE(tried, std::max(solution.moves(), 0));
+            SearchContext unwatched;
+            EXPECT_EQ(solve(StateGraph(referee), strategy, unwatched).stats.counters.expanded,
+                      tried);
+        }
+    });
+}
+
+}  // namespace
+}  // namespace racetrack::testing
