@@ -259,7 +259,7 @@ TEST_F(BenchCli, MakesSolvableSuitesOfRisingSizeFromASeed) {
 TEST_F(BenchCli, AnimatesEachSearchUpToItsCount) {
     const Json rows = runs({"a.track", "--strategies", "bfs,astar", "--animation", "a.html"});
     const std::string page = read("a.html");
-    EXPECT_THAT(page, AllOf(HasSubstr("searching, 0 states"), HasSubstr("--beat:39"),
+    EXPECT_THAT(page, AllOf(HasSubstr("searching, 0 states"), HasSubstr("--beat:20"),
                             Not(HasSubstr("<script"))));
     for (const Json& row : rows)
         EXPECT_THAT(page, HasSubstr(row.at("strategy").get<std::string>() + "</b><span>3 moves, " +

@@ -1,3 +1,5 @@
+#include <fmt/ranges.h>
+
 #include <filesystem>
 #include <set>
 
@@ -306,7 +308,8 @@ void Request::declare(Options& options) {
                                      return number ? std::optional(std::to_string(*number))
                                                    : std::nullopt;
                                  }};
-    options.add("sizes", sizes, types::list(size, 1000, "N,N"), "Their sides, in squares");
+    options.add("sizes", sizes, types::list(size, 1000, "N,N"),
+                fmt::format("Their sides, in squares (default {})", fmt::join(sizes, ",")));
     options.add("seed", seed, types::seed(), "The same seed makes the same tracks");
     Options of_strategies;
     strategies.declare(of_strategies, true);

@@ -4,12 +4,18 @@
 namespace racetrack::cli {
 namespace {
 
-bench::Comparison join_files(const Engine& engine, bench::Request& request, const Options& options,
-                             const Settings& unheeded) {
-    for (const auto& [name, usual] : unheeded) {
-        if (options.find(name)->get() != usual)
-            throw RequestError("is for new runs", {without("from-csv")}, name);
+/// Adds options that note their name in `given` when they are set.
+void add_noting(Options& options, const Options& more, std::string& given) {
+    for (const Option& option : more.all()) {
+        options.section(option.section);
+        options.add(option).try_set = [&option, &given](std::string_view text) {
+            given = option.name;
+            return option.try_set(text);
+        };
     }
+}
+
+bench::Comparison join_files(const Engine& engine, bench::Request& request) {
     std::vector<Input> files;
     files.reserve(request.tracks.size());
     for (const std::string& file : request.tracks) files.push_back({file});
@@ -41,21 +47,22 @@ Exit run_bench(CommandLine& options, Engine& engine, Console& console) {
     options.add("no-header", no_header, types::on_off(),
                 "Leave out the CSV's first line, to join files");
     options.add("report", report, types::file_name(), "Write an HTML page with charts and maps");
-    const std::size_t first_for_runs = options.all().size();
-    options.add("animation", animation, types::file_name(),
-                "Write an HTML page that plays the searches on one track");
-    request.declare(options);
-    request.load.declare(options);
-    LimitOptions limits(options, "Each run", {.seconds = 60});
-    Settings for_runs;
-    for (const Option& option : std::span(options.all()).subspan(first_for_runs))
-        for_runs.emplace_back(option.name, option.get());
+    Options for_runs;
+    for_runs.add("animation", animation, types::file_name(),
+                 "Write an HTML page that plays the searches on one track");
+    request.declare(for_runs);
+    request.load.declare(for_runs);
+    LimitOptions limits(for_runs, "Each run", {.seconds = 60});
+    std::string given_for_runs;
+    add_noting(options, for_runs, given_for_runs);
     options.parse();
 
     if ((csv == "-") + (report == "-") + (animation == "-") + console.wants_json() > 1) {
         throw RequestError(
             "only one of --json, --csv, --report and --animation can have standard output");
     }
+    if (from_csv && !given_for_runs.empty())
+        throw RequestError("is for new runs", {without("from-csv")}, given_for_runs);
     if (no_header && csv.empty()) throw RequestError("--no-header needs --csv");
     if (!animation.empty() && request.is_for_policies())
         throw RequestError("is for strategies", {without("algorithms")}, "animation");
@@ -74,8 +81,8 @@ Exit run_bench(CommandLine& options, Engine& engine, Console& console) {
     if (!from_csv) {
         for (std::string& name : request.tracks) name = track_input(name).file;
     }
-    bench::Comparison comparison = from_csv ? join_files(engine, request, options, for_runs)
-                                            : bench::prepare(engine, request, search);
+    bench::Comparison comparison =
+        from_csv ? join_files(engine, request) : bench::prepare(engine, request, search);
     for (const bench::Trial& trial : comparison.trials) inputs.push_back(trial.file);
     check_outputs();
 
