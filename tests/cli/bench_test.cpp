@@ -229,6 +229,12 @@ TEST_F(BenchCli, NamesTheFaultInEarlierRows) {
     }
 }
 
+TEST_F(BenchCli, CountsATrialSweepThatFindsTheLine) {
+    write("b.track", "checkpoints: any\nS.1.2.3.4.5.6.F\n");
+    const Json row = runs({"b.track", "--strategies", "guided-sweep"}).at(0);
+    EXPECT_GE(row.at("expanded"), row.at("moves"));
+}
+
 TEST_F(BenchCli, RunsEachValueOfAList) {
     const Json rows = runs({ring, "--strategies", "weighted-astar,bfs", "--weight", "1,5"});
     ASSERT_EQ(rows.size(), 3);
@@ -259,7 +265,7 @@ TEST_F(BenchCli, MakesSolvableSuitesOfRisingSizeFromASeed) {
 TEST_F(BenchCli, AnimatesEachSearchUpToItsCount) {
     const Json rows = runs({"a.track", "--strategies", "bfs,astar", "--animation", "a.html"});
     const std::string page = read("a.html");
-    EXPECT_THAT(page, AllOf(HasSubstr("searching, 0 states"), HasSubstr("--beat:20"),
+    EXPECT_THAT(page, AllOf(HasSubstr("searching, 0 states"), HasSubstr("animation-delay:5s"),
                             Not(HasSubstr("<script"))));
     for (const Json& row : rows)
         EXPECT_THAT(page, HasSubstr(row.at("strategy").get<std::string>() + "</b><span>3 moves, " +

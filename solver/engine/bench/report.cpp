@@ -45,7 +45,7 @@ constexpr int stills_a_film = 40;
 constexpr std::string_view film_style = R"(
 .maps{grid-template-columns:repeat(auto-fit,minmax(280px,1fr))}
 figure{display:grid;font-size:15px;max-width:560px}figure>div{grid-area:1/1;background:#fff}
-.still{opacity:0;animation:show 12.5s calc(var(--beat)*.25s) step-end infinite}
+.still{opacity:0;animation:show 12.5s step-end infinite}
 @keyframes show{0%{opacity:1}2%,100%{opacity:0}}
 main:has(:checked) .still{animation-play-state:paused}
 @media print{.still{animation:none}}
@@ -225,9 +225,9 @@ std::string expansions(const Comparison& comparison) {
                 mark(rivals, yardstick->stats.counters.expanded);
         });
     }
-    const std::string html = html_section(
-        "Expansions against track size",
-        "Unlike times, these counts are the same on every machine.", with_legend(size, comparison));
+    std::string html = html_section("Expansions against track size",
+                                    "Unlike times, these counts are the same on every machine.",
+                                    with_legend(size, comparison));
     if (comparison.contenders.size() < 2) return html;
     return html +
            html_section(
@@ -263,7 +263,7 @@ std::string charts(const Comparison& comparison) {
         for (std::size_t i = 0; i < steps.size(); ++i) steps[i].y = i + 1.0;
     }
     const auto plot = [&](const Chart& chart) { return with_legend(chart, comparison); };
-    const std::string times =
+    std::string times =
         html_section("Time against track size",
                      "A mark for each solved track, hollow if the strategy proves nothing, and a "
                      "fitted line. Point at "
@@ -324,9 +324,9 @@ std::string figures_of(const Comparison& comparison, const Trial& trial, const M
                           row.stats.counters.expanded) +
                 "</div>";
         for (std::size_t beat = 0; beat + 1 < svgs.size(); ++beat) {
-            html +=
-                fmt::format(R"(<div class="still" style="--beat:{}" aria-hidden="true">{}</div>)",
-                            beat, captioned(svgs[beat], "searching", moments[beat]));
+            html += fmt::format(
+                R"(<div class="still" style="animation-delay:{}s" aria-hidden="true">{}</div>)",
+                beat * 0.25, captioned(svgs[beat], "searching", moments[beat]));
         }
         html += "</figure>\n";
     }

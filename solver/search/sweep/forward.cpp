@@ -21,7 +21,7 @@ public:
           masks_(space.graph.referee()),
           exchange_(space, forwards()),
           walks_back_(surveys.empty()),
-          generated_before_(walks_back_ ? space.context.counters.generated : 0) {
+          before_(walks_back_ ? space.context.counters : Counters{}) {
         for (unsigned part = 0; part < space.parts(); ++part) {
             parts_.emplace_back(space, masks_, exchange_, part,
                                 surveys.empty() ? nullptr : surveys[part].get());
@@ -40,12 +40,12 @@ public:
             return false;
         Counters& counters = space_.context.counters;
         space_.context.poll();
-        // On the way to a line, the parts count what they expand.
-        if (!walks_back_) counters.expanded = states_made();
+        // Where some are dropped, the parts count those that are left.
+        if (!space_.worth_expanding) counters.expanded = before_.expanded + states_made();
         const bool keeps = walks_back_ && (messages < messages_of_a_large_layer ||
                                            layers_ - kept_depths_.back() == layers_between_kept);
         space_.for_each_part(messages, [&](unsigned part) { parts_[part].advance(keeps); });
-        counters.generated = generated_before_ + states_made() - space_.graph.roots().size();
+        counters.generated = before_.generated + states_made() - space_.graph.roots().size();
         ++layers_;
         if (keeps) kept_depths_.push_back(layers_);
         if (!finish()) counters.depth = layers_;
@@ -115,7 +115,7 @@ private:
     Exchange exchange_;
     std::deque<ForwardPart> parts_;
     bool walks_back_;
-    std::uint64_t generated_before_;  ///< A strategy may sweep several times.
+    Counters before_;  ///< A strategy may sweep several times.
     int layers_ = 0;
     std::vector<int> kept_depths_{0};  ///< Of the states that can be looked up.
 };

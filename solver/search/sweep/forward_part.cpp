@@ -100,9 +100,6 @@ void ForwardPart::plan(Site& site, WorkBuffer& buffer) {
             return space_.worth_expanding(space_.tiling.tile(site.tile), space_.block(block),
                                           site.stage, depth_);
         });
-    }
-    if (survey_ == nullptr) {
-        // Fewer than were made: some are dropped, and several moves may make the same state.
         std::uint64_t left = 0;
         buffer.plane.for_each_filled([&](BlockId block, Word words) {
             for_each_bit(words,
