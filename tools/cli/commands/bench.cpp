@@ -22,6 +22,12 @@ bench::Comparison join_files(const Engine& engine, bench::Request& request) {
     return bench::join(engine, request, files);
 }
 
+bench::Comparison find_tracks(const Engine& engine, bench::Request& request,
+                              const Control& control) {
+    for (std::string& name : request.tracks) name = track_input(name).file;
+    return bench::prepare(engine, request, control);
+}
+
 }  // namespace
 
 Exit run_bench(CommandLine& options, Engine& engine, Console& console) {
@@ -78,11 +84,8 @@ Exit run_bench(CommandLine& options, Engine& engine, Console& console) {
     };
     check_outputs();
     const Search search(limits);
-    if (!from_csv) {
-        for (std::string& name : request.tracks) name = track_input(name).file;
-    }
     bench::Comparison comparison =
-        from_csv ? join_files(engine, request) : bench::prepare(engine, request, search);
+        from_csv ? join_files(engine, request) : find_tracks(engine, request, search);
     for (const bench::Trial& trial : comparison.trials) inputs.push_back(trial.file);
     check_outputs();
 
