@@ -57,7 +57,7 @@ async function openGame(file) {
   // A null would leave the track's own setting in force.
   const rules = Object.entries(read.rules).map(([name, value]) => [name, value ?? 'none']);
   const differences = findings
-    .filter(({ cures }) => cures.some(({ option }) => option === 'by-track'))
+    .filter(({ code }) => ['own-rules', 'own-starts'].includes(code))
     .map(({ message }) => message);
   const game = {
     signature,
