@@ -17,7 +17,7 @@ public:
           rest_(text_.all()) {
         while (!rest_.empty() && !take_header()) take_line(rest_);
         for (const char* name :
-             {"track", "strategy", "status", "moves", "expanded", "seconds", "nodes"}) {
+             {"strategy", "track", "status", "moves", "expanded", "seconds", "nodes"}) {
             if (std::ranges::count(columns_, name) == 1) continue;
             text_.fail("bad-rows", fmt::format("it needs one column named {}; keep the first line "
                                                "as bench wrote it",
@@ -107,11 +107,12 @@ private:
     std::vector<std::string_view> cells_;
 };
 
-Contender read_contender(const RowReader& cells, bool is_policy) try {
+Contender contender_in(const RowReader& cells, bool is_policy) {
     const std::string name = lower_case(cells.word("strategy"));
     const std::vector<std::string_view> parts = split(name, '@');
     Request request;
-    (is_policy ? request.algorithms : request.strategies.names) = {std::string(parts[0])};
+    std::vector<std::string>& names = is_policy ? request.algorithms : request.strategies.names;
+    names.assign(1, std::string(parts[0]));
     const std::vector<Contender> named = request.contenders();
     if (named.size() != 1 || parts.size() > 2 ||
         (parts.size() == 2 && !to_number<double>(parts[1])))
@@ -126,8 +127,14 @@ Contender read_contender(const RowReader& cells, bool is_policy) try {
     }
     contender.name = name;
     return contender;
-} catch (const RequestError& error) {
-    cells.fail(fmt::format("its strategy or tuning cannot be used: {}", error.what()));
+}
+
+Contender read_contender(const RowReader& cells, bool is_policy) {
+    try {
+        return contender_in(cells, is_policy);
+    } catch (const RequestError& error) {
+        cells.fail(fmt::format("its strategy or tuning cannot be used: {}", error.what()));
+    }
 }
 
 Row read_row(const RowReader& cells, std::set<std::string>& words) {
