@@ -120,11 +120,11 @@ void saved_game(std::string_view bytes) {
 }
 
 void check_cars(const Game& game) {
-    require(game.cars.size() == 1 || game.cars.size() == 2, "a game has one car or two");
+    require(!game.cars.empty() && game.cars.size() <= 8, "a game has one to eight cars");
     require(std::ranges::none_of(game.cars, &std::vector<Vec>::empty), "each car has a start");
 }
 
-/// With a start the list may hold steps, and without one it may hold two cars.
+/// With a start the list may hold steps, and without one it may hold several cars.
 void typed_game(std::string_view bytes) {
     const auto start = bytes.size() % 2 == 0 ? std::optional(Vec{1, 1}) : std::nullopt;
     const GameFile game = parse_game(bytes, file, start);
