@@ -2,8 +2,12 @@
 import assert from 'node:assert/strict';
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
 import { patienceMs, withServer } from './server.js';
+
+/** With RACETRACK_PAGE, the tests open that single file in place of the server's page. */
+export const singleFile = process.env.RACETRACK_PAGE;
 
 export const desktop = { viewport: { width: 1280, height: 800 } };
 export const phone = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
@@ -41,7 +45,7 @@ export function withPage(device, work, flags = ['--time-limit', '600']) {
           faults.push(request.url());
       });
       const visit = new Visit(page, server);
-      await page.goto(server.url);
+      await page.goto(singleFile ? pathToFileURL(singleFile).href : server.url);
       try {
         await visit.sees('#verdict', /moves at best/);
         await work(visit);
@@ -88,15 +92,15 @@ export class Visit {
 
   /** What the page would keep through a reload. */
   state() {
-    return this.page.evaluate(async () => (await import('/store.js')).state);
+    return this.page.evaluate(() => globalThis.racetrack.state);
   }
 
   /** Where places on the paper are in the window, once it is at rest. @param {number[][]} points */
   pixelsOf(points) {
     return this.page.evaluate(async (places) => {
-      const { camera, canvas } = await import('/board/board.js');
+      const { camera } = globalThis.racetrack;
       for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
-      const { left, top } = canvas.getBoundingClientRect();
+      const { left, top } = document.querySelector('#board').getBoundingClientRect();
       return places.map(camera.toScreen).map(([x, y]) => ({ x: x + left, y: y + top }));
     }, points);
   }

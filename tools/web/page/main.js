@@ -80,5 +80,7 @@ for (const tab of tabs) tab.onclick = () => update({ view: tab.dataset.view });
 for (const box of switches) box.onchange = () => update({ [box.name]: box.checked });
 addEventListener('keydown', press);
 page.show = show;
+// For tests and the console, which cannot import a module of the single file.
+Object.assign(globalThis, { racetrack: { state, camera } });
 if (restore()) show({});
 else openBundled(firstTrack).then(() => show({}), tellFault);
