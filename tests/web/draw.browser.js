@@ -1,9 +1,11 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { arc, desktop, phone, withPage } from './browser.js';
-import { bundled, endlessTrack } from './server.js';
+import { line, shows } from './files.js';
+import { bundled, endlessTrack, until } from './server.js';
 
 const walls = async (visit) => (await visit.state()).sheet.track.walls;
+const focused = ({ page }) => page.evaluate(() => document.activeElement.id);
 const isRed = ([red, green]) => red - green > 8;
 
 test('draw a track with a gap, see the finding, reload, mend it and see the lap', () =>
@@ -190,6 +192,7 @@ test('a long check shows its progress, can be cancelled, and gives way to a newe
       await visit.press('Cancel');
       await visit.sees('#verdict', 'The search was cancelled');
       await visit.press('Check again');
+      assert.equal(await focused(visit), 'verdict');
       await visit.sees('#progress', /states/);
       await visit.press('Undo');
       await visit.sees('#verdict', '61 moves');
@@ -197,3 +200,93 @@ test('a long check shows its progress, can be cancelled, and gives way to a newe
     },
     ['--time-limit', '600', '--memory-limit', '8G', '--threads', '1'],
   ));
+
+test('starts outlast a finish that is turned, moved or rubbed out', () =>
+  withPage(desktop, async (visit) => {
+    const starts = line('20,7 19,8');
+    const finish = { from: [22, 4.9], to: [22, 10.1], heading: [1, 0] };
+    const walls = [arc([22, 16], [16, 11]), arc([22, 16], [11, 6])];
+    await visit.open('ring.json', JSON.stringify({ walls, finish, starts }));
+    await shows(visit, 'Ring');
+    await visit.press('Reverse direction');
+    await visit.press('Finish');
+    await visit.stroke([[25, 7.5]]);
+    const moved = (await visit.state()).sheet.track.finish;
+    assert.notDeepEqual(moved.from, finish.from);
+    await visit.press('Eraser');
+    await visit.stroke([[0, 1].map((axis) => (moved.from[axis] + moved.to[axis]) / 2)]);
+    const { track } = (await visit.state()).sheet;
+    assert.deepEqual([track.finish, track.starts], [null, starts]);
+  }));
+
+test('the first stroke after typing in a rule counts, and each rule is explained', () =>
+  withPage(desktop, async (visit) => {
+    const { page } = visit;
+    await page.getByText('Rules', { exact: true }).click();
+    for (const { meaning } of (await visit.server.ask('about')).rules)
+      assert.ok(await page.locator('#rules').getByText(meaning).isVisible(), meaning);
+    const before = await walls(visit);
+    await page.getByLabel('Laps').fill('2');
+    await visit.stroke(line('20,20 24,20'));
+    assert.notDeepEqual(await walls(visit), before);
+    assert.equal((await visit.state()).sheet.track.rules.laps, '2');
+  }));
+
+test('a sprint is drawn in any direction, and in any order', () =>
+  withPage(desktop, async (visit) => {
+    const strip = '5,5.5 40,5.5 40,10.5 5,10.5 5,5.5';
+    const hook = '5,5.5 40,5.5 40,17.5 5,17.5 5,12.5 34,12.5 34,10.5 5,10.5 5,5.5';
+    for (const [wall, ...taps] of [
+      [strip, 'Finish 36,8', 'Start 8,8'],
+      [strip, 'Finish 9,8', 'Start 37,8'],
+      [strip, 'Finish 12,8', 'Start 8,8'],
+      [strip, 'Start 37,8', 'Finish 30,8'],
+      [hook, 'Finish 9,15', 'Start 8,8'],
+    ]) {
+      await visit.press('New');
+      await visit.stroke(line(wall));
+      for (const [i, [tool, at]] of taps.map((tap) => tap.split(' ')).entries()) {
+        await visit.press(tool);
+        await visit.stroke(line(at));
+        await visit.sees('#verdict', i === 0 ? /Now the start|For a sprint/ : /moves at best/);
+      }
+      assert.equal((await visit.state()).sheet.track.starts.length, 1);
+    }
+    // A finish that is turned by hand stays so.
+    await visit.press('Finish');
+    await visit.stroke(line('9,15'));
+    await visit.sees('#verdict', 'to mend');
+  }));
+
+test('a verdict that is out of date looks so', () =>
+  withPage(
+    desktop,
+    async (visit) => {
+      const { page } = visit;
+      const yard = { ...JSON.parse(endlessTrack), laps: 1, rules: { 'max-speed': 1 } };
+      await visit.open('yard.json', JSON.stringify(yard));
+      await shows(visit, 'Endless');
+      await visit.sees('#verdict', 'Proved');
+      await page.getByText('Rules', { exact: true }).click();
+      await page.getByLabel('Laps').fill('1000');
+      await page.getByLabel('Max speed').fill('none');
+      await page.keyboard.press('Enter');
+      await until(() => page.$eval('#figures', (box) => getComputedStyle(box).opacity < 0.5));
+      assert.match(await page.textContent('#verdict'), /at best.*before your last change/);
+    },
+    ['--time-limit', '600', '--memory-limit', '8G', '--threads', '1'],
+  ));
+
+test('a button that goes away or is used up passes the focus on', () =>
+  withPage(desktop, async (visit) => {
+    const { page } = visit;
+    await visit.press('New');
+    for (const id of ['undo', 'redo', 'undo']) {
+      await page.locator(`#${id}`).press('Enter');
+      await visit.pixelsOf([]);
+      assert.equal(await focused(visit), id);
+    }
+    await visit.press('Race here');
+    await visit.pixelsOf([]);
+    assert.ok(await page.locator('body :focus').isVisible());
+  }));

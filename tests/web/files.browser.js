@@ -1,35 +1,14 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { desktop, withPage } from './browser.js';
+import { desktop, singleFile, withPage } from './browser.js';
+import { drop, line, saved, shows } from './files.js';
 import { bundled, sourceFile, until } from './server.js';
 
-/** Drops a file on the page, as from a file manager. */
-async function drop({ page }, name, content) {
-  const dataTransfer = await page.evaluateHandle(
-    ([file, base64]) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))], file));
-      return transfer;
-    },
-    [name, Buffer.from(content).toString('base64')],
-  );
-  await page.dispatchEvent('#board', 'drop', { dataTransfer });
-}
+// Photos, the page's modules and its requests are the server's alone.
+const served = { skip: Boolean(singleFile) };
 
-async function saved(visit, type) {
-  await visit.press('Save');
-  const [download] = await Promise.all([
-    visit.page.waitForEvent('download'),
-    visit.page.click(`[data-save=${type}]`),
-  ]);
-  return {
-    name: download.suggestedFilename(),
-    text: readFileSync(await download.path(), 'latin1'),
-  };
-}
-
-test('drop a photo, see it under its walls, mend it, and reload', () =>
+test('drop a photo, see it under its walls, mend it, and reload', served, () =>
   withPage(desktop, async (visit) => {
     const { page } = visit;
     await drop(visit, 'photo.jpg', readFileSync(sourceFile('docs/photo.jpg')));
@@ -63,7 +42,8 @@ test('drop a photo, see it under its walls, mend it, and reload', () =>
     await visit.press('Wall');
     await visit.stroke([open[0], spot, open.at(-1)]);
     await visit.sees('#verdict', /moves at best/);
-  }));
+  }),
+);
 
 test('open bundled and generated tracks, and save each type', () =>
   withPage(desktop, async (visit) => {
@@ -79,17 +59,17 @@ test('open bundled and generated tracks, and save each type', () =>
     await visit.sees('#verdict', '22 moves');
     assert.deepEqual(await saved(visit, 'track'), {
       name: 'oval.track',
-      text: bundled('oval.track'),
+      bytes: Buffer.from(bundled('oval.track')),
     });
     for (const [type, start] of Object.entries({
       json: /"walls"/,
       svg: /<svg/,
       png: /^.PNG/,
-      pdf: /^%PDF/,
+      ...(!singleFile && { pdf: /^%PDF/ }),
     })) {
-      const { name, text } = await saved(visit, type);
+      const { name, bytes } = await saved(visit, type);
       assert.equal(name, `oval.${type}`);
-      assert.match(text, start);
+      assert.match(bytes.toString('latin1'), start);
     }
   }));
 
@@ -137,7 +117,7 @@ test("a track's name stays text", () =>
     assert.equal(await page.locator('.intruder').count(), 0);
   }));
 
-test('each bundled track is the same game after the page has held it', () =>
+test('each bundled track is the same game after the page has held it', served, () =>
   withPage(desktop, async ({ page, server }) => {
     const { tracks } = await server.ask('about');
     assert.ok(tracks.includes('oval.track') && !tracks.includes('README.md'));
@@ -167,9 +147,10 @@ test('each bundled track is the same game after the page has held it', () =>
         assert.deepEqual(read.cars, cars, name);
       }
     }
-  }));
+  }),
+);
 
-test('a file that is being read gives way to Cancel and to New', () =>
+test('a file that is being read gives way to Cancel and to New', served, () =>
   withPage(desktop, async (visit) => {
     const { page } = visit;
     // The server cannot interrupt a reading, so its answer comes all the same.
@@ -194,4 +175,74 @@ test('a file that is being read gives way to Cancel and to New', () =>
     await visit.press('Cancel');
     await held.pop().continue();
     await visit.sees('#verdict', 'Draw the walls');
+  }),
+);
+
+test('a double click on a gallery card does not draw on the track', () =>
+  withPage(desktop, async (visit) => {
+    const { page } = visit;
+    await visit.press('Open');
+    const card = await page.getByRole('button', { name: 'Oval' }).boundingBox();
+    await page.clock.setFixedTime(0);
+    await page.mouse.click(card.x + 40, card.y + 40);
+    await shows(visit, 'Oval');
+    const { sheet } = await visit.state();
+    // On the road, so that the second click would leave a wall.
+    const [road] = await visit.pixelsOf([[20, 15]]);
+    await page.mouse.move(card.x + 40, card.y + 40);
+    await page.evaluate(
+      (by) => globalThis.racetrack.camera.pan(by),
+      [card.x + 40 - road.x, card.y + 40 - road.y],
+    );
+    const clickAgain = () => page.mouse.down({ clickCount: 2 }).then(() => page.mouse.up());
+    await clickAgain();
+    assert.deepEqual((await visit.state()).sheet, sheet);
+    await page.clock.setFixedTime(5000);
+    await clickAgain();
+    assert.notDeepEqual((await visit.state()).sheet, sheet);
+  }));
+
+test('a photo is fitted under the paper by numbers and by dragging', () =>
+  withPage(desktop, async (visit) => {
+    const { page } = visit;
+    await drop(visit, 'photo.jpg', readFileSync(sourceFile('docs/photo.jpg')));
+    await shows(visit, 'Photo');
+    const { photo, sheet } = await visit.state();
+    if (!(await page.getByLabel('Squares across').isVisible()))
+      await page.getByText('Fit the photo').click();
+    const fields = { 'Left edge': '0', 'Top edge': '0', 'Squares across': '30' };
+    for (const [label, value] of Object.entries(fields)) await page.getByLabel(label).fill(value);
+    await visit.press('Drag the photo');
+    await visit.stroke(line('10,10 11,11 13,12'));
+    await page.reload();
+    await shows(visit, 'Photo');
+    const after = await visit.state();
+    const down = (30 * (photo.to[1] - photo.from[1])) / (photo.to[0] - photo.from[0]);
+    [3, 2, 33, 2 + down].forEach((wanted, i) => {
+      assert.ok(Math.abs([...after.photo.from, ...after.photo.to][i] - wanted) < 0.1, String(i));
+    });
+    assert.deepEqual(after.sheet, sheet);
+    await visit.press('Undo');
+    assert.deepEqual((await visit.state()).photo, photo);
+  }));
+
+test('sheets that come as a page are printed', () =>
+  withPage(desktop, async (visit) => {
+    const { page } = visit;
+    await page.addInitScript(() => {
+      window.print = () => (window.top.printed = document.querySelectorAll('svg').length);
+    });
+    if (!singleFile) {
+      const json = { ...(await visit.server.ask('about')), prints: true };
+      await page.route('**/api/about', (route) => route.fulfill({ json }));
+      await page.route('**/api/export?*', (route) =>
+        route.fulfill({ contentType: 'text/html', body: '<!doctype html><svg></svg>' }),
+      );
+    }
+    await page.reload();
+    await visit.sees('#verdict', /moves at best/);
+    await visit.press('Save');
+    await page.getByRole('button', { name: /^Print/ }).click();
+    await page.waitForFunction(() => window.printed > 0);
+    assert.equal(await page.evaluate(() => document.activeElement.id), 'save');
   }));

@@ -1,13 +1,12 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { desktop, withPage } from './browser.js';
+import { desktop, singleFile, withPage } from './browser.js';
+import { line } from './files.js';
 
-/** From text such as "0,0 4,0". */
-const line = (text) => text.split(' ').map((point) => point.split(',').map(Number));
 const corners = (wall) => [...new Set(wall.map(String))].sort();
 const gapped = line('8,0 0,0 0,10 20,10 20,0 12,0');
 
-test('a stroke that overshoots a loose end leaves no barb', () =>
+test('a stroke that overshoots a loose end leaves no barb', { skip: Boolean(singleFile) }, () =>
   withPage(desktop, async ({ page }) => {
     const drawn = (walls, stroke) =>
       page.evaluate(
@@ -24,4 +23,5 @@ test('a stroke that overshoots a loose end leaves no barb', () =>
     // One that leaves the wall again is meant as it is.
     const across = '8.2,5 8.2,-1.5';
     assert.deepEqual(await drawn([gapped], across), [gapped, line(across)]);
-  }));
+  }),
+);

@@ -1,5 +1,5 @@
-// All that a reload must keep, and the drawing's undo and redo.
-import { tell } from './notices.js';
+// All that a reload must keep, and the steps to undo and redo.
+import { keep, recall } from './storage.js';
 import { blankTrack, signatureOf, textOf } from './track.js';
 /** @import {Driver, Finding, Game, Photo, Track} from './types.js' */
 
@@ -30,108 +30,135 @@ export const state = {
   showCorridor: true,
 };
 
-/** @typedef {Partial<typeof state>} Change */
+/** @typedef {typeof state} State */
+/** @typedef {Partial<State>} Change */
 
-/** @typedef {Pick<typeof state, 'sheet' | 'photo'>} Snapshot */
-/** @type {Snapshot[]} */
+/**
+ * @typedef {object} Step
+ * @property {Change} work The change that takes it back.
+ * @property {'drawing' | 'game'} [replaces] Nothing for a mere edit.
+ */
+/** @typedef {{past: Step[], future: Step[]}} History The nearest step of each is the last. */
+
+/** @type {Step[]} */
 export const past = [];
-/** @type {Snapshot[]} */
+/** @type {Step[]} */
 export const future = [];
-let hasWarned = false;
+/** @type {Step[]} */
+let stored = [];
 
-// A tab keeps its own work through a reload; a new tab begins with the latest of any.
-const storages = /** @type {const} */ (['sessionStorage', 'localStorage']);
-const prefix = 'racetrack-1.';
+/**
+ * The steps that outlive a reload and the bound on undos: each replacement, and the furthest of
+ * the edits between two of them, which then stands for them all.
+ * @param {Step[]} steps
+ */
+const lasting = (steps) => steps.filter((step, i) => step.replaces || !i || steps[i - 1].replaces);
 
 /** @param {Change} change */
-function keep(change) {
-  const isAboutWork = 'sheet' in change || 'game' in change;
-  for (const storage of storages) {
-    try {
-      // Another tab may have been here since, and a sheet must not be kept with its photo.
-      const isOurs = window[storage].getItem(`${prefix}id`) === String(state.sheet.id);
-      if (!isOurs && !isAboutWork) continue;
-      if (!isOurs) window[storage].removeItem(`${prefix}photo`);
-      const entries = Object.entries({ id: state.sheet.id, ...(isOurs ? change : state) });
-      // The photo is the largest and the least needed, so it goes in last.
-      entries.sort(([a], [b]) => Number(a === 'photo') - Number(b === 'photo'));
-      for (const [key, value] of entries)
-        window[storage].setItem(prefix + key, JSON.stringify(value));
-    } catch {
-      if (!hasWarned)
-        tell('The browser cannot keep all of this through a reload; save it as a file');
-      hasWarned = true;
-    }
-  }
+function store(change) {
+  const history = { past: lasting(past), future: lasting(future) };
+  const steps = [...history.past, ...history.future];
+  const isNew = steps.length !== stored.length || steps.some((step, i) => step !== stored[i]);
+  stored = steps;
+  keep(state, change, history, isNew);
 }
 
 /** Whether there was anything from an earlier visit. */
 export function restore() {
-  for (const storage of storages) {
-    try {
-      if (!window[storage].getItem(`${prefix}sheet`)) continue;
-      const kept = Object.entries(state).map(([key, otherwise]) => {
-        const text = window[storage].getItem(prefix + key);
-        return [key, text ? JSON.parse(text) : otherwise];
-      });
-      Object.assign(state, Object.fromEntries(kept));
-      keep(state);
-      return true;
-    } catch {
-      // A storage that is forbidden or damaged counts as empty.
-    }
-  }
-  return false;
+  const recalled = recall();
+  if (!recalled) return false;
+  Object.assign(state, recalled.kept);
+  past.push(...recalled.history.past);
+  future.push(...recalled.history.future);
+  store(state);
+  for (const watcher of watchers) watcher();
+  return true;
 }
 
 /** Shows a change. With an empty one, it shows what the server has answered. */
 export const page = { show: (/** @type {Change} */ _change) => {} };
 
+/** Told of each change, whichever view is showing. @type {(() => void)[]} */
+export const watchers = [];
+
 /** @param {Change} change */
-export function update(change) {
+function apply(change) {
   Object.assign(state, change);
-  keep(change);
+  store(change);
+  for (const watcher of watchers) watcher();
   page.show(change);
 }
 
-/** @param {Change} change */
-function updateWithUndo(change) {
-  past.push({ sheet: state.sheet, photo: state.photo });
-  past.splice(0, past.length - mostUndos);
+/** The change that would take this one back. @type {(change: Change) => Change} */
+const inverseOf = (change) =>
+  Object.fromEntries(Object.keys(change).map((key) => [key, Reflect.get(state, key) ?? null]));
+
+/**
+ * @param {Change} change
+ * @param {Step['replaces']} [replaces]
+ */
+export function updateWithUndo(change, replaces) {
+  // Any step can stand for those after it, and what was replaced comes back where it can be seen.
+  const { sheet, photo, view } = state;
+  const whole = { sheet, photo, ...(replaces && { view }), ...change };
+  past.push({ work: inverseOf(whole), replaces });
+  if (past.length > mostUndos) {
+    const needed = lasting(past);
+    const spare = past.findIndex((step) => !needed.includes(step));
+    past.splice(Math.max(0, spare), 1);
+  }
   future.length = 0;
-  update(change);
+  apply(change);
+}
+
+/** Moves and take-backs leave it as it is. @type {(game: Game | null | undefined) => string} */
+const identityOf = (game) => [game?.id, game?.seed, game?.signature].join();
+
+/**
+ * Any key is kept through a reload. Another game in place of the present one is a step to undo.
+ * @param {Change} change
+ */
+export function update(change) {
+  const losesGame =
+    state.game && 'game' in change && identityOf(change.game) !== identityOf(state.game);
+  if (losesGame) updateWithUndo(change, 'game');
+  else apply(change);
 }
 
 /** @param {Track} track */
 export function edit(track) {
   if (track === state.sheet.track) return;
-  updateWithUndo({ sheet: { id: state.sheet.id, track, reading: [] } });
+  // An edit sets the game aside, which only this step can bring back.
+  const replaces = currentGame() ? 'game' : undefined;
+  updateWithUndo({ sheet: { id: state.sheet.id, track, reading: [] } }, replaces);
 }
 
 /**
  * @param {Track} track
  * @param {Photo | null} photo
  * @param {Finding[]} reading
+ * @param {Change} more What else belongs to the same step.
  */
-export function beginSheet(track, photo = null, reading = []) {
-  const change = { sheet: { id: Math.random(), track, reading }, photo };
-  if (state.sheet.id === 0) update(change);
-  else updateWithUndo(change);
+export function beginSheet(track, photo = null, reading = [], more = {}) {
+  const change = { sheet: { id: Math.random(), track, reading }, photo, ...more };
+  if (state.sheet.id === 0 && past.length === 0) apply(change);
+  else updateWithUndo(change, 'drawing');
 }
 
-/** @type {(from: Snapshot[], to: Snapshot[]) => void} */
-function swapSnapshot(from, to) {
-  const snapshot = from.pop();
-  if (!snapshot) return;
-  to.push({ sheet: state.sheet, photo: state.photo });
+/** @type {(from: Step[], to: Step[]) => void} */
+function takeStep(from, to) {
+  const step = from.pop();
+  if (!step) return;
+  const work = { ...step.work };
+  to.push({ ...step, work: inverseOf(work) });
   // Typing a name is no step to undo, so no other step takes it back.
-  const { sheet, photo } = snapshot;
-  const { name } = (sheet.id === state.sheet.id ? state.sheet : sheet).track;
-  update({ sheet: { ...sheet, track: { ...sheet.track, name } }, photo });
+  if (work.sheet?.id === state.sheet.id)
+    work.sheet = { ...work.sheet, track: { ...work.sheet.track, name: state.sheet.track.name } };
+  apply(work);
 }
 
-export const undo = () => swapSnapshot(past, future);
-export const redo = () => swapSnapshot(future, past);
+export const undo = () => takeStep(past, future);
+export const redo = () => takeStep(future, past);
 
 /** The track as the server wants it. */
 export const trackText = () => textOf(state.sheet.track);

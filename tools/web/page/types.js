@@ -58,11 +58,13 @@
  * @property {Option[]} rules
  * @property {Option[]} reading
  * @property {number} most_bytes
+ * @property {boolean} [prints] Whether sheets come as a page to print, in place of a PDF.
  */
 
 /** @typedef {{player: string, name: string, colour: string}} Driver A name may be empty. */
 /**
  * @typedef {object} Game Its lists are by seat.
+ * @property {number} [id] Tells apart games that were opened, which may share a seed.
  * @property {string} signature Of the track that it is played on.
  * @property {string[]} players "human", or an engine's level.
  * @property {string[]} names

@@ -34,13 +34,13 @@ export function listFindings(findings, { isOfFile = false } = {}) {
   });
 }
 
-/** @type {(pen: import('../board/pen.js').Pen, findings: Finding[]) => void} */
-export function paintFindings(pen, findings) {
+/** @type {(pen: import('../board/pen.js').Pen, findings: Finding[], isStale: boolean) => void} */
+export function paintFindings(pen, findings, isStale) {
   findings.forEach((finding, i) => {
     const at = placeOf(finding);
     if (!at || finding.severity === 'note') return;
     const isError = finding.severity === 'error';
-    const colour = isError ? colours.error : colours.warning;
+    const colour = isStale ? colours.faint : isError ? colours.error : colours.warning;
     const radius = clamp(pen.square * 1.3, 14, 44);
     pen.circle(at, radius, { fill: colour, alpha: 0.08 });
     const ring = isError ? { width: 2.5 } : { width: 1.5, dash: [4, 4] };

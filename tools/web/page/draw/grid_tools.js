@@ -66,7 +66,7 @@ export const gridTools = {
   checkpoint(track, stroke) {
     const run = runAcross(track, stroke);
     const digit = [...'123456789'].find((mark) => !track.rows.some((row) => row.includes(mark)));
-    if (!digit) return 'A grid holds up to nine checkpoints';
+    if (!digit) return 'A track of filled squares holds up to nine checkpoints';
     const free = run?.cells.filter((at) => cellAt(track, at) === '.');
     return free ? painted(track, free, digit) : noRoadHere;
   },
@@ -74,15 +74,18 @@ export const gridTools = {
   start(track, stroke) {
     const cell = rounded(endsOf(stroke).to);
     const mark = cellAt(track, cell);
-    if (mark !== '.' && mark !== 'S') return 'On a grid, a start needs a cell of plain road';
+    if (mark !== '.' && mark !== 'S') return 'Here a start needs a square of plain road';
     return painted(track, [cell], mark === 'S' ? '.' : 'S');
   },
 };
 
 /** @param {Grid} track */
+export const withArrowsTurned = (track) =>
+  withRows(track, (row) => row.replace(/[<>^v]/g, (mark) => opposites[mark]));
+
+/** @param {Grid} track */
 export function reversedGrid(track) {
   const digits = [...'123456789'].filter((mark) => track.rows.some((row) => row.includes(mark)));
-  const swap = (/** @type {string} */ mark) =>
-    opposites[mark] ?? digits.at(-1 - digits.indexOf(mark));
-  return withRows(track, (row) => row.replace(/[<>^v1-9]/g, swap));
+  const swap = (/** @type {string} */ mark) => digits[digits.length - 1 - digits.indexOf(mark)];
+  return withRows(withArrowsTurned(track), (row) => row.replace(/[1-9]/g, swap));
 }

@@ -2,11 +2,13 @@
 import { about } from '../api.js';
 import { make, part } from '../dom.js';
 import { edit, state } from '../store.js';
-import { capital } from '../words.js';
+import { capital, sentence } from '../words.js';
 /** @import {Option} from '../types.js' */
 
+let fieldCount = 0;
+
 /**
- * A field, and the label that holds it. Without a default, it may be left empty.
+ * A field, and the row that names and explains it. Without a default, it may be left empty.
  * @param {Option} option
  */
 export function fieldFor({ name, meaning, default: usual, placeholder, choices, min, max }) {
@@ -17,23 +19,23 @@ export function fieldFor({ name, meaning, default: usual, placeholder, choices, 
   const field = choices
     ? make('select', { name }, ...entries)
     : make('input', { name, type, min, max, placeholder: usual || placeholder });
-  return {
-    field,
-    label: make('label', { title: meaning }, capital(name.replaceAll('-', ' ')), field),
-  };
+  const id = `meaning-${++fieldCount}`;
+  field.setAttribute('aria-describedby', id);
+  const label = make('label', {}, capital(name.replaceAll('-', ' ')), field);
+  return { field, row: make('div', {}, label, make('small', { id }, sentence(meaning))) };
 }
 
 const houseRules = ['crash', 'penalty', 'turns', 'slip', 'wind'];
 
 /** @type {(rule: Option, holder: string) => {rule: Option, field: HTMLInputElement | HTMLSelectElement}} */
 function offerRule(rule, holder) {
-  const { field, label } = fieldFor(rule);
+  const { field, row } = fieldFor(rule);
   field.onchange = () => {
     const { track } = state.sheet;
     if (field.reportValidity())
       edit({ ...track, rules: { ...track.rules, [rule.name]: field.value || null } });
   };
-  part(holder).append(label);
+  part(holder).append(row);
   return { rule, field };
 }
 

@@ -36,7 +36,7 @@ const overshoot = 0.05;
 const longestTappedLine = 60;
 
 /** @type {(gate: Gate) => Gate} */
-const flipped = (gate) => ({ ...gate, heading: times(gate.heading, -1) });
+export const flipped = (gate) => ({ ...gate, heading: times(gate.heading, -1) });
 
 /** @type {(gate: Gate, at: Point) => number} */
 const distanceTo = (gate, at) => offPiece(at, gate.from, gate.to);
@@ -113,10 +113,15 @@ function gateAcross(track, stroke) {
   if (!line) return null;
   const normal = exact(turned(unit(minus(line.to, line.from))));
   const gate = { from: line.from, to: line.to, heading: normal };
-  return dot(normal, flowAt(track, middle, stroke.lap)) < 0 ? flipped(gate) : gate;
+  // A lone wall encloses a sprint, whose finish faces the nearer end.
+  const isBackwards =
+    track.walls.length === 1 && stroke.lap.length === 0
+      ? toWall(pieces, middle, normal) > toWall(pieces, middle, times(normal, -1))
+      : dot(normal, flowAt(track, middle, stroke.lap)) < 0;
+  return isBackwards ? flipped(gate) : gate;
 }
 
-// Starts within so many squares of the finish are its grid, and are no good once it changes.
+// A start within so many squares of a circuit's finish joins those of the line.
 const startGridDepth = 8;
 
 /** @param {Stroke} stroke */
@@ -137,13 +142,6 @@ export function swept(points, step) {
   return [points[0], ...rest];
 }
 
-/** @type {(track: Outline, finish: Gate | null) => Outline} */
-function withFinish(track, finish) {
-  const old = track.finish;
-  const starts = track.starts.filter((start) => !old || distanceTo(old, start) > startGridDepth);
-  return { ...track, finish, starts };
-}
-
 /** @type {(track: Outline, at: Point, radius: number) => Outline} */
 function erased(track, at, radius) {
   const walls = withoutCircle(track.walls, at, radius);
@@ -154,7 +152,7 @@ function erased(track, at, radius) {
   const isHit = (/** @type {Gate} */ gate) =>
     distanceTo(gate, at) < radius / 2 &&
     Math.min(distance(gate.from, at), distance(gate.to, at)) > radius / 2;
-  if (track.finish && isHit(track.finish)) return withFinish(track, null);
+  if (track.finish && isHit(track.finish)) return { ...track, finish: null };
   if (!track.checkpoints.some(isHit)) return track;
   return { ...track, checkpoints: track.checkpoints.filter((gate) => !isHit(gate)) };
 }
@@ -177,7 +175,7 @@ export const outlineTools = {
     const isOnLine = track.finish && distanceTo(track.finish, ends.from) < stroke.reach;
     if (ends.isTap && isOnLine) return reversedOutline(track);
     const gate = gateAcross(track, stroke);
-    return gate ? withFinish(track, gate) : noRoadHere;
+    return gate ? { ...track, finish: gate } : noRoadHere;
   },
 
   checkpoint(track, stroke) {
@@ -193,8 +191,9 @@ export const outlineTools = {
 
   start(track, stroke) {
     const node = rounded(endsOf(stroke).to);
-    // A start far from the finish makes a sprint, for which the line's own starts are no use.
-    const isOnGrid = track.finish && distanceTo(track.finish, node) <= startGridDepth;
+    // The line's own starts are no use to a sprint, on which they give no lap.
+    const isOnGrid =
+      track.finish && distanceTo(track.finish, node) <= startGridDepth && stroke.lap.length > 0;
     const before = track.starts.length === 0 && isOnGrid ? stroke.starts : track.starts;
     const others = before.filter((start) => distance(start, node) > 0);
     return { ...track, starts: others.length < before.length ? others : [...others, node] };
@@ -204,5 +203,5 @@ export const outlineTools = {
 /** @param {Outline} track */
 export function reversedOutline(track) {
   const checkpoints = track.checkpoints.map(flipped).reverse();
-  return withFinish({ ...track, checkpoints }, track.finish && flipped(track.finish));
+  return { ...track, checkpoints, finish: track.finish && flipped(track.finish) };
 }

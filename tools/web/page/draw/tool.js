@@ -6,6 +6,7 @@ import { checking } from '../checking.js';
 import { plus, pointOf, rounded, times } from '../geometry.js';
 import { tell } from '../notices.js';
 import { edit, state } from '../store.js';
+import { doubtDirection } from './direction.js';
 import { gridTools } from './grid_tools.js';
 import { outlineTools } from './outline_tools.js';
 /** @import {Gesture} from '../board/board.js' */
@@ -48,6 +49,8 @@ export function dropStroke() {
 /** @type {(at: Point, reach: number) => Gesture | null} */
 export function begin(at, reach) {
   if (state.tool === 'pan') return null;
+  // What was typed counts on leaving its field, and that edit would end this stroke.
+  if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
   holdStill();
   const { tool, sheet } = state;
   const own = { tool, points: [at], reach: Math.min(reach, longestReach), track: sheet.track };
@@ -62,6 +65,7 @@ export function begin(at, reach) {
     if (stroke !== own) return;
     dropStroke();
     edit(actsAtOnce(tool) ? own.track : applied(own, own.points));
+    if (tool === 'start' || tool === 'finish') doubtDirection(sheet.track);
   };
   return { moveTo, end, cancel: dropStroke };
 }

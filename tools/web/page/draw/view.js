@@ -4,12 +4,12 @@ import { paintLap } from '../board/paint_cars.js';
 import { checkAgain, checking } from '../checking.js';
 import { all, button, input, make, part, showVerdict } from '../dom.js';
 import { rereading } from '../files/open.js';
-import { edit, future, past, redo, state, undo, update } from '../store.js';
+import { photoFitter } from '../files/photo.js';
+import { edit, state, update } from '../store.js';
 import { counted, limitInWords, sentence } from '../words.js';
+import { reversed, settleDirection } from './direction.js';
 import { listFindings, paintFindings } from './findings.js';
-import { reversedGrid } from './grid_tools.js';
 import { begin, dropStroke, hover, paintTool, preview, moveByKey } from './tool.js';
-import { reversedOutline } from './outline_tools.js';
 import { showRules } from './options.js';
 
 /** @type {Record<string, string>} */
@@ -22,6 +22,7 @@ const tips = {
   pan: 'Drag to move the paper. Scroll or pinch to zoom.',
 };
 
+const fitter = photoFitter();
 const toolButtons = all('[data-tool]');
 /** @type {unknown} */
 let listedReport;
@@ -34,17 +35,34 @@ function isSketch() {
   return 'walls' in track && !track.finish;
 }
 
-const findings = () => (isSketch() ? [] : (checking.report?.findings ?? []));
+/** On a road that does not come round, cars that start on the finish have nowhere to go. */
+function lacksStart() {
+  const { track } = state.sheet;
+  const { road = [], findings = [] } = checking.report ?? {};
+  const errors = findings.filter(({ severity }) => severity === 'error');
+  const isStuck = errors.length > 0 && errors.every(({ code }) => code === 'finish-unreachable');
+  return 'walls' in track && track.starts.length === 0 && road.length === 1 && isStuck;
+}
+
+const findings = () => (isSketch() || lacksStart() ? [] : (checking.report?.findings ?? []));
 
 function verdict() {
   const { track } = state.sheet;
   const { report } = checking;
-  if (isSketch() && 'walls' in track && track.walls.length < 2)
-    return { headline: 'Draw the walls', detail: 'Two rings, about four squares apart.' };
+  if (isSketch() && 'walls' in track && track.walls.length < 2) {
+    const detail = track.walls.length
+      ? 'For a circuit, a second ring. For a sprint, take the Finish tool and tap the road.'
+      : 'For a circuit, two rings about four squares apart. For a sprint, one all round the road.';
+    return { headline: 'Draw the walls', detail };
+  }
   if (isSketch())
     return { headline: 'Now the finish', detail: 'Take the Finish tool, and tap the road.' };
   if (!report && checking.isBusy) return { headline: 'Checking…' };
   if (!report) return { headline: 'Not checked', detail: sentence(checking.fault) };
+  if (lacksStart()) {
+    const detail = 'This road does not come round. Take the Start tool, and tap where it begins.';
+    return { headline: 'Now the start', detail };
+  }
   if (report.summary) {
     const headline = `${counted(report.summary.moves, 'move')} at best`;
     return { headline, detail: 'Proved: no line is faster.', tone: 'good' };
@@ -91,16 +109,20 @@ function refresh() {
   canvas.style.cursor = state.tool === 'pan' ? 'grab' : 'crosshair';
   part('tip').textContent = tips[state.tool];
   part('tip').className = state.tool === 'pen' || state.tool === 'pan' ? 'routine' : '';
-  button('undo').disabled = past.length === 0;
-  button('redo').disabled = future.length === 0;
+  fitter.refresh();
+  settleDirection();
   if (input('name') !== document.activeElement) input('name').value = track.name;
   part('photo-switch').hidden = !state.photo;
   button('race-here').disabled = isSketch() || checking.report?.valid === false;
   button('reverse').disabled = isSketch() || !checking.report?.finish;
   button('check-again').hidden = checking.isBusy || (checking.report?.valid ?? null) !== null;
   showRules();
-  showVerdict(part('verdict'), verdict());
+  const isStale = checking.isBusy && Boolean(checking.report) && !isSketch();
+  const stale = { detail: 'That was before your last change. Checking again…', tone: '' };
+  showVerdict(part('verdict'), { ...verdict(), ...(isStale && stale) });
   part('verdict').ariaBusy = String(checking.isBusy);
+  for (const id of ['verdict', 'figures', 'findings'])
+    part(id).toggleAttribute('data-stale', isStale);
   if (listedReport === checking.report && listedReading === reading) return;
   [listedReport, listedReading] = [checking.report, reading];
   part('figures').replaceChildren(...figures());
@@ -109,17 +131,19 @@ function refresh() {
 }
 
 for (const tool of toolButtons) tool.onclick = () => update({ tool: tool.dataset.tool });
-button('undo').onclick = undo;
-button('redo').onclick = redo;
-button('race-here').onclick = () => update({ view: 'race' });
+part('reading').before(fitter.element);
+// It takes the focus from a button that goes away.
+part('verdict').tabIndex = -1;
+button('race-here').onclick = () => {
+  all('nav [data-view=race]')[0].focus();
+  update({ view: 'race' });
+};
 button('check-again').onclick = () => {
+  part('verdict').focus();
   checkAgain();
   refresh();
 };
-button('reverse').onclick = () => {
-  const { track } = state.sheet;
-  edit('rows' in track ? reversedGrid(track) : reversedOutline(track));
-};
+button('reverse').onclick = () => edit(reversed(state.sheet.track));
 input('name').oninput = () => {
   update({ sheet: { ...state.sheet, track: { ...state.sheet.track, name: input('name').value } } });
 };
@@ -130,16 +154,17 @@ export const drawView = {
   leave: dropStroke,
   refresh(change) {
     if (change.sheet || change.tool) dropStroke();
+    if (change.tool) fitter.release();
     refresh();
   },
   press: moveByKey,
-  begin,
+  begin: (at, reach) => fitter.begin(at) ?? begin(at, reach),
   hover,
   preview,
   paint(pen) {
     const lap = isSketch() ? null : checking.report?.summary?.path;
     if (lap && state.showLap) paintLap(pen, lap, checking.isBusy || preview() ? 0.25 : 1);
-    paintFindings(pen, findings());
+    paintFindings(pen, findings(), checking.isBusy);
     paintTool(pen);
   },
 };

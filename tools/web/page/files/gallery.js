@@ -1,5 +1,5 @@
 // The bundled tracks, each with a small picture.
-import { about, send } from '../api.js';
+import { about, Channel, send } from '../api.js';
 import { Camera } from '../board/camera.js';
 import { paintTrack } from '../board/paint_track.js';
 import { Pen } from '../board/pen.js';
@@ -9,15 +9,16 @@ import { capital } from '../words.js';
 
 const [width, height] = [120, 96];
 const sharpness = 3;
+const channel = new Channel('gallery', 'Drawing the bundled tracks');
 
 /** @type {(canvas: HTMLCanvasElement, name: string) => Promise<void>} */
 async function paintThumbnail(canvas, name) {
   const body = await (await send(`tracks/${name}`)).blob();
-  /** @type {import('../types.js').Opened} */
-  const opened = await (await send('api/open', { method: 'POST', body })).json();
+  /** @type {import('../types.js').Opened | null} */
+  const opened = await channel.ask('open', body);
   const context = canvas.getContext('2d');
-  const bounds = opened.track && boundsOf(opened.track);
-  if (!context || !opened.track || !bounds) return;
+  const bounds = opened?.track && boundsOf(opened.track);
+  if (!context || !opened?.track || !bounds) return;
   const camera = new Camera();
   camera.size = [width, height];
   camera.fit(bounds, { left: 8, top: 8, right: 8, bottom: 8 });

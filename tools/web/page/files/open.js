@@ -1,18 +1,22 @@
-// Opening a game, or a track: a file, a drop, a bundled one or a generated one.
+// Opening a track or a game: a file, a drop, a link, a bundled track or a generated one.
 import { about, Channel, send } from '../api.js';
 import { button, find, input, make, part } from '../dom.js';
 import { listFindings } from '../draw/findings.js';
 import { fieldFor } from '../draw/options.js';
 import { tell, tellFault } from '../notices.js';
-import { beginSheet, state, trackSignature, trackText, update } from '../store.js';
-import { blankTrack, boundsOf } from '../track.js';
-import { capital, stockNames } from '../words.js';
+import { beginSheet, state, trackText, update } from '../store.js';
+import { blankTrack, textOf } from '../track.js';
+import { capital } from '../words.js';
+import './double_click.js';
 import { fillGallery } from './gallery.js';
+import { dropGame, isSavedGame, openGame } from './game.js';
 import { legendPicker } from './legend.js';
-/** @import {Finding, GridSymbol, Opened, OpenedGame} from '../types.js' */
+import { fileInLink, holdsFile } from './link_codec.js';
+import { refuseLink } from './links.js';
+import './undo.js';
+/** @import {Finding, GridSymbol, Opened} from '../types.js' */
 
 const channel = new Channel('open', 'Reading the track', { isAllOrNothing: true });
-const gameChannel = new Channel('open-game', 'Reading the game', { isAllOrNothing: true });
 const dialog = find('open-dialog', HTMLDialogElement);
 
 /** The last file, and the sheet that it became. @type {{file: File, settings: Record<string, string>, symbols: GridSymbol[], id?: number} | null} */
@@ -23,9 +27,9 @@ function adopt({ track, photo, findings }, name = '') {
   // A photo in which no track was found is still good to trace.
   const read = track ?? blankTrack();
   dialog.close();
-  beginSheet({ ...read, name: read.name || name }, photo, findings);
   const needsWork = photo || findings.some(({ severity }) => severity === 'error');
-  if (needsWork) update({ view: 'draw', showPhoto: true });
+  const more = needsWork ? { view: 'draw', showPhoto: true } : {};
+  beginSheet({ ...read, name: read.name || name }, photo, findings, more);
 }
 
 /** @type {(file: File, findings: Finding[]) => void} */
@@ -36,59 +40,27 @@ function refuse(file, findings) {
     rereading(findings, undefined),
   );
   if (!dialog.open) button('open').click();
+  else if (!dialog.contains(document.activeElement)) button('choose-file').focus();
 }
 
 /**
- * A saved or typed game of the present track.
  * @param {File} file
+ * @param {Record<string, string>} settings
+ * @param {{isGame?: boolean, isLink?: boolean}} origin A typed game does not tell that it is one.
  */
-async function openGame(file) {
-  // Some editors save text as UTF-16, which `File.text` would misread.
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const encoding = { 0xff: 'utf-16le', 0xfe: 'utf-16be' }[bytes[0]] ?? 'utf-8';
-  const text = new TextDecoder(encoding).decode(bytes);
-  const signature = trackSignature();
-  const request = { track: trackText(), game: text, 'own-rules': true };
-  /** @type {OpenedGame | null} */
-  const read = await gameChannel.ask('open-game', request);
-  if (!read) return;
-  const { cars, luck, blocks, starts, findings } = read;
-  const players = read.players ?? cars.map(() => 'human');
-  // A null would leave the track's own setting in force.
-  const rules = Object.entries(read.rules).map(([name, value]) => [name, value ?? 'none']);
-  const differences = findings
-    .filter(({ code }) => ['own-rules', 'own-starts'].includes(code))
-    .map(({ message }) => message);
-  const game = {
-    signature,
-    players,
-    names: stockNames(players).map((stock, seat) => read.names[seat] || stock),
-    colours: cars.map((_, seat) => read.colours[seat] || about.colours[seat]),
-    seed: read.seed ?? 0,
-    raceOn: read.race_on,
-    blocks,
-    cars,
-    luck,
-    own: differences.length
-      ? { terms: { ...Object.fromEntries(rules), starts }, differences }
-      : undefined,
-  };
-  update({ game, view: 'review', subject: 'game', step: 0 });
-  const other = findings.find(({ message }) => !differences.includes(message));
-  if (other) tell(other.message);
-}
-
-/** @type {(file: File, settings?: Record<string, string>) => Promise<void>} */
-async function openFile(file, settings = {}) {
+async function openFile(file, settings = {}, { isGame = false, isLink = false } = {}) {
   if (file.size > about.most_bytes)
     return tell(`The page takes files of up to ${about.most_bytes >> 20} MB`);
-  if ((await file.slice(0, 200).text()).includes('"racetrack-game"')) {
+  channel.drop();
+  dropGame();
+  if (isGame || (await isSavedGame(file))) {
     dialog.close();
-    return openGame(file);
+    return openGame(file, { resumes: isLink });
   }
   /** @type {Opened | null} */
   const opened = await channel.ask('open', file, settings);
   if (!opened) return;
+  if (!opened.track && isLink) throw new Error(opened.findings[0]?.message);
   last = { file, settings, symbols: opened.symbols };
   if (!opened.track && !opened.photo) return refuse(file, opened.findings);
   adopt(opened, capital(file.name.replace(/\.\w+$/, '').replace(/[-_\s]+/g, ' ')));
@@ -107,15 +79,18 @@ export function rereading(findings, sheetId) {
   const fields = about.reading.flatMap((option) => {
     const cure = cures.find((offered) => offered.option === option.name);
     if (!cure && !(option.name in settings)) return [];
-    const { field, label } = fieldFor({ ...option, default: null });
+    const { field, row } = fieldFor({ ...option, default: null });
     field.value = cure?.leave_out ? '' : (cure?.value ?? settings[option.name] ?? '');
     const hasPicker = option.name === 'legend' && symbols.length > 0;
-    return hasPicker ? [legendPicker(symbols, field), label] : label;
+    return hasPicker ? [legendPicker(symbols, field), row] : row;
   });
   if (fields.length === 0) return '';
   const again = make('button', { class: 'plain' }, 'Read it again');
   const form = make('form', { class: 'fields rereading' }, ...fields, again);
-  return onSubmit(form, (given) => openFile(file, Object.fromEntries(given)));
+  return onSubmit(form, async (given) => {
+    await openFile(file, Object.fromEntries(given));
+    if (!form.isConnected && !dialog.open) part('verdict').focus();
+  });
 }
 
 /**
@@ -150,11 +125,51 @@ async function generate(given) {
   if (opened) adopt(opened);
 }
 
+/**
+ * Whether it could be read.
+ * @param {string} link
+ */
+async function openLink(link) {
+  try {
+    const file = new File([await fileInLink(link, about.most_bytes)], '');
+    await openFile(file, {}, { isLink: true });
+    return true;
+  } catch (fault) {
+    refuseLink(/** @type {Error} */ (fault));
+    return false;
+  }
+}
+
+function openAddress() {
+  const { href, hash } = location;
+  if (!holdsFile(hash)) return false;
+  // Or a reload would open it again, over the moves made since.
+  history.replaceState(null, '', href.slice(0, -hash.length));
+  return openLink(hash);
+}
+
+// It waits until the page has restored the work that it replaces.
+const firstLink = new Promise((resolve) => setTimeout(resolve)).then(openAddress);
+
 /** @param {string} name */
 export async function openBundled(name) {
+  // On a first visit, a link wins.
+  if (state.sheet.id === 0 && (await firstLink) && state.sheet.id !== 0) return;
   await openFile(new File([await (await send(`tracks/${name}`)).blob()], name));
 }
 
+function linkForm() {
+  const field = make('input', { name: 'link', required: '', autocomplete: 'off' });
+  const label = make('label', {}, 'A link that you were sent', field);
+  const open = make('button', { class: 'plain' }, 'Open the link');
+  return onSubmit(make('form', { class: 'fields link' }, label, open), async () => {
+    if (!holdsFile(field.value)) tell('That link holds no track and no game');
+    else if (await openLink(field.value)) field.value = '';
+  });
+}
+
+part('open-faults').after(linkForm());
+addEventListener('hashchange', openAddress);
 addEventListener('dragover', (event) => {
   if (!event.dataTransfer?.types.includes('Files')) return;
   event.preventDefault();
@@ -169,10 +184,14 @@ addEventListener('drop', (event) => {
   openFile(file).catch(tellFault);
 });
 button('new').onclick = () => {
-  if (boundsOf(state.sheet.track)) tell('A blank sheet. Undo brings the last one back');
+  const isBlank = !state.photo && trackText() === textOf(blankTrack());
+  if (!isBlank) tell('A blank sheet. Undo brings the last one back');
   channel.drop();
-  beginSheet(blankTrack());
-  update({ view: 'draw', tool: 'pen' });
+  dropGame();
+  // A second press must not put a blank sheet between Undo and the drawing.
+  if (isBlank) update({ view: 'draw' });
+  else beginSheet(blankTrack(), null, [], { view: 'draw' });
+  update({ tool: 'pen' });
 };
 button('open').onclick = () => {
   dialog.showModal();
@@ -182,5 +201,5 @@ dialog.addEventListener('close', () => {
   if (!dialog.open) part('open-faults').replaceChildren();
 });
 offerFile('choose-file', input('track-file'), openFile);
-offerFile('open-game', input('game-file'), openGame);
+offerFile('open-game', input('game-file'), (file) => openFile(file, {}, { isGame: true }));
 onSubmit(find('generate', HTMLFormElement), generate);

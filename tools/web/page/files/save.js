@@ -1,10 +1,11 @@
-// Saving the track, a picture of it, or the game.
+// Saving the track, a picture of it, or the game: as a file, on paper or as a link.
 import { about, Channel } from '../api.js';
 import { checking } from '../checking.js';
 import { all, button, find, input, make } from '../dom.js';
 import { tell, tellFault } from '../notices.js';
 import { playedGame, requestFor, state, trackText } from '../store.js';
 import { stockNames } from '../words.js';
+import { offerLink } from './links.js';
 
 const channel = new Channel('save', 'Making the file', { isAllOrNothing: true });
 const dialog = find('save-dialog', HTMLDialogElement);
@@ -43,17 +44,55 @@ async function fileOf(type) {
   });
 }
 
+/** @type {HTMLIFrameElement | undefined} */
+let printer;
+
+/** @param {string} sheets A whole page. */
+function print(sheets) {
+  const onload = () => {
+    printer?.contentWindow?.print();
+    button('save').focus();
+  };
+  printer?.remove();
+  printer = make('iframe', {
+    class: 'printer',
+    sandbox: 'allow-same-origin allow-modals',
+    inert: '',
+    srcdoc: sheets,
+    onload,
+  });
+  document.body.append(printer);
+}
+
+/** @type {(file: Blob, type: string) => void} */
+function download(file, type) {
+  // Many scripts write vowels as marks, and some need joiners.
+  const word = /[\p{L}\p{N}](?:[\p{L}\p{M}\p{N}]|\p{Join_Control})*/gu;
+  const words = state.sheet.track.name.toLowerCase().match(word) ?? ['track'];
+  const url = URL.createObjectURL(new Blob([file], { type: 'application/octet-stream' }));
+  make('a', { href: url, download: `${words.join('-')}.${type}` }).click();
+  setTimeout(() => URL.revokeObjectURL(url), 60_000);
+}
+
+/** @param {'track' | 'game'} kind */
+export async function sendAsLink(kind) {
+  if (kind === 'game' && !playedGame())
+    return tell('A game can be sent once each car has its start');
+  const file = await fileOf(kind === 'game' ? kind : ownType());
+  if (!file) return;
+  dialog.close();
+  await offerLink(kind, file);
+}
+
 /** @param {string} type */
 async function save(type) {
   const file = await fileOf(type);
   if (!file) return;
-  const words = state.sheet.track.name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ['track'];
-  const url = URL.createObjectURL(new Blob([file], { type: 'application/octet-stream' }));
-  make('a', { href: url, download: `${words.join('-')}.${type}` }).click();
-  setTimeout(() => URL.revokeObjectURL(url), 60_000);
   dialog.close();
+  if (file.type.startsWith('text/html')) print(await file.text());
+  else download(file, type);
   if (type === 'track' && ownType() === 'json')
-    tell('A grid only comes close to an outline, so its optimum may differ');
+    tell('Filled squares only come close to your lines, so the optimal lap may differ');
 }
 
 /** @param {string | undefined} type */
@@ -63,10 +102,32 @@ function canSave(type) {
   return !isConversion || checking.report?.valid !== false;
 }
 
+/** @type {(kind: 'track' | 'game', attributes: import('../dom.js').Attributes, ...words: (Element | string)[]) => HTMLButtonElement} */
+const linkButton = (kind, attributes, ...words) =>
+  make('button', { ...attributes, onclick: () => sendAsLink(kind).catch(tellFault) }, ...words);
+
+const [trackLink, gameLink] = /** @type {const} */ (['track', 'game']).map((kind) =>
+  linkButton(
+    kind,
+    { 'data-link': kind },
+    make('strong', {}, 'Copy a link'),
+    make('small', {}, `To the ${kind}`),
+  ),
+);
+choices[0].parentElement?.after(
+  make('h3', {}, 'To send to a friend'),
+  make('div', { class: 'cards' }, trackLink, gameLink),
+);
+button('take-back').after(
+  linkButton('game', { id: 'send-link', class: 'plain' }, 'Send as a link'),
+);
+if (about.prints) all('[data-save=pdf] strong')[0].textContent = 'Print';
+
 for (const choice of choices)
   choice.onclick = () => save(choice.dataset.save ?? '').catch(tellFault);
 button('save').onclick = () => {
   for (const choice of choices) choice.disabled = !canSave(choice.dataset.save);
+  gameLink.disabled = !canSave('game');
   input('save-lap').disabled = !checking.report?.summary;
   input('save-lap').checked &&= !input('save-lap').disabled;
   dialog.showModal();

@@ -1,0 +1,53 @@
+// What the tests of files, links and undo do as a user would.
+import { readFileSync } from 'node:fs';
+
+export const lane = 'name: Lane\nS.............F\nS.............F\n';
+
+/** Drops a file on the page, as from a file manager. */
+export async function drop({ page }, name, content) {
+  const dataTransfer = await page.evaluateHandle(
+    ([file, base64]) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))], file));
+      return transfer;
+    },
+    [name, Buffer.from(content).toString('base64')],
+  );
+  await page.dispatchEvent('#board', 'drop', { dataTransfer });
+}
+
+export async function saved(visit, type) {
+  await visit.press('Save');
+  const [download] = await Promise.all([
+    visit.page.waitForEvent('download'),
+    visit.page.click(`[data-save=${type}]`),
+  ]);
+  return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
+}
+
+/** Waits for the sheet to hold the track of that name. */
+export const shows = ({ page }, name) =>
+  page.waitForFunction((own) => globalThis.racetrack?.state.sheet.track.name === own, name);
+
+/** Waits for the game to have these cars. */
+export const holds = ({ page }, cars) =>
+  page.waitForFunction(
+    (own) => JSON.stringify(globalThis.racetrack?.state.game?.cars) === own,
+    JSON.stringify(cars),
+  );
+
+/** From text such as "0,0 4,0". */
+export const line = (text) => text.split(' ').map((point) => point.split(',').map(Number));
+
+export const gameFile = async ({ server }, request) =>
+  (await server.send('/api/export-game', { body: JSON.stringify(request) })).bytes;
+
+/** The page tries a game on its present sheet first, and Chromium logs a refusal as an error. */
+export function allowOtherTrack({ page }) {
+  const [listener] = page.listeners('console');
+  page.off('console', listener);
+  page.on('console', (message) => {
+    const isRefusal = /api\/open-game/.test(message.location().url) && /422/.test(message.text());
+    if (!isRefusal) listener(message);
+  });
+}

@@ -1,0 +1,58 @@
+// The dialog that hands a link over, or says why one cannot be opened.
+import { make } from '../dom.js';
+import { sentence } from '../words.js';
+import { fragmentFor } from './link_codec.js';
+
+// In characters.
+const longestMessage = 4000;
+
+const title = make('h2', { id: 'link-title' });
+const content = make('div', { class: 'stack' });
+const close = make('button', { 'aria-label': 'Close', 'data-icon': 'close' });
+const head = make('form', { method: 'dialog', class: 'line dialog-head' }, title, close);
+const dialog = make('dialog', { id: 'link-dialog', 'aria-labelledby': title.id }, head, content);
+document.body.append(dialog);
+
+/** @type {(heading: string, ...parts: Element[]) => void} */
+function show(heading, ...parts) {
+  title.textContent = heading;
+  content.replaceChildren(...parts);
+  if (!dialog.open) dialog.showModal();
+}
+
+/** @param {Error} fault */
+export function refuseLink({ message }) {
+  show('The link could not be opened', make('p', { role: 'alert' }, sentence(message)));
+}
+
+/** @type {(kind: 'track' | 'game', file: Blob) => Promise<void>} */
+export async function offerLink(kind, file) {
+  const link = location.href.split('#')[0] + (await fragmentFor(kind, file));
+  const field = make('input', { readonly: '', value: link, 'aria-label': 'The link' });
+  const status = make('p', { role: 'status' });
+  const copy = async () => {
+    field.focus();
+    field.select();
+    try {
+      await navigator.clipboard.writeText(link);
+      status.textContent = 'The link is copied.';
+    } catch {
+      status.textContent = 'The browser did not let the page copy it. Copy it from the field.';
+    }
+  };
+  const isLocal = /^(|localhost|127\.0\.0\.1)$/.test(location.hostname);
+  const notes = [
+    link.length > longestMessage &&
+      'This link is too long for most messengers. Send it by mail, or save a file and send that.',
+    isLocal &&
+      'This page is on your own computer. Your friend pastes the link under Open in their copy.',
+  ].flatMap((note) => (note ? make('p', { class: 'note' }, note) : []));
+  const use =
+    kind === 'game'
+      ? 'It holds the track and the moves so far. Your friend makes a move and sends a new link back.'
+      : 'It holds the whole track.';
+  const again = make('button', { class: 'plain', onclick: copy }, 'Copy');
+  const row = make('div', { class: 'fields link' }, field, again);
+  show(`A link to the ${kind}`, make('p', {}, use), row, status, ...notes);
+  await copy();
+}
