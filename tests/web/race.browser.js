@@ -1,45 +1,19 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { desktop, phone, withPage } from './browser.js';
+import { desktop, phone, singleFile, withPage } from './browser.js';
+import {
+  beginPair,
+  beginRace,
+  cars,
+  drive,
+  lane,
+  mayMove,
+  openTrack,
+  pickStarts,
+  saveGame,
+  setHouseRules,
+} from './racing.js';
 import { bundled } from './server.js';
-
-const lane = 'S.............F\nS.............F\n';
-
-async function openTrack(visit, track) {
-  await visit.open('mine.track', track);
-  await visit.page.locator('#open-dialog').waitFor({ state: 'hidden' });
-}
-
-async function beginRace(visit, track, players) {
-  await openTrack(visit, track);
-  await visit.press('Race here');
-  await visit.press('Remove car 2');
-  for (const [i, player] of players.entries()) {
-    if (i > 0) await visit.press('Add a car');
-    await visit.page.getByLabel(`Player of car ${i + 1}`).selectOption(player);
-  }
-}
-
-async function setHouseRules({ page }, penalty) {
-  await page.locator('#house-rules [name=crash]').selectOption('stop');
-  await page.locator('#house-rules [name=penalty]').fill(String(penalty));
-}
-
-async function saveGame(visit) {
-  await visit.press('Save');
-  const download = visit.page.waitForEvent('download');
-  await visit.page.locator('[data-save=game]').click();
-  return readFileSync(await (await download).path(), 'utf8');
-}
-
-/** Presses a key of the keyboard as soon as a person may move. */
-async function drive({ page }, key) {
-  await page.locator('#keypad [aria-disabled=false]').first().waitFor();
-  await page.keyboard.press(key);
-}
-
-const cars = async (visit) => (await visit.state()).game.cars;
 
 test('race the engine to the end, reload in the middle, and review it', () =>
   withPage(desktop, async (visit) => {
@@ -104,7 +78,7 @@ test('a game with dice is hinted at, saved, reopened and reviewed, beside the po
       const made = (await cars(visit))[0].length;
       for (const key of keys) await drive(visit, key);
       await page.waitForFunction(
-        (count) => JSON.parse(sessionStorage['racetrack-1.game']).cars[0].length > count,
+        (count) => globalThis.racetrack.state.game.cars[0].length > count,
         made,
       );
       await visit.sees('#drivers', `${made} move`);
@@ -333,7 +307,7 @@ test('where crashes stop, another car cannot be chosen, and the loser may race o
     await visit.sees('#standings', /1st in 2 moves.*2nd in 4 moves/);
   }));
 
-test('no move has a star before the race is rated', () =>
+test('no move has a star before the race is rated', { skip: Boolean(singleFile) }, () =>
   withPage(desktop, async (visit) => {
     const { page } = visit;
     let rate;
@@ -351,25 +325,85 @@ test('no move has a star before the race is rated', () =>
     assert.equal(await page.locator('#keypad .star').count(), 0);
     rate();
     await visit.sees('#keypad', '★');
-  }));
+  }),
+);
 
-test('a beaten engine may be asked to block, and says what that costs it', () =>
+test(
+  'a beaten engine may be asked to block, and says what that costs it',
+  { skip: Boolean(singleFile) },
+  () =>
+    withPage(desktop, async (visit) => {
+      const { page } = visit;
+      await page.route('**/api/engine?*', async (route) => {
+        const json = await (await route.fetch()).json();
+        const sacrifice = route.request().postDataJSON().blocks ? 2 : 0;
+        await route.fulfill({ json: { ...json, sacrifice } });
+      });
+      await beginRace(visit, lane, ['human', 'perfect']);
+      await page.getByLabel('A beaten engine blocks').check();
+      await visit.press('Draw lots and start');
+      await visit.sees('#turn', 'Pick your start');
+      await page.keyboard.press('1');
+      await drive(visit, '5');
+      await visit.sees('#news', 'The engine gives up 2 moves');
+      assert.equal(
+        (await visit.server.ask('open-game', { track: lane, game: await saveGame(visit) })).blocks,
+        true,
+      );
+    }),
+);
+
+test('once no person is left in the race, its end can be skipped to', () =>
   withPage(desktop, async (visit) => {
     const { page } = visit;
-    await page.route('**/api/engine?*', async (route) => {
-      const json = await (await route.fetch()).json();
-      const sacrifice = route.request().postDataJSON().blocks ? 2 : 0;
-      await route.fulfill({ json: { ...json, sacrifice } });
-    });
     await beginRace(visit, lane, ['human', 'perfect']);
-    await page.getByLabel('A beaten engine blocks').check();
     await visit.press('Draw lots and start');
     await visit.sees('#turn', 'Pick your start');
     await page.keyboard.press('1');
-    await drive(visit, '5');
-    await visit.sees('#news', 'The engine gives up 2 moves');
-    assert.equal(
-      (await visit.server.ask('open-game', { track: lane, game: await saveGame(visit) })).blocks,
-      true,
-    );
+    await drive(visit, '4');
+    assert.ok(await page.locator('#skip').isHidden());
+    // From here, a race that waits between moves never ends.
+    await page.evaluate(() => (globalThis.setTimeout = () => 0));
+    await drive(visit, '4');
+    await visit.press('Skip to the end');
+    await visit.sees('#turn', 'The engine wins in 5 moves');
+  }));
+
+test('a warning names what would be hit, and Escape dismisses it', () =>
+  withPage(desktop, async (visit) => {
+    await beginPair(visit, lane);
+    await pickStarts(visit);
+    await drive(visit, '2');
+    await visit.sees('#turn', /That is a crash.*It hits Bo's car/);
+    await drive(visit, '8');
+    await visit.sees('#turn', /That is a crash.*It hits the wall/);
+    await visit.page.keyboard.press('Escape');
+    await visit.sees('#turn', 'Ann to move');
+    await drive(visit, '8');
+    await visit.sees('#turn', 'That is a crash');
+
+    await visit.press('Draw');
+    await beginRace(visit, 'slip: 0.2\ncrash: restart\nS...F', ['human']);
+    await visit.press('Start');
+    await visit.press('Start 1, at 0,0');
+    await drive(visit, '8');
+    await visit.sees('#turn', /That is a crash.*It hits the wall/);
+  }));
+
+test('passed, due and later checkpoints differ on the paper', () =>
+  withPage(desktop, async (visit) => {
+    await beginRace(visit, 'S1...2...3..F\n.1...2...3..F\n.1...2...3..F\n', ['human']);
+    await visit.press('Start');
+    await visit.press('Start 1, at 0,0');
+    const looks = async () => {
+      await mayMove(visit);
+      return Promise.all([1, 5, 9].map(async (x) => `${await visit.colourAt([x + 0.35, 2.35])}`));
+    };
+    const [due, later, last] = await looks();
+    assert.notEqual(due, later);
+    assert.equal(later, last);
+    await drive(visit, '6');
+    const [passed, ...rest] = await looks();
+    assert.deepEqual(rest, [due, later]);
+    assert.ok(passed !== due && passed !== later);
   }));

@@ -77,4 +77,24 @@ export function showVerdict(element, { headline, detail = '', tone = '' }) {
   element.className = `verdict ${tone}`;
   if (element.textContent === headline + detail) return;
   element.replaceChildren(make('strong', {}, headline), make('span', {}, detail));
+  if (tone === 'bad') element.scrollIntoView({ block: 'nearest' });
+}
+
+/**
+ * Sets a live region's text. What is the same is left alone, or it would be read out again.
+ * @type {(element: HTMLElement, text: string) => void}
+ */
+export function say(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/**
+ * A key to the signs that are showing.
+ * @type {(element: HTMLElement, meanings: Record<string, string>, isShowing: (sign: string) => unknown) => void}
+ */
+export function explainSigns(element, meanings, isShowing) {
+  const entries = Object.entries(meanings).filter(([sign]) => isShowing(sign));
+  element.replaceChildren(
+    ...entries.map(([sign, meaning]) => make('span', {}, make('b', {}, sign), ` ${meaning}`)),
+  );
 }

@@ -7,10 +7,12 @@ import { drawView } from './draw/view.js';
 import { openBundled } from './files/open.js';
 import './files/save.js';
 import { times } from './geometry.js';
-import { tellFault } from './notices.js';
+import { keepFocus, mayRepeat, refuseRepeats } from './input.js';
+import { dropOldMessage, tellFault } from './notices.js';
 import { raceView } from './race/view.js';
 import { reviewView } from './review/view.js';
 import { page, restore, state, update } from './store.js';
+import { showWelcome, welcome } from './welcome.js';
 
 /** @type {Record<string, import('./board/board.js').View>} */
 const views = { draw: drawView, race: raceView, review: reviewView };
@@ -18,6 +20,8 @@ const firstTrack = 'classic.json';
 const tabs = all('nav [data-view]');
 const switches = all('.check [name]').filter((box) => box instanceof HTMLInputElement);
 let shownSheet = 0;
+/** What is on show. A message is of no use once that has changed. */
+let scene = '';
 
 function switchView() {
   board.view?.leave();
@@ -28,7 +32,6 @@ function switchView() {
   for (const element of all('[data-part]')) element.hidden = element.dataset.part !== state.view;
   canvas.style.cursor = 'grab';
   part('tip').textContent = '';
-  all('aside')[0].scrollTop = 0;
   measure();
   board.view = views[state.view];
   board.view.enter();
@@ -36,13 +39,21 @@ function switchView() {
 
 /** @param {import('./store.js').Change} change */
 function show(change) {
+  const next = [state.view, state.sheet.id, state.game?.seed].join();
+  if (scene !== next) {
+    dropOldMessage();
+    all('aside')[0].scrollTop = 0;
+  }
+  scene = next;
   checkIfChanged();
+  part('underlay-switch').hidden = !state.photo || state.view === 'draw';
   document.title = [state.sheet.track.name, 'Racetrack'].filter(Boolean).join(' · ');
   for (const box of switches) box.checked = Reflect.get(state, box.name);
   if (shownSheet !== state.sheet.id) fit();
   shownSheet = state.sheet.id;
   if (board.view === views[state.view]) board.view.refresh(change);
   else switchView();
+  showWelcome(change);
   repaint();
 }
 
@@ -68,19 +79,21 @@ function press(event) {
   const [named] = all(
     `[aria-keyshortcuts~="${CSS.escape(control + event.key)}" i]:not([hidden] *)`,
   );
-  named?.click();
+  if (named && (!event.repeat || mayRepeat(named))) named.click();
   if (named || (!control && (board.view?.press(event) || moveByKey(event)))) event.preventDefault();
 }
 
 for (const control of all('[data-icon]')) {
-  const picture = drawn('use', { href: `icons.svg#${control.dataset.icon}` });
+  const picture = drawn('use', { href: `#icon-${control.dataset.icon}` });
   control.prepend(drawn('svg', { class: 'icon', 'aria-hidden': 'true' }, picture));
 }
 for (const tab of tabs) tab.onclick = () => update({ view: tab.dataset.view });
 for (const box of switches) box.onchange = () => update({ [box.name]: box.checked });
 addEventListener('keydown', press);
+refuseRepeats();
+keepFocus();
 page.show = show;
 // For tests and the console, which cannot import a module of the single file.
 Object.assign(globalThis, { racetrack: { state, camera } });
 if (restore()) show({});
-else openBundled(firstTrack).then(() => show({}), tellFault);
+else openBundled(firstTrack).then(welcome, tellFault);

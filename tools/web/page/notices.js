@@ -1,18 +1,20 @@
-// Messages and progress, shown over the paper or in the dialog that covers it.
+// Messages and progress, shown below the panel, where they hide nothing, or in an open dialog.
 import { all, button, part } from './dom.js';
 import { sentence } from './words.js';
 
 const toast = part('toast');
 const progress = part('progress');
 const [notices] = all('.notices');
-const [desk] = all('.desk');
+const [main] = all('main');
 let toastTimer = 0;
+/** Whether the message comes of what is being done just now. */
+let isFresh = false;
 
 /** @type {Map<object, {text: string, cancel: () => void}>} */
 const works = new Map();
 
 function bringToFront() {
-  const holder = document.querySelector('dialog[open]') ?? desk;
+  const holder = document.querySelector('dialog[open]') ?? main;
   if (notices.parentElement !== holder) holder.append(notices);
 }
 
@@ -22,6 +24,12 @@ export function tell(message) {
   toast.textContent = sentence(message);
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => toast.replaceChildren(), 3000 + 50 * message.length);
+  isFresh = true;
+  setTimeout(() => (isFresh = false));
+}
+
+export function dropOldMessage() {
+  if (!isFresh) toast.replaceChildren();
 }
 
 export const tellFault = (/** @type {Error} */ fault) => tell(fault.message);
@@ -39,4 +47,8 @@ export function showWork(owner, work) {
 }
 
 button('cancel').onclick = () => works.forEach((work) => work.cancel());
+for (const alert of all('[role=alert]')) {
+  const reveal = () => alert.scrollIntoView({ block: 'nearest' });
+  new MutationObserver(reveal).observe(alert, { childList: true });
+}
 for (const dialog of all('dialog')) dialog.addEventListener('close', bringToFront);

@@ -44,7 +44,7 @@ export function does(name, verb) {
 /** @param {string | null | undefined} limit */
 export function limitInWords(limit) {
   if (limit === 'time') return 'The time limit came first.';
-  if (limit === 'memory') return 'The search needs more memory than the server allows.';
+  if (limit === 'memory') return 'The search needs more memory than it may use.';
   return 'The search was cancelled.';
 }
 

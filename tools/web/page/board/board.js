@@ -1,6 +1,6 @@
 // The canvas: it paints the track with the present view over it, and pans and zooms.
 import { checking } from '../checking.js';
-import { button, find } from '../dom.js';
+import { button, find, part } from '../dom.js';
 import { between, boxAround, clamp } from '../geometry.js';
 import { state } from '../store.js';
 import { boundsOf } from '../track.js';
@@ -21,6 +21,7 @@ import { Pen } from './pen.js';
  * @property {(change: import('../store.js').Change) => void} refresh
  * @property {(pen: Pen) => void} paint
  * @property {() => Point[] | undefined} [corridor] Nodes to shade, under the walls.
+ * @property {() => import('./paint_track.js').Progress | undefined} [progress]
  * @property {(event: KeyboardEvent) => boolean} press Whether the key was its own.
  * @property {() => Track | null} [preview] To paint in place of the track.
  * @property {(at: Point, reach: number) => Gesture | null} [begin] Without one, a drag pans.
@@ -59,7 +60,7 @@ function advanceGlide() {
 }
 
 function photoToShow() {
-  if (!state.photo || !state.showPhoto || state.view !== 'draw') return undefined;
+  if (!state.photo || !state.showPhoto) return undefined;
   if (image.src !== state.photo.url) image.src = state.photo.url;
   return image.complete && image.naturalWidth > 0 ? { ...state.photo, image } : undefined;
 }
@@ -73,6 +74,7 @@ function paint() {
   paintTrack(pen, track, checking.report, {
     photo: photoToShow(),
     corridor: board.view?.corridor?.(),
+    progress: board.view?.progress?.(),
   });
   board.view?.paint(pen);
   paintAxes(pen);
@@ -84,7 +86,8 @@ export function repaint() {
 
 /** In pixels: what the tools and the tip cover. */
 function margins() {
-  if (matchMedia('(max-width: 720px)').matches) return { left: 26, top: 26, right: 14, bottom: 14 };
+  if (matchMedia('(max-width: 720px), (max-height: 480px)').matches)
+    return { left: 26, top: 26, right: 14, bottom: 14 };
   return { left: state.view === 'draw' ? 130 : 50, top: 40, right: 70, bottom: 54 };
 }
 
@@ -117,6 +120,12 @@ export function holdStill() {
   isFitted = false;
 }
 
+/** Whether the zoom buttons cover a pixel of the canvas, or a car on it. @param {Point} pixel */
+function isCovered([x, y]) {
+  const { offsetLeft, offsetTop } = part('zoom');
+  return x > offsetLeft - 14 && y > offsetTop - 14;
+}
+
 /**
  * Glides so that the points are in view, unless they are.
  * @param {Point[]} points
@@ -128,8 +137,9 @@ export function bringIntoView(points, leastSquare = 0) {
   const fitting = camera.squareFor(box, { left: edge, top: edge, right: edge, bottom: edge });
   const wish = camera.square < leastSquare ? leastSquare * 1.3 : camera.square;
   const square = Math.min(wish, Math.max(fitting, 1));
-  if (!glide && square === camera.square && points.every((point) => camera.shows(point, edge - 12)))
-    return;
+  const isSeen = (/** @type {Point} */ point) =>
+    camera.shows(point, edge - 12) && !isCovered(camera.toScreen(point));
+  if (!glide && square === camera.square && points.every(isSeen)) return;
   // Along an axis on which the whole track fits, or near its end, empty paper is left out.
   const [low, high] = boxAround([...wholeSheet(), ...box]);
   const [x, y] = between(...box).map((wanted, axis) => {
@@ -137,9 +147,10 @@ export function bringIntoView(points, leastSquare = 0) {
     const [from, to] = [low[axis], high[axis]];
     return to - from < 2 * half ? (from + to) / 2 : clamp(wanted, from + half, to - half);
   });
+  const there = Object.assign(new Camera(), { centre: [x, y], square, size: camera.size });
   glide = {
     from: camera.centre,
-    to: [x, y],
+    to: points.map(there.toScreen).some(isCovered) ? between(...box) : [x, y],
     squares: [camera.square, square],
     began: performance.now(),
   };

@@ -15,6 +15,9 @@ import { colours, pathOf } from './pen.js';
 /** @import {Gate, Photo, Point, Track, WorkedOut} from '../types.js' */
 /** @import {Pen} from './pen.js' */
 
+/** @typedef {{due: number[], gates: number}} Progress A car's checkpoints that count next, and its gates so far. */
+/** @typedef {{colour: string, label: string, isDue: boolean}} Look Of a checkpoint. */
+
 const strokesPath = remembered(pathOf);
 
 const cellsPath = remembered((/** @type {Point[]} */ nodes) => {
@@ -112,18 +115,34 @@ export function paintFinish(pen, line) {
   paintHeading(pen, line, colours.ink);
 }
 
-/** @type {(pen: Pen, line: Gate, number: number) => void} */
-function paintCheckpoint(pen, line, number) {
-  const colour = colours.checkpoint;
-  pen.line([line.from, line.to], { stroke: colour, width: 2, dash: [5, 5] });
+/** @type {(numbers: number[], progress?: Progress) => (number: number) => Look} */
+function checkpointLooks(numbers, { due, gates } = { due: [], gates: 0 }) {
+  const sorted = [...new Set(numbers)].sort((a, b) => a - b);
+  // Each lap's finish is a gate too.
+  const done = sorted
+    .filter((number) => !due.includes(number))
+    .slice(0, gates % (sorted.length + 1));
+  return (number) =>
+    done.includes(number)
+      ? { colour: colours.passed, label: '✓', isDue: false }
+      : { colour: colours.checkpoint, label: String(number), isDue: due.includes(number) };
+}
+
+/** @type {(pen: Pen, line: Gate, look: Look) => void} */
+function paintCheckpoint(pen, line, { colour, label, isDue }) {
+  pen.line([line.from, line.to], {
+    stroke: colour,
+    width: isDue ? 5 : 2,
+    dash: isDue ? [] : [5, 5],
+  });
   paintHeading(pen, line, colour);
   const at = pen.beside(line.to, times(unit(minus(line.to, line.from)), 11));
   pen.box(at, 7, { fill: colour, stroke: colour, width: 3 });
-  pen.text(at, String(number), { fill: colours.road });
+  pen.text(at, label, { fill: colours.road });
 }
 
-/** @type {(pen: Pen, at: Point, mark: string) => void} */
-function paintZoneCell(pen, at, mark) {
+/** @type {(pen: Pen, at: Point, mark: string, lookOf: (number: number) => Look) => void} */
+function paintZoneCell(pen, at, mark, lookOf) {
   if (!pen.camera.shows(at, -pen.square)) return;
   if (mark === 'F') {
     for (const shift of [-0.25, 0.25]) {
@@ -131,18 +150,24 @@ function paintZoneCell(pen, at, mark) {
     }
     return;
   }
-  pen.box(at, pen.square / 2, { fill: colours.checkpoint, alpha: 0.2 });
+  const { colour, label, isDue } = lookOf(Number(mark));
+  pen.box(at, pen.square / 2, { fill: colour, alpha: isDue ? 0.75 : 0.2 });
   const size = Math.min(13, pen.square * 0.8);
-  if (size >= 5) pen.text(at, mark, { size, fill: colours.checkpoint });
+  if (size >= 5) pen.text(at, label, { size, fill: isDue ? colours.road : colour });
 }
 
 /**
  * @param {Pen} pen
  * @param {Track} track
- * @param {WorkedOut | null} known What the server has worked out of it.
- * @param {{photo?: Photo & {image: HTMLImageElement}, corridor?: Point[], isThumbnail?: boolean}} options
+ * @param {WorkedOut | null} known What the engine has worked out of it.
+ * @param {{photo?: Photo & {image: HTMLImageElement}, corridor?: Point[], progress?: Progress, isThumbnail?: boolean}} options
  */
-export function paintTrack(pen, track, known, { photo, corridor, isThumbnail = false } = {}) {
+export function paintTrack(
+  pen,
+  track,
+  known,
+  { photo, corridor, progress, isThumbnail = false } = {},
+) {
   const { context, camera } = pen;
   const grid = 'rows' in track ? gridShapes(track.rows) : null;
   const road = grid?.road ?? (known?.road.length ? strokesPath(known.road) : null);
@@ -160,7 +185,12 @@ export function paintTrack(pen, track, known, { photo, corridor, isThumbnail = f
   if (!isThumbnail) paintRuling(pen);
 
   const width = isThumbnail ? 1.1 : clamp(pen.square / 7, 1.1, 2.6);
-  for (const { at, mark } of grid?.marks ?? []) paintZoneCell(pen, at, mark);
+  const numbers =
+    'walls' in track
+      ? track.checkpoints.map((_, i) => i + 1)
+      : gridShapes(track.rows).marks.flatMap(({ mark }) => Number(mark) || []);
+  const lookOf = checkpointLooks(numbers, progress);
+  for (const { at, mark } of grid?.marks ?? []) paintZoneCell(pen, at, mark, lookOf);
   // Over a photo, the traced wall must be told from the ink under it.
   const ink =
     photo && !grid
@@ -173,7 +203,8 @@ export function paintTrack(pen, track, known, { photo, corridor, isThumbnail = f
     return;
   }
   if (finish) paintFinish(pen, finish);
-  if ('walls' in track) track.checkpoints.forEach((line, i) => paintCheckpoint(pen, line, i + 1));
+  if ('walls' in track)
+    track.checkpoints.forEach((line, i) => paintCheckpoint(pen, line, lookOf(i + 1)));
   for (const start of known?.starts ?? []) {
     // Small rings would only blur the chequers.
     if (pen.square < 16 && finish && offPiece(start, finish.from, finish.to) < 0.5) continue;

@@ -12,6 +12,7 @@ export const colours = {
   faint: '#5b6478',
   start: '#15924f',
   checkpoint: '#0b8793',
+  passed: '#9a9a9a',
   corridor: '#f5b81c',
   error: '#c8174f',
   warning: '#9a6200',

@@ -11,6 +11,8 @@ const pointers = new Map();
 let gesture = null;
 /** Where the pointer went down, as long as this may be a tap. @type {Point | null} */
 let tapAt = null;
+/** Of a tap that has ended. The click that follows it tells a double one apart. @type {Point | null} */
+let tapped = null;
 let isStylusDown = false;
 
 /** @type {(event: MouseEvent) => Point} */
@@ -29,7 +31,7 @@ function press(event) {
   canvas.setPointerCapture(event.pointerId);
   pointers.set(event.pointerId, pixel);
   gesture?.cancel();
-  gesture = tapAt = null;
+  gesture = tapAt = tapped = null;
   if (pointers.size > 1 || event.button !== 0) return;
   const reach = (event.pointerType === 'touch' ? 16 : 10) / camera.square;
   gesture = board.view?.begin?.(camera.toPaper(pixel), reach) ?? null;
@@ -65,7 +67,7 @@ function release(event) {
     gesture?.cancel();
   } else {
     gesture?.end();
-    if (tapAt) board.view?.tap?.(camera.toPaper(tapAt));
+    tapped = tapAt && camera.toPaper(tapAt);
   }
   gesture = tapAt = null;
   isStylusDown = false;
@@ -82,6 +84,10 @@ function zoomByWheel(event) {
 canvas.onpointerdown = press;
 canvas.onpointermove = drag;
 canvas.onpointerup = canvas.onpointercancel = release;
+canvas.onclick = () => {
+  if (tapped) board.view?.tap?.(tapped);
+  tapped = null;
+};
 canvas.onpointerleave = () => board.view?.hover?.(null);
 canvas.oncontextmenu = (event) => event.preventDefault();
 canvas.addEventListener('wheel', zoomByWheel, { passive: false });

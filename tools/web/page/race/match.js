@@ -1,4 +1,4 @@
-// A game under way. The server referees each position, and makes the engine's moves.
+// A game under way. The engine referees each position, and makes its own moves.
 import { Channel } from '../api.js';
 import { pointOf } from '../geometry.js';
 import { tellFault } from '../notices.js';
@@ -22,6 +22,8 @@ export const match = {
   /** By seat, what an engine's last move gave up: moves, or null for its finish. */
   sacrifices: /** @type {(number | null)[]} */ ([]),
   isBusy: false,
+  /** Then the engines do not wait for the eye. */
+  isSkipping: false,
   /** Why the game has come to a halt. */
   fault: '',
   hintFault: '',
@@ -41,17 +43,37 @@ export function isHumansTurn() {
   return seat !== null && !match.isBusy && currentGame()?.players[seat] === 'human';
 }
 
+/** Whether the race goes on with no person left in it. */
+export function isLeftToEngines() {
+  const { position } = match;
+  const isPerson = (/** @type {number} */ seat) => currentGame()?.players[seat] === 'human';
+  if (!position?.next) return false;
+  return !carsOf(position).some((car, seat) => car.status === 'unfinished' && isPerson(seat));
+}
+
+export function skipToEnd() {
+  match.isSkipping = true;
+  advance();
+}
+
+/** Whether the game is being copied from paper. @param {(Game & {isCopied?: boolean}) | null} game */
+export const isCopied = (game) => Boolean(game?.isCopied);
+
+/** @type {(game: Game, node: Node) => Game} */
+export function withMove(game, node) {
+  // The referee's lists hold the turns that were missed, too.
+  const cars = (match.position?.nodes ?? game.cars).map((car, seat) =>
+    seat === seatToMove() ? [...car, pointOf(node)] : car,
+  );
+  return { ...game, cars };
+}
+
 /** @param {Node} node A start, or where a move goes. */
 export function play(node) {
   const game = currentGame();
-  const seat = seatToMove();
-  if (!game || seat === null) return;
-  if (match.position?.dice) return void playWithDice(game, node);
-  // The referee's lists hold the turns that were missed, too.
-  const cars = (match.position?.nodes ?? game.cars).map((car, own) =>
-    own === seat ? [...car, pointOf(node)] : car,
-  );
-  update({ game: { ...game, cars } });
+  if (!game || seatToMove() === null) return;
+  if (match.position?.dice) playWithDice(game, node);
+  else update({ game: withMove(game, node) });
 }
 
 /** @type {(game: Game, node: Node) => Promise<void>} */
@@ -85,16 +107,21 @@ export async function takeBack() {
       tellFault(fault);
       return game;
     });
-  match.sacrifices = [];
+  Object.assign(match, { sacrifices: [], isSkipping: false });
   if (before) update({ game: { ...game, cars: before.cars, luck: before.luck } });
 }
 
-/** @param {Driver[]} drivers */
-export async function beginGame(drivers) {
+/**
+ * @param {Driver[]} drivers
+ * @param {{isInOrder?: boolean, isCopied?: boolean}} options A game from paper keeps its order.
+ */
+export async function beginGame(drivers, { isCopied = false, isInOrder = isCopied } = {}) {
   const signature = trackSignature();
   const [seed] = crypto.getRandomValues(new Uint32Array(1));
   /** @type {{order: number[]} | null} */
-  const lot = await referee.ask('lot', { seed, cars: drivers.length });
+  const lot = isInOrder
+    ? { order: [...drivers.keys()] }
+    : await referee.ask('lot', { seed, cars: drivers.length });
   if (!lot) return;
   const stock = stockNames(drivers.map(({ player }) => player));
   const game = {
@@ -106,13 +133,16 @@ export async function beginGame(drivers) {
     raceOn: state.raceOn,
     blocks: state.blocks,
     cars: drivers.map(() => []),
+    isInOrder,
+    isCopied,
   };
   forget();
   update({ game, subject: 'game', step: 0 });
 }
 
 /** What is known is of another game. */
-export const forget = () => Object.assign(match, { position: null, sacrifices: [] });
+export const forget = () =>
+  Object.assign(match, { position: null, sacrifices: [], isSkipping: false });
 
 export async function askHint() {
   const game = currentGame();
@@ -139,7 +169,8 @@ async function letEngineMove(game, seat) {
   const { players, seed, blocks } = game;
   const [move] = await Promise.all([
     engine.ask('engine', { ...requestFor(game), level: players[seat], seed, blocks }),
-    new Promise((resolve) => setTimeout(resolve, leastRoundMs / players.length)),
+    match.isSkipping ||
+      new Promise((resolve) => setTimeout(resolve, leastRoundMs / players.length)),
   ]);
   if (!move || own !== round) return;
   match.sacrifices[seat] = move.sacrifice;

@@ -13,7 +13,7 @@ import {
   swerveInWords,
   told,
 } from '../words.js';
-import { carsOf, isHumansTurn, match, seatToMove } from './match.js';
+import { carsOf, isCopied, isHumansTurn, match, seatToMove } from './match.js';
 /** @import {Game, RaceValue, Review, ReviewedCar} from '../types.js' */
 
 const repetition = 'The same position has come up a third time.';
@@ -70,21 +70,24 @@ export function prospects(race, names, suffix = '') {
   return race.winner_proved ? `With best play, ${words}.` : `By an estimate, ${words}.`;
 }
 
-/** @param {Game} game */
-export function turn({ names }) {
+/** @param {Game & {isInOrder?: boolean}} game */
+export function turn(game) {
+  const { names, isInOrder } = game;
   const { position } = match;
   const seat = seatToMove();
-  if (match.fault) return { headline: 'The race has halted', detail: sentence(match.fault) };
+  if (match.fault)
+    return { headline: 'The race has halted', detail: sentence(match.fault), tone: 'bad' };
   if (!position) return { headline: 'On your marks…' };
   if (seat === null) return result(position, names);
   const name = names[seat];
   const tone = `seat-${seat}`;
   if (position.starts) {
-    const detail =
-      names.length > 1 ? `${names[0]} won the lot. The order: ${names.join(', ')}.` : '';
+    const order = `The order: ${names.join(', ')}.`;
+    const detail = names.length > 1 ? told(!isInOrder && `${names[0]} won the lot.`, order) : '';
     return { headline: name === 'You' ? 'Pick your start' : `${name} picks a start`, detail, tone };
   }
-  const prompt = isHumansTurn() ? 'Choose one of the nine targets.' : '';
+  const task = isCopied(game) ? 'Tap where the move ended.' : 'Choose one of the nine targets.';
+  const prompt = isHumansTurn() ? task : '';
   const headline = name === 'You' ? 'Your move' : `${name} to move`;
   const draw = position.match.is_repeated && `${repetition} That is a draw, unless you play on.`;
   return { headline, detail: draw || faults(position, names) || prompt, tone };

@@ -32,10 +32,7 @@ function rowFor(driver, i) {
         drivers: entrants().map((one, own) => (own === i ? { ...one, [key]: field.value } : one)),
       });
   }
-  const onclick = () => {
-    update({ drivers: entrants().filter((_, own) => own !== i) });
-    button('add-car').focus();
-  };
+  const onclick = () => update({ drivers: entrants().filter((_, own) => own !== i) });
   const label = `Remove car ${i + 1}`;
   const remove = make('button', { type: 'button', 'aria-label': label, onclick }, '×');
   remove.disabled = entrants().length === 1;
@@ -44,6 +41,9 @@ function rowFor(driver, i) {
 
 function hindrance() {
   const [cars, starts] = [entrants().length, checking.report?.starts.length];
+  const names = entrants().map(({ name }) => name.trim());
+  const twice = names.find((name, i) => name && names.indexOf(name) < i);
+  if (twice) return `Two drivers are called ${twice}. Give one another name.`;
   if (cars > 1 && checking.report?.dice)
     return 'Slip, wind and a restart are for one car. Remove the others, or change the rules.';
   if (obstacle() || !starts || starts >= cars) return obstacle();
@@ -68,6 +68,9 @@ export function showSetup() {
   button('add-car').disabled = players.length === about.colours.length;
   button('begin').textContent = players.length === 1 ? 'Start' : 'Draw lots and start';
   button('begin').disabled = Boolean(hindrance()) || (checking.isBusy && !checking.report);
+  button('copy-game').disabled = button('begin').disabled;
+  // The dice would be rolled anew.
+  part('copying').hidden = Boolean(checking.report?.dice);
   button('resume').hidden = !currentGame();
 }
 

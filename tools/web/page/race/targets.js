@@ -1,7 +1,7 @@
 // The nine targets, on the paper and on the keypad. Each has a sign as well as a colour.
 import { paintAdvice } from '../board/paint_cars.js';
 import { colours } from '../board/pen.js';
-import { fill, make, part } from '../dom.js';
+import { explainSigns, fill, make, part } from '../dom.js';
 import { clamp, pointOf } from '../geometry.js';
 import { counted, oddsInWords, percent, place } from '../words.js';
 /** @import {Hint, Odds, Point, Target} from '../types.js' */
@@ -12,6 +12,14 @@ const letterKeys = 'ertdfgcvb';
 const arrows = '↖↑↗←•→↙↓↘';
 /** By the moves lost against the fastest target. */
 const tints = ['#a9e5bd', '#fbe9a0', '#f9c98f'];
+
+const meanings = {
+  '×': 'a crash',
+  '!': 'no way to the finish from there',
+  '–': 'not allowed',
+  '⚑': 'finishes',
+  '★': 'proved best',
+};
 
 /** @param {Target} target */
 export const isFatal = ({ outcome }) => outcome === 'crash' || outcome === 'blocked';
@@ -78,14 +86,17 @@ export function showKeypad(hint, armed) {
       class: i === armed ? 'armed' : target && isFatal(target) ? 'fatal' : null,
     });
   });
+  // The key stays while others move, so that what is below it does not jump.
+  if (hint)
+    explainSigns(part('signs'), meanings, (sign) => part('keypad').textContent?.includes(sign));
 }
 
 /**
  * @param {import('../board/pen.js').Pen} pen
  * @param {Hint} hint
- * @param {{from: Point, colour: string, pointed: number}} car
+ * @param {{from: Point, colour: string, pointed: number, alpha: number}} car
  */
-export function paintTargets(pen, hint, { from, colour, pointed }) {
+export function paintTargets(pen, hint, { from, colour, pointed, alpha }) {
   const radius = clamp(pen.square * 0.42, 2, 17);
   paintAdvice(pen, hint.line.map(pointOf));
   const aim = hint.options[pointed] ?? hint.options[4];
@@ -102,7 +113,8 @@ export function paintTargets(pen, hint, { from, colour, pointed }) {
     const width = target.proved || i === pointed ? 3 : target.best ? 2 : 1.2;
     const stroke = target.best ? colours.ink : colour;
     const dash = target.best && !target.proved ? [3, 4] : [];
-    pen.circle(at, radius, { fill: tint, stroke, width, dash, alpha: 0.92 });
+    pen.circle(at, radius, { fill: tint, alpha });
+    pen.circle(at, radius, { stroke, width, dash });
     const size = radius * Math.min(1.05, 2.4 / Math.min(sign.length, 3.4));
     if (radius >= 7)
       pen.text(at, sign || digits[i], sign ? { size } : { size, fill: colour, weight: 400 });

@@ -3,37 +3,43 @@ import { board, bringIntoView, camera, canvas, fit, repaint } from '../board/boa
 import { liveries, wear } from '../board/liveries.js';
 import { drivenPoints, paintCar, paintCrash, paintTrail } from '../board/paint_cars.js';
 import { colours } from '../board/pen.js';
-import { button, find, make, part, showVerdict } from '../dom.js';
-import { clamp, distance, least, pointOf } from '../geometry.js';
+import { all, button, find, make, part, say, showVerdict } from '../dom.js';
+import { clamp, distance, least, pointOf, rounded } from '../geometry.js';
 import { tellFault } from '../notices.js';
 import { currentGame, state, update } from '../store.js';
 import { place } from '../words.js';
+import { paintLesson, showLesson } from './coach.js';
 import {
   advance,
   askHint,
   beginGame,
   carsOf,
   forget,
+  isCopied,
   isHumansTurn,
+  isLeftToEngines,
   match,
   pause,
   play,
   seatToMove,
+  skipToEnd,
   takeBack,
 } from './match.js';
 import { advice, drivers, news, standings, turn } from './report.js';
 import { entrants, showSetup } from './setup.js';
 import { isFatal, keys, paintTargets, showKeypad, targetOfKey } from './targets.js';
-/** @import {Game, Hint, Node, Point} from '../types.js' */
+import { dismiss, isWarnedOf, paintWarning, warn, warning } from './warning.js';
+/** @import {Game, Hint, Node, Point, Target} from '../types.js' */
 
 // In pixels. At less, the nine targets are too small to read and to hit.
 const leastSquare = 21;
 
 const setup = find('race-setup', HTMLFormElement);
 let wantsSetup = false;
-/** Indices of targets, or -1: the one under the pointer, and a fatal one that was chosen once. */
+/** The index of the target under the pointer, or -1. */
 let pointed = -1;
-let armed = -1;
+/** Of the person who is to move, or who last was. @type {import('../board/paint_track.js').Progress | undefined} */
+let progress;
 /** @type {unknown} */
 let followed;
 
@@ -51,15 +57,12 @@ function targets() {
   };
 }
 
-/** For when the button that had the focus goes away. */
-const focusOnTurn = () => part('turn').focus();
+/** The index of the target that waits to be confirmed, or -1. */
+const armed = () => targets()?.options.findIndex(isWarnedOf) ?? -1;
 
 function showStarts() {
   const choices = starts().map((start, i) => {
-    const onclick = () => {
-      focusOnTurn();
-      play(start);
-    };
+    const onclick = () => play(start);
     const label = `Start ${i + 1}, at ${place(start)}`;
     return make('button', { class: 'plain', 'aria-label': label, onclick }, String(i + 1));
   });
@@ -69,25 +72,28 @@ function showStarts() {
 /** @param {Game} game */
 function showGame(game) {
   const isOver = Boolean(match.position) && seatToMove() === null;
-  const warning = {
-    headline: 'That is a crash',
-    detail: 'Choose it again to drive there all the same.',
-    tone: 'bad',
-  };
-  showVerdict(part('turn'), armed >= 0 ? warning : turn(game));
-  showKeypad(targets(), armed);
+  showVerdict(part('turn'), warning() ?? turn(game));
+  showKeypad(targets(), armed());
   showStarts();
-  part('keypad').hidden = isOver || !match.position?.next;
+  showLesson(game, starts().length > 0, targets());
+  part('keypad').hidden = part('signs').hidden = !match.position?.next || isLeftToEngines();
+  button('skip').hidden = !isLeftToEngines();
+  button('skip').disabled = match.isSkipping;
   part('drivers').replaceChildren(...(isOver ? [] : drivers(game)));
   part('standings').replaceChildren(...standings(game));
-  // What is the same is left alone, or it would be read out again.
-  if (part('news').textContent !== news(game)) part('news').textContent = news(game);
-  part('advice').textContent = advice(game);
+  say(part('news'), news(game));
+  say(part('advice'), advice(game));
   part('hints-switch').hidden = isOver;
   button('to-review').hidden = !isOver && match.position?.match.result !== 'draw';
   button('go-on').hidden = !match.fault;
   button('take-back').disabled = !match.position?.match.can_take_back;
   followCars();
+}
+
+/** @param {import('../types.js').Position & {next?: {car?: {gates: number}}}} position */
+function progressOf({ next, standings, match: { to_move: seat } }) {
+  const standing = standings?.[seat ?? 0];
+  return standing && next?.car ? { ...standing, gates: next.car.gates } : undefined;
 }
 
 function followCars() {
@@ -96,18 +102,17 @@ function followCars() {
   followed = position;
   const seat = seatToMove();
   const stop = seat === null ? undefined : carsOf(position)[seat]?.path.at(-1);
-  const hasHuman = carsOf(position).some(
-    (car, own) => car.status === 'unfinished' && currentGame()?.players[own] === 'human',
-  );
   const nodes = position.starts ?? (stop && position.next && [stop, ...position.next.options]);
-  if (!nodes) return fit();
-  if (position.next && hasHuman && !isHumansTurn()) return;
+  if (position.next && !isLeftToEngines() && !isHumansTurn()) return;
+  progress = progressOf(position);
+  if (!nodes || match.isSkipping) return fit();
   bringIntoView(nodes.map(pointOf), board.isZoomedByHand ? 0 : leastSquare);
 }
 
 function refresh() {
   const game = shownGame();
   wear(game?.colours);
+  if (setup.hidden !== Boolean(game)) all('aside')[0].scrollTop = 0;
   setup.hidden = Boolean(game);
   part('race-play').hidden = !game;
   if (game) showGame(game);
@@ -115,12 +120,14 @@ function refresh() {
   repaint();
 }
 
-/** @param {number} index */
-function choose(index) {
-  const target = targets()?.options[index];
-  if (!target || target.outcome === 'illegal') return;
-  if (!isFatal(target) || armed === index) return play(target);
-  armed = index;
+/** A crash has to be chosen twice, as has a move against the rules. @param {Target | Node | undefined} node */
+function choose(node) {
+  const game = shownGame();
+  const target = node && 'outcome' in node ? node : undefined;
+  const isIllegal = !target || target.outcome === 'illegal';
+  if (!game || !node || (isIllegal && !isCopied(game))) dismiss();
+  else if (isWarnedOf(node) || !(isIllegal || isFatal(target))) return play(node);
+  else warn(game, node, isIllegal);
   refresh();
 }
 
@@ -163,8 +170,13 @@ function paint(pen) {
   });
   const hint = targets();
   const from = lines[seat].at(-1);
-  if (hint && from)
-    paintTargets(pen, hint, { from, colour, pointed: armed >= 0 ? armed : pointed });
+  if (hint && from) {
+    // The pen's marks must show through.
+    const alpha = state.photo && state.showPhoto ? 0.35 : 0.92;
+    paintTargets(pen, hint, { from, colour, alpha, pointed: armed() >= 0 ? armed() : pointed });
+    paintLesson(pen, from, hint);
+    paintWarning(pen, from);
+  }
   lines.forEach((line, own) => {
     const at = line.at(-1);
     if (at) paintCar(pen, own, at, Boolean(cars[own]?.fault));
@@ -175,25 +187,25 @@ function paint(pen) {
 function press(event) {
   if (!shownGame()) return false;
   const start = starts()[Number(event.key) - 1];
+  if (!start && targetOfKey(event) < 0 && event.key !== 'Escape') return false;
+  // A key that is held down would play for the next person, or confirm a crash.
+  if (event.repeat) return true;
   if (start) play(start);
-  else if (targetOfKey(event) < 0) return false;
-  // A key that is held down would drive into the wall, and confirm it.
-  else if (!event.repeat) choose(targetOfKey(event));
+  else choose(targets()?.options[targetOfKey(event)]);
   return true;
 }
 
 /** @param {boolean} wanted */
 function askForSetup(wanted) {
   wantsSetup = wanted;
+  dismiss();
   if (wanted) pause();
   else advance();
   refresh();
-  if (wanted) button('begin').focus();
-  else focusOnTurn();
 }
 
 keys.forEach((key, i) => {
-  key.onclick = () => choose(i);
+  key.onclick = () => choose(targets()?.options[i]);
   key.onmouseenter = () => point(i);
   key.onmouseleave = () => point(-1);
 });
@@ -202,7 +214,15 @@ setup.oninput = () => (wantsSetup = true);
 setup.onsubmit = (/** @type {Event} */ event) => {
   event.preventDefault();
   board.isZoomedByHand = false;
-  beginGame(entrants()).then(() => focusOnTurn(), tellFault);
+  beginGame(entrants()).catch(tellFault);
+};
+button('copy-game').onclick = () => {
+  const people = entrants().map((driver) => ({ ...driver, player: 'human' }));
+  if (setup.reportValidity()) beginGame(people, { isCopied: true }).catch(tellFault);
+};
+button('skip').onclick = () => {
+  skipToEnd();
+  refresh();
 };
 button('take-back').onclick = takeBack;
 button('new-race').onclick = () => askForSetup(true);
@@ -222,7 +242,7 @@ export const raceView = {
     if (change.sheet) forget();
     if ('game' in change) wantsSetup = false;
     if ((change.sheet || 'game' in change) && !wantsSetup) {
-      armed = -1;
+      dismiss();
       advance();
     } else if ('showHints' in change) {
       askHint();
@@ -230,11 +250,16 @@ export const raceView = {
     refresh();
   },
   paint,
+  progress: () => (shownGame() && match.position ? progress : undefined),
   press,
   tap(at) {
     const start = starts()[indexAt(starts(), at)];
-    if (start) play(start);
-    else choose(indexAt(targets()?.options ?? [], at));
+    if (start) return play(start);
+    const options = targets()?.options;
+    const [x, y] = rounded(at);
+    // On paper a move may have ended anywhere, and the referee is to say what it was.
+    const nearest = options?.find((one) => one.x === x && one.y === y) ?? { x, y };
+    if (options) choose(isCopied(shownGame()) ? nearest : options[indexAt(options, at)]);
   },
   hover(at) {
     const index = indexAt(targets()?.options ?? [], at);

@@ -1,7 +1,6 @@
 // A story's measure, move by move, with its blocks and its points of no return.
 import { drawn, fill, make, part } from '../dom.js';
 import { least, roundStep } from '../geometry.js';
-import { letters } from '../words.js';
 /** @import {Story} from './story.js' */
 
 const [width, height] = [325, 112];
@@ -20,9 +19,12 @@ function ticksUpTo(most, count) {
  * Draws the chart, and returns what moves its cursor.
  * @param {Story} story
  * @param {(step: number) => void} goTo
+ * @param {(seat: number) => boolean} isShown
  * @returns {(step: number) => void}
  */
-export function showChart({ plies, names, measure }, goTo) {
+export function showChart({ plies: everyPly, names, measure }, goTo, isShown) {
+  const plies = everyPly.filter(({ seat }) => isShown(seat));
+  const seats = [...names.keys()].filter(isShown);
   const figure = part('chart');
   figure.hidden = !measure || plies.length === 0;
   const moves = plies.at(-1)?.move ?? 1;
@@ -36,9 +38,9 @@ export function showChart({ plies, names, measure }, goTo) {
     y2: plot.bottom,
   });
 
-  const totals = names.map((name, seat) => {
+  const totals = seats.map((seat) => {
     const values = plies.filter((ply) => ply.seat === seat).map(({ value }) => value ?? 0);
-    return `${name}: up to ${Math.round(values.reduce((most, value) => Math.max(most, value), 0))}`;
+    return `${names[seat]}: up to ${Math.round(values.reduce((most, value) => Math.max(most, value), 0))}`;
   });
   const chart = drawn('svg', {
     viewBox: `0 0 ${width} ${height}`,
@@ -60,11 +62,11 @@ export function showChart({ plies, names, measure }, goTo) {
     add('rect', { class: 'lost', x: x(move), y: plot.top, ...size });
     add('line', { class: 'no-return', ...upright(move) });
     const anchor = move > moves / 2 ? 'end' : 'start';
-    const label = names.length > 1 ? `no return for ${letters[seat]}` : 'no return';
+    const label = names.length > 1 ? `no return: ${names[seat]}` : 'no return';
     if (i === 0)
       add('text', { class: 'no-return', x: x(move), y: 9, 'text-anchor': anchor }, label);
   }
-  names.forEach((_, seat) => {
+  seats.forEach((seat) => {
     const own = plies.filter((ply) => ply.seat === seat && ply.value !== null);
     const points = [[x(0), y(0)], ...own.map(({ move, value }) => [x(move), y(value ?? 0)])];
     add('polyline', {
@@ -83,15 +85,15 @@ export function showChart({ plies, names, measure }, goTo) {
     const box = chart.getBoundingClientRect();
     const at = ((event.clientX - box.left) * width) / box.width;
     const nearest = least(plies, ({ move }) => Math.abs(x(move) - at));
-    if (nearest) goTo(plies.indexOf(nearest) + 1);
+    if (nearest) goTo(everyPly.indexOf(nearest) + 1);
   };
   const legend =
     names.length > 1
-      ? names.map((_, seat) =>
-          make('span', { class: `seat-${seat}` }, `${seat % 2 ? '╌' : '─'} ${letters[seat]}`),
+      ? seats.map((seat) =>
+          make('span', { class: `seat-${seat}` }, `${seat % 2 ? '╌' : '─'} ${names[seat]}`),
         )
       : [];
   if (plies.some(({ block }) => block)) legend.push(make('span', {}, '□ block'));
   figure.replaceChildren(make('figcaption', {}, make('b', {}, measure), ...legend), chart);
-  return (step) => fill(cursor, upright(plies[step - 1]?.move ?? 0));
+  return (step) => fill(cursor, upright(everyPly[step - 1]?.move ?? 0));
 }

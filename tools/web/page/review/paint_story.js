@@ -34,7 +34,7 @@ function paintMarks(pen, ply, from, isCurrent) {
     pen.box(wanted, clamp(pen.square * 0.45, 4, 12), style, block.kind !== 'blocked');
   }
   if (better && isCurrent) {
-    paintAdvice(pen, ply.betterLine?.length ? ply.betterLine : [from, better]);
+    paintAdvice(pen, ply.betterLine?.length ? ply.betterLine.map(pointOf) : [from, better]);
     pen.circle(better, radius * 0.7, { fill: colours.road, stroke: colours.start, width: 2.5 });
   }
   const label = { fill: colours.error, halo: colours.paper };
@@ -66,10 +66,11 @@ function paintPlaces(pen, { simulation, visits = [], crashes = [] }) {
 }
 
 /**
- * A line `onward` from the position takes the place of the last move's better one.
- * @type {(pen: Pen, story: Story, step: number, onward?: Point[]) => void}
+ * A line `onward` from the position takes the place of the last move's better one. Of a seat that
+ * is not shown, only the car is.
+ * @type {(pen: Pen, story: Story, step: number, isShown: (seat: number) => boolean, onward?: Point[]) => void}
  */
-export function paintStory(pen, { starts, plies, policy }, step, onward) {
+export function paintStory(pen, { starts, plies, policy }, step, isShown, onward) {
   if (policy) paintPlaces(pen, policy);
   const lines = starts.map((start) => [start]);
   for (const { seat, at } of plies) lines[seat].push(at);
@@ -78,13 +79,15 @@ export function paintStory(pen, { starts, plies, policy }, step, onward) {
   const restarts = plies.filter((ply) => ply.isRestart).map(({ move }) => move);
   const done = lasts.map((last) => last?.move ?? 0);
   lines.forEach((line, seat) => {
+    if (!isShown(seat)) return;
     const later = restarts.map((move) => move - done[seat]).filter((move) => move > 0);
     paintTrail(pen, seat, line.slice(done[seat]), later, policy ? 0.6 : 0.2);
+    paintTrail(pen, seat, line.slice(0, done[seat] + 1), restarts);
   });
-  lines.forEach((line, seat) => paintTrail(pen, seat, line.slice(0, done[seat] + 1), restarts));
-  played.forEach((ply, i) =>
-    paintMarks(pen, ply, lines[ply.seat][ply.move - 1], !onward && i === step - 1),
-  );
+  played.forEach((ply, i) => {
+    if (isShown(ply.seat))
+      paintMarks(pen, ply, lines[ply.seat][ply.move - 1], !onward && i === step - 1);
+  });
   if (onward) paintAdvice(pen, onward);
   lasts.forEach((last, seat) => paintCar(pen, seat, last?.at ?? starts[seat], last?.isCrash));
 }

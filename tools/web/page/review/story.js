@@ -30,7 +30,7 @@ import {
  * @property {string} [sign] As in chess, with the moves lost.
  * @property {number} [loss] Those moves; Infinity for the race itself.
  * @property {Point} [better]
- * @property {Point[]} [betterLine] From before the move to the finish.
+ * @property {Stop[]} [betterLine] From before the move to the finish.
  * @property {Point} [contact] Of a crash that only stopped the car.
  * @property {boolean} [isDecisive] It lost the race for good.
  * @property {Block} [block]
@@ -44,8 +44,9 @@ import {
  * @property {{headline: string, detail?: string, tone?: string}} verdict
  * @property {string[]} names
  * @property {{seat: number, result: string, costliest: Ply[]}[]} [results] By place.
- * @property {Point[][]} [nodes] A game's, as the server takes them.
+ * @property {Point[][]} [nodes] A game's, as the engine takes them.
  * @property {boolean} [isOver]
+ * @property {boolean} [isCutShort] By a limit or by Cancel, so another try may prove more.
  * @property {Point[]} starts
  * @property {Ply[]} plies In the order played.
  * @property {string} measure What the chart shows; empty for no chart.
@@ -54,6 +55,16 @@ import {
 
 /** @type {Record<string, string | undefined>} */
 const signs = { inaccuracy: '?!', mistake: '?', blunder: '??' };
+
+export const signMeanings = {
+  '?!': 'an inaccuracy, worth one move',
+  '?': 'a mistake, worth more',
+  '??': 'a blunder: the finish, a win or a draw is gone',
+  '+': 'moves lost',
+};
+
+/** Whether a move bears one of those signs. @type {(ply: Ply | undefined, sign: string) => boolean} */
+export const bears = (ply, sign) => Boolean(ply?.sign?.split(/[ \d]/).includes(sign));
 
 const carNames = ['Car A', 'Car B'];
 
@@ -182,7 +193,7 @@ function pliesOf(review, car, seat, names) {
       sign: told(signs[note.grade ?? ''], scale === 1 && loss && `+${loss}`) || undefined,
       loss: loss === null ? Infinity : loss,
       better: note.better ? pointOf(note.better) : undefined,
-      betterLine: note.better_line?.map(pointOf),
+      betterLine: note.better_line,
       isPastReturn,
       isDecisive: car.lost_at === move,
       isCrash: car.fault?.move === move,
@@ -210,6 +221,7 @@ export function gameStory(review, names) {
       costliest: car.costliest.map((move) => pliesBySeat[seat][move - 1]),
     })),
     nodes: cars.map(({ path, annotations }) => [path[0], ...annotations].map(pointOf)),
+    isCutShort: Boolean(review.limit),
     isOver: review.match.to_move === null,
     starts: cars.map(({ path }) => pointOf(path[0])),
     plies: inTurn(pliesBySeat),
@@ -219,6 +231,22 @@ export function gameStory(review, names) {
         ? 'Moves lost'
         : '',
   };
+}
+
+/**
+ * A story as it might have gone: after so many plies, one car drives `path` and the others stand.
+ * @type {(story: Story, played: number, seat: number, path: Stop[]) => Story}
+ */
+export function variationOf(story, played, seat, path) {
+  const before = story.plies.slice(0, played);
+  const made = before.filter((ply) => ply.seat === seat).length;
+  const line = lapStory({ path, optimal_lines: '1' }).plies.map((ply) => ({
+    ...ply,
+    seat,
+    move: made + ply.move,
+    comment: `On the green line. ${ply.comment}`,
+  }));
+  return { ...story, plies: [...before, ...line] };
 }
 
 /** @param {string} digits */
@@ -306,6 +334,7 @@ export function duelStory(duel) {
   const starts = duel.paths.map(([start]) => pointOf(start));
   return {
     verdict,
+    isCutShort: Boolean(duel.limit),
     names: carNames,
     starts,
     plies: inTurn(pliesBySeat),

@@ -1,0 +1,104 @@
+// Reviewing: by player, by key moment, along the better line, and a game from paper.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { desktop, withPage } from './browser.js';
+import { beginPair, cars, drive, lane, openTrack, pickStarts } from './racing.js';
+import { bundled, until } from './server.js';
+
+test("a review names the players, shows one's moves, zooms in, and drives the better line", () =>
+  withPage(desktop, async (visit) => {
+    const { page } = visit;
+    await beginPair(visit, `S${'.'.repeat(64)}F\n`.repeat(2));
+    await pickStarts(visit);
+    for (const key of '566566') await drive(visit, key);
+    await visit.sees('#turn', 'Ann to move');
+    await visit.press('Review');
+    await visit.sees('#moments', /Ann, move 1\?.*Bo, move 2\?/);
+    await visit.sees('#chart figcaption', /Ann.*Bo/);
+
+    await page.getByLabel('Whose moves').selectOption('Bo');
+    assert.doesNotMatch(await page.textContent('#moments'), /Ann, move/);
+    assert.equal(await page.locator('#chart .series').count(), 1);
+    for (const move of [1, 2, 3]) {
+      await visit.press('One move on');
+      await visit.sees('#commentary b', `Bo, move ${move}`);
+    }
+
+    const square = async () => {
+      const [a, b] = await visit.pixelsOf([
+        [0, 0],
+        [1, 0],
+      ]);
+      return b.x - a.x;
+    };
+    const small = await square();
+    await page.locator('#moments button').first().click();
+    assert.ok((await square()) > 2 * small);
+    await visit.press('Step through the better line');
+    await visit.sees('#commentary', /Bo, move 2\. On the green line\. To 3,1, at velocity 2,0/);
+    await page.keyboard.press('ArrowRight');
+    await visit.sees('#commentary', /Bo, move 3\. On the green line/);
+    await visit.press('To the end');
+    await visit.sees('#commentary', /Bo, move 11\..*Finished/);
+    await visit.press('Back to the game');
+    await visit.sees('#commentary', /Bo, move 2\?.*Better was 3,1/);
+  }));
+
+test('a played game is tapped in over its photo, refereed and reviewed', () =>
+  withPage(desktop, async (visit) => {
+    const { page } = visit;
+    await openTrack(visit, lane);
+    await visit.sees('#verdict', '5 moves');
+    // A page of red paper, as a reading would have left it.
+    await page.evaluate(() => {
+      const photo = document.createElement('canvas');
+      Object.assign(photo.getContext('2d'), { fillStyle: 'red' }).fillRect(0, 0, 300, 150);
+      globalThis.racetrack.state.photo = { url: photo.toDataURL(), from: [-1, -1], to: [15, 2] };
+    });
+    const showsPhoto = async () => (await visit.colourAt([10.3, 1.3]))[2] < 200;
+    await visit.press('Race');
+    await page.getByLabel('Name of car 1').fill('Ann');
+    await page.getByLabel('Name of car 2').fill('Bo');
+    await visit.press('Tap in a played game');
+    await until(showsPhoto);
+    for (const [turn, node] of [
+      ['Ann picks', [0, 1]],
+      ['Bo picks', [0, 0]],
+      ['Ann to move', [1, 1]],
+      ['Bo to move', [1, 0]],
+      ['Ann to move', [5, 1]],
+      [/That breaks the rules.*none of the nine targets/, [5, 1]],
+    ]) {
+      await visit.sees('#turn', turn);
+      await visit.stroke([node]);
+    }
+    await visit.sees('#turn', /An illegal game.*Ann/);
+    assert.deepEqual(
+      (await cars(visit)).map((car) => car.length),
+      [3, 2],
+    );
+    await visit.press('Review the game');
+    await visit.sees('#results', /Ann.*Illegal on move 2/);
+    assert.ok(await showsPhoto());
+    await page.getByLabel('The photo underneath').uncheck();
+    assert.ok(!(await showsPhoto()));
+  }));
+
+test('a cancelled duel can be tried again', () =>
+  withPage(
+    desktop,
+    async (visit) => {
+      await openTrack(visit, `laps: 300\n${bundled('harbour.track')}`);
+      await visit.sees('#verdict', /\d{3} moves at best/);
+      await visit.press('Review');
+      await visit.press('Perfect duel');
+      for (let round = 0; round < 2; round++) {
+        await visit.sees('#progress', /Working it out: .* states/);
+        await visit.press('Cancel');
+        await visit.sees('#outcome', 'cancelled');
+        await visit.press('Try again');
+        await visit.sees('#outcome', 'Working it out');
+      }
+    },
+    ['--time-limit', '600', '--threads', '1'],
+  ));
