@@ -37,6 +37,13 @@ add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers
 # A fused multiply-add rounds differently, and a seed or a file must give one track on every machine.
 add_compile_options(-ffp-contract=off)
 
+include_directories(${PROJECT_SOURCE_DIR})
+include(solver/sources.cmake)
+if(EMSCRIPTEN)
+  add_subdirectory(tools/web/worker)
+  return()
+endif()
+
 find_package(Boost 1.74 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
@@ -44,7 +51,6 @@ find_package(nlohmann_json REQUIRED)
 find_package(TBB REQUIRED)
 find_package(tsl-robin-map REQUIRED)
 
-include_directories(${PROJECT_SOURCE_DIR})
 add_subdirectory(solver)
 if(RACETRACK_TOOLS)
   add_subdirectory(tools)

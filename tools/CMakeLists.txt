@@ -4,16 +4,11 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(HTTPLIB REQUIRED IMPORTED_TARGET cpp-httplib)
 
 file(GLOB_RECURSE page CONFIGURE_DEPENDS web/page/*.html web/page/*.css web/page/*.js web/page/*.svg)
-file(GLOB tracks CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tracks/*)
-list(FILTER tracks EXCLUDE REGEX "\\.md$")
-add_custom_command(
-  OUTPUT embedded_files.cpp
-  COMMAND ${CMAKE_COMMAND} -DOUTPUT=embedded_files.cpp "-DPAGE=${page}" "-DTRACKS=${tracks}"
-          -P ${CMAKE_CURRENT_SOURCE_DIR}/web/embed.cmake
-  DEPENDS web/embed.cmake ${page} ${tracks}
-  VERBATIM)
+include(web/embed.cmake)
+embed_files("${page}")
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS cli/*.cpp web/*.cpp)
+list(FILTER sources EXCLUDE REGEX "/web/worker/")
 add_executable(racetrack embedded_files.cpp)
 racetrack_sources(racetrack ${sources})
 set_target_properties(racetrack PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -83,6 +83,18 @@ install_packages() {
         fail "could not install ${missing[*]}"
 }
 
+# install_conda_packages FOLDER PACKAGE...
+install_conda_packages() {
+    local installed=$1/.installed
+    [[ -f $installed && $(<"$installed") == "$*" ]] && return
+    has micromamba || fail "micromamba is missing. Install it, to get from conda-forge: ${*:2}"
+    rm -rf "$1"
+    logged micromamba "Installing from conda-forge" micromamba create --yes --prefix "$1" \
+        --override-channels --channel conda-forge "${@:2}" ||
+        fail "micromamba could not install ${*:2}"
+    printf '%s\n' "$*" >"$installed"
+}
+
 # The browser's driver and the JavaScript linters, at the versions of the lock file.
 install_node_modules() {
     local folder=$root/tests/web

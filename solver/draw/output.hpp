@@ -13,9 +13,9 @@ std::string to_svg(const Scene& scene);
 
 std::string to_png(const Scene& scene);
 
-/// A scene that was made for paper is at true size, on the sheets of `paginate`. Any other is
-/// fitted to one sheet. Each sheet's foot says which.
 std::string to_pdf(const Scene& scene, const Paper& paper);
+/// The same sheets, for a browser to print.
+std::string to_printable_html(const Scene& scene, const Paper& paper);
 
 /// A JPEG file as a URL that holds it.
 std::string data_url(std::string_view jpeg);

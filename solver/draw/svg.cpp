@@ -93,6 +93,17 @@ std::string element(const Raster& raster) {
                        data_url(raster.bitmap->jpeg));
 }
 
+std::string elements(const Scene& scene) {
+    std::string svg;
+    for (const Item& item : scene.items)
+        svg += std::visit([](const auto& primitive) { return element(primitive); }, item) + '\n';
+    return svg;
+}
+
+constexpr std::string_view usual_style =
+    R"(fill="none" fill-rule="evenodd" stroke-linecap="round" stroke-linejoin="round")"
+    R"( font-family="Inter, Helvetica, Arial, sans-serif")";
+
 }  // namespace
 
 std::string data_url(std::string_view jpeg) {
@@ -103,17 +114,32 @@ std::string data_url(std::string_view jpeg) {
 }
 
 std::string to_svg(const Scene& scene) {
-    std::string svg = fmt::format(
+    return fmt::format(
         R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}")"
-        R"( role="img" fill="none" fill-rule="evenodd" stroke-linecap="round")"
-        R"( stroke-linejoin="round" font-family="Inter, Helvetica, Arial, sans-serif">)"
-        "\n<title>{2}</title>\n",
-        number(scene.width), number(scene.height), escaped(scene.title));
-    for (const Item& item : scene.items) {
-        svg += std::visit([](const auto& primitive) { return element(primitive); }, item);
-        svg += '\n';
+        " role=\"img\" {2}>\n<title>{3}</title>\n{4}</svg>\n",
+        number(scene.width), number(scene.height), usual_style, escaped(scene.title),
+        elements(scene));
+}
+
+std::string to_printable_html(const Scene& scene, const Paper& paper) {
+    const auto [size, pixels_per_millimetre, pages] = lay_out(scene, paper);
+    // A sheet is a hair short, or rounding would spill it onto a blank one.
+    std::string html = fmt::format(
+        "<!doctype html><meta charset=utf-8><title>{0}</title>\n"
+        "<style>@page{{size:{1:.1f}mm {2:.1f}mm;margin:0}}body{{margin:0}}"
+        "div{{height:calc({2:.1f}mm - 1mm);overflow:hidden}}div+div{{break-before:page}}"
+        "div>svg{{width:{1:.1f}mm;height:{2:.1f}mm}}</style>\n"
+        "<svg style=position:absolute width=0 height=0><defs><g id=scene>\n{3}</g></defs></svg>\n",
+        escaped(scene.title), size.x / pixels_per_millimetre, size.y / pixels_per_millimetre,
+        elements(scene));
+    for (const auto& [clip, shift, scale, foot] : pages) {
+        html += fmt::format(
+            R"(<div><svg viewBox="0 0 {} {}" {}><svg x="{}" y="{}" width="{}" height="{}">)"
+            R"x(<use href="#scene" transform="translate({} {}) scale({})"/></svg>{}</svg></div>)x",
+            size.x, size.y, usual_style, clip.min.x, clip.min.y, clip.width(), clip.height(),
+            shift.x - clip.min.x, shift.y - clip.min.y, scale, element(foot));
     }
-    return svg + "</svg>\n";
+    return html;
 }
 
 }  // namespace racetrack::draw

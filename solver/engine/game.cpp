@@ -186,9 +186,13 @@ TrackHandle Engine::open_saved(const GameRequest& request, const SavedGame& save
         const std::string name = saved.track_name.empty() ? "" : ", " + in_quotes(saved.track_name);
         throw InputError(
             file, "other-track",
-            fmt::format("this game belongs to another track{}: the walls or gates of {} differ; "
-                        "open the track as it was when the game was saved, with the same options",
-                        name, printable(draft.file)));
+            fmt::format(
+                "this game belongs to another track{}: the walls or gates of {} differ; "
+                "{}",
+                name, printable(draft.file),
+                saved.track_text.empty()
+                    ? "open the track as it was when the game was saved, with the same options"
+                    : "open the game by itself, as it carries its track"));
     }
     // The track may have been converted since. The user is warned only of options that they gave.
     std::erase_if(reading.findings,
@@ -206,6 +210,15 @@ TrackHandle Engine::open_saved(const GameRequest& request, const SavedGame& save
 
 OpenGame Engine::open(const GameRequest& request) {
     const auto& [file, bytes] = request.game;
+    if (file.empty()) {
+        Input both = request.track.input;
+        if (!both.bytes) both.bytes = read_file(both.file);
+        if (both.bytes->find("racetrack-game") == std::string::npos)
+            throw RequestError("name the game after the track; only a saved game can stand alone");
+        GameRequest alone = request;
+        alone.game = alone.track.input = both;
+        return open(alone);
+    }
     if (file == "-" && request.track.input.file == "-") {
         throw RequestError("only one of the track and the game can come from standard input");
     }
@@ -238,6 +251,7 @@ OpenGame Engine::open(const GameRequest& request) {
 std::string saved_game(const OpenTrack& open, Game game, std::optional<Seating> seating) {
     SavedGame saved = make_saved_game(open.track, std::move(game), std::move(seating));
     saved.flags = {open.shape.begin(), open.shape.end()};
+    saved.track_text = text_to_carry(open.track);
     return write_saved_game(saved);
 }
 

@@ -39,9 +39,9 @@ std::vector<std::string> colour_names() {
 
 std::optional<Rgb> find_colour(std::string_view text) {
     const std::string word = lower_case(text.substr(text.starts_with('#') ? 1 : 0));
-    const auto* const known =
-        std::ranges::find(named_colours, word == "gray" ? "grey" : word, &Named::name);
-    if (known != named_colours.end()) return known->colour;
+    for (const auto& [name, colour] : named_colours) {
+        if (name == (word == "gray" ? "grey" : word)) return colour;
+    }
 
     std::uint32_t digits = 0;
     const char* const end = word.data() + word.size();

@@ -9,6 +9,7 @@
 #include "solver/io/file_io.hpp"
 #include "solver/io/file_kind.hpp"
 #include "solver/io/formats/formats.hpp"
+#include "solver/io/games/game_file.hpp"
 #include "solver/io/legend/grids.hpp"
 #include "solver/track/printable.hpp"
 
@@ -153,7 +154,19 @@ std::optional<JsonGrid> grid_within(const Text& text, const LoadOptions& options
     return is_track ? std::nullopt : json_grid(text);
 }
 
+Draft draft_of_game(const Text& text, const LoadOptions& options) {
+    return make_validated(text.file(), options, [&](Draft& draft) {
+        const Text track(read_saved_game(text).track_text, text.file());
+        if (track.all().empty())
+            text.fail("other-kind", "this game does not carry its track; open the track first");
+        draft.format = looks_like_outline(track) ? "outline" : "grid";
+        (looks_like_outline(track) ? read_outline : read_grid)(track, draft);
+        warn_of_unused(options.shape(), {}, draft);
+    });
+}
+
 Draft draft_of_text(const Text& text, const LoadOptions& options, std::span<const Format> more) {
+    if (looks_like_saved_game(text)) return draft_of_game(text, options);
     if (const auto held = grid_within(text, options)) {
         const Text* lines = std::get_if<Text>(&held->rows);
         Draft draft = lines != nullptr ? draft_of_text(*lines, options, {})

@@ -2,11 +2,7 @@
 
 #include <fcntl.h>
 #include <netinet/in.h>
-#include <oneapi/tbb/global_control.h>
-#include <oneapi/tbb/parallel_for.h>
-#include <oneapi/tbb/task_arena.h>
 #include <poll.h>
-#include <sched.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/time.h>
@@ -17,9 +13,7 @@
 #include <array>
 #include <charconv>
 #include <fstream>
-#include <future>
 #include <limits>
-#include <thread>
 #include <vector>
 
 namespace racetrack {
@@ -100,14 +94,6 @@ std::size_t usable_memory() {
     return bytes;
 }
 
-unsigned usable_threads() {
-    static const std::size_t quota = container_cores();
-    if (cpu_set_t allowed; sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
-        return std::min<std::size_t>(CPU_COUNT(&allowed), quota);
-    }
-    return std::clamp<std::size_t>(std::thread::hardware_concurrency(), 1, quota);
-}
-
 std::size_t resident_bytes() {
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
     return 0;
@@ -150,31 +136,6 @@ std::size_t room_for_threads() {
     // free.
     constexpr std::size_t bytes_for_a_thread = std::size_t{4 * 128} << 20;
     return 1 + address_space() / bytes_for_a_thread;
-}
-
-void fit_threads_to_address_space() {
-    const std::size_t threads = room_for_threads();
-    if (threads >= std::thread::hardware_concurrency()) return;
-    // Never destroyed: lifting the cap would start the threads.
-    [[maybe_unused]] static const auto* const cap =
-        new tbb::global_control(tbb::global_control::max_allowed_parallelism, threads);
-}
-
-ParallelFor make_parallel_for(unsigned count) {
-#ifdef __SANITIZE_THREAD__
-    // The sanitizer cannot see how the prebuilt oneTBB hands work over, and would report all of it.
-    return [count](const auto& work) {
-        std::vector<std::future<void>> running;
-        for (unsigned index = 0; index < count; ++index)
-            running.push_back(std::async(std::launch::async, work, index));
-        for (std::future<void>& part : running) part.get();
-    };
-#else
-    tbb::task_arena arena(static_cast<int>(std::min(count, usable_threads())));
-    return [count, arena](const auto& work) mutable {
-        arena.execute([&] { tbb::parallel_for(0U, count, work, tbb::static_partitioner()); });
-    };
-#endif
 }
 
 std::string host_name() {

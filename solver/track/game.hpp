@@ -59,6 +59,8 @@ struct Seating {
 struct SavedGame {
     std::string track_name;
     std::string fingerprint;
+    /// The whole track as a grid or an outline. Empty if the game does not carry it.
+    std::string track_text;
     /// The flags that shaped the track, without their dashes: {"cell-size", "1.5"}. Readers do not
     /// check them.
     std::map<std::string, std::string> flags;

@@ -9,15 +9,7 @@ python_packages=(python=3.11 pip scikit-build-core pybind11 numpy gymnasium matp
     pytest ruff mypy)
 
 install_python() {
-    local installed=$python_env/.installed wanted="$python_env ${python_packages[*]}"
-    [[ -f $installed && $(<"$installed") == "$wanted" ]] && return
-    has micromamba ||
-        fail "micromamba is missing. Install it, or use pip as docs/python.md describes"
-    rm -rf "$python_env"
-    logged micromamba "Installing Python's packages" micromamba create --yes --prefix "$python_env" \
-        --override-channels --channel conda-forge "${python_packages[@]}" ||
-        fail "micromamba could not install ${python_packages[*]}"
-    printf '%s\n' "$wanted" >"$installed"
+    install_conda_packages "$python_env" "${python_packages[@]}"
 }
 
 # pip_offline COMMAND ARGS...: builds with the packages at hand, and fetches none.

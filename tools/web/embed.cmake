@@ -1,4 +1,18 @@
-# Writes OUTPUT, which defines what embedded.hpp declares, from the files PAGE and TRACKS.
+# Included, this gives `embed_files`, whose rule writes embedded_files.cpp from the page's files and
+# the bundled tracks. Run as a script, it is that rule.
+if(NOT CMAKE_SCRIPT_MODE_FILE)
+  function(embed_files page)
+    file(GLOB tracks CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tracks/*)
+    list(FILTER tracks EXCLUDE REGEX "\\.md$")
+    add_custom_command(
+      OUTPUT embedded_files.cpp
+      COMMAND ${CMAKE_COMMAND} -DOUTPUT=embedded_files.cpp "-DPAGE=${page}" "-DTRACKS=${tracks}"
+              -P ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
+      DEPENDS ${CMAKE_CURRENT_FUNCTION_LIST_FILE} ${page} ${tracks}
+      VERBATIM)
+  endfunction()
+  return()
+endif()
 
 function(literal_of file result)
   file(READ ${file} hex HEX)
@@ -20,7 +34,9 @@ function(write_folder function folder files)
 endfunction()
 
 file(WRITE ${OUTPUT}.new "#include \"tools/web/embedded.hpp\"\nnamespace racetrack::web {\n")
-write_folder(page_files ${CMAKE_CURRENT_LIST_DIR}/page "${PAGE}")
+if(PAGE)
+  write_folder(page_files ${CMAKE_CURRENT_LIST_DIR}/page "${PAGE}")
+endif()
 write_folder(bundled_tracks ${CMAKE_CURRENT_LIST_DIR}/../../tracks "${TRACKS}")
 file(APPEND ${OUTPUT}.new "}\n")
 file(RENAME ${OUTPUT}.new ${OUTPUT})

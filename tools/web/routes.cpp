@@ -88,19 +88,10 @@ void get(Site& site, const Request& request, Response& response) {
     for (const auto& [name, bytes] : bundled_tracks()) {
         if (path == fmt::format("/tracks/{}", name)) return send_file(response, "", bytes);
     }
-    if (path == "/api/about") {
-        return send(response, merged(site.engine.answer({{"command", "about"}}, {}),
-                                     {{"tracks", names_of(bundled_tracks())},
-                                      {"most_bytes", most_body_bytes}}));
-    }
+    if (path == "/api/about") return send(response, about_service(site.engine));
     if (path != "/api/progress") return refuse_path(request, response);
     const std::optional<Progress> progress = site.jobs.progress(job_name(request));
-    if (!progress) return send(response, {{"status", "idle"}});
-    send(response, {{"status", "running"},
-                    {"phase", progress->phase},
-                    {"depth", progress->counters.depth},
-                    {"expanded", progress->counters.expanded},
-                    {"bytes", progress->bytes}});
+    send(response, progress ? json_of(*progress) : Json{{"status", "idle"}});
 }
 
 void post(Site& site, const Request& request, std::string body, Response& response) {

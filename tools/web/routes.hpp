@@ -4,15 +4,14 @@
 #include <httplib.h>
 
 #include "tools/web/jobs.hpp"
+#include "tools/web/service.hpp"
 
 namespace racetrack::web {
-
-inline constexpr std::size_t most_body_bytes = std::size_t{32} << 20;
 
 /// What all requests share. Safe to share between threads.
 struct Site {
     Jobs jobs;
-    Engine engine{{.pictures = with_pictures(), .most_nodes = 16'000'000, .most_starts = 200}};
+    Engine engine{setup_with(with_pictures())};
 };
 
 /// Whatever the request, this does not throw.

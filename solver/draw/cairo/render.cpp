@@ -1,7 +1,6 @@
 // Draws a scene with Cairo, as PNG or PDF.
 #include <cairo-pdf.h>
 #include <cairo.h>
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <memory>
@@ -10,7 +9,6 @@
 #include <stdexcept>
 
 #include "solver/draw/output.hpp"
-#include "solver/draw/palette.hpp"
 #include "solver/track/printable.hpp"
 
 namespace racetrack::draw {
@@ -165,39 +163,6 @@ cairo_status_t append(void* text, const unsigned char* bytes, unsigned count) tr
     return CAIRO_STATUS_NO_MEMORY;
 }
 
-std::string footer(const Scene& scene, const Paper& paper, const Pages& pages, int page) {
-    if (!scene.is_true_size) return "Shrunk to fit: the squares are not at true size.";
-    std::string text = fmt::format("Printed at 100%, a square is {:g} mm.", paper.square);
-    if (scene.has_stamp) text += " A photo must show the black strip too.";
-    if (pages.is_bare) return fmt::format("{}. {}", scene.title, text);
-    if (pages.count() == 1) return text;
-    return text + fmt::format(" Row {} of {}, column {} of {}; sheets overlap by a square.",
-                              page / pages.columns + 1, pages.rows, page % pages.columns + 1,
-                              pages.columns);
-}
-
-/// Clips to the printable part of a sheet, and moves the scene's share of it there.
-void place_scene(cairo_t* cairo, const Scene& scene, const Pages& pages, int page,
-                 double millimetre) {
-    constexpr Spot margin{page_margin, page_margin};
-    const Spot room = pages.size;
-    if (pages.is_bare) {
-        const Spot shift = room * 0.5 - scene.track.centre() - Spot{0, 1.5 * millimetre};
-        cairo_translate(cairo, shift.x, shift.y);
-        clip(cairo, {Contour::of({scene.track.min - margin * 0.7, scene.track.max + margin})});
-        return;
-    }
-    if (pages.count() > 1) clip(cairo, {Contour::of({margin, room - margin})});
-    const double scale =
-        scene.is_true_size ? 1 : std::min(room.x / scene.width, room.y / scene.height);
-    const int row = page / pages.columns;
-    cairo_translate(cairo,
-                    pages.columns == 1 ? (room.x - scale * scene.width) / 2
-                                       : -pages.step.x * (page % pages.columns),
-                    -pages.step.y * row);
-    cairo_scale(cairo, scale, scale);
-}
-
 }  // namespace
 
 std::string to_png(const Scene& scene) {
@@ -214,27 +179,23 @@ std::string to_png(const Scene& scene) {
 }
 
 std::string to_pdf(const Scene& scene, const Paper& paper) {
-    Pages pages = scene.is_true_size ? paginate(scene, paper) : paginate(Spot{}, paper);
-    if (!scene.is_true_size && scene.width > scene.height) std::swap(pages.size.x, pages.size.y);
-    const double points = paper.square * points_per_millimetre / pixels_per_printed_square;
-
-    const double millimetre = pixels_per_printed_square / paper.square;
-
+    const auto [size, pixels_per_millimetre, pages] = lay_out(scene, paper);
+    const double points = points_per_millimetre / pixels_per_millimetre;
     std::string bytes;
-    const Surface surface(cairo_pdf_surface_create_for_stream(append, &bytes, pages.size.x * points,
-                                                              pages.size.y * points),
-                          cairo_surface_destroy);
+    const Surface surface(
+        cairo_pdf_surface_create_for_stream(append, &bytes, size.x * points, size.y * points),
+        cairo_surface_destroy);
     cairo_pdf_surface_set_metadata(surface.get(), CAIRO_PDF_METADATA_TITLE,
                                    drawable(scene.title).c_str());
     const Canvas canvas = canvas_on(surface, points);
-    for (int page = 0; page < pages.count(); ++page) {
+    for (const PrintedPage& page : pages) {
         cairo_save(canvas.get());
-        place_scene(canvas.get(), scene, pages, page, millimetre);
+        clip(canvas.get(), {Contour::of(page.clip)});
+        cairo_translate(canvas.get(), page.shift.x, page.shift.y);
+        cairo_scale(canvas.get(), page.scale, page.scale);
         draw(canvas.get(), scene);
         cairo_restore(canvas.get());
-        const Spot foot{7 * millimetre, pages.size.y - 4.5 * millimetre};
-        draw(canvas.get(),
-             Text{foot, footer(scene, paper, pages, page), 2.25 * millimetre, palette::faint_ink});
+        draw(canvas.get(), page.foot);
         cairo_show_page(canvas.get());
     }
     require(cairo_status(canvas.get()));

@@ -14,11 +14,6 @@ namespace {
 /// Starts and gates are small, so a blend of other colours must not pass for them.
 constexpr int near_enough = 32 * 32;
 
-Rgb pixel_at(const Image& image, int x, int y) {
-    const std::uint8_t* rgb = &image.rgb[3 * (static_cast<std::size_t>(y) * image.width + x)];
-    return {rgb[0], rgb[1], rgb[2]};
-}
-
 int squared_distance(Rgb one, Rgb other) {
     int sum = 0;
     for (std::size_t i = 0; i < one.size(); ++i) sum += (one[i] - other[i]) * (one[i] - other[i]);
@@ -71,9 +66,9 @@ std::vector<std::pair<Rgb, Symbol>> count_colours(const Image& image, bool only_
     auto last = colours.end();
     for (int y = 0; y < image.height; ++y) {
         for (int x = 0; x < image.width; ++x) {
-            const Rgb colour = pixel_at(image, x, y);
-            if (only_flat && (colour != pixel_at(image, std::min(x + 1, image.width - 1), y) ||
-                              colour != pixel_at(image, x, std::min(y + 1, image.height - 1))))
+            const Rgb colour = image.at(x, y);
+            if (only_flat && (colour != image.at(std::min(x + 1, image.width - 1), y) ||
+                              colour != image.at(x, std::min(y + 1, image.height - 1))))
                 continue;
             if (last == colours.end() || last->first != colour)
                 last = colours.try_emplace(colour).first;
@@ -129,7 +124,7 @@ PictureReading read_painted(const Image& image, const std::string& file,
                          {{"square-size"}});
     }
 
-    Rgb last_colour = pixel_at(image, 0, 0);
+    Rgb last_colour = image.at(0, 0);
     const Paint* paint = &nearest_paint(paints, last_colour);
     for (int y = 0; edge(y + 1) <= image.height; ++y) {
         symbols.begin_row();
@@ -138,7 +133,7 @@ PictureReading read_painted(const Image& image, const std::string& file,
             std::int64_t walls = 0;
             const Paint* highest = nullptr;
             for_each_node(square, [&](Vec pixel) {
-                const Rgb colour = pixel_at(image, pixel.x, pixel.y);
+                const Rgb colour = image.at(pixel.x, pixel.y);
                 if (std::exchange(last_colour, colour) != colour)
                     paint = &nearest_paint(paints, colour);
                 walls += paint->rank == 0 ? 1 : 0;

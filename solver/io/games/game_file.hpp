@@ -20,6 +20,10 @@ std::string fingerprint(const Layout& layout);
 /// Each car has a start.
 SavedGame make_saved_game(const Layout& layout, Game game, std::optional<Seating> seating = {});
 
+/// For `SavedGame::track_text`. Empty for a track of over 1 MiB.
+std::string text_to_carry(const Layout& layout);
+
+bool looks_like_saved_game(const Text& text);
 std::string write_saved_game(const SavedGame& saved);
 SavedGame read_saved_game(const Text& text);
 

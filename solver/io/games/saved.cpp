@@ -6,6 +6,7 @@
 #include <ranges>
 #include <set>
 
+#include "solver/io/formats/formats.hpp"
 #include "solver/io/games/game_file.hpp"
 #include "solver/io/json.hpp"
 #include "solver/track/limits.hpp"
@@ -196,6 +197,8 @@ SavedGame make_saved_game(const Layout& layout, Game game, std::optional<Seating
 std::string write_saved_game(const SavedGame& saved) {
     const std::string flags =
         saved.flags.empty() ? "" : R"(, "flags": {)" + write_members(saved.flags, ", ") + "}";
+    const std::string text =
+        saved.track_text.empty() ? "" : ",\n    \"text\": " + to_json_string(saved.track_text);
     const Game& game = saved.game;
     const Settings rules = saved_rules(saved.rules);
     const bool blocks = saved.seating && saved.seating->blocks;
@@ -203,8 +206,9 @@ std::string write_saved_game(const SavedGame& saved) {
                                 !game.races_on && game.liveries.empty();
     std::vector<std::string> members{
         fmt::format(R"("{}": {})", version_key, fits_version_1 ? 1 : latest_version),
-        fmt::format(R"("track": {{"name": {}, "fingerprint": {}{}}})",
-                    to_json_string(saved.track_name), to_json_string(saved.fingerprint), flags),
+        fmt::format(R"("track": {{"name": {}, "fingerprint": {}{}{}}})",
+                    to_json_string(saved.track_name), to_json_string(saved.fingerprint), flags,
+                    text),
         "\"rules\": {\n    " + write_members(rules, ",\n    ") + "\n  }",
         R"("starts": )" + write_nodes(saved.starts),
         fmt::format("\"cars\": [\n    {}\n  ]",
@@ -230,6 +234,22 @@ std::string write_saved_game(const SavedGame& saved) {
     return fmt::format("{{\n  {}\n}}\n", fmt::join(members, ",\n  "));
 }
 
+bool looks_like_saved_game(const Text& text) {
+    const std::string_view all = trim(text.all());
+    return all.starts_with('{') && all.find(fmt::format("\"{}\":", version_key)) < all.size();
+}
+
+std::string text_to_carry(const Layout& layout) try {
+    // A game in play is saved after every move.
+    constexpr std::int64_t most_bytes = 1 << 20;
+    const bool is_grid = layout.grid() != nullptr;
+    if (is_grid && layout.bounds().area() > most_bytes) return "";
+    std::string text = (is_grid ? write_grid : write_outline)(layout, "track");
+    return std::ssize(text) <= most_bytes ? text : "";
+} catch (const InputError&) {
+    return "";  // A grid that its own format cannot hold.
+}
+
 // Unknown keys are left for later releases to use, except among the rules.
 SavedGame read_saved_game(const Text& text) {
     const JsonValue root = JsonValue::parse(text);
@@ -248,6 +268,7 @@ SavedGame read_saved_game(const Text& text) {
                     .fingerprint = read_string(member(track, "fingerprint")),
                     .rules = read_rules(member(root, "rules")),
                     .starts = read_nodes(member(root, "starts"))};
+    if (const auto carried = track.find("text")) saved.track_text = read_string(*carried);
     if (const auto flags = track.find("flags")) {
         for (const JsonValue& item : as_object(*flags).items())
             saved.flags[item.key()] = read_string(item);

@@ -17,8 +17,8 @@ std::int64_t count_strangers(const std::vector<Symbol>& census, const Draft& dra
     std::int64_t most = 0;
     for (const Finding& finding : draft.findings) {
         if (finding.code == "unknown-character")
-            most = std::max(most,
-                            std::ranges::count(draft.findings, finding.message, &Finding::message));
+            most = std::max<std::int64_t>(
+                most, std::ranges::count(draft.findings, finding.message, &Finding::message));
     }
     for (const Symbol& symbol : census) {
         if (draft.legend.empty() && !native_legend().mark_of(symbol.name) && symbol.name != "tab")

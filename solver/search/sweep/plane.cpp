@@ -15,7 +15,7 @@ Plane::Plane(const VelocityBlocks& blocks, const Kernels& kernels,
       marks_(blocks.size(), memory),
       near_(blocks.size() + 1, memory),
       // An odd number of cache lines keeps a block's rows in different cache sets.
-      view_{slots_.data(), filled_.data(), 0, (columns_ | 1) * 8, {}} {
+      view_{slots_.data(), filled_.data(), 0, static_cast<std::ptrdiff_t>(columns_ | 1) * 8, {}} {
     auto* words = reinterpret_cast<Word*>(words_.data());
     for (BlockId id = 0; id < slots_.size(); ++id)
         slots_[id].first = words + (id / columns_ + 1) * 8 * view_.stride + id % columns_ * 8;

@@ -27,6 +27,8 @@ struct ImageFile {
 
 Image decode_jpeg(const ImageFile& file);
 Image decode_png(const ImageFile& file);
+/// For a file whose size has been checked.
+Image decode_with_stb(const ImageFile& file);
 Image decode_gif(const ImageFile& file);
 Image decode_bmp(const ImageFile& file);
 /// Two letters are no signature: a track's title or its first row may begin with them.

@@ -1,16 +1,13 @@
 #include "solver/vision/image/image.hpp"
 
 #include <fmt/format.h>
-#include <libexif/exif-data.h>
 
 #include <algorithm>
 #include <array>
-#include <memory>
 
 #include "solver/track/finding.hpp"
 #include "solver/track/limits.hpp"
 #include "solver/vision/image/codecs.hpp"
-#include "solver/vision/raster.hpp"
 
 namespace racetrack {
 namespace {
@@ -64,20 +61,6 @@ const Kind* kind_of(std::string_view bytes) {
     return has_pnm_header(bytes) ? &pnm : nullptr;
 }
 
-/// From 1 to 8, as EXIF counts.
-int orientation_of(std::string_view exif) {
-    const std::string block = std::string("Exif\0\0"sv).append(exif);
-    const std::unique_ptr<ExifData, decltype(&exif_data_unref)> data(
-        exif_data_new_from_data(reinterpret_cast<const unsigned char*>(block.data()),
-                                static_cast<unsigned>(block.size())),
-        exif_data_unref);
-    if (!data) return 1;
-    const ExifEntry* entry = exif_content_get_entry(data->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION);
-    if (entry == nullptr || entry->format != EXIF_FORMAT_SHORT || entry->size < 2) return 1;
-    const int orientation = exif_get_short(entry->data, exif_data_get_byte_order(data.get()));
-    return orientation >= 1 && orientation <= 8 ? orientation : 1;
-}
-
 }  // namespace
 
 void ImageFile::refuse_as_cut_off() const {
@@ -113,19 +96,6 @@ Image on_white(int width, int height, std::span<const std::uint8_t> rgba) {
             *out++ = static_cast<std::uint8_t>(255 - (255 - rgba[i + channel]) * opacity / 255);
         }
     }
-    return image;
-}
-
-Image upright(Image image, std::string_view exif) {
-    const int orientation = exif.empty() ? 1 : orientation_of(exif);
-    if (orientation >= 5) {
-        Image turned{image.height, image.width, std::vector<std::uint8_t>(image.rgb.size())};
-        cv::transpose(picture::view_of(image), picture::view_of(turned));
-        image = std::move(turned);
-    }
-    constexpr std::array flips{1, -1, 0};  // Left to right, both ways, and top to bottom.
-    if (const int mirror = (orientation - 1) % 4; mirror > 0)
-        cv::flip(picture::view_of(image), picture::view_of(image), flips[mirror - 1]);
     return image;
 }
 

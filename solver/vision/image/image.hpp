@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "solver/io/colours.hpp"
+
 namespace racetrack {
 
 /// Opaque and upright, as a viewer would show it on white.
@@ -13,6 +15,11 @@ struct Image {
     int width = 0;
     int height = 0;
     std::vector<std::uint8_t> rgb;  ///< Three bytes a pixel, row by row from the top.
+
+    Rgb at(int x, int y) const {
+        const std::uint8_t* pixel = &rgb[3 * (static_cast<std::size_t>(y) * width + x)];
+        return {pixel[0], pixel[1], pixel[2]};
+    }
 };
 
 /// True also for kinds that `decode_image` only gives advice on, such as HEIC.

@@ -22,6 +22,12 @@ std::uint32_t number_at(const ImageFile& file, std::size_t at, std::size_t bytes
     return number;
 }
 
+std::size_t gif_palette_bytes(std::uint32_t flags) {
+    return (flags & 0x80) != 0 ? std::size_t{6} << (flags & 7) : 0;
+}
+
+}  // namespace
+
 Image decode_with_stb(const ImageFile& file) {
     int width = 0;
     int height = 0;
@@ -38,12 +44,6 @@ Image decode_with_stb(const ImageFile& file) {
     }
     return on_white(width, height, {rgba.get(), std::size_t{4} * width * height});
 }
-
-std::size_t gif_palette_bytes(std::uint32_t flags) {
-    return (flags & 0x80) != 0 ? std::size_t{6} << (flags & 7) : 0;
-}
-
-}  // namespace
 
 Image decode_gif(const ImageFile& file) {
     file.check_size(number_at(file, 6, 2), number_at(file, 8, 2));

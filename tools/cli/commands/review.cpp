@@ -267,7 +267,7 @@ std::string review_summary(const Review& review) {
 Exit run_review(CommandLine& options, Engine& engine, Console& console) {
     options.examples = {
         "racetrack solve tracks/oval.track --save lap.json",
-        "racetrack review tracks/oval.track lap.json --draw review.svg",
+        "racetrack review lap.json --draw review.svg",
         R"(printf '15,1\n16,1\n18,1\n' | racetrack review tracks/oval.track -)",
         R"(printf '1,0\n2,0\n3,1\n' | racetrack review tracks/oval.track - --start 15,1)"};
     DrawOption picture(options, "the game beside the best line");
@@ -275,8 +275,9 @@ Exit run_review(CommandLine& options, Engine& engine, Console& console) {
     request.declare(options);
     TrackArgument track(options);
     std::string game_file;
-    add_argument(options, "GAME", game_file,
-                 "A saved game, or a list with one x,y a line; - for standard input");
+    options.add("GAME", game_file, types::file_name(),
+                "A saved game, or a list with one x,y a line; - for standard input. A saved game "
+                "can also stand alone, as the TRACK");
     LimitOptions limits(
         options, fmt::format("Search; without a time limit, each position of a race gets {} s",
                              ReviewRequest::position_seconds));

@@ -1,5 +1,6 @@
 #include "tools/cli/command.hpp"
 #include "tools/web/server.hpp"
+#include "tools/web/service.hpp"
 
 namespace racetrack::cli {
 namespace {
@@ -14,8 +15,7 @@ Exit run_serve(CommandLine& options, Engine& /*engine*/, Console& console) {
     std::optional<int> port;
     options.add("port", port, types::whole(0, 65535),
                 fmt::format("0 for any that is free (default {}, if it is free)", usual_port));
-    LimitOptions limits(options, "Each request",
-                        {.seconds = 60, .memory_bytes = std::size_t{1} << 30});
+    LimitOptions limits(options, "Each request", web::usual_limits);
     options.parse();
 
     const Interruption interruption;

@@ -143,4 +143,12 @@
  *   path?: Stop[], visits?: Tally[], crashes?: Tally[]}} Policy
  */
 
+/**
+ * A request under way.
+ * @typedef {object} Work
+ * @property {Promise<any>} answer The engine's JSON, a refusal too, or a Blob for a file.
+ * @property {() => Promise<{phase?: string, expanded?: number}>} progress
+ * @property {() => void} stop The answer then says that it was cancelled.
+ */
+
 export {};

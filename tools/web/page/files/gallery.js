@@ -1,5 +1,5 @@
 // The bundled tracks, each with a small picture.
-import { about, Channel, send } from '../api.js';
+import { about, bundledTrack, Channel } from '../api.js';
 import { Camera } from '../board/camera.js';
 import { paintTrack } from '../board/paint_track.js';
 import { Pen } from '../board/pen.js';
@@ -13,9 +13,8 @@ const channel = new Channel('gallery', 'Drawing the bundled tracks');
 
 /** @type {(canvas: HTMLCanvasElement, name: string) => Promise<void>} */
 async function paintThumbnail(canvas, name) {
-  const body = await (await send(`tracks/${name}`)).blob();
   /** @type {import('../types.js').Opened | null} */
-  const opened = await channel.ask('open', body);
+  const opened = await channel.ask('open', await bundledTrack(name));
   const context = canvas.getContext('2d');
   const bounds = opened?.track && boundsOf(opened.track);
   if (!context || !opened?.track || !bounds) return;

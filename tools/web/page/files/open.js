@@ -1,5 +1,5 @@
 // Opening a track or a game: a file, a drop, a link, a bundled track or a generated one.
-import { about, Channel, send } from '../api.js';
+import { about, bundledTrack, Channel } from '../api.js';
 import { button, find, input, make, part } from '../dom.js';
 import { listFindings } from '../draw/findings.js';
 import { fieldFor } from '../draw/options.js';
@@ -155,7 +155,7 @@ const firstLink = new Promise((resolve) => setTimeout(resolve)).then(openAddress
 export async function openBundled(name) {
   // On a first visit, a link wins.
   if (state.sheet.id === 0 && (await firstLink) && state.sheet.id !== 0) return;
-  await openFile(new File([await (await send(`tracks/${name}`)).blob()], name));
+  await openFile(new File([await bundledTrack(name)], name));
 }
 
 function linkForm() {
