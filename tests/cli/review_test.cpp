@@ -36,6 +36,20 @@ TEST_F(ReviewCommand, ASolutionSavedAsAMoveListIsOptimal) {
     EXPECT_EQ(run({"duel", ring, "--save", "race.moves"}).code, 2);
 }
 
+TEST_F(ReviewCommand, ASavedGameCarriesItsTrack) {
+    for (const char* name : {"oval.track", "snail.json", "grand-prix.csv"}) {
+        const std::string track = source_file("tracks/") + name;
+        const Result solved = run({"solve", track, "--save", "lap.game", "--json"});
+        const Json moves = Json::parse(solved.out).at("moves");
+        EXPECT_EQ(Json::parse(run({"solve", "lap.game", "--json"}).out).at("moves"), moves);
+        const Result alone = run({"review", "-", "--json"}, {.input = read("lap.game")});
+        EXPECT_EQ(Json::parse(alone.out).at("optimum"), moves) << alone.err;
+        EXPECT_THAT(run({"review", ring, "lap.game"}).err, HasSubstr("open the game by itself"));
+    }
+    EXPECT_THAT(run({"review", frozen}).err, HasSubstr("does not carry its track"));
+    EXPECT_THAT(run({"review", ring}).err, HasSubstr("name the game after the track"));
+}
+
 TEST_F(ReviewCommand, AMoveListIsDrivenFromTheStartThatFitsIt) {
     const std::string list = "# Lower lane\r\nright\r\nUp Right\r\n\r\nDOWN_RIGHT\r\n";
     const Result found = review_list(list, {"--json"});

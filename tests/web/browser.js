@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { chromium } from 'playwright-core';
+import playwright from 'playwright-core';
 import { patienceMs, withServer } from './server.js';
 
 /** With RACETRACK_PAGE, the tests open that single file in place of the server's page. */
@@ -12,28 +12,38 @@ export const singleFile = process.env.RACETRACK_PAGE;
 export const desktop = { viewport: { width: 1280, height: 800 } };
 export const phone = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
 
-function findChromium() {
-  const paths = process.env.PATH.split(delimiter).map((folder) => join(folder, 'chromium'));
-  const found = process.env.CHROMIUM ?? paths.find((path) => existsSync(path));
-  if (!found) throw new Error('there is no chromium on the PATH; install it, or set CHROMIUM');
+function findProgram(name, variable) {
+  const paths = process.env.PATH.split(delimiter).map((folder) => join(folder, name));
+  const found = process.env[variable] ?? paths.find((path) => existsSync(path));
+  if (!found) throw new Error(`there is no ${name} on the PATH; install it, or set ${variable}`);
   return found;
 }
+
+export const chromium = (...flags) =>
+  playwright.chromium.launch({
+    executablePath: findProgram('chromium', 'CHROMIUM'),
+    args: ['--disable-gpu', '--disable-quic', ...flags],
+    timeout: patienceMs,
+  });
+
+/** Through WebDriver BiDi, as Playwright's usual way needs a patched Firefox. */
+export const firefox = () =>
+  playwright._bidiFirefox.launch({
+    channel: 'moz-firefox',
+    executablePath: findProgram('firefox-esr', 'FIREFOX'),
+    timeout: patienceMs,
+  });
 
 /**
  * Runs `work` on a first visit to a new server. It fails if the page logs an error, or asks any
  * other server for anything.
- * @param {import('playwright-core').BrowserContextOptions} device
+ * @param {import('playwright-core').BrowserContextOptions & {launch?: Function}} device
  * @param {(visit: Visit) => Promise<void>} work
  * @param {string[]} flags For the server.
  */
-export function withPage(device, work, flags = ['--time-limit', '600']) {
+export function withPage({ launch = chromium, ...device }, work, flags = ['--time-limit', '600']) {
   return withServer(flags, async (server) => {
-    const args = ['--disable-gpu', '--disable-quic'];
-    const browser = await chromium.launch({
-      executablePath: findChromium(),
-      args,
-      timeout: patienceMs,
-    });
+    const browser = await launch();
     try {
       const page = await browser.newPage({ reducedMotion: 'reduce', ...device });
       page.setDefaultTimeout(patienceMs);

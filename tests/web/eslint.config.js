@@ -17,7 +17,7 @@ export default [
   },
   { files: ['tests/**'], languageOptions: { globals: globals.node } },
   {
-    files: ['tools/web/page/**'],
+    files: ['tools/web/**'],
     rules: {
       'no-restricted-properties': [
         'error',

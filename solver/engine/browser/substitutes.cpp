@@ -10,11 +10,9 @@
 namespace racetrack {
 namespace {
 
-constexpr std::string_view needs_program =
-    "the racetrack program, whose page can do more than this one";
-
 [[noreturn]] void refuse_xml(const Text& text) {
-    text.fail("other-kind", "GPX and Tiled files need " + std::string(needs_program));
+    text.fail("other-kind",
+              "only the installed program reads GPX and Tiled files; see racetrack serve");
 }
 
 }  // namespace
@@ -59,9 +57,9 @@ PictureReading read_picture(const Image& image, const std::string& file,
     const double square = std::max(image.width, image.height) / squares_of_a_sheet;
     PictureReading reading{{.file = file, .format = "picture", .layout = {.shape = Outline{}}},
                            Frame(options.square_size.value_or(square))};
-    reading.draft.report_error(
-        "not-traced",
-        "trace over this picture by hand; finding its walls needs " + std::string(needs_program));
+    reading.draft.report_error("not-traced",
+                               "only the installed program, with racetrack serve, finds the walls "
+                               "in a photo; here, trace over it by hand");
     return reading;
 }
 

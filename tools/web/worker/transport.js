@@ -100,3 +100,6 @@ export function start(kind, command, body, settings) {
   latest.set(kind, work);
   return work;
 }
+
+// For tests and the console, as the server has its API.
+Object.assign(globalThis, { askEngine: run });
