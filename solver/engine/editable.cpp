@@ -81,6 +81,9 @@ Json geometry_of(const Draft& draft) {
 
 Json editable(const Reading& reading) {
     const Draft& draft = reading.draft;
+    // The walls that were traced in a picture are worth mending, whatever else it lacks.
+    const Outline* outline = draft.layout.outline();
+    const bool is_traced = reading.underlay && outline != nullptr && !outline->walls.empty();
     return merged(merged(about(reading, draft.layout), geometry_of(draft)),
                   {{"readable", draft.readable},
                    {"symbols", list_of(draft.symbols,
@@ -89,7 +92,7 @@ Json editable(const Reading& reading) {
                                                        {"cells", symbol.cells},
                                                        {"role", symbol.role}};
                                        })},
-                   {"track", draft.readable ? as_authored(draft) : Json()},
+                   {"track", draft.readable || is_traced ? as_authored(draft) : Json()},
                    {"photo", reading.underlay ? as_photo(*reading.underlay) : Json()}});
 }
 
