@@ -35,7 +35,7 @@ void check_headings(const Referee& referee, const Path& lap, FindingList& found)
         if (forwards >= 0) continue;
         found.add("checkpoint-backwards", line.middle(),
                   fmt::format("checkpoint {} at {} faces against the race, so cars must turn round "
-                              "to pass it; reverse its heading",
+                              "to pass it; reverse its direction",
                               number, to_string(line.middle())));
     }
 }

@@ -208,7 +208,7 @@ void check_unsolvable(const RoadMap& map, const FinishTable& table, FindingList&
             found.add(code, middle,
                       fmt::format("no line finishes without a crash: the road leads to {} at {}, "
                                   "but cars may not stop, and lack the room to turn; widen the "
-                                  "road, allow a standstill, or play with crash: stop",
+                                  "road, allow a standstill, or let a crash only stop the car",
                                   name, to_string(middle)),
                       Severity::error);
             continue;

@@ -95,9 +95,8 @@ std::optional<Finding> explain_short_lap(const Referee& referee, const Walk& wal
     if (longest_way >= least) {
         return trivial_race(
             walk, to_point(walk.end),
-            fmt::format(": a finish zone has no heading, so cars enter it from {} and need not "
-                        "drive the {} squares round; make it a line with one of > < ^ v, or add a "
-                        "checkpoint",
+            fmt::format(": a finish zone has no direction, so cars enter it from {} and need not "
+                        "drive the {} squares round; make it a finish line, or add a checkpoint",
                         to_string(walk.end), longest_way));
     }
     if (finish.line && !far.reached().empty()) {
@@ -113,11 +112,11 @@ std::optional<Finding> explain_short_lap(const Referee& referee, const Walk& wal
     const Vec end = map.at((depth(far) * 2 > skipped ? far : near).reached().back());
     return trivial_race(
         walk, to_point(walk.end),
-        fmt::format(", which goes on to {}; move the finish away from the start, {}or add a "
-                    "checkpoint",
-                    to_string(end),
-                    finish.line ? "close any opening near it, "
-                                : "give it a heading as a line of > < ^ v, "));
+        fmt::format(
+            ", which goes on to {}; move the finish away from the start, {}or add a "
+            "checkpoint",
+            to_string(end),
+            finish.line ? "close any opening near it, " : "make it a line with a direction, "));
 }
 
 }  // namespace
@@ -130,11 +129,10 @@ std::optional<Finding> find_trivial_race(const Referee& referee) {
     const Walk walk = walk_a_lap(referee, std::min(most_visited, 2 * road / trivial_ratio));
     if (!walk.steps) return std::nullopt;
     if (road <= most_mapped) return explain_short_lap(referee, walk);
-    return trivial_race(
-        walk, to_point(walk.end),
-        referee.course().finish().line
-            ? "; look for a blockage, or add a checkpoint"
-            : "; give the finish a heading as a line of > < ^ v, or add a checkpoint");
+    return trivial_race(walk, to_point(walk.end),
+                        referee.course().finish().line
+                            ? "; look for a blockage, or add a checkpoint"
+                            : "; make the finish a line with a direction, or add a checkpoint");
 }
 
 bool needs_a_crash(const Referee& referee) {

@@ -296,12 +296,12 @@ std::string in_words(const Incident& incident, const Referee& referee) {
         case Fault::acceleration:
             return change + "each part may change by 1 at most";
         case Fault::steering:
-            return change + "steering: 5 lets only one part change";
+            return change + "these rules let only one part change";
         case Fault::standstill:
-            return "stands still, which standstill: no forbids";
+            return "stands still, which these rules forbid";
         case Fault::speed_cap:
-            return fmt::format("has velocity {}, above max-speed: {}", to_string(incident.velocity),
-                               referee.rules().max_speed.value_or(0));
+            return fmt::format("has velocity {}, above the top speed of {}",
+                               to_string(incident.velocity), referee.rules().max_speed.value_or(0));
         case Fault::penalty:
             return "moves in a turn that it has to miss";
         case Fault::luck:

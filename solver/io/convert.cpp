@@ -81,7 +81,7 @@ private:
 
     void lay_cells() {
         if (track_.checkpoint_lines.size() > 9) {
-            give_up(fmt::format("it has {} checkpoints, and a grid has digits for 9",
+            give_up(fmt::format("it has {} checkpoints, and a grid has room for 9",
                                 track_.checkpoint_lines.size()));
         }
         // Nodes keep their coordinates unless that is impossible, or wasteful.
@@ -307,18 +307,18 @@ Conversion to_outline(const Track& track, const std::string& file) {
     if (grid == nullptr) return {track};
     const auto give_up = [&](std::string_view reason) { refuse(file, "an outline", reason); };
     if (!track.finish_line) {
-        give_up("an outline has no finish zone; replace the F cells by a line of > < ^ or v");
+        give_up("an outline has no finish zone; replace it by a finish line");
     }
     if (track.rules.touch != Touch::closed) {
         refuse(file, "an outline",
-               "an outline's walls stop whatever touches them; convert with touch: closed",
+               "an outline's walls stop whatever touches them; choose the touch rule closed",
                {{"touch", "closed"}});
     }
     track.road.nodes.for_each([&](Vec node) {
         if (checkpoint_number(grid->at(node)) > 0) {
             give_up(
-                "an outline has no checkpoint zones, only lines with a heading; remove the "
-                "digits, and add lines to the result");
+                "an outline has no checkpoint zones, only lines with a direction; remove the "
+                "zones, and add lines to the result");
         }
     });
     const Outline edges = edges_of(*grid, track.road.nodes);

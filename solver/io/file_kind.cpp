@@ -8,6 +8,7 @@
 #include <set>
 #include <utility>
 
+#include "solver/track/file_advice.hpp"
 #include "solver/track/limits.hpp"
 #include "solver/track/printable.hpp"
 #include "solver/track/rules.hpp"
@@ -161,9 +162,9 @@ void refuse_markup(const Text& text) {
 
 void refuse_prose(const Text& text) {
     if (!is_all_prose(text.all())) return;
-    text.fail("other-kind",
-              "the file is prose, not a track; give the track's own file, or type rows with # for "
-              "wall, . for road, S for a start and F for the finish");
+    text.fail("other-kind", "the file is prose, not a track; give the track's own file",
+              file_advice("or type rows with # for wall, . for road, S for a start and F for the "
+                          "finish"));
 }
 
 }  // namespace racetrack

@@ -90,7 +90,7 @@ TEST(TrivialRace, NamesTheMissingHeading) {
     for (const std::string top : {"FS", "SF", "S...FF"}) {
         const auto finding = trivial_race_of(ring_with(top));
         ASSERT_TRUE(finding) << top;
-        EXPECT_THAT(finding->message, HasSubstr("no heading"));
+        EXPECT_THAT(finding->message, HasSubstr("no direction"));
     }
 }
 

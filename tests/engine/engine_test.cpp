@@ -63,6 +63,20 @@ TEST(Answer, TellsAFaultWithItsCauseAndItsCure) {
               Json::parse(R"([{"option": "goal", "value": null, "leave_out": true}])"));
 }
 
+TEST(Answer, SpeaksOfTheDrawingAndLeavesTheFileToTheTerminal) {
+    for (const auto& [track, advice] :
+         {std::pair("S....", "> < ^ v"), std::pair("....F", "with S"),
+          std::pair(R"({"racetrack": 1, "walls": [[[0, 0], [9, 0]]]})", R"("finish")"),
+          std::pair("This is not a track at all.", "# for wall")}) {
+        const Json finding = ask("check", {{"track", track}})["findings"][0];
+        const std::string message = finding["message"];
+        EXPECT_EQ(message.find_first_of("<>^#\"SF"), std::string::npos) << message;
+        EXPECT_EQ(finding["line"], nullptr) << message;
+        const Reading reading = Engine().read({{"track", track}});
+        EXPECT_THAT(describe(reading.findings.at(0), "track"), HasSubstr(advice));
+    }
+}
+
 TEST(Answer, OpensNoFileAndNeedsNoImageLibrary) {
     EXPECT_EQ(ask("solve", {{"track", case_path("solve/ring.track")}})["cause"], "input");
     EXPECT_THAT(ask("export", {{"type", "svg"}})["bytes"].get<std::string>(), HasSubstr("<svg"));

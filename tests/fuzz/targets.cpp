@@ -29,7 +29,10 @@ void require(bool holds, const char* promise) {
 void check_findings(const std::vector<Finding>& findings) {
     for (const Finding& finding : findings) {
         require(!finding.code.empty() && !finding.message.empty(), "a finding says something");
-        require(!finding.source || finding.source->line >= 1, "lines count from 1");
+        const auto& place = finding.source;
+        const bool is_advice =
+            place && place->line == 0 && place->column == 0 && !place->shown.empty();
+        require(!place || place->line >= 1 || is_advice, "lines count from 1");
         const auto is_safe = [](unsigned char byte) { return byte >= ' ' || byte == '\n'; };
         require(std::ranges::all_of(describe(finding, file), is_safe),
                 "a finding is safe to print");

@@ -91,7 +91,7 @@ TEST(ToGrid, RefusesCheckpointsThatDigitsCannotHold) {
         return ring(thin_island,
                     fmt::format(R"({}, "checkpoints": [{}])", finish, lines.substr(1)));
     };
-    expect_refusal(to_grid, with_checkpoints(10), "digits for 9");
+    expect_refusal(to_grid, with_checkpoints(10), "room for 9");
     expect_refusal(to_grid, with_checkpoints(3), "share a cell");
 }
 

@@ -23,7 +23,8 @@ inline std::string faults_of(std::string_view text, const LoadOptions& options =
     std::string faults;
     for (const Finding& finding : draft_of(text, options).findings) {
         faults += (faults.empty() ? "" : " ") + finding.code;
-        if (const auto& at = finding.source) faults += fmt::format("@{}:{}", at->line, at->column);
+        if (const auto& at = finding.source; at && at->line > 0)
+            faults += fmt::format("@{}:{}", at->line, at->column);
     }
     return faults;
 }

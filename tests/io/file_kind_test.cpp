@@ -27,7 +27,7 @@ TEST(FileKind, OtherKindsAreNamedInOneLine) {
         const Draft draft = draft_of(text);
         ASSERT_EQ(draft.findings.size(), 1U) << text;
         EXPECT_THAT(draft.findings[0].message, testing::HasSubstr(kind));
-        EXPECT_FALSE(draft.findings[0].source);
+        EXPECT_EQ(draft.findings[0].source.value_or(SourcePlace{}).line, 0);
     }
 }
 

@@ -166,8 +166,11 @@ TEST(Foreign, FaultsAreNamedInTheFormatsOwnTerms) {
     EXPECT_EQ(faults_of("type octile\nheight 1\nmap\n@."), "bad-header@1:0");
     EXPECT_EQ(faults_of("400000\n400000\nS G"), "too-large@2:0");
     EXPECT_EQ(faults_of("9\n99999999999 99999999999\nS.*"), "too-large@2:0");
-    EXPECT_THAT(first_message("9\n3 1\nS.#"), HasSubstr("* for the finish"));
-    EXPECT_THAT(first_message("3\n1\n__*"), HasSubstr("@ for a start"));
+    const auto told = [](std::string_view text) {
+        return describe(draft_of(text).findings.at(0), "test");
+    };
+    EXPECT_THAT(told("9\n3 1\nS.#"), HasSubstr("* for the finish"));
+    EXPECT_THAT(told("3\n1\n__*"), HasSubstr("@ for a start"));
     for (const std::string_view format : format_names()) {
         EXPECT_TRUE(draft_of("Words", {.format = std::string(format)}).has_errors()) << format;
     }

@@ -24,12 +24,14 @@ public:
         }
         if (std::exchange(has_strayed_, true)) return std::nullopt;
         if (!run_.grown(1).contains(node)) {
-            return fmt::format("a second finish line, apart from that at {}; keep one unbroken run",
-                               to_string(run_.min));
+            return fmt::format(
+                "a second finish line, apart from that at {}; keep one unbroken line",
+                to_string(run_.min));
         }
         if (heading != heading_) return "the finish line's arrows disagree; point them all one way";
         return fmt::format(
-            "the finish line must run straight across its heading; put its cells in one {}",
+            "the finish line must run straight across the way that cars drive; put its cells in "
+            "one {}",
             heading.x != 0 ? "column" : "row");
     }
 

@@ -5,7 +5,9 @@
 #include "solver/io/load.hpp"
 #include "solver/io/validation/wall_network.hpp"
 #include "solver/rules/crossing.hpp"
+#include "solver/track/file_advice.hpp"
 #include "solver/track/limits.hpp"
+#include "solver/track/printable.hpp"
 #include "solver/track/road.hpp"
 
 namespace racetrack {
@@ -55,6 +57,11 @@ std::optional<std::string> find_excess(const Layout& layout) {
     return std::nullopt;
 }
 
+/// `native` tells how our own grid file marks what is missing.
+SourcePlace marking_advice(const Draft& draft, std::string_view native) {
+    return file_advice("in the file, " + printable(draft.legend.empty() ? native : draft.legend));
+}
+
 /// A grid's line ends on the edge of a cell, which must be wall.
 void check_grid_line_end(Draft& draft, Point end, Point other_end) {
     const Point outwards{std::clamp<std::int64_t>(end.x - other_end.x, -1, 1),
@@ -82,11 +89,9 @@ bool check_grid(Draft& draft) {
 
     const auto& line = draft.layout.finish_line;
     if (!line && !finish) {
-        const std::string cure =
-            draft.legend.empty()
-                ? "mark a zone with F, or a line across the road with one of > < ^ v"
-                : draft.legend;
-        draft.report_error("no-finish", fmt::format("the track has no finish; {}", cure));
+        draft.report_error(
+            "no-finish", "the track has no finish; add a line across the road, or a finish zone",
+            marking_advice(draft, "mark a zone with F, or a line with one of > < ^ v"));
     } else if (line && finish) {
         draft.report({"two-finishes", Severity::error,
                       "the track has both a finish zone and a finish line; keep one",
@@ -114,14 +119,14 @@ void check_starts(Draft& draft) {
     if (layout.starts.empty() && layout.finish_line) {
         layout.starts = nodes_at_line(*layout.finish_line, *draft.road);
     }
-    if (layout.starts.empty()) {
-        const std::string cure = draft.legend.empty() ? "mark a cell with S" : draft.legend;
-        draft.report_error(
-            "no-start",
-            layout.grid() != nullptr
-                ? fmt::format("the track has no start; {}, or name one", cure)
-                : R"(no node of the road lies on the finish line or just ahead of it; list "starts", or name one)",
-            std::nullopt, {{"start"}});
+    if (layout.starts.empty() && layout.grid() != nullptr) {
+        draft.report_error("no-start", "the track has no start; put one on the road",
+                           marking_advice(draft, "mark a cell with S"), {{"start"}});
+    } else if (layout.starts.empty()) {
+        draft.report_error("no-start",
+                           "no node of the road lies on the finish line or just ahead of it; move "
+                           "the line, or put a start on the road",
+                           file_advice(R"(in an outline file, list "starts")"), {{"start"}});
     }
 
     const NodeSet& road = draft.road->nodes;
@@ -134,7 +139,7 @@ void check_starts(Draft& draft) {
                          "is not on the road; move it to a node between the walls");
         } else if (!seen.insert(start)) {
             report_start(draft, i, "duplicate-start", Severity::warning,
-                         "is listed again; it counts once");
+                         "is given twice; it counts once");
             continue;
         }
         distinct.push_back(start);
@@ -167,11 +172,12 @@ void check_rules(Draft& draft) {
     }
     if (rules.touch == Touch::landing && layout.finish_line) {
         report_option(draft, "landing-with-line", "touch",
-                      "under touch: landing a car could jump round the finish line; choose another "
-                      "touch, or a grid with a finish zone");
+                      "when the touch rule is landing, a car could jump round the finish line; "
+                      "choose another touch rule, or a grid with a finish zone");
     } else if (rules.touch != Touch::closed && layout.outline() != nullptr) {
         report_option(draft, "option-ignored", "touch",
-                      "touch has no effect: an outline has no cells", Severity::warning);
+                      "the touch rule has no effect: these walls are lines, not cells",
+                      Severity::warning);
         rules.touch = Touch::closed;
     }
     if (rules.slip > 0 && rules.wind > 0)
@@ -188,7 +194,7 @@ void check_rules(Draft& draft) {
         report_option(
             draft, "too-large", "checkpoints",
             fmt::format("{} checkpoints in any order are past the limit of {}; drop some, "
-                        "or use checkpoints: ordered",
+                        "or have them passed in order",
                         layout.checkpoint_lines.size(), limits::checkpoints_in_any_order));
     }
 }
@@ -199,8 +205,8 @@ void check_landing_place(Draft& draft) {
     if (std::ranges::none_of(nodes_at_line(*line, *draft.road),
                              [&](Vec node) { return line->side(to_point(node)) == 0; })) {
         report_option(draft, "no-node-on-line", "finish",
-                      "finish: land needs a node of the road on the finish line, and there is "
-                      "none; move the line, or use finish: clean");
+                      "cars must land on the finish line, but no node of the road lies on it; move "
+                      "the line, or choose another finish rule");
     }
 }
 

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "solver/io/validation/wall_network.hpp"
+#include "solver/track/file_advice.hpp"
 #include "solver/track/road.hpp"
 
 namespace racetrack {
@@ -226,9 +227,9 @@ void check_checkpoint_lines(Draft& draft, const WallNetwork& walls) {
 
 void check_outline(Draft& draft) {
     if (!draft.layout.finish_line) {
-        draft.report_error("no-finish",
-                           R"(the track has no finish; add "finish", a line from wall to wall )"
-                           R"(with "from", "to" and "heading")");
+        draft.report_error(
+            "no-finish", "the track has no finish; add a line across the road, from wall to wall",
+            file_advice(R"(in the file, add "finish" with "from", "to" and "heading")"));
         return;
     }
     const Outline& outline = *draft.layout.outline();

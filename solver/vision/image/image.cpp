@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "solver/track/finding.hpp"
+#include "solver/track/file_advice.hpp"
 #include "solver/track/limits.hpp"
 #include "solver/vision/image/codecs.hpp"
 
@@ -20,12 +20,15 @@ struct Kind {
     std::string_view signature;
     Image (*decode)(const ImageFile&) = nullptr;
     std::string_view advice = "open it in a picture viewer and save it as JPEG or PNG";
+    std::string_view command;
 };
 
 constexpr std::string_view heic_advice =
-    "convert it to JPEG, as with 'heif-convert photo.heic photo.jpg', or on a Mac 'sips -s format "
-    "jpeg photo.heic --out photo.jpg'. An iPhone takes JPEG photos under Settings > Camera > "
-    "Formats > Most Compatible";
+    "open it in a picture viewer and save it as JPEG. An iPhone takes JPEG photos if you choose "
+    "Most Compatible in Settings, under Camera and Formats";
+constexpr std::string_view heic_command =
+    "heif-convert photo.heic photo.jpg, or on a Mac: sips -s format jpeg photo.heic --out "
+    "photo.jpg";
 
 /// Signatures reach as far as a byte that no text holds, so that a title cannot pass for one.
 constexpr std::array kinds{
@@ -35,13 +38,13 @@ constexpr std::array kinds{
     Kind{"GIF", "GIF89a", decode_gif},
     Kind{"BMP", "BM?????????????\0\0\0"sv, decode_bmp},
     Kind{"AVIF", "\0\0??ftypavi"sv},
-    Kind{"HEIC", "\0\0??ftyphe"sv, nullptr, heic_advice},
-    Kind{"HEIC", "\0\0??ftypmif1"sv, nullptr, heic_advice},
-    Kind{"HEIC", "\0\0??ftypmsf1"sv, nullptr, heic_advice},
-    Kind{"WebP", "RIFF????WEBP", nullptr, "convert it, as with 'dwebp track.webp -o track.png'"},
-    Kind{
-        "PDF", "%PDF-", nullptr,
-        "turn its page into a picture, as with 'pdftoppm -png -r 200 -singlefile track.pdf track'"},
+    Kind{"HEIC", "\0\0??ftyphe"sv, nullptr, heic_advice, heic_command},
+    Kind{"HEIC", "\0\0??ftypmif1"sv, nullptr, heic_advice, heic_command},
+    Kind{"HEIC", "\0\0??ftypmsf1"sv, nullptr, heic_advice, heic_command},
+    Kind{.name = "WebP", .signature = "RIFF????WEBP", .command = "dwebp track.webp -o track.png"},
+    Kind{"PDF", "%PDF-", nullptr,
+         "save its page as a PNG or JPEG picture, or take a screenshot of it",
+         "pdftoppm -png -r 200 -singlefile track.pdf track"},
     Kind{"TIFF", "II*\0"sv},
     Kind{"TIFF", "MM\0*"sv},
     Kind{"JPEG XL", "\xff\x0a"},
@@ -110,8 +113,11 @@ Image decode_image(std::string_view bytes, const std::string& file) {
                          "this is not a JPEG, PNG, GIF, BMP or Netpbm picture");
     }
     if (kind->decode == nullptr) {
-        throw InputError(file, "unknown-format",
-                         fmt::format("{} files cannot be read; {}", kind->name, kind->advice));
+        Finding refusal{"unknown-format", Severity::error,
+                        fmt::format("{} files cannot be read; {}", kind->name, kind->advice)};
+        if (!kind->command.empty())
+            refusal.source = file_advice(fmt::format("or run: {}", kind->command));
+        throw InputError(file, {std::move(refusal)});
     }
     if (bytes.size() > limits::file_bytes) {
         throw InputError(file, "too-large",
