@@ -127,7 +127,7 @@ void draw_grid(Sheet& sheet, const Layout& layout, const Grid& grid) {
 struct GateLine : Span {
     Spot heading;
 
-    Spot beside() const { return lengthened(12).to; }
+    Spot beside(double zoom = 1) const { return lengthened(12 * zoom).to; }
 };
 
 GateLine place_gate(const Viewport& view, const Line& line, const Road* road) {
@@ -143,12 +143,13 @@ GateLine place_gate(const Viewport& view, const Line& line, const Road* road) {
     return merit(one) > merit(other) ? one : other;
 }
 
-void draw_arrow(Sheet& sheet, const GateLine& gate, double length, Colour colour) {
-    const Span shaft{gate.beside() - gate.heading * (length / 2),
-                     gate.beside() + gate.heading * (length / 2)};
-    const Spot neck = shaft.to - gate.heading * 7;
-    const Contour arrow{
-        {shaft.from, shaft.to, neck + shaft.ahead() * 4, neck - shaft.ahead() * 4, shaft.to}};
+void draw_arrow(Sheet& sheet, const GateLine& gate, double length, Colour colour, double zoom = 1) {
+    const Spot middle = gate.beside(zoom);
+    const Spot half = gate.heading * (zoom * length / 2);
+    const Span shaft{middle - half, middle + half};
+    const Spot neck = shaft.to - gate.heading * (7 * zoom);
+    const Spot barb = shaft.ahead() * (4 * zoom);
+    const Contour arrow{{shaft.from, shaft.to, neck + barb, neck - barb, shaft.to}};
     sheet.placer().reserve(bounds(arrow));
     sheet.add(Layer::gates, Shape{{arrow}, colour, Pen{colour, 2.2}});
 }
@@ -165,7 +166,9 @@ void draw_finish_line(Sheet& sheet, const GateLine& gate) {
     sheet.add(Layer::gates, Shape{band, palette::road, Pen{ink, 0.8}});
     sheet.add(Layer::gates, chequers(gate.from - half, gate.to - half, side, rows, ink));
     sheet.placer().avoid(band, side);
-    draw_arrow(sheet, gate, std::clamp(sheet.view().square() * 1.5, 26.0, 44.0), ink);
+    // The arrow grows with the squares, by which the reader of pictures measures it.
+    const double square = sheet.view().square();
+    draw_arrow(sheet, gate, std::clamp(square * 1.5, 26.0, 36.0), ink, std::max(1.0, square / 24));
     add_finish_key(sheet);
 }
 

@@ -4,6 +4,7 @@
 #include "solver/io/convert.hpp"
 #include "solver/io/formats/formats.hpp"
 #include "solver/io/load.hpp"
+#include "solver/io/png_track.hpp"
 
 namespace racetrack {
 namespace {
@@ -89,10 +90,16 @@ File Engine::run(const ExportRequest& request, const Control& control) {
         tell(notes, draft.file);
         return {write(track, draft.file), notes};
     }
-    if (!lap) return render(track_scene(*reading, {format.printed_on()}), format);
-    const SolveResult result = run(SolveRequest{open(*reading)}, control);
-    if (result.limit) throw LimitReached(*result.limit);
-    return draw(result, format);
+    File file;
+    if (lap) {
+        const SolveResult result = run(SolveRequest{open(*reading)}, control);
+        if (result.limit) throw LimitReached(*result.limit);
+        file = draw(result, format);
+    } else {
+        file = render(track_scene(*reading, {format.printed_on()}), format);
+    }
+    if (format.type == "png") file.bytes = with_track(std::move(file.bytes), draft.layout);
+    return file;
 }
 
 void GenerateRequest::declare(Options& options) {

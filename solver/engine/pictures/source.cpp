@@ -7,6 +7,7 @@
 #include "solver/draw/output.hpp"
 #include "solver/engine/pictures/painted.hpp"
 #include "solver/io/load.hpp"
+#include "solver/io/png_track.hpp"
 #include "solver/io/xml/formats.hpp"
 #include "solver/track/limits.hpp"
 #include "solver/vision/picture.hpp"
@@ -92,11 +93,23 @@ void tell_places(const Frame& frame, Draft& draft) {
     }
 }
 
+/// The user never sees the text that a PNG carries, so no finding points into it.
+Draft parse_carried(std::string text, const std::string& file, const LoadOptions& options) {
+    Draft draft = parse_draft(std::move(text), file, options);
+    draft.format = "picture";
+    draft.place_of = Draft().place_of;
+    for (Finding& finding : draft.findings) finding.source.reset();
+    return draft;
+}
+
 }  // namespace
 
 Source parse_source(std::string bytes, const std::string& file, const LoadOptions& options) {
     if ((options.format && options.format != "legend") || !is_picture(bytes))
         return {parse_draft(std::move(bytes), file, options, xml_formats)};
+    // An option for pictures asks for the pixels to be read.
+    if (auto text = options.shape().empty() ? track_in_png(bytes) : std::nullopt)
+        return {parse_carried(std::move(*text), file, options)};
     Source source;
     try {
         Image image = decode_image(bytes, file);
