@@ -60,6 +60,10 @@ test('a photo is there to trace, and a picture is made and printed', () =>
     const sheet = page.frameLocator('.printer');
     await sheet.getByText('Printed at 100%, a square is 5 mm').waitFor({ state: 'attached' });
 
+    await visit.press('New');
+    await drop(visit, 'classic.png', bytes);
+    await visit.sees('#verdict', '61 moves');
+
     await drop(visit, 'photo.jpg', photo);
     await visit.sees('#reading', /trace over/i);
     assert.match((await visit.state()).photo.url, /^data:image\/jpeg/);

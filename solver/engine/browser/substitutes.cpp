@@ -63,7 +63,7 @@ PictureReading read_picture(const Image& image, const std::string& file,
     return reading;
 }
 
-/// The page paints this into a PNG.
+/// For the page to paint.
 std::string draw::to_png(const Scene& scene) {
     return to_svg(scene);
 }

@@ -27,7 +27,7 @@ const reached = (/** @type {string} */ limit) => ({ status: 'limit', limit, mess
 
 /**
  * @param {object} request
- * @param {Blob | string} [file] To open.
+ * @param {Blob | string} [file]
  * @param {AbortSignal} [stopped]
  * @param {(progress: object) => void} [onProgress]
  * @returns {Promise<any>}
@@ -57,12 +57,11 @@ async function run(request, file = '', stopped, onProgress) {
   });
 }
 
-/** @type {(made: {type: string, bytes: string}) => Blob | Promise<Blob>} */
-function fileOf({ type, bytes }) {
-  // For a PNG the engine gives an SVG to paint, and for a PDF a page to print.
-  if (type === 'png') return svgAsPng(bytes);
-  return new Blob([bytes], { type: type === 'pdf' ? 'text/html' : 'text/plain' });
-}
+/** For a PDF the engine gives a page to print. @type {(made: {type: string, bytes: any}) => Blob} */
+const fileOf = ({ type, bytes }) =>
+  new Blob([Array.isArray(bytes) ? Uint8Array.from(bytes) : bytes], {
+    type: type === 'pdf' ? 'text/html' : '',
+  });
 
 /** @type {() => Promise<About>} */
 export async function describeEngine() {
@@ -87,7 +86,8 @@ export function start(kind, command, body, settings) {
 
   async function answer() {
     if (!(body instanceof Blob)) {
-      const result = await ask(body);
+      let result = await ask(body);
+      if (result.type === 'png') result = await ask(body, await svgAsPng(result.bytes));
       return result.type ? fileOf(result) : result;
     }
     const opened = await ask({}, body);
