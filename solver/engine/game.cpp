@@ -219,7 +219,7 @@ OpenGame Engine::open(const GameRequest& request) {
         alone.game = alone.track.input = both;
         return open(alone);
     }
-    if (file == "-" && request.track.input.file == "-") {
+    if (!bytes && file == "-" && request.track.input.file == "-") {
         throw RequestError("only one of the track and the game can come from standard input");
     }
     GameFile content = parse_game(bytes ? *bytes : read_file(file, limits::game_bytes), file,
