@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
+import { after } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
 import { patienceMs, withServer } from './server.js';
@@ -19,6 +20,10 @@ function findChromium() {
   return found;
 }
 
+/** A file's tests share it, each in a profile of its own. */
+let launched;
+after(async () => (await launched)?.close());
+
 /**
  * Runs `work` on a first visit to a new server. It fails if the page logs an error, or asks any
  * other server for anything.
@@ -28,14 +33,13 @@ function findChromium() {
  */
 export function withPage(device, work, flags = ['--time-limit', '600']) {
   return withServer(flags, async (server) => {
-    const args = ['--disable-gpu', '--disable-quic'];
-    const browser = await chromium.launch({
+    launched ??= chromium.launch({
       executablePath: findChromium(),
-      args,
+      args: ['--disable-gpu', '--disable-quic'],
       timeout: patienceMs,
     });
+    const page = await (await launched).newPage({ reducedMotion: 'reduce', ...device });
     try {
-      const page = await browser.newPage({ reducedMotion: 'reduce', ...device });
       page.setDefaultTimeout(patienceMs);
       const faults = [];
       page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
@@ -53,7 +57,7 @@ export function withPage(device, work, flags = ['--time-limit', '600']) {
         assert.deepEqual(faults, []);
       }
     } finally {
-      await browser.close();
+      await page.close();
     }
   });
 }
@@ -103,6 +107,33 @@ export class Visit {
       const { left, top } = document.querySelector('#board').getBoundingClientRect();
       return places.map(camera.toScreen).map(([x, y]) => ({ x: x + left, y: y + top }));
     }, points);
+  }
+
+  /** The side of a square, in pixels. */
+  async square() {
+    const [a, b] = await this.pixelsOf([0, 1].map((x) => [x, 0]));
+    return b.x - a.x;
+  }
+
+  /**
+   * From now on, also after a reload, requests that match wait on their way to the engine, until
+   * the function that is returned lets them go. @param {RegExp} pattern
+   */
+  async holdBack(pattern) {
+    const hold = (source) => {
+      const released = new Promise((resolve) => (globalThis.release = resolve));
+      const pass = async (request) => new RegExp(source).test(request) && released;
+      const { fetch } = globalThis;
+      const { postMessage } = Worker.prototype;
+      globalThis.fetch = (url, init) => pass(`${url} ${init?.body}`).then(() => fetch(url, init));
+      Worker.prototype.postMessage = function (message, handed) {
+        const request = new TextDecoder().decode(message.bytes);
+        pass(request).then(() => postMessage.call(this, message, handed));
+      };
+    };
+    await this.page.addInitScript(hold, pattern.source);
+    await this.page.evaluate(hold, pattern.source);
+    return () => this.page.evaluate(() => globalThis.release());
   }
 
   /** With the mouse. One point is a click. @param {number[][]} points */

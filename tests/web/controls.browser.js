@@ -2,7 +2,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { desktop, phone, withPage } from './browser.js';
-import { beginPair, beginRace, cars, drive, lane, mayMove, pickStarts } from './racing.js';
+import { lane } from './files.js';
+import { beginPair, beginRace, cars, drive, mayMove, pickStarts } from './racing.js';
 import { endlessTrack } from './server.js';
 
 const centreOf = async (locator) => {
@@ -99,6 +100,8 @@ test('the focus outlives a button that is hidden, disabled or removed', () =>
     await work('Draw', '#verdict', 'moves at best');
     await visit.open('lane.track', 'S.F');
     await visit.sees('#verdict', '2 moves');
+    await work('Undo', '#verdict', '61 moves');
+    await work('Redo', '#verdict', '2 moves');
     await work('Race here', '#race-setup', 'Who drives');
     await work('Remove car 2', '#begin', /^Start$/);
     await work('Start', '#turn', 'Pick your start');

@@ -5,7 +5,6 @@ import { line, shows } from './files.js';
 import { bundled, endlessTrack, until } from './server.js';
 
 const walls = async (visit) => (await visit.state()).sheet.track.walls;
-const focused = ({ page }) => page.evaluate(() => document.activeElement.id);
 const isRed = ([red, green]) => red - green > 8;
 
 test('draw a track with a gap, see the finding, reload, mend it and see the lap', () =>
@@ -125,14 +124,7 @@ test('draw and zoom with fingers, at phone width', () =>
     await visit.sees('#verdict', /moves at best/);
 
     const before = await visit.state();
-    const square = () =>
-      visit
-        .pixelsOf([
-          [0, 0],
-          [1, 0],
-        ])
-        .then(([a, b]) => b.x - a.x);
-    const small = await square();
+    const small = await visit.square();
     await visit.touch(
       [
         [10, 15],
@@ -145,7 +137,7 @@ test('draw and zoom with fingers, at phone width', () =>
         [18, 15],
       ],
     );
-    assert.ok((await square()) > 2 * small, 'a pinch zooms');
+    assert.ok((await visit.square()) > 2 * small, 'a pinch zooms');
     assert.deepEqual(await visit.state(), before, 'and draws nothing');
     for (const view of ['Draw', 'Race', 'Review']) {
       await visit.press(view);
@@ -181,6 +173,13 @@ test('edit a grid and its rules', () =>
     await visit.page.getByLabel('Laps').fill('2');
     await visit.page.getByLabel('Laps').blur();
     await visit.sees('#verdict', /4\d moves at best/);
+
+    await visit.open('lane.track', 'S...F');
+    await visit.sees('#verdict', '3 moves');
+    await visit.press('Eraser');
+    await visit.stroke([[4, 0]]);
+    const message = await visit.sees('#findings', /finish/);
+    assert.doesNotMatch(message, /[<>^#]|\b[SF]\b|--/, 'it speaks of the drawing');
   }));
 
 test('a long check shows its progress, can be cancelled, and gives way to a newer one', () =>
@@ -192,7 +191,7 @@ test('a long check shows its progress, can be cancelled, and gives way to a newe
       await visit.press('Cancel');
       await visit.sees('#verdict', 'The search was cancelled');
       await visit.press('Check again');
-      assert.equal(await focused(visit), 'verdict');
+      assert.ok(await visit.page.locator('aside :focus').isVisible());
       await visit.sees('#progress', /states/);
       await visit.press('Undo');
       await visit.sees('#verdict', '61 moves');
@@ -226,6 +225,7 @@ test('the first stroke after typing in a rule counts, and each rule is explained
     for (const { meaning } of (await visit.server.ask('about')).rules)
       assert.ok(await page.locator('#rules').getByText(meaning).isVisible(), meaning);
     const before = await walls(visit);
+    await visit.press('Wall');
     await page.getByLabel('Laps').fill('2');
     await visit.stroke(line('20,20 24,20'));
     assert.notDeepEqual(await walls(visit), before);
@@ -269,24 +269,10 @@ test('a verdict that is out of date looks so', () =>
       await visit.sees('#verdict', 'Proved');
       await page.getByText('Rules', { exact: true }).click();
       await page.getByLabel('Laps').fill('1000');
-      await page.getByLabel('Max speed').fill('none');
+      await page.getByLabel('Max speed').fill('');
       await page.keyboard.press('Enter');
       await until(() => page.$eval('#figures', (box) => getComputedStyle(box).opacity < 0.5));
       assert.match(await page.textContent('#verdict'), /at best.*before your last change/);
     },
     ['--time-limit', '600', '--memory-limit', '8G', '--threads', '1'],
   ));
-
-test('a button that goes away or is used up passes the focus on', () =>
-  withPage(desktop, async (visit) => {
-    const { page } = visit;
-    await visit.press('New');
-    for (const id of ['undo', 'redo', 'undo']) {
-      await page.locator(`#${id}`).press('Enter');
-      await visit.pixelsOf([]);
-      assert.equal(await focused(visit), id);
-    }
-    await visit.press('Race here');
-    await visit.pixelsOf([]);
-    assert.ok(await page.locator('body :focus').isVisible());
-  }));

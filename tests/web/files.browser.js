@@ -2,10 +2,10 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { desktop, singleFile, withPage } from './browser.js';
-import { drop, line, saved, shows } from './files.js';
-import { bundled, sourceFile, until } from './server.js';
+import { drop, line, pageModule, saved, shows } from './files.js';
+import { bundled, sourceFile, until, withServer } from './server.js';
 
-// Photos, the page's modules and its requests are the server's alone.
+// Only the server traces photos, and goes on with a reading that was cancelled.
 const served = { skip: Boolean(singleFile) };
 
 test('drop a photo, see it under its walls, mend it, and reload', served, () =>
@@ -117,8 +117,9 @@ test("a track's name stays text", () =>
     assert.equal(await page.locator('.intruder').count(), 0);
   }));
 
-test('each bundled track is the same game after the page has held it', served, () =>
-  withPage(desktop, async ({ page, server }) => {
+test('each bundled track is the same game after the page has held it', () =>
+  withServer([], async (server) => {
+    const { textOf } = await pageModule('track.js');
     const { tracks } = await server.ask('about');
     assert.ok(tracks.includes('oval.track') && !tracks.includes('README.md'));
     for (const name of tracks) {
@@ -130,10 +131,7 @@ test('each bundled track is the same game after the page has held it', served, (
           (await server.send('/api/export-game', { body: JSON.stringify({ track: text, cars }) }))
             .bytes,
         );
-      const held = await page.evaluate(
-        async (track) => (await import('/track.js')).textOf(track),
-        opened.track,
-      );
+      const held = textOf(opened.track);
       const [ofHeld, ofFile] = [await saved(held), await saved(bundled(name))];
       // It also holds how its file was read: a circuit in metres has a scale, and an outline none.
       const scale = name === 'grand-prix.csv' ? { flags: { 'cell-size': '2' } } : {};
@@ -147,8 +145,7 @@ test('each bundled track is the same game after the page has held it', served, (
         assert.deepEqual(read.cars, cars, name);
       }
     }
-  }),
-);
+  }));
 
 test('a file that is being read gives way to Cancel and to New', served, () =>
   withPage(desktop, async (visit) => {
@@ -178,6 +175,47 @@ test('a file that is being read gives way to Cancel and to New', served, () =>
   }),
 );
 
+test('a picture that lacks only a finish keeps its walls', served, () =>
+  withPage(desktop, async (visit) => {
+    const rings = await visit.page.evaluate(() => {
+      const canvas = Object.assign(document.createElement('canvas'), { width: 500, height: 400 });
+      const pen = Object.assign(canvas.getContext('2d'), { fillStyle: 'white', lineWidth: 2 });
+      pen.fillRect(0, 0, 500, 400);
+      for (const radius of [120, 170]) {
+        pen.beginPath();
+        pen.arc(250, 200, radius, 0, 2 * Math.PI);
+        pen.stroke();
+      }
+      return canvas.toDataURL().split(',')[1];
+    });
+    await drop(visit, 'rings.png', Buffer.from(rings, 'base64'));
+    await shows(visit, 'Rings');
+    const { walls } = (await visit.state()).sheet.track;
+    assert.equal(walls.length, 2);
+    await visit.sees('#verdict', 'Now the finish');
+    await visit.press('Finish');
+    const [a, b] = walls.map((wall) => wall.reduce((top, at) => (at[1] < top[1] ? at : top)));
+    await visit.stroke([[a[0], (a[1] + b[1]) / 2]]);
+    await visit.sees('#verdict', /moves at best/);
+  }),
+);
+
+test('our own PNG keeps its direction', () =>
+  withPage(desktop, async (visit) => {
+    const heading = async () => (await visit.state()).sheet.track.finish.heading.map(Math.round);
+    for (let way = 0; way < 2; way++) {
+      await visit.press('Reverse direction');
+      await visit.sees('#verdict', /moves at best/);
+      const before = await heading();
+      const { bytes } = await saved(visit, 'png');
+      await visit.press('New');
+      await drop(visit, 'classic.png', bytes);
+      await shows(visit, 'Classic');
+      await visit.sees('#verdict', /moves at best/);
+      assert.equal(String(await heading()), String(before));
+    }
+  }));
+
 test('a double click on a gallery card does not draw on the track', () =>
   withPage(desktop, async (visit) => {
     const { page } = visit;
@@ -202,11 +240,12 @@ test('a double click on a gallery card does not draw on the track', () =>
     assert.notDeepEqual((await visit.state()).sheet, sheet);
   }));
 
-test('a photo is fitted under the paper by numbers and by dragging', () =>
+test('a photo is fitted under the paper by numbers, by dragging and by turning', () =>
   withPage(desktop, async (visit) => {
     const { page } = visit;
     await drop(visit, 'photo.jpg', readFileSync(sourceFile('docs/photo.jpg')));
     await shows(visit, 'Photo');
+    if (singleFile) await visit.sees('#verdict', /Trace the walls.*installed program/);
     const { photo, sheet } = await visit.state();
     if (!(await page.getByLabel('Squares across').isVisible()))
       await page.getByText('Fit the photo').click();
@@ -224,6 +263,15 @@ test('a photo is fitted under the paper by numbers and by dragging', () =>
     assert.deepEqual(after.sheet, sheet);
     await visit.press('Undo');
     assert.deepEqual((await visit.state()).photo, photo);
+
+    // Turned by an eighth, it no longer covers its corner.
+    const corner = () => visit.colourAt(photo.from.map((edge) => Math.ceil(edge) + 1.5));
+    const [covered] = await corner();
+    if (!(await page.getByLabel('Turn, in').isVisible()))
+      await page.getByText('Fit the photo').click();
+    await page.getByLabel('Turn, in').fill('45');
+    await page.keyboard.press('Enter');
+    await until(async () => (await corner())[0] > covered + 10);
   }));
 
 test('sheets that come as a page are printed', () =>

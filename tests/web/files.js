@@ -1,5 +1,16 @@
 // What the tests of files, links and undo do as a user would.
 import { readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { sourceFile } from './server.js';
+
+/** By its path, an older Node would not take a file of the page for a module. */
+function asModule(file) {
+  const inline = (path) => asModule(join(dirname(file), path));
+  const source = readFileSync(file, 'utf8').replace(/(?<=from ')\.[^']+(?=';)/g, inline);
+  return `data:text/javascript;base64,${Buffer.from(source).toString('base64')}`;
+}
+
+export const pageModule = (path) => import(asModule(sourceFile(`tools/web/page/${path}`)));
 
 export const lane = 'name: Lane\nS.............F\nS.............F\n';
 
@@ -15,6 +26,8 @@ export async function drop({ page }, name, content) {
   );
   await page.dispatchEvent('#board', 'drop', { dataTransfer });
 }
+
+export const saveGame = async (visit) => String((await saved(visit, 'game')).bytes);
 
 export async function saved(visit, type) {
   await visit.press('Save');

@@ -1,14 +1,10 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { deflateSync } from 'node:zlib';
-import { bundled, sourceFile } from './server.js';
+import { pageModule } from './files.js';
+import { bundled } from './server.js';
 
-// By its path, an older Node would not take the file for a module.
-const source = readFileSync(sourceFile('tools/web/page/files/link_codec.js'), 'base64');
-const { fileInLink, fragmentFor, holdsFile } = await import(
-  `data:text/javascript;base64,${source}`
-);
+const { fileInLink, fragmentFor, holdsFile } = await pageModule('files/link_codec.js');
 
 const most = 1 << 20;
 const textIn = async (link) => (await fileInLink(link, most)).text();

@@ -1,16 +1,15 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { desktop, phone, singleFile, withPage } from './browser.js';
+import { gameFile, lane, line, saveGame } from './files.js';
 import {
   beginPair,
   beginRace,
   cars,
   drive,
-  lane,
   mayMove,
   openTrack,
   pickStarts,
-  saveGame,
   setHouseRules,
 } from './racing.js';
 import { bundled } from './server.js';
@@ -243,7 +242,7 @@ test('five cars with penalties: raced to the end, saved, resumed and reviewed', 
     await page.keyboard.press('1');
     for (const key of '44') await drive(visit, key);
     await visit.sees('#news', 'Ann hit the wall on move 1, and stopped. Ann misses 2 turns.');
-    await page.locator('#keypad [aria-disabled=false]').first().waitFor();
+    await mayMove(visit);
     const { game: before } = await visit.state();
     const saved = await saveGame(visit);
 
@@ -307,15 +306,10 @@ test('where crashes stop, another car cannot be chosen, and the loser may race o
     await visit.sees('#standings', /1st in 2 moves.*2nd in 4 moves/);
   }));
 
-test('no move has a star before the race is rated', { skip: Boolean(singleFile) }, () =>
+test('no move has a star before the race is rated', () =>
   withPage(desktop, async (visit) => {
     const { page } = visit;
-    let rate;
-    const isRated = new Promise((resolve) => (rate = resolve));
-    await page.route('**/api/hint?*', async (route) => {
-      if (route.request().postDataJSON().race) await isRated;
-      await route.continue();
-    });
+    const rate = await visit.holdBack(/"race":true/);
     await beginRace(visit, lane, ['human', 'human']);
     await visit.press('Draw lots and start');
     await visit.press('Start 1, at 0,0');
@@ -323,35 +317,45 @@ test('no move has a star before the race is rated', { skip: Boolean(singleFile) 
     await page.getByLabel('Hints').check();
     await visit.sees('#advice', 'not proved best');
     assert.equal(await page.locator('#keypad .star').count(), 0);
-    rate();
+    await rate();
     await visit.sees('#keypad', '★');
-  }),
-);
+  }));
 
-test(
-  'a beaten engine may be asked to block, and says what that costs it',
-  { skip: Boolean(singleFile) },
-  () =>
-    withPage(desktop, async (visit) => {
-      const { page } = visit;
-      await page.route('**/api/engine?*', async (route) => {
-        const json = await (await route.fetch()).json();
-        const sacrifice = route.request().postDataJSON().blocks ? 2 : 0;
-        await route.fulfill({ json: { ...json, sacrifice } });
-      });
-      await beginRace(visit, lane, ['human', 'perfect']);
-      await page.getByLabel('A beaten engine blocks').check();
-      await visit.press('Draw lots and start');
-      await visit.sees('#turn', 'Pick your start');
-      await page.keyboard.press('1');
-      await drive(visit, '5');
-      await visit.sees('#news', 'The engine gives up 2 moves');
-      assert.equal(
-        (await visit.server.ask('open-game', { track: lane, game: await saveGame(visit) })).blocks,
-        true,
-      );
-    }),
-);
+test('a beaten engine may be asked to block, and says what that costs it', () =>
+  withPage(desktop, async (visit) => {
+    const track = 'S......\nS......\n#####..\nF......\n';
+    await beginRace(visit, track, ['human', 'perfect']);
+    await visit.page.getByLabel('A beaten engine blocks').check();
+    await visit.press('Draw lots and start');
+    await visit.sees('#turn', 'Pick your start');
+    await visit.page.keyboard.press('1');
+    await mayMove(visit);
+    const { blocks } = await visit.server.ask('open-game', { track, game: await saveGame(visit) });
+    const beaten = [line('0,0 1,0 3,0'), line('0,1 1,1')];
+    const game = { track, cars: beaten, players: ['human', 'perfect'], blocks };
+    await visit.open('beaten.game', await gameFile(visit, game));
+    await visit.press('Resume the race');
+    await visit.sees('#news', 'The engine gives up 1 move');
+  }));
+
+test("a race goes on after the engine's move was cancelled, and so does its review", () =>
+  withPage(desktop, async (visit) => {
+    await beginRace(visit, lane, ['perfect']);
+    for (const [request, begin, verdict, again] of [
+      [/api\/engine|"command":"engine"/, 'Start', '#turn', 'Go on'],
+      [/"seconds"/, 'Review the game', '#outcome', 'Try again'],
+    ]) {
+      const release = await visit.holdBack(request);
+      await visit.press(begin);
+      await visit.press('Cancel');
+      // A worker is ended, but the server has to be asked before it can answer.
+      if (!singleFile) await release();
+      await visit.sees(verdict, 'cancelled');
+      await release();
+      await visit.press(again);
+      await visit.sees(verdict, 'Finished in 5 moves');
+    }
+  }));
 
 test('once no person is left in the race, its end can be skipped to', () =>
   withPage(desktop, async (visit) => {

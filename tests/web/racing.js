@@ -1,7 +1,4 @@
 // What the tests of racing and reviewing share.
-import { readFileSync } from 'node:fs';
-
-export const lane = 'S.............F\nS.............F\n';
 
 export async function openTrack(visit, track) {
   await visit.open('mine.track', track);
@@ -21,13 +18,6 @@ export async function beginRace(visit, track, players) {
 export async function setHouseRules({ page }, penalty) {
   await page.locator('#house-rules [name=crash]').selectOption('stop');
   await page.locator('#house-rules [name=penalty]').fill(String(penalty));
-}
-
-export async function saveGame(visit) {
-  await visit.press('Save');
-  const download = visit.page.waitForEvent('download');
-  await visit.page.locator('[data-save=game]').click();
-  return readFileSync(await (await download).path(), 'utf8');
 }
 
 /** Presses a key of the keyboard as soon as a person may move. */

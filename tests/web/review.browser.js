@@ -2,7 +2,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { desktop, withPage } from './browser.js';
-import { beginPair, cars, drive, lane, openTrack, pickStarts } from './racing.js';
+import { lane } from './files.js';
+import { beginPair, cars, drive, openTrack, pickStarts } from './racing.js';
 import { bundled, until } from './server.js';
 
 test("a review names the players, shows one's moves, zooms in, and drives the better line", () =>
@@ -24,16 +25,9 @@ test("a review names the players, shows one's moves, zooms in, and drives the be
       await visit.sees('#commentary b', `Bo, move ${move}`);
     }
 
-    const square = async () => {
-      const [a, b] = await visit.pixelsOf([
-        [0, 0],
-        [1, 0],
-      ]);
-      return b.x - a.x;
-    };
-    const small = await square();
+    const small = await visit.square();
     await page.locator('#moments button').first().click();
-    assert.ok((await square()) > 2 * small);
+    assert.ok((await visit.square()) > 2 * small);
     await visit.press('Step through the better line');
     await visit.sees('#commentary', /Bo, move 2\. On the green line\. To 3,1, at velocity 2,0/);
     await page.keyboard.press('ArrowRight');
@@ -42,6 +36,8 @@ test("a review names the players, shows one's moves, zooms in, and drives the be
     await visit.sees('#commentary', /Bo, move 11\..*Finished/);
     await visit.press('Back to the game');
     await visit.sees('#commentary', /Bo, move 2\?.*Better was 3,1/);
+    await visit.press('Optimal lap');
+    assert.equal(await visit.square(), small);
   }));
 
 test('a played game is tapped in over its photo, refereed and reviewed', () =>
@@ -55,7 +51,7 @@ test('a played game is tapped in over its photo, refereed and reviewed', () =>
       Object.assign(photo.getContext('2d'), { fillStyle: 'red' }).fillRect(0, 0, 300, 150);
       globalThis.racetrack.state.photo = { url: photo.toDataURL(), from: [-1, -1], to: [15, 2] };
     });
-    const showsPhoto = async () => (await visit.colourAt([10.3, 1.3]))[2] < 200;
+    const showsPhoto = async () => (await visit.colourAt([10.3, 1.3]))[1] < 200;
     await visit.press('Race');
     await page.getByLabel('Name of car 1').fill('Ann');
     await page.getByLabel('Name of car 2').fill('Bo');

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { desktop, phone, singleFile, withPage } from './browser.js';
+import { desktop, phone, withPage } from './browser.js';
 import { allowOtherTrack, drop, gameFile, holds, lane, line, saved, shows } from './files.js';
 import { bundled, sourceFile } from './server.js';
 
@@ -64,7 +64,7 @@ test('a game that was opened over, raced over or edited away comes back after a 
     await visit.sees('#turn', 'Player 1 to move');
 
     await visit.press('Draw');
-    for (const x of [7, 9]) await visit.touch([[x, 0]]);
+    await visit.touch([[7, 0]]);
     await takeBack();
     await visit.press('Race');
     await visit.sees('#turn', 'Player 1 to move');
@@ -72,29 +72,25 @@ test('a game that was opened over, raced over or edited away comes back after a 
     assert.equal(overflow, 0);
   }));
 
-test(
-  'a wrong picture is taken back, and a photo is stored once',
-  { skip: Boolean(singleFile) },
-  () =>
-    withPage(desktop, async (visit) => {
-      const { page } = visit;
-      const before = await track(visit);
-      await drop(visit, 'photo.jpg', readFileSync(sourceFile('docs/photo.jpg')));
-      await shows(visit, 'Photo');
-      await visit.stroke(line('5,5 9,5'));
-      const { photo } = await visit.state();
-      const copies = () =>
-        page.evaluate(() => Object.values(localStorage).join().split('data:image').length - 1);
-      assert.equal(await copies(), 1);
-      await visit.press('New');
-      assert.equal(await copies(), 1);
-      await page.reload();
-      await visit.press('Undo');
-      assert.deepEqual((await visit.state()).photo, photo);
-      for (let step = 0; step < 2; step++) await visit.press('Undo');
-      assert.deepEqual(await track(visit), before);
-    }),
-);
+test('a wrong picture is taken back, and a photo is stored once', () =>
+  withPage(desktop, async (visit) => {
+    const { page } = visit;
+    const before = await track(visit);
+    await drop(visit, 'photo.jpg', readFileSync(sourceFile('docs/photo.jpg')));
+    await shows(visit, 'Photo');
+    await visit.stroke(line('5,5 9,5'));
+    const { photo } = await visit.state();
+    const copies = () =>
+      page.evaluate(() => Object.values(localStorage).join().split('data:image').length - 1);
+    assert.equal(await copies(), 1);
+    await visit.press('New');
+    assert.equal(await copies(), 1);
+    await page.reload();
+    await visit.press('Undo');
+    assert.deepEqual((await visit.state()).photo, photo);
+    for (let step = 0; step < 2; step++) await visit.press('Undo');
+    assert.deepEqual(await track(visit), before);
+  }));
 
 test('in a full storage, the earlier steps make room for the present work', () =>
   withPage(desktop, async (visit) => {
@@ -113,9 +109,10 @@ test('in a full storage, the earlier steps make room for the present work', () =
     });
     await drop(visit, 'oval.track', bundled('oval.track'));
     await shows(visit, 'Oval');
-    await visit.sees('#toast', 'cannot keep all of this');
     await page.reload();
     await visit.sees('#verdict', '22 moves');
+    await drop(visit, 'wide.track', 'S...F\n'.repeat(1000));
+    await visit.sees('#toast', 'cannot keep all of this');
   }));
 
 test("an earlier page's storage opens, with any key, and whatever became of the steps", () =>
@@ -141,6 +138,16 @@ test('a game brings its track, as one step to undo', () =>
     await visit.press('Undo');
     await shows(visit, 'Lane');
     await holds(visit, first);
+
+    // Saved as a grid, an outline has other walls than the game was played between.
+    const track = bundled('classic.json');
+    const { starts } = await visit.server.ask('check', { track });
+    await drop(visit, 'classic.json', track);
+    await shows(visit, 'Classic');
+    await drop(visit, 'classic.track', (await saved(visit, 'track')).bytes);
+    await visit.page.waitForFunction(() => globalThis.racetrack.state.sheet.track.rows);
+    await drop(visit, 'classic.game', await gameFile(visit, { track, cars: [[starts[0]]] }));
+    await holds(visit, [[starts[0]]]);
   }));
 
 test('a game keeps its engine, its own starts and laps, and names in any script', () =>

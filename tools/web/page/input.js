@@ -1,8 +1,18 @@
 // What holds for every control: an action is not repeated by accident, and the focus is not lost.
 import { all } from './dom.js';
 
+// Between the halves of a double click.
+const longestPauseMs = 600;
+const reachPixels = 12;
+
 /** Whether a held key may work a control again and again. @param {Element} control */
 export const mayRepeat = (control) => Boolean(control.closest('[data-repeats]'));
+
+/** @param {Event} event */
+function refuse(event) {
+  event.preventDefault();
+  event.stopPropagation();
+}
 
 /**
  * A held Enter or Space works a control once. The second click of a double click does nothing
@@ -13,22 +23,30 @@ export function refuseRepeats() {
   let clicked = null;
   /** @param {MouseEvent} event */
   const sift = (event) => {
-    const control = event.target instanceof Element ? event.target.closest('button, canvas') : null;
+    const { target } = event;
+    const control =
+      target instanceof Element ? target.closest('button, canvas, label, summary') : null;
     if (event.detail === 1) clicked = control;
     if (event.detail < 2 || !control) return;
-    if (control === clicked && !control.closest('[data-once]')) return;
-    event.preventDefault();
-    event.stopPropagation();
+    if (control !== clicked || control.closest('[data-once]')) refuse(event);
+  };
+  let inDialog = { time: -Infinity, x: 0, y: 0 };
+  /** The paper is drawn on at a press, which has no count. @param {PointerEvent} event */
+  const siftPress = (event) => {
+    const { target, x, y } = event;
+    const isNear = Math.hypot(x - inDialog.x, y - inDialog.y) < reachPixels;
+    if (target instanceof Element && target.closest('dialog'))
+      inDialog = { time: Date.now(), x, y };
+    else if (isNear && Date.now() - inDialog.time < longestPauseMs) refuse(event);
   };
   /** @param {KeyboardEvent} event */
   const hold = (event) => {
     const { key, target } = event;
     if (!event.repeat || !(target instanceof Element) || mayRepeat(target)) return;
-    if (key !== 'Enter' && (key !== ' ' || !target.matches('button, canvas'))) return;
-    event.preventDefault();
-    event.stopPropagation();
+    if (key === 'Enter' || (key === ' ' && target.matches('button, canvas'))) refuse(event);
   };
   addEventListener('click', sift, { capture: true });
+  addEventListener('pointerdown', siftPress, { capture: true });
   addEventListener('keydown', hold, { capture: true });
 }
 

@@ -12,6 +12,7 @@ import { dropOldMessage, tellFault } from './notices.js';
 import { raceView } from './race/view.js';
 import { reviewView } from './review/view.js';
 import { page, restore, state, update } from './store.js';
+import { showUndo } from './undo.js';
 import { showWelcome, welcome } from './welcome.js';
 
 /** @type {Record<string, import('./board/board.js').View>} */
@@ -53,6 +54,7 @@ function show(change) {
   shownSheet = state.sheet.id;
   if (board.view === views[state.view]) board.view.refresh(change);
   else switchView();
+  showUndo();
   showWelcome(change);
   repaint();
 }
@@ -96,4 +98,4 @@ page.show = show;
 // For tests and the console, which cannot import a module of the single file.
 Object.assign(globalThis, { racetrack: { state, camera } });
 if (restore()) show({});
-else openBundled(firstTrack).then(welcome, tellFault);
+else openBundled(firstTrack).catch(tellFault).then(welcome);

@@ -28,6 +28,8 @@ export const state = {
   showPhoto: true,
   showHints: false,
   showCorridor: true,
+  isWelcome: false,
+  knowsRule: false,
 };
 
 /** @typedef {typeof state} State */
@@ -71,21 +73,16 @@ export function restore() {
   past.push(...recalled.history.past);
   future.push(...recalled.history.future);
   store(state);
-  for (const watcher of watchers) watcher();
   return true;
 }
 
-/** Shows a change. With an empty one, it shows what the server has answered. */
+/** Shows a change. With an empty one, it shows what the engine has answered. */
 export const page = { show: (/** @type {Change} */ _change) => {} };
-
-/** Told of each change, whichever view is showing. @type {(() => void)[]} */
-export const watchers = [];
 
 /** @param {Change} change */
 function apply(change) {
   Object.assign(state, change);
   store(change);
-  for (const watcher of watchers) watcher();
   page.show(change);
 }
 
@@ -160,7 +157,7 @@ function takeStep(from, to) {
 export const undo = () => takeStep(past, future);
 export const redo = () => takeStep(future, past);
 
-/** The track as the server wants it. */
+/** The track as the engine wants it. */
 export const trackText = () => textOf(state.sheet.track);
 export const trackSignature = () => signatureOf(state.sheet.track);
 

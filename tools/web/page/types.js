@@ -18,7 +18,7 @@
  */
 /** @typedef {{name: string, rules: Rules, rows: string[]}} Grid */
 /** @typedef {Outline | Grid} Track Never changed in place. */
-/** @typedef {{url: string, from: Point, to: Point}} Photo */
+/** @typedef {{url: string, from: Point, to: Point, turn?: number}} Photo It is turned clockwise about its middle, in degrees. */
 
 /**
  * @typedef {object} Finding
@@ -72,6 +72,8 @@
  * @property {number} seed
  * @property {boolean} [raceOn]
  * @property {boolean} [blocks]
+ * @property {boolean} [isInOrder] No lot was drawn.
+ * @property {boolean} [isCopied] It is being tapped in from paper.
  * @property {{terms: object, differences: string[]}} [own] The rules and starts of its file.
  * @property {boolean} [byTrack] Whether those are set aside.
  * @property {Point[][]} cars The start, then where each move was aimed.
@@ -131,7 +133,8 @@
 /** @typedef {{lap: number, laps: number, due: number[], wait: number}} Standing */
 /** @typedef {{result: string, to_move: number | null, is_repeated: boolean, can_take_back: boolean}} Match */
 /**
- * @typedef {Review & {nodes?: Point[][], next?: Hint, legal?: boolean[],
+ * @typedef {Review & {nodes?: Point[][], next?: Hint & {car?: {gates: number}},
+ *   legal?: boolean[],
  *   standings?: (Standing | null)[], starts?: Node[], dice?: boolean}} Position
  */
 /** @typedef {{moves: number | null, optimal_lines: string, path: Stop[], corridor: Point[]}} Analysis */

@@ -6,24 +6,19 @@ import { beginGame } from './race/match.js';
 import { state, update } from './store.js';
 import { boundsOf } from './track.js';
 
-/** @typedef {import('./store.js').Change & {isWelcome?: boolean}} Change */
-
-/** @type {(change: Change) => void} */
-const keep = update;
-
 /** Once the first track is there, unless the visitor has cancelled it or gone elsewhere. */
 export function welcome() {
   const isWelcome = state.view === 'draw' && Boolean(boundsOf(state.sheet.track));
-  keep(isWelcome ? { isWelcome, tool: 'pan' } : {});
+  update(isWelcome ? { isWelcome, tool: 'pan' } : {});
 }
 
-/** It ends with the first thing that the visitor does. @param {Change} change */
+/** It ends with the first thing that the visitor does. @param {import('./store.js').Change} change */
 export function showWelcome(change) {
-  const { isWelcome } = /** @type {Change} */ (state);
+  const { isWelcome } = state;
   part('welcome').hidden = !isWelcome;
   if (!isWelcome || change.isWelcome) return;
-  if (change.sheet) keep({ isWelcome: false, tool: change.tool ?? 'pen' });
-  else if (change.tool || state.view !== 'draw') keep({ isWelcome: false });
+  if (change.sheet) update({ isWelcome: false, tool: change.tool ?? 'pen' });
+  else if (change.tool || state.view !== 'draw') update({ isWelcome: false });
 }
 
 button('welcome-race').onclick = () => {

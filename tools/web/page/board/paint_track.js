@@ -174,10 +174,13 @@ export function paintTrack(
   context.fillStyle = road ? colours.outside : colours.paper;
   context.fillRect(0, 0, ...camera.size);
   if (photo) {
-    context.globalAlpha = 0.6;
     const size = times(minus(photo.to, photo.from), pen.square);
-    context.drawImage(photo.image, ...camera.toScreen(photo.from), ...size);
-    context.globalAlpha = 1;
+    context.save();
+    context.globalAlpha = 0.6;
+    context.translate(...camera.toScreen(between(photo.from, photo.to)));
+    context.rotate(((photo.turn ?? 0) * Math.PI) / 180);
+    context.drawImage(photo.image, ...times(size, -0.5), ...size);
+    context.restore();
   }
   if (road) pen.shape(road, { fill: colours.road, alpha: photo ? 0.35 : 1 });
   if (road && corridor)

@@ -1,5 +1,5 @@
 // Draw: the tools, and what the check says of the track.
-import { canvas } from '../board/board.js';
+import { canvas, fit } from '../board/board.js';
 import { paintLap } from '../board/paint_cars.js';
 import { checkAgain, checking } from '../checking.js';
 import { all, button, input, make, part, showVerdict } from '../dom.js';
@@ -46,9 +46,15 @@ function lacksStart() {
 
 const findings = () => (isSketch() || lacksStart() ? [] : (checking.report?.findings ?? []));
 
+const isUntraced = () => state.sheet.reading.some(({ code }) => code === 'not-traced');
+
 function verdict() {
   const { track } = state.sheet;
   const { report } = checking;
+  if (isUntraced()) {
+    const detail = 'Draw over the picture. Only the installed program finds them by itself.';
+    return { headline: 'Trace the walls', detail };
+  }
   if (isSketch() && 'walls' in track && track.walls.length < 2) {
     const detail = track.walls.length
       ? 'For a circuit, a second ring. For a sprint, take the Finish tool and tap the road.'
@@ -91,7 +97,8 @@ function showReading() {
   const own = state.sheet.reading.filter(({ message }) => !repeated.has(message));
   const isGrave = own.some(({ severity }) => severity !== 'note');
   const hasErrors = own.some(({ severity }) => severity === 'error');
-  const note = hasErrors ? 'The file has errors. This is what could be made of it.' : '';
+  const note =
+    hasErrors && !isUntraced() ? 'The file has errors. This is what could be made of it.' : '';
   const details = make(
     'details',
     { open: isGrave ? '' : null },
@@ -132,14 +139,8 @@ function refresh() {
 
 for (const tool of toolButtons) tool.onclick = () => update({ tool: tool.dataset.tool });
 part('reading').before(fitter.element);
-// It takes the focus from a button that goes away.
-part('verdict').tabIndex = -1;
-button('race-here').onclick = () => {
-  all('nav [data-view=race]')[0].focus();
-  update({ view: 'race' });
-};
+button('race-here').onclick = () => update({ view: 'race' });
 button('check-again').onclick = () => {
-  part('verdict').focus();
   checkAgain();
   refresh();
 };
@@ -150,7 +151,10 @@ input('name').oninput = () => {
 
 /** @type {import('../board/board.js').View} */
 export const drawView = {
-  enter: refresh,
+  enter() {
+    fit();
+    refresh();
+  },
   leave: dropStroke,
   refresh(change) {
     if (change.sheet || change.tool) dropStroke();

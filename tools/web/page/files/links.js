@@ -1,22 +1,17 @@
 // The dialog that hands a link over, or says why one cannot be opened.
-import { make } from '../dom.js';
+import { find, make, part } from '../dom.js';
 import { sentence } from '../words.js';
 import { fragmentFor } from './link_codec.js';
 
 // In characters.
 const longestMessage = 4000;
 
-const title = make('h2', { id: 'link-title' });
-const content = make('div', { class: 'stack' });
-const close = make('button', { 'aria-label': 'Close', 'data-icon': 'close' });
-const head = make('form', { method: 'dialog', class: 'line dialog-head' }, title, close);
-const dialog = make('dialog', { id: 'link-dialog', 'aria-labelledby': title.id }, head, content);
-document.body.append(dialog);
+const dialog = find('link-dialog', HTMLDialogElement);
 
 /** @type {(heading: string, ...parts: Element[]) => void} */
 function show(heading, ...parts) {
-  title.textContent = heading;
-  content.replaceChildren(...parts);
+  part('link-title').textContent = heading;
+  part('link-content').replaceChildren(...parts);
   if (!dialog.open) dialog.showModal();
 }
 

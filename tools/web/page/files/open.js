@@ -5,15 +5,13 @@ import { listFindings } from '../draw/findings.js';
 import { fieldFor } from '../draw/options.js';
 import { tell, tellFault } from '../notices.js';
 import { beginSheet, state, trackText, update } from '../store.js';
-import { blankTrack, textOf } from '../track.js';
+import { blankTrack, boundsOf, textOf } from '../track.js';
 import { capital } from '../words.js';
-import './double_click.js';
 import { fillGallery } from './gallery.js';
 import { dropGame, isSavedGame, openGame } from './game.js';
 import { legendPicker } from './legend.js';
 import { fileInLink, holdsFile } from './link_codec.js';
 import { refuseLink } from './links.js';
-import './undo.js';
 /** @import {Finding, GridSymbol, Opened} from '../types.js' */
 
 const channel = new Channel('open', 'Reading the track', { isAllOrNothing: true });
@@ -28,7 +26,8 @@ function adopt({ track, photo, findings }, name = '') {
   const read = track ?? blankTrack();
   dialog.close();
   const needsWork = photo || findings.some(({ severity }) => severity === 'error');
-  const more = needsWork ? { view: 'draw', showPhoto: true } : {};
+  const tool = boundsOf(read) ? {} : { tool: 'pen' };
+  const more = needsWork ? { view: 'draw', showPhoto: true, ...tool } : {};
   beginSheet({ ...read, name: read.name || name }, photo, findings, more);
 }
 
@@ -40,7 +39,6 @@ function refuse(file, findings) {
     rereading(findings, undefined),
   );
   if (!dialog.open) button('open').click();
-  else if (!dialog.contains(document.activeElement)) button('choose-file').focus();
 }
 
 /**
@@ -87,10 +85,7 @@ export function rereading(findings, sheetId) {
   if (fields.length === 0) return '';
   const again = make('button', { class: 'plain' }, 'Read it again');
   const form = make('form', { class: 'fields rereading' }, ...fields, again);
-  return onSubmit(form, async (given) => {
-    await openFile(file, Object.fromEntries(given));
-    if (!form.isConnected && !dialog.open) part('verdict').focus();
-  });
+  return onSubmit(form, (given) => openFile(file, Object.fromEntries(given)));
 }
 
 /**
@@ -158,17 +153,12 @@ export async function openBundled(name) {
   await openFile(new File([await bundledTrack(name)], name));
 }
 
-function linkForm() {
-  const field = make('input', { name: 'link', required: '', autocomplete: 'off' });
-  const label = make('label', {}, 'A link that you were sent', field);
-  const open = make('button', { class: 'plain' }, 'Open the link');
-  return onSubmit(make('form', { class: 'fields link' }, label, open), async () => {
-    if (!holdsFile(field.value)) tell('That link holds no track and no game');
-    else if (await openLink(field.value)) field.value = '';
-  });
+async function openPastedLink() {
+  const field = input('sent-link');
+  if (!holdsFile(field.value)) tell('That link holds no track and no game');
+  else if (await openLink(field.value)) field.value = '';
 }
 
-part('open-faults').after(linkForm());
 addEventListener('hashchange', openAddress);
 addEventListener('dragover', (event) => {
   if (!event.dataTransfer?.types.includes('Files')) return;
@@ -202,4 +192,5 @@ dialog.addEventListener('close', () => {
 });
 offerFile('choose-file', input('track-file'), openFile);
 offerFile('open-game', input('game-file'), (file) => openFile(file, {}, { isGame: true }));
+onSubmit(find('open-link', HTMLFormElement), openPastedLink);
 onSubmit(find('generate', HTMLFormElement), generate);

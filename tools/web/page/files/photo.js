@@ -25,6 +25,12 @@ const measures = [
     write: (/** @type {Photo} */ photo, /** @type {number} */ value) =>
       moved(photo, times(axis ? [0, 1] : [1, 0], value - photo.from[axis])),
   })),
+  {
+    name: 'Turn, in degrees',
+    min: -360,
+    read: ({ turn = 0 }) => turn,
+    write: (photo, turn) => ({ ...photo, turn }),
+  },
 ];
 
 /** @type {(at: Point, before: Photo) => Gesture} */
@@ -64,7 +70,7 @@ export function photoFitter() {
   const hold = (/** @type {boolean} */ held) => grip.setAttribute('aria-pressed', String(held));
   grip.onclick = () => hold(!isHeld());
   const advice =
-    'Count the squares across the whole photo, then move it until its lines meet these.';
+    'Count the squares across the whole photo, then turn and move it until its lines meet these.';
   const labels = fields.map(({ label }) => label);
   /** @type {HTMLDetailsElement} */
   const element = make(

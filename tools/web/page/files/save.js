@@ -75,7 +75,7 @@ function download(file, type) {
 }
 
 /** @param {'track' | 'game'} kind */
-export async function sendAsLink(kind) {
+async function sendAsLink(kind) {
   if (kind === 'game' && !playedGame())
     return tell('A game can be sent once each car has its start');
   const file = await fileOf(kind === 'game' ? kind : ownType());
@@ -102,32 +102,16 @@ function canSave(type) {
   return !isConversion || checking.report?.valid !== false;
 }
 
-/** @type {(kind: 'track' | 'game', attributes: import('../dom.js').Attributes, ...words: (Element | string)[]) => HTMLButtonElement} */
-const linkButton = (kind, attributes, ...words) =>
-  make('button', { ...attributes, onclick: () => sendAsLink(kind).catch(tellFault) }, ...words);
-
-const [trackLink, gameLink] = /** @type {const} */ (['track', 'game']).map((kind) =>
-  linkButton(
-    kind,
-    { 'data-link': kind },
-    make('strong', {}, 'Copy a link'),
-    make('small', {}, `To the ${kind}`),
-  ),
-);
-choices[0].parentElement?.after(
-  make('h3', {}, 'To send to a friend'),
-  make('div', { class: 'cards' }, trackLink, gameLink),
-);
-button('take-back').after(
-  linkButton('game', { id: 'send-link', class: 'plain' }, 'Send as a link'),
-);
 if (about.prints) all('[data-save=pdf] strong')[0].textContent = 'Print';
 
 for (const choice of choices)
   choice.onclick = () => save(choice.dataset.save ?? '').catch(tellFault);
+for (const control of all('[data-link]'))
+  control.onclick = () =>
+    sendAsLink(control.dataset.link === 'game' ? 'game' : 'track').catch(tellFault);
 button('save').onclick = () => {
   for (const choice of choices) choice.disabled = !canSave(choice.dataset.save);
-  gameLink.disabled = !canSave('game');
+  button('game-link').disabled = !canSave('game');
   input('save-lap').disabled = !checking.report?.summary;
   input('save-lap').checked &&= !input('save-lap').disabled;
   dialog.showModal();

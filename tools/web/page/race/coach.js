@@ -4,11 +4,10 @@ import { colours } from '../board/pen.js';
 import { button, part, say } from '../dom.js';
 import { pointOf } from '../geometry.js';
 import { state, update } from '../store.js';
-import { carsOf, isCopied, isLeftToEngines, match, seatToMove } from './match.js';
+import { carsOf, isLeftToEngines, match, seatToMove } from './match.js';
 /** @import {Game, Hint, Point, Stop} from '../types.js' */
 
 /** @typedef {{text: string, target?: number, label?: string}} Lesson It may point at a target. */
-/** @typedef {import('../store.js').Change & {knowsRule?: boolean}} Change */
 
 const middle = 4;
 // Braking is taught after so many moves, once the car has speed to lose.
@@ -17,7 +16,7 @@ const firstMoves = 3;
 /** @type {Lesson | null} */
 let lesson = null;
 
-const endLessons = () => update(/** @type {Change} */ ({ knowsRule: true }));
+const endLessons = () => update({ knowsRule: true });
 
 /** @param {Stop} stop */
 function stepInWords({ vx, vy }) {
@@ -50,7 +49,7 @@ function lessonAfter(path) {
 export function showLesson(game, isPicking, hint) {
   const { position } = match;
   const isOver = seatToMove() === null || isLeftToEngines();
-  if (/** @type {Change} */ (state).knowsRule || isCopied(game) || isOver) {
+  if (state.knowsRule || game.isCopied || isOver) {
     lesson = null;
   } else if (isPicking) {
     lesson = {

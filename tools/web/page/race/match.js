@@ -56,9 +56,6 @@ export function skipToEnd() {
   advance();
 }
 
-/** Whether the game is being copied from paper. @param {(Game & {isCopied?: boolean}) | null} game */
-export const isCopied = (game) => Boolean(game?.isCopied);
-
 /** @type {(game: Game, node: Node) => Game} */
 export function withMove(game, node) {
   // The referee's lists hold the turns that were missed, too.

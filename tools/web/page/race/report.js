@@ -13,7 +13,7 @@ import {
   swerveInWords,
   told,
 } from '../words.js';
-import { carsOf, isCopied, isHumansTurn, match, seatToMove } from './match.js';
+import { carsOf, isHumansTurn, match, seatToMove } from './match.js';
 /** @import {Game, RaceValue, Review, ReviewedCar} from '../types.js' */
 
 const repetition = 'The same position has come up a third time.';
@@ -70,7 +70,7 @@ export function prospects(race, names, suffix = '') {
   return race.winner_proved ? `With best play, ${words}.` : `By an estimate, ${words}.`;
 }
 
-/** @param {Game & {isInOrder?: boolean}} game */
+/** @param {Game} game */
 export function turn(game) {
   const { names, isInOrder } = game;
   const { position } = match;
@@ -86,7 +86,7 @@ export function turn(game) {
     const detail = names.length > 1 ? told(!isInOrder && `${names[0]} won the lot.`, order) : '';
     return { headline: name === 'You' ? 'Pick your start' : `${name} picks a start`, detail, tone };
   }
-  const task = isCopied(game) ? 'Tap where the move ended.' : 'Choose one of the nine targets.';
+  const task = game.isCopied ? 'Tap where the move ended.' : 'Choose one of the nine targets.';
   const prompt = isHumansTurn() ? task : '';
   const headline = name === 'You' ? 'Your move' : `${name} to move`;
   const draw = position.match.is_repeated && `${repetition} That is a draw, unless you play on.`;

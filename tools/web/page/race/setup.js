@@ -57,11 +57,8 @@ export function showSetup() {
   if (list.childElementCount !== players.length) list.replaceChildren(...entrants().map(rowFor));
   const names = stockNames(players);
   list.querySelectorAll('[pattern]').forEach((field, i) => fill(field, { placeholder: names[i] }));
-  const kept =
-    state.game && !currentGame()
-      ? 'Your last game is kept until you begin another. It returns with its track and rules.'
-      : '';
-  part('race-obstacle').textContent = hindrance() || kept;
+  part('game-kept').hidden = !state.game || Boolean(currentGame());
+  part('race-obstacle').textContent = hindrance();
   showRules();
   part('race-on-switch').hidden = players.length !== 2;
   part('blocks-switch').hidden = players.length !== 2 || !players.includes('perfect');

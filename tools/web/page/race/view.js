@@ -15,7 +15,6 @@ import {
   beginGame,
   carsOf,
   forget,
-  isCopied,
   isHumansTurn,
   isLeftToEngines,
   match,
@@ -90,7 +89,7 @@ function showGame(game) {
   followCars();
 }
 
-/** @param {import('../types.js').Position & {next?: {car?: {gates: number}}}} position */
+/** @param {import('../types.js').Position} position */
 function progressOf({ next, standings, match: { to_move: seat } }) {
   const standing = standings?.[seat ?? 0];
   return standing && next?.car ? { ...standing, gates: next.car.gates } : undefined;
@@ -125,7 +124,7 @@ function choose(node) {
   const game = shownGame();
   const target = node && 'outcome' in node ? node : undefined;
   const isIllegal = !target || target.outcome === 'illegal';
-  if (!game || !node || (isIllegal && !isCopied(game))) dismiss();
+  if (!game || !node || (isIllegal && !game.isCopied)) dismiss();
   else if (isWarnedOf(node) || !(isIllegal || isFatal(target))) return play(node);
   else warn(game, node, isIllegal);
   refresh();
@@ -259,7 +258,7 @@ export const raceView = {
     const [x, y] = rounded(at);
     // On paper a move may have ended anywhere, and the referee is to say what it was.
     const nearest = options?.find((one) => one.x === x && one.y === y) ?? { x, y };
-    if (options) choose(isCopied(shownGame()) ? nearest : options[indexAt(options, at)]);
+    if (options) choose(shownGame()?.isCopied ? nearest : options[indexAt(options, at)]);
   },
   hover(at) {
     const index = indexAt(targets()?.options ?? [], at);

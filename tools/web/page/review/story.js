@@ -58,7 +58,7 @@ const signs = { inaccuracy: '?!', mistake: '?', blunder: '??' };
 
 export const signMeanings = {
   '?!': 'an inaccuracy, worth one move',
-  '?': 'a mistake, worth more',
+  '?': 'a mistake, worth two moves or more',
   '??': 'a blunder: the finish, a win or a draw is gone',
   '+': 'moves lost',
 };

@@ -363,6 +363,7 @@ export const reviewView = {
   },
   leave,
   refresh(change) {
+    if (change.subject) fit();
     if (change.showCorridor && hindrance === '') analyze().catch(tellFault);
     if (change.sheet || change.game || change.subject || hindrance !== presentHindrance()) load();
     else refresh();
