@@ -98,7 +98,7 @@ test('the focus outlives a button that is hidden, disabled or removed', () =>
     await work('Race it', '#turn', 'Pick your start');
     await work('New race', '#race-setup', 'Who drives');
     await work('Draw', '#verdict', 'moves at best');
-    await visit.open('lane.track', 'S.F');
+    await visit.open('lane.track', 'S.F\nS.F');
     await visit.sees('#verdict', '2 moves');
     await work('Undo', '#verdict', '61 moves');
     await work('Redo', '#verdict', '2 moves');

@@ -173,13 +173,16 @@ test('edit a grid and its rules', () =>
     await visit.page.getByLabel('Laps').fill('2');
     await visit.page.getByLabel('Laps').blur();
     await visit.sees('#verdict', /4\d moves at best/);
+  }));
 
+test('a finding speaks of the drawing, and of no characters', () =>
+  withPage(desktop, async (visit) => {
     await visit.open('lane.track', 'S...F');
     await visit.sees('#verdict', '3 moves');
     await visit.press('Eraser');
     await visit.stroke([[4, 0]]);
     const message = await visit.sees('#findings', /finish/);
-    assert.doesNotMatch(message, /[<>^#]|\b[SF]\b|--/, 'it speaks of the drawing');
+    assert.doesNotMatch(message, /[<>^#]|\b[SF]\b|--/);
   }));
 
 test('a long check shows its progress, can be cancelled, and gives way to a newer one', () =>

@@ -5,7 +5,7 @@ import { desktop, singleFile, withPage } from './browser.js';
 import { drop, line, pageModule, saved, shows } from './files.js';
 import { bundled, sourceFile, until, withServer } from './server.js';
 
-// Only the server traces photos, and goes on with a reading that was cancelled.
+// Only the server traces walls in a picture, and goes on with a reading that was cancelled.
 const served = { skip: Boolean(singleFile) };
 
 test('drop a photo, see it under its walls, mend it, and reload', served, () =>

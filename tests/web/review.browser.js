@@ -84,7 +84,7 @@ test('a cancelled duel can be tried again', () =>
   withPage(
     desktop,
     async (visit) => {
-      await openTrack(visit, `laps: 300\n${bundled('harbour.track')}`);
+      await openTrack(visit, `laps: 50\n${bundled('harbour.track')}`);
       await visit.sees('#verdict', /\d{3} moves at best/);
       await visit.press('Review');
       await visit.press('Perfect duel');
