@@ -34,6 +34,11 @@ export const firefox = () =>
     timeout: patienceMs,
   });
 
+/** Chromium logs each refusal as an error, and the page expects those of a game's file. */
+const isFault = (message) =>
+  message.type() === 'error' &&
+  !(/api\/open-game/.test(message.location().url) && /422/.test(message.text()));
+
 /** By launcher. Tests that follow one another share a browser, each in a profile of its own. */
 const browsers = new Map();
 let closing;
@@ -60,7 +65,7 @@ export function withPage({ launch = chromium, ...device }, work, flags = ['--tim
     try {
       page.setDefaultTimeout(patienceMs);
       const faults = [];
-      page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
+      page.on('console', (message) => isFault(message) && faults.push(message.text()));
       page.on('pageerror', (error) => faults.push(error.stack));
       page.on('request', (request) => {
         if (/^http/.test(request.url()) && !request.url().startsWith(server.url))

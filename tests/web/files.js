@@ -54,13 +54,3 @@ export const line = (text) => text.split(' ').map((point) => point.split(',').ma
 
 export const gameFile = async ({ server }, request) =>
   (await server.send('/api/export-game', { body: JSON.stringify(request) })).bytes;
-
-/** The page tries a game on its present sheet first, and Chromium logs a refusal as an error. */
-export function allowOtherTrack({ page }) {
-  const [listener] = page.listeners('console');
-  page.off('console', listener);
-  page.on('console', (message) => {
-    const isRefusal = /api\/open-game/.test(message.location().url) && /422/.test(message.text());
-    if (!isRefusal) listener(message);
-  });
-}

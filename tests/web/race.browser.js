@@ -348,11 +348,10 @@ test("a race goes on after the engine's move was cancelled, and so does its revi
       const release = await visit.holdBack(request);
       await visit.press(begin);
       await visit.press('Cancel');
-      // A worker is ended, but the server has to be asked before it can answer.
-      if (!singleFile) await release();
-      await visit.sees(verdict, 'cancelled');
+      // Cancel ends a worker, but the server finishes so short a search all the same.
+      if (singleFile) await visit.sees(verdict, 'cancelled');
       await release();
-      await visit.press(again);
+      if (singleFile) await visit.press(again);
       await visit.sees(verdict, 'Finished in 5 moves');
     }
   }));

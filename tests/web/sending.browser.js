@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { deflateSync } from 'node:zlib';
 import { desktop, withPage } from './browser.js';
-import { allowOtherTrack, gameFile, holds, lane, line, shows } from './files.js';
+import { gameFile, holds, lane, line, shows } from './files.js';
 
 const linkTo = ({ page }, kind, file) =>
   `${page.url()}#${kind}=${deflateSync(file).toString('base64url')}`;
@@ -22,7 +22,6 @@ async function visitFirst({ page }, link) {
 test('friends race by sending a link back and forth', () =>
   withPage(desktop, async (visit) => {
     const { page } = visit;
-    allowOtherTrack(visit);
     const cars = [line('0,0 1,0'), line('0,1')];
     const sent = linkTo(visit, 'game', await gameFile(visit, { track: lane, cars }));
     await visitFirst(visit, sent);

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { desktop, phone, withPage } from './browser.js';
-import { allowOtherTrack, drop, gameFile, holds, lane, line, saved, shows } from './files.js';
+import { drop, gameFile, holds, lane, line, saved, shows } from './files.js';
 import { bundled, sourceFile } from './server.js';
 
 const track = async (visit) => (await visit.state()).sheet.track;
@@ -129,7 +129,6 @@ test("an earlier page's storage opens, with any key, and whatever became of the 
 
 test('a game brings its track, as one step to undo', () =>
   withPage(desktop, async (visit) => {
-    allowOtherTrack(visit);
     await openLane(visit, first);
     const cars = [line('15,3 16,3')];
     await drop(visit, 'oval.game', await gameFile(visit, { track: bundled('oval.track'), cars }));
