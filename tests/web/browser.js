@@ -34,6 +34,22 @@ export const firefox = () =>
     timeout: patienceMs,
   });
 
+/** Chromium logs each refusal as an error, and the page expects those of a game's file. */
+const isFault = (message) =>
+  message.type() === 'error' &&
+  !(/api\/open-game/.test(message.location().url) && /422/.test(message.text()));
+
+/** By launcher. Tests that follow one another share a browser, each in a profile of its own. */
+const browsers = new Map();
+let closing;
+
+function closeWhenIdle() {
+  closing = setTimeout(() => {
+    for (const browser of browsers.values()) browser.close();
+    browsers.clear();
+  }, 200);
+}
+
 /**
  * Runs `work` on a first visit to a new server. It fails if the page logs an error, or asks any
  * other server for anything.
@@ -42,13 +58,14 @@ export const firefox = () =>
  * @param {string[]} flags For the server.
  */
 export function withPage({ launch = chromium, ...device }, work, flags = ['--time-limit', '600']) {
+  clearTimeout(closing);
   return withServer(flags, async (server) => {
-    const browser = await launch();
+    if (!browsers.has(launch)) browsers.set(launch, await launch());
+    const page = await browsers.get(launch).newPage({ reducedMotion: 'reduce', ...device });
     try {
-      const page = await browser.newPage({ reducedMotion: 'reduce', ...device });
       page.setDefaultTimeout(patienceMs);
       const faults = [];
-      page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
+      page.on('console', (message) => isFault(message) && faults.push(message.text()));
       page.on('pageerror', (error) => faults.push(error.stack));
       page.on('request', (request) => {
         if (/^http/.test(request.url()) && !request.url().startsWith(server.url))
@@ -63,9 +80,9 @@ export function withPage({ launch = chromium, ...device }, work, flags = ['--tim
         assert.deepEqual(faults, []);
       }
     } finally {
-      await browser.close();
+      await page.close();
     }
-  });
+  }).finally(closeWhenIdle);
 }
 
 export class Visit {
@@ -113,6 +130,33 @@ export class Visit {
       const { left, top } = document.querySelector('#board').getBoundingClientRect();
       return places.map(camera.toScreen).map(([x, y]) => ({ x: x + left, y: y + top }));
     }, points);
+  }
+
+  /** The side of a square, in pixels. */
+  async square() {
+    const [a, b] = await this.pixelsOf([0, 1].map((x) => [x, 0]));
+    return b.x - a.x;
+  }
+
+  /**
+   * From now on, also after a reload, requests that match wait on their way to the engine, until
+   * the function that is returned lets them go. @param {RegExp} pattern
+   */
+  async holdBack(pattern) {
+    const hold = (source) => {
+      const released = new Promise((resolve) => (globalThis.release = resolve));
+      const pass = async (request) => new RegExp(source).test(request) && released;
+      const { fetch } = globalThis;
+      const { postMessage } = Worker.prototype;
+      globalThis.fetch = (url, init) => pass(`${url} ${init?.body}`).then(() => fetch(url, init));
+      Worker.prototype.postMessage = function (message, handed) {
+        const request = new TextDecoder().decode(message.bytes);
+        pass(request).then(() => postMessage.call(this, message, handed));
+      };
+    };
+    await this.page.addInitScript(hold, pattern.source);
+    await this.page.evaluate(hold, pattern.source);
+    return () => this.page.evaluate(() => globalThis.release());
   }
 
   /** With the mouse. One point is a click. @param {number[][]} points */

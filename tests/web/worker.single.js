@@ -3,8 +3,8 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { arc, chromium, desktop, firefox, withPage } from './browser.js';
-import { drop, saved } from './files.js';
-import { beginRace, drive, lane } from './racing.js';
+import { drop, lane, saved } from './files.js';
+import { beginRace, drive } from './racing.js';
 import { bundled, endlessTrack, sourceFile } from './server.js';
 
 const photo = readFileSync(sourceFile('docs/photo.jpg'));
