@@ -156,9 +156,10 @@ std::optional<JsonGrid> grid_within(const Text& text, const LoadOptions& options
 
 Draft draft_of_game(const Text& text, const LoadOptions& options) {
     return make_validated(text.file(), options, [&](Draft& draft) {
-        const Text track(read_saved_game(text).track_text, text.file());
-        if (track.all().empty())
+        const std::string carried = read_saved_game(text).track_text;
+        if (carried.empty())
             text.fail("other-kind", "this game does not carry its track; open the track first");
+        const Text track(carried, text.file());
         draft.format = looks_like_outline(track) ? "outline" : "grid";
         (looks_like_outline(track) ? read_outline : read_grid)(track, draft);
         warn_of_unused(options.shape(), {}, draft);
