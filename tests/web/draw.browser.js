@@ -261,6 +261,21 @@ test('a sprint is drawn in any direction, and in any order', () =>
     await visit.sees('#verdict', 'to mend');
   }));
 
+test('a sprint faces the right way when its ends are closed last', () =>
+  withPage(desktop, async (visit) => {
+    await visit.press('New');
+    for (const [tool, points, verdict] of [
+      ['Wall', '40,5.5 5,5.5 5,10.5 40,10.5', /./],
+      ['Finish', '36,4 36,12', /./],
+      ['Start', '8,8', /to mend/],
+      ['Wall', '40,5.5 40,8 40,10.5', /moves at best/],
+    ]) {
+      await visit.press(tool);
+      await visit.stroke(line(points));
+      await visit.sees('#verdict', verdict);
+    }
+  }));
+
 test('a verdict that is out of date looks so', () =>
   withPage(
     desktop,

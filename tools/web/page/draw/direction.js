@@ -12,15 +12,21 @@ const channel = new Channel('direction', 'Finding the way to the finish', { isAl
 
 /** The signature of a track whose finish nobody has turned by hand. */
 let doubted = '';
+let isTried = false;
 
 /** @type {(track: Track) => Track} */
 export const reversed = (track) => ('rows' in track ? reversedGrid(track) : reversedOutline(track));
 
-/** For after a start or the finish was placed. @param {Track} before */
-export function doubtDirection(before) {
+/**
+ * For after a stroke. A doubt lasts while the walls are mended.
+ * @param {Track} before
+ * @param {boolean} isPlacing Whether it placed a start or the finish.
+ */
+export function doubtDirection(before, isPlacing) {
+  if (!isPlacing && doubted !== signatureOf(before)) return;
   const signature = signatureOf(state.sheet.track);
   const isMeant = [before, reversed(before)].some((one) => signatureOf(one) === signature);
-  if (!isMeant) doubted = signature;
+  if (!isMeant) [doubted, isTried] = [signature, false];
 }
 
 /** The same gates in the same order, but facing otherwise. @type {(track: Track) => Track[]} */
@@ -34,8 +40,9 @@ function otherWays(track) {
 /** As part of the last edit, turns a finish that the cars can only reach from its back. */
 export async function settleDirection() {
   const { sheet } = state;
-  if (checking.isBusy || doubted !== signatureOf(sheet.track)) return;
-  doubted = '';
+  if (checking.isBusy || isTried || doubted !== signatureOf(sheet.track)) return;
+  isTried = true;
+  if (checking.report?.valid) doubted = '';
   if (!checking.report?.findings.some(({ code }) => code.endsWith('-unreachable'))) return;
   for (const track of otherWays(sheet.track)) {
     const report = await channel.ask('check', { track: textOf(track) }).catch(tellFault);

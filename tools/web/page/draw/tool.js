@@ -65,7 +65,7 @@ export function begin(at, reach) {
     if (stroke !== own) return;
     dropStroke();
     edit(actsAtOnce(tool) ? own.track : applied(own, own.points));
-    if (tool === 'start' || tool === 'finish') doubtDirection(sheet.track);
+    doubtDirection(sheet.track, tool === 'start' || tool === 'finish');
   };
   return { moveTo, end, cancel: dropStroke };
 }
