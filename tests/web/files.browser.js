@@ -100,6 +100,13 @@ test("a grid's own symbols get their roles by clicks", () =>
     assert.equal(await legend.inputValue(), 'road=0,wall=1,start=2,finish=3');
     await visit.press('Read it again');
     await visit.sees('#verdict', '3 moves at best');
+    // A wrong role can still be put right.
+    await visit.page.getByText('How the file was read').click();
+    await visit.page.locator('#reading [name=legend]').fill('road=0,wall=1,start=3,finish=2');
+    await visit.press('Read it again');
+    await visit.page.waitForFunction(() =>
+      /F\.+S/.test(globalThis.racetrack.state.sheet.track.rows),
+    );
   }));
 
 test("a track's name stays text", () =>

@@ -99,15 +99,18 @@ function showReading() {
   const hasErrors = own.some(({ severity }) => severity === 'error');
   const note =
     hasErrors && !isUntraced() ? 'The file has errors. This is what could be made of it.' : '';
+  const form = rereading(state.sheet.reading, state.sheet.id);
   const details = make(
     'details',
     { open: isGrave ? '' : null },
     make('summary', {}, 'How the file was read'),
     make('p', { class: 'note' }, note),
     make('ol', { class: 'marks' }, ...listFindings(own, { isOfFile: true })),
-    rereading(state.sheet.reading, state.sheet.id),
+    form,
   );
-  part('reading').replaceChildren(...(own.length > 0 && checking.report ? [details] : []));
+  part('reading').replaceChildren(
+    ...((own.length > 0 || form) && checking.report ? [details] : []),
+  );
 }
 
 function refresh() {
