@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { desktop, phone, withPage } from './browser.js';
+import { desktop, phone, Visit, withPage } from './browser.js';
 import { drop, gameFile, holds, lane, line, saved, shows } from './files.js';
 import { bundled, sourceFile } from './server.js';
 
@@ -125,6 +125,25 @@ test("an earlier page's storage opens, with any key, and whatever became of the 
     await page.reload();
     await visit.sees('#verdict', '61 moves');
     assert.deepEqual((await visit.state()).novel, [1]);
+  }));
+
+test('reloading an old tab leaves the later work of another for the next visit', () =>
+  withPage(desktop, async (visit) => {
+    const { page } = visit;
+    const inNewTab = async (work) => {
+      const [tab] = await Promise.all([
+        page.context().waitForEvent('page'),
+        page.evaluate(() => open(location.href, '', 'noopener')),
+      ]);
+      await new Visit(tab, visit.server).sees('#verdict', /moves at best/);
+      const result = await work(tab.locator('#name'));
+      await tab.close();
+      return result;
+    };
+    await inNewTab((name) => name.fill('Later'));
+    await page.reload();
+    await shows(visit, 'Classic');
+    assert.equal(await inNewTab((name) => name.inputValue()), 'Later');
   }));
 
 test('a game brings its track, as one step to undo', () =>

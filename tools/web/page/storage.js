@@ -81,11 +81,11 @@ function keepHistory(storage, { past, future }, present) {
  * @param {State} state
  * @param {Partial<State>} change What is new in it.
  * @param {History} history
- * @param {boolean} hasNewHistory
+ * @param {{hasNewHistory: boolean, isForTabOnly: boolean}} options
  */
-export function keep(state, change, history, hasNewHistory) {
+export function keep(state, change, history, { hasNewHistory, isForTabOnly }) {
   const isAboutWork = 'sheet' in change || 'game' in change;
-  for (const name of storages) {
+  for (const name of isForTabOnly ? storages.slice(0, 1) : storages) {
     try {
       const storage = window[name];
       // Another tab may have been here since, and its work must not be mixed with ours.

@@ -57,12 +57,12 @@ let stored = [];
 const lasting = (steps) => steps.filter((step, i) => step.replaces || !i || steps[i - 1].replaces);
 
 /** @param {Change} change */
-function store(change) {
+function store(change, { isForTabOnly = false } = {}) {
   const history = { past: lasting(past), future: lasting(future) };
   const steps = [...history.past, ...history.future];
   const isNew = steps.length !== stored.length || steps.some((step, i) => step !== stored[i]);
   stored = steps;
-  keep(state, change, history, isNew);
+  keep(state, change, history, { hasNewHistory: isNew, isForTabOnly });
 }
 
 /** Whether there was anything from an earlier visit. */
@@ -72,7 +72,8 @@ export function restore() {
   Object.assign(state, recalled.kept);
   past.push(...recalled.history.past);
   future.push(...recalled.history.future);
-  store(state);
+  // An old tab that is merely reloaded must not replace the later work of another.
+  store(state, { isForTabOnly: true });
   return true;
 }
 
