@@ -78,6 +78,17 @@ test('a link to a drawing is shown if it cannot be copied, and can be pasted', (
     await visit.sees('#link-dialog', 'too long for most messengers');
   }));
 
+test('a link outlasts a reload while it is being read', () =>
+  withPage(desktop, async (visit) => {
+    const { page } = visit;
+    const release = await visit.holdBack(/api\/open\?|"open"/);
+    await page.goto(linkTo(visit, 'track', lane));
+    await visit.sees('#progress', 'Reading the track');
+    await page.reload();
+    await release();
+    await shows(visit, 'Lane');
+  }));
+
 test('a link that cannot be opened says why, and changes nothing', () =>
   withPage(desktop, async (visit) => {
     const { page } = visit;

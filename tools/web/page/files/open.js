@@ -135,12 +135,13 @@ async function openLink(link) {
   }
 }
 
-function openAddress() {
+async function openAddress() {
   const { href, hash } = location;
   if (!holdsFile(hash)) return false;
-  // Or a reload would open it again, over the moves made since.
-  history.replaceState(null, '', href.slice(0, -hash.length));
-  return openLink(hash);
+  const isRead = await openLink(hash);
+  // A reload needed it until now. Later it would open it again, over the moves made since.
+  if (location.hash === hash) history.replaceState(null, '', href.slice(0, -hash.length));
+  return isRead;
 }
 
 // It waits until the page has restored the work that it replaces.
