@@ -98,15 +98,17 @@ test("a grid's own symbols get their roles by clicks", () =>
     }
     const legend = visit.page.locator('.rereading').getByLabel('Legend');
     assert.equal(await legend.inputValue(), 'road=0,wall=1,start=2,finish=3');
+    const release = await visit.holdBack(/api\/check|"check"/);
     await visit.press('Read it again');
-    await visit.sees('#verdict', '3 moves at best');
-    // A wrong role can still be put right.
+    // A wrong role can still be put right, and without waiting for the check.
     await visit.page.getByText('How the file was read').click();
     await visit.page.locator('#reading [name=legend]').fill('road=0,wall=1,start=3,finish=2');
     await visit.press('Read it again');
     await visit.page.waitForFunction(() =>
       /F\.+S/.test(globalThis.racetrack.state.sheet.track.rows),
     );
+    await release();
+    await visit.sees('#verdict', '3 moves at best');
   }));
 
 test("a track's name stays text", () =>

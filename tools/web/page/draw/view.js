@@ -99,7 +99,7 @@ function showReading() {
   const hasErrors = own.some(({ severity }) => severity === 'error');
   const note =
     hasErrors && !isUntraced() ? 'The file has errors. This is what could be made of it.' : '';
-  const form = rereading(state.sheet.reading, state.sheet.id);
+  const form = rereading(state.sheet.reading);
   const details = make(
     'details',
     { open: isGrave ? '' : null },
@@ -109,7 +109,7 @@ function showReading() {
     form,
   );
   part('reading').replaceChildren(
-    ...((own.length > 0 || form) && checking.report ? [details] : []),
+    ...(form || (own.length > 0 && checking.report) ? [details] : []),
   );
 }
 

@@ -17,7 +17,7 @@ import { refuseLink } from './links.js';
 const channel = new Channel('open', 'Reading the track', { isAllOrNothing: true });
 const dialog = find('open-dialog', HTMLDialogElement);
 
-/** The last file, and the sheet that it became. @type {{file: File, settings: Record<string, string>, symbols: GridSymbol[], id?: number} | null} */
+/** The last file, and what was said of it. @type {{file: File, settings: Record<string, string>, symbols: GridSymbol[], findings: Finding[], form?: HTMLFormElement} | null} */
 let last = null;
 
 /** @type {(opened: Opened, name?: string) => void} */
@@ -36,7 +36,7 @@ function refuse(file, findings) {
   part('open-faults').replaceChildren(
     make('p', {}, make('b', {}, `${file.name} could not be read.`)),
     make('ol', { class: 'marks' }, ...listFindings(findings, { isOfFile: true })),
-    rereading(findings, undefined),
+    rereading(findings),
   );
   if (!dialog.open) button('open').click();
 }
@@ -59,19 +59,18 @@ async function openFile(file, settings = {}, { isGame = false, isLink = false } 
   const opened = await channel.ask('open', file, settings);
   if (!opened) return;
   if (!opened.track && isLink) throw new Error(opened.findings[0]?.message);
-  last = { file, settings, symbols: opened.symbols };
+  last = { file, settings, symbols: opened.symbols, findings: opened.findings };
   if (!opened.track && !opened.photo) return refuse(file, opened.findings);
   adopt(opened, capital(file.name.replace(/\.\w+$/, '').replace(/[-_\s]+/g, ' ')));
-  last.id = state.sheet.id;
 }
 
 /**
  * A field for each option that was given or that a finding offers as a cure, to read the last file again with.
  * @param {Finding[]} findings
- * @param {number | undefined} sheetId What they are about; nothing for a file that was refused.
  */
-export function rereading(findings, sheetId) {
-  if (!last || last.id !== sheetId) return '';
+export function rereading(findings) {
+  if (last?.findings !== findings) return '';
+  if (last.form) return last.form;
   const { file, settings, symbols } = last;
   const cures = findings.flatMap((finding) => finding.cures);
   const fields = about.reading.flatMap((option) => {
@@ -84,8 +83,8 @@ export function rereading(findings, sheetId) {
   });
   if (fields.length === 0) return '';
   const again = make('button', { class: 'plain' }, 'Read it again');
-  const form = make('form', { class: 'fields rereading' }, ...fields, again);
-  return onSubmit(form, (given) => openFile(file, Object.fromEntries(given)));
+  last.form = make('form', { class: 'fields rereading' }, ...fields, again);
+  return onSubmit(last.form, (given) => openFile(file, Object.fromEntries(given)));
 }
 
 /**
