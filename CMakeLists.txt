@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(racetrack VERSION 0.1.0 LANGUAGES CXX
+project(racetrack VERSION 0.2.0 LANGUAGES CXX
         DESCRIPTION "Exact solver and analyzer for the pencil-and-paper game Racetrack")
 
 option(RACETRACK_TOOLS "Build the racetrack program" ${PROJECT_IS_TOP_LEVEL})

@@ -297,6 +297,23 @@ TEST_F(Cli, AFlagWithoutEffectGetsAWarning) {
     EXPECT_FALSE(warns({"play", ring, "--players", "engine", "--level", "hard"}));
 }
 
+TEST_F(Cli, ALongListOfMovesMustBeAskedFor) {
+    write("long.track", "S" + std::string(900, '.') + "F\nS" + std::string(900, '.') + "F\n");
+    for (Words call : {Words{"solve", "long.track", "--save", "lap.json"},
+                       {"duel", "long.track"},
+                       {"review", "lap.json"}}) {
+        EXPECT_THAT(run(call).out, HasSubstr("--all-moves lists the moves"));
+        call.emplace_back("--all-moves");
+        EXPECT_THAT(run(call).out, ContainsRegex("\n +41  "));
+    }
+}
+
+TEST_F(Cli, ATableOfEqualRowsIsOneSentence) {
+    write("lanes.track", "S....F\nS....F\n");
+    EXPECT_THAT(run({"analyze", "lanes.track"}).out, HasSubstr("Every start is as fast"));
+    EXPECT_THAT(run({"duel", "lanes.track"}).out, HasSubstr("All 2 pairs of starts"));
+}
+
 TEST_F(Cli, HelpIsAlsoAWord) {
     EXPECT_EQ(run({"help", "generate"}).out, run({"generate", "--help"}).out);
     EXPECT_THAT(run({"help", "generate"}).out, HasSubstr("(required)"));
@@ -319,6 +336,10 @@ TEST_F(Cli, EveryCommandHasHelpWithAnExample) {
         const Result result = run({name, "--help"});
         EXPECT_EQ(result.code, 0);
         EXPECT_THAT(result.out, ContainsRegex("Examples:\n.*racetrack " + name));
+        EXPECT_LT(result.out.find("Examples:"), result.out.find("Options:"));
+        EXPECT_LE(std::ranges::count(result.out, '\n'), 36) << name;
+        EXPECT_THAT(result.out, testing::Not(HasSubstr("--verbose")));
+        EXPECT_THAT(run({name, "--help-all"}).out, HasSubstr("--verbose"));
     }
     EXPECT_GE(commands, 3);
     EXPECT_THAT(run({"--version"}).out, ContainsRegex("^racetrack [0-9]+\\.[0-9]+\\.[0-9]+\n$"));

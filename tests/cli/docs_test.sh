@@ -52,7 +52,7 @@ commands=$("$program" --help | awk '/^$/ { on = 0 } on { print $1 } /^Commands:/
 [[ $commands ]] || fail '--help lists no command'
 for command in '' $commands; do
     help="racetrack${command:+ $command} --help"
-    examples=$("$program" ${command:+"$command"} --help | sed '1,/^Examples:/d')
+    examples=$("$program" ${command:+"$command"} --help | sed '1,/^Examples:/d; /^$/,$d')
     [[ $examples == *"racetrack $command"* ]] || fail "$help has no example"
     # It would run until it is stopped. tests/web tries it.
     [[ $command == serve ]] || try "$help" "$examples"

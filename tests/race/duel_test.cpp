@@ -1,5 +1,6 @@
 #include "solver/race/duel.hpp"
 
+#include <iostream>
 #include <map>
 #include <random>
 
@@ -136,6 +137,7 @@ TEST(Duel, AnEstimateSeesAKnockOutThatIsNear) {
 /// What a sample of races held.
 struct Tally {
     int tracks = 0;
+    int duels = 0;
     int second_wins = 0;
     int held_up = 0;
     int blocked_draws = 0;
@@ -161,6 +163,7 @@ void expect_equal_to_brute_force(Solver& solver, const BruteForceDuel& brute, Ta
 
             const std::array alone{solver.table.moves(starts[first]),
                                    solver.table.moves(starts[second])};
+            ++tally.duels;
             tally.second_wins += value.winner == 1;
             tally.held_up += value.winner && value.moves > alone[*value.winner];
             tally.blocked_draws += !value.winner && std::min(alone[0], alone[1]) != doomed;
@@ -186,6 +189,7 @@ TEST(Duel, EqualsBruteForceOverAllJointStates) {
         expect_equal_to_brute_force(
             solver, BruteForceDuel(solve_naively(solver.track).nodes, solver.track.rules), tally);
     });
+    std::cout << tally.duels << " duels on " << tally.tracks << " tracks\n";
     EXPECT_GE(tally.tracks, 300);
     EXPECT_GE(
         std::min({tally.second_wins, tally.held_up, tally.blocked_draws, tally.behind_the_line}),

@@ -26,9 +26,8 @@ function stored(release, name) {
 /**
  * Runs `call.run` in a folder of its own, which holds the stored files that it names. `input` is
  * piped in. Text for people is pinned only by whether there is any, and whether it `shows` or
- * `traces` a
- * pattern; with `text`, standard output is data. With `stderr`, it counts whether that is used.
- * What a call that `saves` writes goes to `keep`.
+ * `traces` a pattern; with `text`, standard output is data. With `stderr`, it counts whether that
+ * is used. What a call that `saves` writes goes to `keep`.
  */
 async function runCommand(release, call, keep) {
   const words = call.run.split(' ').filter((word) => word !== '');
@@ -41,7 +40,9 @@ async function runCommand(release, call, keep) {
       given.set(word, bytes);
       fs.writeFileSync(join(cwd, word), bytes);
     }
-    const child = spawn(program, words, { cwd, ...patience });
+    // A release's flags must still be offered, but the short help need not list them.
+    const asked = words.map((word) => (call.lists && word === '--help' ? '--help-all' : word));
+    const child = spawn(program, asked, { cwd, ...patience });
     // A command may end without reading its input.
     child.stdin.on('error', () => {}).end(call.input ?? '');
     const [out, errors, [exit]] = await Promise.all([

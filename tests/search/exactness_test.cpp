@@ -3,6 +3,7 @@
 
 #include <boost/graph/graph_concepts.hpp>
 #include <boost/range/iterator_range_core.hpp>
+#include <iostream>
 #include <map>
 
 #include "solver/graph/boost_graph.hpp"
@@ -48,6 +49,26 @@ TEST(Exactness, EveryExactStrategyEqualsTheNaiveSolver) {
     });
     EXPECT_GT(seen[Status::solved], seen[Status::unsolvable]);
     EXPECT_GT(seen[Status::unsolvable], 0);
+}
+
+/// Quick enough for a million tracks.
+TEST(Exactness, TheDefaultSearchEqualsTheNaiveSolver) {
+    int solved = 0;
+    int tracks = 0;
+    for_random_seeds(1000, [&](std::uint64_t seed) {
+        const Track track = random_house_track(seed, 7 + seed % 4);
+        const Referee referee(track);
+        const std::optional<int> moves = fewest_moves_naively(track);
+        const Solution solution = run(StateGraph(referee), "auto");
+        ++tracks;
+        ASSERT_EQ(solution.status, moves ? Status::solved : Status::unsolvable) << show(track);
+        if (!moves) return;
+        ++solved;
+        ASSERT_EQ(solution.moves(), *moves) << show(track);
+        ASSERT_TRUE(referee.is_finishing_line(solution.path)) << show(track);
+    });
+    EXPECT_GT(solved, tracks / 2);
+    std::cout << tracks << " tracks, " << solved << " of them solvable\n";
 }
 
 TEST(Exactness, TheTableEqualsTheNaiveSolverOnEveryState) {

@@ -1,6 +1,5 @@
 #include "tests/support/naive_rules.hpp"
 
-#include <boost/rational.hpp>
 #include <deque>
 #include <map>
 #include <utility>
@@ -8,7 +7,18 @@
 namespace racetrack::testing {
 namespace {
 
-using Time = boost::rational<std::int64_t>;
+/// A fraction of a move. It is never reduced, as that would be most of a test's time.
+struct Time {
+    Time(std::int64_t above, std::int64_t below = 1)
+        : over(below < 0 ? -above : above), under(std::abs(below)) {}
+    friend auto operator<=>(Time a, Time b) {
+        return static_cast<__int128>(a.over) * b.under <=> static_cast<__int128>(b.over) * a.under;
+    }
+    friend bool operator==(Time a, Time b) { return std::is_eq(a <=> b); }
+
+    std::int64_t over;
+    std::int64_t under;
+};
 
 constexpr int finish_gate = 1'000'000;
 
@@ -33,7 +43,7 @@ std::optional<Time> time_in_square(Vec from, Vec velocity, Vec cell, bool edges_
 
 int round_half_towards_zero(Time value) {
     int whole = 0;
-    while (abs(value) - whole > Time(1, 2)) ++whole;
+    while (Time(std::abs(value.over), value.under) > Time(2 * whole + 1, 2)) ++whole;
     return value < 0 ? -whole : whole;
 }
 
@@ -44,8 +54,8 @@ std::vector<std::pair<Time, Vec>> cells_touched(Vec from, Vec velocity, Touch to
         const int steps = std::max(std::abs(velocity.x), std::abs(velocity.y));
         for (int i = 1; i <= steps; ++i) {
             const Time time(i, steps);
-            cells.emplace_back(time, from + Vec{round_half_towards_zero(time * velocity.x),
-                                                round_half_towards_zero(time * velocity.y)});
+            cells.emplace_back(time, from + Vec{round_half_towards_zero({i * velocity.x, steps}),
+                                                round_half_towards_zero({i * velocity.y, steps})});
         }
         return cells;
     }

@@ -17,8 +17,8 @@ std::vector<NaiveNode> explore(const Track& track) {
         return entry->second;
     };
     for (const Vec start : track.starts) number_of(rules.start(start));
-    for (std::size_t i = 0; i != nodes.size();
-         i += 1) {  // NOLINT(modernize-loop-convert): it grows.
+    // NOLINTNEXTLINE(modernize-loop-convert): it grows.
+    for (std::size_t i = 0; i < nodes.size(); ++i) {
         for (const NaiveMove& move : rules.moves(nodes[i].car)) {
             if (move.finishes) {
                 ++nodes[i].finishing_moves;
@@ -50,6 +50,22 @@ void measure_to_finish(std::vector<NaiveNode>& nodes) {
 }
 
 }  // namespace
+
+std::optional<int> fewest_moves_naively(const Track& track) {
+    const NaiveRules rules(track);
+    std::set<NaiveCar> seen;
+    for (const Vec start : track.starts) seen.insert(rules.start(start));
+    std::vector<NaiveCar> layer(seen.begin(), seen.end());
+    for (int moves = 1; !layer.empty(); ++moves) {
+        for (const NaiveCar& car : std::exchange(layer, {})) {
+            for (const NaiveMove& move : rules.moves(car)) {
+                if (move.finishes) return moves;
+                if (seen.insert(move.car).second) layer.push_back(move.car);
+            }
+        }
+    }
+    return std::nullopt;
+}
 
 NaiveSolution solve_naively(const Track& track) {
     using Count = boost::multiprecision::cpp_int;

@@ -29,5 +29,7 @@ struct NaiveSolution {
 };
 
 NaiveSolution solve_naively(const Track& track);
+/// Its `moves` alone, for which the search can end at the first finish.
+std::optional<int> fewest_moves_naively(const Track& track);
 
 }  // namespace racetrack::testing

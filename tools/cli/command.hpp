@@ -48,6 +48,8 @@ struct CommandLine : Options {
     /// The one that they name, if any.
     std::string command;
     std::vector<std::string> examples;  ///< Whole command lines.
+    /// The few that most people need, which --help lists.
+    std::vector<std::string> main_options;
 
     /// Gives the options their values. Throws `RequestError` or `Information`.
     void parse() const;

@@ -27,7 +27,8 @@ Exit run(const std::vector<std::string>& arguments, Console& console) try {
         log::end_progress();
         return exit;
     }
-    options.examples = {"racetrack solve tracks/oval.track", "racetrack solve --help"};
+    options.examples = {"racetrack solve tracks/oval.track",
+                        "racetrack play tracks/oval.track --level easy", "racetrack solve --help"};
     options.parse();
     throw RequestError("name a command; \"racetrack --help\" lists them");
 } catch (const Information& asked) {

@@ -112,6 +112,16 @@ void SaveOption::write(const OpenTrack& open, const Game& game) const {
               (is_list ? ", to be driven from " + to_string(game.cars[0][0]) : ""));
 }
 
+MoveListOption::MoveListOption(Options& options) {
+    options.add("all-moves", wants_all, types::on_off(),
+                fmt::format("List the moves even if there are over {}", most_moves));
+}
+
+std::string MoveListOption::shown(std::size_t moves,
+                                  const std::function<std::string()>& list) const {
+    return wants_all || moves <= most_moves ? list() : "--all-moves lists the moves.\n";
+}
+
 TrackOutput::TrackOutput(Options& options) {
     options
         .add("output", path, types::file_name(),

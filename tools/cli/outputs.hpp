@@ -43,6 +43,16 @@ struct SaveOption {
     void write(const OpenTrack& open, const Game& game) const;
 };
 
+/// --all-moves. Without it, a long list of moves would push the answer off the screen.
+struct MoveListOption {
+    static constexpr std::size_t most_moves = 40;
+    bool wants_all = false;
+
+    explicit MoveListOption(Options& options);
+    /// What `list` makes, or a line that tells how to get it.
+    std::string shown(std::size_t moves, const std::function<std::string()>& list) const;
+};
+
 /// -o and --to, for the commands that write a track.
 struct TrackOutput {
     std::string path;

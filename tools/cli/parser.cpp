@@ -26,7 +26,8 @@ std::string wrapped(std::string text) {
 
 class HelpFormatter : public CLI::Formatter {
 public:
-    HelpFormatter() {
+    explicit HelpFormatter(const std::vector<std::string>& examples)
+        : examples_(fmt::format("\nExamples:\n  {}\n", fmt::join(examples, "\n  "))) {
         column_width(help_column);
         label("Positionals", "Arguments");
         label("SUBCOMMAND", "COMMAND");
@@ -39,9 +40,15 @@ public:
             help.erase(at, 1);
         return help;
     }
+    std::string make_usage(const CLI::App* app, std::string name) const override {
+        return Formatter::make_usage(app, std::move(name)) + examples_;
+    }
     std::string make_option_opts(const CLI::Option* option) const override {
         return option->get_type_name().empty() ? "" : " " + option->get_type_name();
     }
+
+private:
+    std::string examples_;
 };
 
 bool is_argument(const std::string& name) {
@@ -85,10 +92,15 @@ void declare(CLI::App& app, const Option& option) {
     added->group(option.section)->required(option.is_required);
 }
 
-void declare(CLI::App& app, const Options& own, const Options& common) {
-    for (const Option& option : own.all()) declare(app, option);
-    for (const Option& option : common.all()) declare(app, option);
-    app.set_help_flag("-h,--help", "Print this help")->group(common.all().back().section);
+/// Leaves in the help what a command needs, and the options that are `named`.
+void shorten_help(CLI::App& app, const std::vector<std::string>& named) {
+    for (CLI::Option* option : app.get_options()) {
+        const bool is_shown = option->get_positional() || option->get_required() ||
+                              std::ranges::count(named, option->get_lnames().front()) > 0;
+        // CLI11 hides an option that has no group.
+        option->group(is_shown ? "Options" : "");
+    }
+    app.footer("--help-all lists the other options.");
 }
 
 // CLI11 lists what is left over without saying why; the first of them is the cause.
@@ -120,21 +132,30 @@ void CommandLine::parse() const {
     common.add("json", wants_json, types::on_off(), "Print one JSON object, for errors too");
     common.add("quiet", quiet, types::on_off(), "No progress, notes or warnings");
     common.add("verbose", verbose, types::on_off(), "Tell each step on standard error");
+    const auto declare_all = [&common](CLI::App& app, const Options& own) {
+        for (const Option& option : own.all()) declare(app, option);
+        for (const Option& option : common.all()) declare(app, option);
+        app.set_help_flag("-h,--help", "Print examples and the main options")->group("Output");
+        app.set_help_all_flag("--help-all", "Print every option")->group("Output");
+    };
 
     CLI::App app("Exact solver and analyzer for the pencil-and-paper game Racetrack", "racetrack");
-    app.formatter(std::make_shared<HelpFormatter>())->require_subcommand(0, 1)->allow_extras();
-    // The commands inherit it.
-    app.footer(fmt::format("Examples:\n  {}", fmt::join(examples, "\n  ")));
+    app.formatter(std::make_shared<HelpFormatter>(examples))
+        ->require_subcommand(0, 1)
+        ->allow_extras();
     for (const Command& each : all_commands) {
         CLI::App& own = *app.add_subcommand(each.name, each.summary)->group("Commands");
-        if (each.name == command) declare(own, *this, common);
+        if (each.name == command) declare_all(own, *this);
     }
-    declare(app, alone, common);
+    declare_all(app, alone);
 
     std::string fault;
     try {
         app.parse(std::vector<std::string>(arguments.rbegin(), arguments.rend()));
     } catch (const CLI::CallForHelp&) {
+        if (!command.empty()) shorten_help(*app.get_subcommand(command), main_options);
+        throw Information{app.help(), {{"help", app.help()}}};
+    } catch (const CLI::CallForAllHelp&) {
         throw Information{app.help(), {{"help", app.help()}}};
     } catch (const CLI::ParseError& error) {
         fault = printable(error.what());

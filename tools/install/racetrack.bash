@@ -3,8 +3,8 @@
 
 _racetrack() {
     local program=${COMP_WORDS[0]} word=${COMP_WORDS[COMP_CWORD]} choices='' path
-    local help=(--help)
-    ((COMP_CWORD == 1)) || help=("${COMP_WORDS[1]}" --help)
+    local help=(--help-all)
+    ((COMP_CWORD == 1)) || help=("${COMP_WORDS[1]}" --help-all)
 
     if [[ $word == -* ]]; then
         choices=$("$program" "${help[@]}" 2>/dev/null | sed -nE 's/^  (-.,)?(--[a-z-]+).*/\2/p')

@@ -13,19 +13,25 @@ std::string figures(const Analysis& analysis) {
 }
 
 std::string starts_table(const Analysis& analysis) {
+    const auto is_best = [&](const auto& start) { return start.moves == analysis.moves; };
+    if (std::ranges::all_of(analysis.starts, is_best))
+        return analysis.moves && analysis.starts.size() > 1
+                   ? "\nEvery start is as fast as the others.\n"
+                   : "";
     Rows rows{{"start", "moves"}};
     for (const auto& [at, moves] : analysis.starts) {
         rows.push_back({to_string(at), moves ? std::to_string(*moves) : "none"});
         if (moves > analysis.moves)
             rows.back().push_back(fmt::format("+{}", *moves - *analysis.moves));
     }
-    return as_table(rows, "<><");
+    return '\n' + as_table(rows, "<><");
 }
 
 }  // namespace
 
 Exit run_analyze(CommandLine& options, Engine& engine, Console& console) {
     options.examples = {"racetrack analyze tracks/oval.track --draw corridor.svg"};
+    options.main_options = {"draw", "laps", "json"};
     DrawOption picture(options, "the corridor of optimal lines");
     TrackArgument track(options);
     LimitOptions limits(options);
@@ -49,7 +55,7 @@ Exit run_analyze(CommandLine& options, Engine& engine, Console& console) {
     };
     if (analysis.moves)
         console.print(marked_track(result.track->referee, console, "*: on an optimal line", mark));
-    console.print(figures(analysis) + '\n' + starts_table(analysis));
+    console.print(figures(analysis) + starts_table(analysis));
     picture.write(engine, result);
     console.report(json_of(result));
     return analysis.moves ? Exit::done : Exit::answer_is_no;

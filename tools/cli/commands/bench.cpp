@@ -38,6 +38,7 @@ Exit run_bench(CommandLine& options, Engine& engine, Console& console) {
         "racetrack bench --suite mazes --sizes 20,40 --strategies weighted-astar --weight 1,2,5",
         "racetrack bench tracks/oval.track --strategies bfs,astar --animation search.html",
         "racetrack bench tracks/oval.track --algorithms all --slip 0.1 --crash restart"};
+    options.main_options = {"strategies", "suite", "report", "csv", "time-limit"};
     bench::Request request;
     std::string csv;
     std::string report;

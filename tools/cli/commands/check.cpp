@@ -83,6 +83,7 @@ Reading read_or_fault(const Engine& engine, const std::string& file, const LoadO
 Exit run_check(CommandLine& options, Engine& engine, Console& console) {
     options.examples = {"racetrack check tracks/oval.track tracks/classic.json",
                         "racetrack check tracks/harbour.track --cars 5 --draw faults.svg"};
+    options.main_options = {"draw", "cars", "legend", "json"};
     CheckRequest request;
     std::vector<std::string> files;
     LoadOptions load;

@@ -42,6 +42,7 @@ Exit run_companion(CommandLine& options, Engine& /*engine*/, Console& console) {
     options.examples = {"echo 2 6 one two two | racetrack companion eggs",
                         "echo 3 -7 -2 -5 | racetrack companion max --loop post --trace",
                         "echo 3 8 | racetrack companion swap --method arithmetic"};
+    options.main_options = {"method", "loop", "trace"};
     std::string task;
     std::string method;
     std::string loop;

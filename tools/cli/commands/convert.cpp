@@ -7,6 +7,7 @@ Exit run_convert(CommandLine& options, Engine& engine, Console& console) {
                         "racetrack convert tracks/classic.json -o classic.track --draw classic.svg",
                         "racetrack convert tracks/oval.track --to json -o -",
                         "racetrack convert tracks/grand-prix.csv --cell-size 3 -o circuit.track"};
+    options.main_options = {"to", "paper", "legend", "cell-size"};
     TrackOutput output(options);
     bool force = false;
     options.add("force", force, types::on_off(), "Allow the output to replace the input");

@@ -20,6 +20,13 @@ std::string in_short(const Assessment& race) {
 
 // A row for each start of the first car. Too many columns for the terminal go on below.
 std::string pair_table(const StartChoice& choice, const Console& console) {
+    const std::string common = in_short(choice.chosen.assessment);
+    const auto is_common = [&](const StartPair& pair) {
+        return in_short(pair.assessment) == common;
+    };
+    if (std::ranges::all_of(choice.pairs, is_common))
+        return fmt::format("All {} pairs of starts give this result.\n",
+                           grouped(std::to_string(choice.pairs.size())));
     std::set<Vec> seconds;
     std::map<Vec, std::map<Vec, std::string>> results;
     std::size_t width = 0;
@@ -87,7 +94,8 @@ std::string race_table(const Match& match, const PlayedRace& race) {
     return as_table(rows, "><><><");
 }
 
-std::string race_text(const Match& match, const PlayedRace& race, const Console& console) {
+std::string race_text(const Match& match, const PlayedRace& race, const Console& console,
+                      const MoveListOption& list) {
     const Referee& referee = match.referee();
     // Two cars' numbers would hide each other, and need colour to be told apart.
     const int seat = race.assessment.value.winner.value_or(0);
@@ -99,7 +107,7 @@ std::string race_text(const Match& match, const PlayedRace& race, const Console&
             picture.mark(stop.at, trail_marks[other], car_tints[other]);
         picture.number_moves(race.paths[seat], car_tints[seat]);
     });
-    text += race_table(match, race);
+    text += list.shown(race.paths[seat].size() - 1, [&] { return race_table(match, race); });
     return match.is_over() ? text : text + "From here the position repeats.\n";
 }
 
@@ -119,10 +127,12 @@ std::string times_alone(const DuelResult& result) {
 Exit run_duel(CommandLine& options, Engine& engine, Console& console) {
     options.examples = {"racetrack duel tracks/classic.json --draw race.svg",
                         "printf 'S....F\\nS....F\\n' | racetrack duel - --first 0,0 --second 0,1"};
+    options.main_options = {"first", "second", "draw", "save", "all-moves", "time-limit", "json"};
     DuelRequest request;
     request.declare(options);
     DrawOption picture(options, "the race");
     SaveOption save(options, "the race");
+    MoveListOption list(options);
     TrackArgument track(options);
     LimitOptions limits(options);
     options.parse();
@@ -146,7 +156,8 @@ Exit run_duel(CommandLine& options, Engine& engine, Console& console) {
     // For many pairs, the table and the JSON each take longer than the proof.
     if (result.starts.pairs.size() > 1 && !console.wants_json())
         console.print(pair_table(result.starts, console));
-    console.print(times_alone(result) + '\n' + race_text(*result.match, race, console) + '\n');
+    console.print(times_alone(result) + '\n' + race_text(*result.match, race, console, list) +
+                  '\n');
     console.print(
         result.limit
             ? "From the limit on, each car took its fastest free move, and did not block.\n" +

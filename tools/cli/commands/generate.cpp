@@ -6,6 +6,7 @@ Exit run_generate(CommandLine& options, Engine& engine, Console& console) {
     options.examples = {
         "racetrack generate --seed 7 -o circuit.json",
         "racetrack generate --seed 7 --size 90x60 --width 5 --twistiness 8 -o circuit.svg"};
+    options.main_options = {"seed", "size", "width", "twistiness"};
     GenerateRequest request;
     request.declare(options);
     TrackOutput output(options);

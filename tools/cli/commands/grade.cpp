@@ -39,6 +39,7 @@ Exit run_grade(CommandLine& options, Engine& engine, Console& console) {
         "racetrack grade tracks/*.track --agent 'python3 docs/agent.py' --report marks.html",
         "racetrack grade tracks/oval.track --agent 'python3 docs/agent.py' --slip 0.1 --crash stop "
         "--races 5"};
+    options.main_options = {"agent", "report", "csv", "races", "json"};
     grade::Request request;
     std::vector<std::string> tracks;
     LoadOptions load{.is_for_planning = true};

@@ -49,6 +49,7 @@ Exit run_hint(CommandLine& options, Engine& engine, Console& console) {
         "echo 'S........F' | racetrack hint - --at 3,0 --velocity 2,0",
         "echo 'S........F' | racetrack hint - --at 3,0 --velocity 2,0 --rival 6,0",
         R"(printf '15,3\n16,3\n18,3\n' | racetrack hint tracks/oval.track --after -)"};
+    options.main_options = {"at", "velocity", "rival", "after", "json"};
     std::string game_file;
     PositionRequest position;
     options

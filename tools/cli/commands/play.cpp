@@ -403,6 +403,7 @@ Exit run_play(CommandLine& options, Engine& engine, Console& console) {
         "racetrack play tracks/classic.json --players perfect,hard --seed 7 --save game.json",
         "racetrack play tracks/oval.track --players perfect,hard,easy --names Ann,Bob,Cy --crash "
         "stop --penalty 2"};
+    options.main_options = {"players", "level", "hints", "save", "resume", "laps", "crash"};
     PlayRequest request;
     PlaySettings settings;
     std::string resumed_file;

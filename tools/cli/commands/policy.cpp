@@ -18,7 +18,10 @@ std::string policy_text(const PolicyResult& result) {
                 ? fmt::format("Proved: at least {:.7f}.\n", bounds.lower)
                 : fmt::format("Proved: between {:.7f} and {:.7f}.\n", bounds.lower, bounds.upper);
     }
-    if (result.starts.size() > 1 && result.starts.size() <= most_starts) {
+    const auto differs = [&](const auto& start) {
+        return figure(start.second) != figure(result.starts.front().second);
+    };
+    if (result.starts.size() <= most_starts && std::ranges::any_of(result.starts, differs)) {
         Rows rows{{"start", result.counts_moves ? "moves" : "probability"}};
         for (const auto& [node, value] : result.starts)
             rows.push_back({to_string(node), figure(value)});
@@ -39,6 +42,7 @@ Exit run_policy(CommandLine& options, Engine& engine, Console& console) {
         "racetrack policy tracks/oval.track --slip 0.1 --crash restart --simulate 10000",
         "racetrack policy tracks/classic.json --wind 0.1 --crash stop --draw policy.svg",
         "racetrack policy tracks/oval.track --slip 0.2 --save policy.csv"};
+    options.main_options = {"slip", "wind", "crash", "simulate", "draw", "json"};
     PolicyRequest request;
     request.declare(options);
     DrawOption picture(options, "where the policy drives and crashes");

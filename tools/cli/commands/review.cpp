@@ -231,12 +231,15 @@ std::string review_opening(const Review& review, const Console& console) {
                         tint_of(move)) +
                     '\n';
             if (move.better_line.empty()) continue;
+            constexpr std::size_t most_nodes = 10;
             const auto nodes =
-                move.better_line | std::views::drop(1) |
+                move.better_line | std::views::drop(1) | std::views::take(most_nodes) |
                 std::views::transform([](const State& stop) { return to_string(stop.at); });
-            text +=
-                console.styled(fmt::format("    better: {}", fmt::join(nodes, " ")), Tint::dim) +
-                '\n';
+            text += console.styled(
+                        fmt::format("    better: {}{}", fmt::join(nodes, " "),
+                                    move.better_line.size() > most_nodes + 1 ? " and on" : ""),
+                        Tint::dim) +
+                    '\n';
         }
     }
     return text + '\n';
@@ -270,9 +273,11 @@ Exit run_review(CommandLine& options, Engine& engine, Console& console) {
         "racetrack review lap.json --draw review.svg",
         R"(printf '15,1\n16,1\n18,1\n' | racetrack review tracks/oval.track -)",
         R"(printf '1,0\n2,0\n3,1\n' | racetrack review tracks/oval.track - --start 15,1)"};
+    options.main_options = {"draw", "start", "all-moves", "json"};
     DrawOption picture(options, "the game beside the best line");
     GameRequest request;
     request.declare(options);
+    MoveListOption list(options);
     TrackArgument track(options);
     std::string game_file;
     options.add("GAME", game_file, types::file_name(),
@@ -297,8 +302,11 @@ Exit run_review(CommandLine& options, Engine& engine, Console& console) {
     // For a long game, the text and the JSON each take more memory than the search.
     if (!console.wants_json()) {
         console.print(review_opening(review, console));
-        if (result.lists_moves)
-            console.print(review_picture(review, console) + review_table(review, console));
+        if (result.lists_moves) {
+            console.print(review_picture(review, console));
+            const std::size_t moves = review.moves.empty() ? 0 : review.moves.back().ply.move;
+            console.print(list.shown(moves, [&] { return review_table(review, console); }));
+        }
         console.print(review_summary(review));
     }
     if (result.limit == Limit::time && review.race) {

@@ -12,6 +12,7 @@ constexpr int usual_port = 7223;
 
 Exit run_serve(CommandLine& options, Engine& /*engine*/, Console& console) {
     options.examples = {"racetrack serve", "racetrack serve --port 8080 --memory-limit 4G"};
+    options.main_options = {"port", "time-limit", "memory-limit"};
     std::optional<int> port;
     options.add("port", port, types::whole(0, 65535),
                 fmt::format("0 for any that is free (default {}, if it is free)", usual_port));

@@ -58,13 +58,14 @@ std::string move_table(const SolveResult& result, const Console& console) {
     return console.styled(table.substr(0, heading), Tint::bold) + table.substr(heading);
 }
 
-std::string line_text(const SolveResult& result, const Console& console) {
+std::string line_text(const SolveResult& result, const Console& console,
+                      const MoveListOption& list) {
     const Referee& referee = result.track->referee;
     const Path& line = result.solution.path;
     std::string text = marked_track(
         referee, console, "numbers: moves",
         [&](draw::TextPicture& picture) { picture.number_moves(line, Tint::magenta); });
-    text += move_table(result, console);
+    text += list.shown(line.size() - 1, [&] { return move_table(result, console); });
     if (overshoots(referee, line))
         text += "The race ends at the finish, before the last move would leave the road.\n";
     return text + '\n' + counted(line.size() - 1, "move") + ". ";
@@ -76,10 +77,12 @@ Exit run_solve(CommandLine& options, Engine& engine, Console& console) {
     options.examples = {"racetrack solve tracks/oval.track --draw lap.svg",
                         "racetrack solve tracks/oval.track --laps 3 --json",
                         "echo 'S........F' | racetrack solve -"};
+    options.main_options = {"draw", "save", "laps", "strategy", "all-moves", "time-limit", "json"};
     SolveRequest request;
     request.strategy.declare(options, false);
     DrawOption picture(options, "the line");
     SaveOption save(options, "the line", true);
+    MoveListOption list(options);
     TrackArgument track(options);
     LimitOptions limits(options);
     options.parse();
@@ -97,7 +100,7 @@ Exit run_solve(CommandLine& options, Engine& engine, Console& console) {
     if (result.limit) {
         console.print(search.explain_with_bound(*result.limit, stats));
     } else {
-        if (!line.empty()) console.print(line_text(result, console));
+        if (!line.empty()) console.print(line_text(result, console, list));
         console.print(fmt::format("Searched {} with {} in {}, using {}.\n",
                                   counted(stats.counters.expanded, "state"), stats.strategy,
                                   as_duration(stats.seconds), as_size(stats.peak_bytes)));
