@@ -12,7 +12,7 @@ namespace {
 
 [[noreturn]] void refuse_xml(const Text& text) {
     text.fail("other-kind",
-              "only the installed program reads GPX and Tiled files; see racetrack serve");
+              "only the installed program reads GPX and Tiled files; convert it there");
 }
 
 }  // namespace
@@ -58,7 +58,7 @@ PictureReading read_picture(const Image& image, const std::string& file,
     PictureReading reading{{.file = file, .format = "picture", .layout = {.shape = Outline{}}},
                            Frame(options.square_size.value_or(square))};
     reading.draft.report_error("not-traced",
-                               "only the installed program, with racetrack serve, finds the walls "
+                               "only the installed program finds the walls "
                                "in a photo; here, trace over it by hand");
     return reading;
 }

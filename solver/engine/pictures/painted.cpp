@@ -1,4 +1,5 @@
 #include "solver/engine/pictures/painted.hpp"
+#include "solver/track/file_advice.hpp"
 
 #include <fmt/core.h>
 
@@ -161,13 +162,16 @@ void offer_colours(const Image& image, Draft& draft) {
     const auto error = std::ranges::find(draft.findings, Severity::error, &Finding::severity);
     const std::vector<Symbol> colours = main_colours(image);
     if (error == draft.findings.end() || colours.size() < 3) return;
-    error->message += fmt::format(
-        ". If it is a painted map, say what its colours mean, and how many pixels make a square; "
-        "the main ones are {}",
-        list_symbols(colours));
+    error->message +=
+        ". If it is a painted map, say what its colours mean, and how many pixels make a square";
+    if (!error->source)
+        error->source = file_advice("the main colours are " + list_symbols(colours));
     error->cures.push_back(offer_legend(colours, {}, draft));
-    if (std::ranges::count(error->cures, "square-size", &Cure::option) == 0)
-        error->cures.push_back({"square-size"});
+    if (std::ranges::count(error->cures, "square-size", &Cure::option) > 0) return;
+    // Without blocks to go by, a size that makes it about a sheet of paper.
+    const int block = block_size(image);
+    const int side = block > 1 ? block : std::max(std::max(image.width, image.height) / 60, 1);
+    error->cures.push_back({"square-size", std::to_string(side)});
 }
 
 }  // namespace racetrack
