@@ -3,8 +3,7 @@
 // - Sweeps go against the road and along it by turns, so that one carries news round a whole lap,
 //   for the cars that drive on and for those that drive the wrong way.
 // - A car keeps its risk of a crash beside its cost, which then says how it depends on the cost of
-// a
-//   restart. That one is solved for after each sweep.
+//   a restart. That one is solved for after each sweep.
 // - The loop of a car at rest that slips is solved in closed form.
 // - Costs start too high. From below, they would creep up by the length of the shortest loop.
 #pragma once

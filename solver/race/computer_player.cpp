@@ -41,7 +41,7 @@ State choose_alone(const FinishTable& table, std::span<const State> ends, Level 
         if (cost == 1 && (turn == turn_of_start || speed(end) > 0)) slower.push_back(end);
     }
     std::mt19937 dice = dice_for(seed, turn);
-    dice.discard(1);
+    dice.discard(1);  // `wastes_turn` has the first throw.
     const bool wastes = wastes_turn(level, seed, turn);
     const auto& choices = wastes && fewest > 0 && !slower.empty() ? slower : fastest;
     return choices[dice() % choices.size()];

@@ -258,8 +258,10 @@ void Retrograde::step_back(const Losses& next, Losses& now, std::span<const Stat
     list_blockers(next, most_moves);
     candidates_.insert(candidates_.end(), racers.begin(), racers.end());
     const std::size_t width = now.width();
-    const std::size_t most_lines = (candidates_.size() + 3) * width;
-    if (most_lines > ~std::uint32_t{0}) throw LimitReached(Limit::memory);
+    const std::uint64_t most_lines = (candidates_.size() + 3) * std::uint64_t{width};
+    // A line's number has 32 bits, and in WebAssembly so has a count of bytes.
+    if (most_lines > std::min<std::uint64_t>(UINT32_MAX, SIZE_MAX / 4 / sizeof(BitLine)))
+        throw LimitReached(Limit::memory);
     now.lines.make_room(most_lines, most_lines / 4);
     BitLine* const slow = std::fill_n(std::fill_n(now.lines.data(), width, zeros), width, ones);
     std::fill_n(slow, width, zeros);

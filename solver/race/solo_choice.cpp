@@ -16,7 +16,7 @@ std::vector<SoloMove> solo_moves(const FinishTable& table, const Position& posit
         const bool is_doomed = move.moves_left == doomed;
         const Vec effort = is_doomed ? move.turn.verdict.next.velocity : move.acceleration;
         return std::tuple(move.moves_left, !move.turn.verdict.stays_on_road,
-                          effort.x * effort.x + effort.y * effort.y);
+                          squared_length(effort));
     });
     return moves;
 }

@@ -60,6 +60,20 @@ bool Course::is_ahead(Stage stage, int gate) const {
                       : progress(stage) <= static_cast<Stage>(gate);
 }
 
+std::vector<int> Course::gates_between(Stage from, Stage to) const {
+    std::vector<int> passed;
+    while (from != to) {
+        const bool lap_ends = laps_done(from) < laps_done(to);
+        for (int gate = 0; gate <= finish_index() && from != to; ++gate) {
+            if (!is_due(from, gate) || (gate != finish_index() && !lap_ends && is_ahead(to, gate)))
+                continue;
+            passed.push_back(gate);
+            from = after(from, gate);
+        }
+    }
+    return passed;
+}
+
 int Course::laps_done(Stage stage) const {
     return stage == behind_the_line ? 0 : static_cast<int>((stage - first_stage) / stages_per_lap_);
 }

@@ -56,6 +56,9 @@ public:
     /// Whether the lap under way still has to pass `gate`.
     bool is_ahead(Stage stage, int gate) const;
 
+    /// The gates that a move passes to get from one stage to a later one.
+    std::vector<int> gates_between(Stage from, Stage to) const;
+
     /// Whole laps driven.
     int laps_done(Stage stage) const;
     /// Gates passed since lap 1 opened.

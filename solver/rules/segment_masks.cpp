@@ -93,11 +93,11 @@ private:
 };
 
 /// cross(velocity, point) in whole squares, for the velocities of one block.
-class Turns {
+class CrossProducts {
 public:
     enum Rounding { down = 0, up = units_per_square - 1 };
 
-    Turns(Point point, Vec block, Rounding rounding)
+    CrossProducts(Point point, Vec block, Rounding rounding)
         : per_x_(point.y),
           per_y_(-point.x),
           corner_(std::clamp(cross({block.x * 8, block.y * 8}, point) + rounding, -far, far)) {}
@@ -199,8 +199,8 @@ HWY_NOINLINE void remove_touching(const Segment& segment, Vec tile, Vec block, W
     // A move that leaves the positive side touches the segment if the segment's first end is not
     // to its right, and the other not to its left. Both are bounds on cross(velocity, node).
     const int reach = 7 * (std::abs(block.x * 8) + std::abs(block.y * 8) + 14) + 1;
-    const Turns first(segment.from - to_point(tile * 8), block, Turns::up);
-    const Turns second(segment.to - to_point(tile * 8), block, Turns::down);
+    const CrossProducts first(segment.from - to_point(tile * 8), block, CrossProducts::up);
+    const CrossProducts second(segment.to - to_point(tile * 8), block, CrossProducts::down);
     if (first.least() >= reach || second.most() <= -reach) return;
 
     const LandingWindows leaves(behind);

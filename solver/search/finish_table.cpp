@@ -80,8 +80,7 @@ std::vector<Verdict> fastest_moves(const FinishTable& table, const State& state)
         if (table.moves(verdict.next) == left) moves.push_back(verdict);
     });
     std::ranges::stable_sort(moves, std::greater(), [&](const Verdict& verdict) {
-        const Vec change = verdict.next.velocity - state.velocity;
-        return change.x * change.x + change.y * change.y;
+        return squared_length(verdict.next.velocity - state.velocity);
     });
     return moves;
 }

@@ -30,6 +30,10 @@ constexpr int king_length(Vec v) {
     return std::max({v.x, -v.x, v.y, -v.y});
 }
 
+constexpr int squared_length(Vec v) {
+    return v.x * v.x + v.y * v.y;
+}
+
 /// "x,y"
 std::string to_string(Vec v);
 

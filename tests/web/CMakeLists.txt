@@ -17,4 +17,7 @@ foreach(file IN LISTS files browser_files)
   add_test(NAME web.${name} COMMAND ${NODE} ${file})
   set_tests_properties(web.${name} PROPERTIES TIMEOUT 900
                        ENVIRONMENT RACETRACK_PROGRAM=$<TARGET_FILE:racetrack>)
+  if(file IN_LIST browser_files)
+    set_tests_properties(web.${name} PROPERTIES LABELS browser)
+  endif()
 endforeach()

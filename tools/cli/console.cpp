@@ -19,18 +19,6 @@ std::string_view environment(const char* name) {
     return value == nullptr ? "" : value;
 }
 
-/// One word of a command, whatever the user's file put into it.
-std::string for_shell(std::string_view value) {
-    const auto is_safe = [](unsigned char c) {
-        return std::isalnum(c) != 0 ||
-               std::string_view("_-+.,=/:").find(static_cast<char>(c)) != std::string_view::npos;
-    };
-    if (std::ranges::all_of(value, is_safe)) return std::string(value);
-    std::string word = "'";
-    for (const char c : value) word += c == '\'' ? std::string(R"('\'')") : std::string(1, c);
-    return word + "'";
-}
-
 /// A script that shows a message should show its flags too.
 void add_flags_to_messages(Json& json) {
     if (json.is_object() && json.contains("cures")) {
@@ -112,6 +100,17 @@ std::string advice_at(Limit limit) {
     return message;
 }
 
+std::string as_shell_word(std::string_view value) {
+    const auto is_safe = [](unsigned char c) {
+        return std::isalnum(c) != 0 ||
+               std::string_view("_-+.,=/:@").find(static_cast<char>(c)) != std::string_view::npos;
+    };
+    if (std::ranges::all_of(value, is_safe)) return std::string(value);
+    std::string word = "'";
+    for (const char c : value) word += c == '\'' ? std::string(R"('\'')") : std::string(1, c);
+    return word + "'";
+}
+
 std::string as_flags(const Cures& cures) {
     if (cures.empty()) return "";
     LoadOptions load;
@@ -122,7 +121,7 @@ std::string as_flags(const Cures& cures) {
         const Option* option = known.find(name);
         const std::string shown = value.empty() && option != nullptr && !leave_out
                                       ? option->domain.placeholder
-                                      : for_shell(value);
+                                      : as_shell_word(value);
         flags.push_back(fmt::format("{}--{}{}{}", leave_out ? "leave out " : "", name,
                                     shown.empty() ? "" : " ", shown));
     }

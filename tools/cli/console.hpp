@@ -55,6 +55,9 @@ private:
 /// That it was reached, and what to try.
 std::string advice_at(Limit limit);
 
+/// One word of a command, whatever the user's file put into it.
+std::string as_shell_word(std::string_view value);
+
 /// " (--cell-size 0.5 or --width METRES)", to follow a message; or nothing.
 std::string as_flags(const Cures& cures);
 

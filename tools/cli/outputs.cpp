@@ -59,6 +59,10 @@ void write_output(const std::string& path, std::string_view bytes) {
     log::detail("wrote " + printable(path));
 }
 
+void write_output(Console& console, const std::string& path, std::string_view bytes) {
+    path == "-" ? console.print(bytes) : write_output(path, bytes);
+}
+
 DrawOption::DrawOption(Options& options, std::string_view what) {
     options.add("draw", path, types::file_name(),
                 fmt::format("Draw {} in this file ({})", what, either_of(picture_types)));

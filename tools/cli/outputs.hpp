@@ -13,6 +13,8 @@ void check_output(const std::string& path, const std::vector<std::string>& input
 void check_apart(const std::string& path, const std::string& other);
 
 void write_output(const std::string& path, std::string_view bytes);
+/// The same where "-" stands for standard output.
+void write_output(Console& console, const std::string& path, std::string_view bytes);
 
 /// --draw FILE and --paper
 struct DrawOption {

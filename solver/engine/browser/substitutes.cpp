@@ -1,9 +1,10 @@
-// What a browser links in place of oneTBB, OpenCV, Cairo, pugixml, libjpeg and libpng.
+// What a browser links in place of huge pages, oneTBB, OpenCV, Cairo, pugixml, libjpeg and libpng.
 #include <stb/stb_image.h>
 
 #include "solver/draw/output.hpp"
 #include "solver/io/xml/formats.hpp"
 #include "solver/platform/machine.hpp"
+#include "solver/platform/pages.hpp"
 #include "solver/vision/image/codecs.hpp"
 #include "solver/vision/picture.hpp"
 
@@ -16,6 +17,15 @@ namespace {
 }
 
 }  // namespace
+
+/// Emscripten cannot unmap a part of a mapping, so the system's way would never free a large block.
+void* allocate_memory(std::size_t bytes, std::size_t alignment) {
+    return operator new(bytes, std::align_val_t{alignment}, std::nothrow);
+}
+
+void free_memory(void* memory, std::size_t /*bytes*/, std::size_t alignment) {
+    operator delete(memory, std::align_val_t{alignment});
+}
 
 unsigned usable_threads() {
     return 1;

@@ -14,15 +14,11 @@ constexpr int most_waypoints = 12;
 /// A shadow is this near a gate, in squares, just before its move meets it.
 constexpr int gate_reach = 2;
 
-double length(Point p) {
-    return std::hypot(to_squares(p.x), to_squares(p.y));
-}
-
 /// Visits, some of them twice, the nodes within `reach` of `segment` and a few more.
 template <class Visit>
 void for_each_node_along(const Segment& segment, double reach, Visit&& visit) {
     const Point along = segment.to - segment.from;
-    const int samples = 1 + static_cast<int>(2 * length(along));
+    const int samples = 1 + static_cast<int>(2 * length_of(segment));
     const double radius = reach + 0.26;
     for (int i = 0; i <= samples; ++i) {
         const double x = to_squares(segment.from.x) + to_squares(along.x) * i / samples;
@@ -48,7 +44,7 @@ NodeSet find_shadowed(const Track& track) {
 
 /// Whether there is no road for some way beyond `end`, in line with `other`.
 bool is_dead_beyond(const Referee& referee, Point other, Point end) {
-    const double scale = 6 / length(end - other);
+    const double scale = 6 / length_of({other, end});
     const Point beyond = end + round_to_point(to_squares(end.x - other.x) * scale,
                                               to_squares(end.y - other.y) * scale);
     const SegmentIndex& walls = referee.walls().pieces();
@@ -141,7 +137,7 @@ RoadDistance::Field RoadDistance::flood_from_outline_finish(const Line& line) co
                            is_dead_beyond(referee_, line.to, line.from);
     const auto ahead_by = [&](Vec node) {
         return static_cast<double>(line.side(to_point(node))) /
-               (units_per_square * units_per_square) / length(line.to - line.from);
+               (units_per_square * units_per_square) / length_of(line);
     };
     Seeds seeds;
     for_each_near(finish, gate_reach + 1, [&](Vec node) {

@@ -91,8 +91,7 @@ private:
         space_.context.check();
         std::vector<Move> moves = space_.graph.moves_into(last);
         std::ranges::sort(moves, {}, [&](const Move& move) {
-            const Vec change = last.velocity - move.from.velocity;
-            return std::pair(change.x * change.x + change.y * change.y, move.from);
+            return std::pair(squared_length(last.velocity - move.from.velocity), move.from);
         });
         for (const Move& move : moves) {
             path.push_back(move.from);

@@ -104,12 +104,10 @@ Exit run_bench(CommandLine& options, Engine& engine, Console& console) {
     }
     for (const std::string& fault : comparison.faults) log::error(fault);
     if (shows_table) console.print(conclusion(comparison));
-    const auto write = [&](const std::string& file, const std::string& bytes) {
-        file == "-" ? console.print(bytes) : write_output(file, bytes);
-    };
-    if (!csv.empty()) write(csv, as_csv(comparison, !no_header));
-    if (!report.empty()) write(report, as_report(comparison, log::progress));
-    if (!animation.empty()) write(animation, as_animation(comparison, log::progress));
+    if (!csv.empty()) write_output(console, csv, as_csv(comparison, !no_header));
+    if (!report.empty()) write_output(console, report, as_report(comparison, log::progress));
+    if (!animation.empty())
+        write_output(console, animation, as_animation(comparison, log::progress));
 
     console.report(json_of(comparison));
     if (!comparison.faults.empty()) return Exit::answer_is_no;

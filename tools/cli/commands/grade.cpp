@@ -75,11 +75,8 @@ Exit run_grade(CommandLine& options, Engine& engine, Console& console) {
     const grade::Grading grading = grade::run(engine, request, search, log::progress);
     log::end_progress();
     if (csv != "-" && report != "-") print_grading(grading, console);
-    const auto write = [&](const std::string& file, const std::string& bytes) {
-        file == "-" ? console.print(bytes) : write_output(file, bytes);
-    };
-    if (!csv.empty()) write(csv, as_csv(grading));
-    if (!report.empty()) write(report, as_report(grading));
+    if (!csv.empty()) write_output(console, csv, as_csv(grading));
+    if (!report.empty()) write_output(console, report, as_report(grading));
     Json keys = json_of(grading);
     for (std::size_t index = 0; index < grading.runs.size(); ++index) {
         const auto game = games.empty() ? std::nullopt : game_of(grading.runs[index]);

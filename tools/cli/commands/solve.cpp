@@ -18,21 +18,17 @@ std::string step_in_words(Vec step) {
     return parts.empty() ? "stay" : fmt::to_string(fmt::join(parts, ", "));
 }
 
-std::string gates_between(const Course& course, Stage before, Stage after) {
+std::string gates_in_words(const Course& course, Stage stage, Stage after) {
     std::vector<std::string> passed;
-    for (Stage stage = before; stage != after;) {
-        const bool lap_ends = course.laps_done(stage) < course.laps_done(after);
-        for (int gate = 0; gate < course.finish_index(); ++gate) {
-            if (!course.is_due(stage, gate) || (!lap_ends && course.is_ahead(after, gate)))
-                continue;
+    for (const int gate : course.gates_between(stage, after)) {
+        stage = course.after(stage, gate);
+        if (gate != course.finish_index()) {
             passed.push_back(fmt::format("checkpoint {}", course.number_of_checkpoint(gate)));
-            stage = course.after(stage, gate);
+        } else {
+            passed.push_back(stage == course.finished()
+                                 ? "finish"
+                                 : fmt::format("lap {} begins", course.laps_done(stage) + 1));
         }
-        if (stage == after) break;
-        stage = course.after(stage, course.finish_index());
-        passed.push_back(stage == course.finished()
-                             ? "finish"
-                             : fmt::format("lap {} begins", course.laps_done(stage) + 1));
     }
     return fmt::to_string(fmt::join(passed, ", "));
 }
@@ -49,7 +45,7 @@ std::string move_table(const SolveResult& result, const Console& console) {
         rows.push_back({std::to_string(move), to_string(to.at), step_in_words(to.velocity),
                         to_string(to.velocity), with_signs(*referee.acceleration_between(from, to)),
                         from.wait > 0 ? "misses the turn"
-                                      : gates_between(referee.course(), from.stage, to.stage)});
+                                      : gates_in_words(referee.course(), from.stage, to.stage)});
     }
     for (const Incident& crash : result.crashes)
         rows[crash.move + 1].back() = in_words(crash, referee) + ", and stops";

@@ -21,15 +21,7 @@ std::string unused_name() {
 
 /// As a shell takes it for one word, and the program for no flag.
 std::string as_argument(const std::string& file) {
-    std::string name = printable(file.size() > 1 && file.starts_with('-') ? "./" + file : file);
-    const auto is_plain = [](unsigned char c) {
-        return std::isalnum(c) != 0 ||
-               std::string_view("+,-./:@_").find(c) != std::string_view::npos;
-    };
-    if (std::ranges::all_of(name, is_plain)) return name;
-    std::string quoted = "'";
-    for (const char c : name) quoted += c == '\'' ? std::string(R"('\'')") : std::string(1, c);
-    return quoted + '\'';
+    return as_shell_word(printable(file.size() > 1 && file.starts_with('-') ? "./" + file : file));
 }
 
 }  // namespace

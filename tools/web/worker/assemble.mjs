@@ -51,6 +51,8 @@ const html = read(page, 'index.html')
   )
   .replace(/<script type="module".*/, '')
   .replace('</body>', () => `${scripts.join('\n')}\n</body>`);
+if (/<link rel="stylesheet"|src="main.js"/.test(html))
+  throw new Error('index.html names a file in a way that this script cannot inline');
 if (html.length > mostBytes) throw new Error(`the page has ${html.length} bytes, past its limit`);
 writeFileSync(`${output}.new`, html);
 renameSync(`${output}.new`, output);
