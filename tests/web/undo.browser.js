@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { desktop, phone, Visit, withPage } from './browser.js';
 import { drop, gameFile, holds, lane, line, saved, shows } from './files.js';
+import { drive } from './racing.js';
 import { bundled, sourceFile } from './server.js';
 
 const track = async (visit) => (await visit.state()).sheet.track;
@@ -37,6 +38,7 @@ test('New and Open can be taken back after a reload, and so can the taking back'
 
     for (let step = 0; step < 2; step++) await visit.press('Undo');
     await shows(visit, 'Classic');
+    assert.equal(await page.getAttribute('#undo', 'aria-disabled'), 'true');
     await page.reload();
     for (let step = 0; step < 2; step++) await visit.press('Redo');
     assert.deepEqual(await track(visit), drawn);
@@ -127,23 +129,49 @@ test("an earlier page's storage opens, with any key, and whatever became of the 
     assert.deepEqual((await visit.state()).novel, [1]);
   }));
 
+async function newTab({ page, server }) {
+  const [tab] = await Promise.all([
+    page.context().waitForEvent('page'),
+    page.evaluate(() => open(location.href, '', 'noopener')),
+  ]);
+  await tab.locator('body[data-view]').waitFor();
+  return new Visit(tab, server);
+}
+
 test('reloading an old tab leaves the later work of another for the next visit', () =>
   withPage(desktop, async (visit) => {
-    const { page } = visit;
-    const inNewTab = async (work) => {
-      const [tab] = await Promise.all([
-        page.context().waitForEvent('page'),
-        page.evaluate(() => open(location.href, '', 'noopener')),
-      ]);
-      await new Visit(tab, visit.server).sees('#verdict', /moves at best/);
-      const result = await work(tab.locator('#name'));
-      await tab.close();
-      return result;
-    };
-    await inNewTab((name) => name.fill('Later'));
-    await page.reload();
+    await (await newTab(visit)).page.fill('#name', 'Later');
+    await visit.page.reload();
     await shows(visit, 'Classic');
-    assert.equal(await inNewTab((name) => name.inputValue()), 'Later');
+    await shows(await newTab(visit), 'Later');
+  }));
+
+test("the work that a tab overwrites, another's steps too, is there to undo", () =>
+  withPage(desktop, async (visit) => {
+    await openLane(visit, first);
+    await visit.press('Race');
+    const other = await newTab(visit);
+    await other.press('New');
+    await other.page.fill('#name', 'Sketch');
+    await other.press('New');
+    // In turns, and neither tab's earlier stages may pile up.
+    for (const name of ['A', 'B', 'Second']) {
+      await other.page.fill('#name', name);
+      const { game } = await visit.state();
+      await drive(visit, '5');
+      assert.notDeepEqual((await visit.state()).game, game);
+    }
+    const { cars } = (await visit.state()).game;
+
+    const next = await newTab(visit);
+    await shows(next, 'Lane');
+    await holds(next, cars);
+    const names = [];
+    while ((await next.page.getAttribute('#undo', 'aria-disabled')) === 'false') {
+      await next.press('Undo');
+      names.push((await track(next)).name);
+    }
+    assert.deepEqual(names, ['Lane', 'Second', 'Sketch', 'Lane', 'Lane', 'Classic']);
   }));
 
 test('a game brings its track, as one step to undo', () =>

@@ -6,8 +6,12 @@ import { tell } from './notices.js';
 const storages = /** @type {const} */ (['sessionStorage', 'localStorage']);
 const prefix = 'racetrack-1.';
 const historyKey = `${prefix}history`;
+const writerKey = `${prefix}id`;
 // In characters. A browser holds about five million.
 const longestHistory = 2_500_000;
+
+/** Names this tab, until it is reloaded. */
+export const tab = Math.random();
 
 let hasWarned = false;
 
@@ -18,6 +22,9 @@ function warn() {
 
 /** @param {Storage} storage */
 const keysIn = (storage) => Object.keys(storage).filter((key) => key.startsWith(prefix));
+
+/** @param {Partial<State>} change */
+const isAboutWork = (change) => ['sheet', 'game', 'photo'].some((key) => key in change);
 
 /** Stores a text, if there is room. @type {(storage: Storage, key: string, text: string) => boolean} */
 function fits(storage, key, text) {
@@ -84,15 +91,14 @@ function keepHistory(storage, { past, future }, present) {
  * @param {{hasNewHistory: boolean, isForTabOnly: boolean}} options
  */
 export function keep(state, change, history, { hasNewHistory, isForTabOnly }) {
-  const isAboutWork = 'sheet' in change || 'game' in change;
   for (const name of isForTabOnly ? storages.slice(0, 1) : storages) {
     try {
       const storage = window[name];
       // Another tab may have been here since, and its work must not be mixed with ours.
-      const isOurs = storage.getItem(`${prefix}id`) === String(state.sheet.id);
-      if (!isOurs && !isAboutWork) continue;
+      const isOurs = Number(storage.getItem(writerKey)) === tab;
+      if (!isOurs && !isAboutWork(change)) continue;
       if (!isOurs) for (const key of keysIn(storage)) storage.removeItem(key);
-      const entries = Object.entries({ id: state.sheet.id, ...(isOurs ? change : state) });
+      const entries = Object.entries({ id: tab, ...(isOurs ? change : state) });
       // The photo is the largest and the least needed, so it goes in last.
       entries.sort(([a], [b]) => Number(a === 'photo') - Number(b === 'photo'));
       let isHistoryDue = hasNewHistory || !isOurs || 'photo' in change;
@@ -112,21 +118,33 @@ export function keep(state, change, history, { hasNewHistory, isForTabOnly }) {
   }
 }
 
-/** @returns {{kept: Partial<State>, history: History} | null} Null on a first visit. */
-export function recall() {
-  for (const name of storages) {
-    try {
-      const storage = window[name];
-      if (!storage.getItem(`${prefix}sheet`)) continue;
-      const kept = Object.fromEntries(
+/**
+ * @param {(typeof storages)[number]} name
+ * @param {number} [known] A tab whose work is not wanted.
+ * @returns {{tab: number, present: State, history: History} | null}
+ */
+function read(name, known) {
+  try {
+    const storage = window[name];
+    const writer = Number(storage.getItem(writerKey));
+    if (writer === known || !storage.getItem(`${prefix}sheet`)) return null;
+    const present = /** @type {State} */ (
+      Object.fromEntries(
         keysIn(storage)
-          .filter((key) => key !== historyKey && key !== `${prefix}id`)
+          .filter((key) => key !== historyKey && key !== writerKey)
           .map((key) => [key.slice(prefix.length), JSON.parse(storage.getItem(key) ?? '')]),
-      );
-      return { kept, history: historyFrom(storage.getItem(historyKey), kept.photo?.url ?? '') };
-    } catch {
-      // A storage that is forbidden or damaged counts as empty.
-    }
+      )
+    );
+    const history = historyFrom(storage.getItem(historyKey), present.photo?.url ?? '');
+    return { tab: writer, present, history };
+  } catch {
+    // A storage that is forbidden or damaged counts as empty.
+    return null;
   }
-  return null;
 }
+
+/** Null on a first visit. */
+export const recall = () => read('sessionStorage') ?? read('localStorage');
+
+/** Another tab's work, if keeping this change would overwrite it. @param {Partial<State>} change */
+export const overwrittenBy = (change) => (isAboutWork(change) ? read('localStorage', tab) : null);

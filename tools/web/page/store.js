@@ -1,5 +1,6 @@
 // All that a reload must keep, and the steps to undo and redo.
-import { keep, recall } from './storage.js';
+import { keep, overwrittenBy, recall, tab } from './storage.js';
+import { mergedPast } from './tabs.js';
 import { blankTrack, signatureOf, textOf } from './track.js';
 /** @import {Driver, Finding, Game, Photo, Track} from './types.js' */
 
@@ -38,7 +39,8 @@ export const state = {
 /**
  * @typedef {object} Step
  * @property {Change} work The change that takes it back.
- * @property {'drawing' | 'game'} [replaces] Nothing for a mere edit.
+ * @property {'drawing' | 'game' | 'work'} [replaces] Nothing for a mere edit.
+ * @property {number} [tab] The other tab that it was taken from.
  */
 /** @typedef {{past: Step[], future: Step[]}} History The nearest step of each is the last. */
 
@@ -69,7 +71,7 @@ function store(change, { isForTabOnly = false } = {}) {
 export function restore() {
   const recalled = recall();
   if (!recalled) return false;
-  Object.assign(state, recalled.kept);
+  Object.assign(state, recalled.present);
   past.push(...recalled.history.past);
   future.push(...recalled.history.future);
   // An old tab that is merely reloaded must not replace the later work of another.
@@ -82,6 +84,10 @@ export const page = { show: (/** @type {Change} */ _change) => {} };
 
 /** @param {Change} change */
 function apply(change) {
+  const theirs = overwrittenBy(change);
+  // The change counts as ours: it may be a step that has just been taken off the history.
+  const ours = { tab, present: state, history: { past, future: [...future, { work: change }] } };
+  if (theirs) past.splice(0, Infinity, ...mergedPast(ours, theirs));
   Object.assign(state, change);
   store(change);
   page.show(change);
@@ -148,7 +154,7 @@ function takeStep(from, to) {
   const step = from.pop();
   if (!step) return;
   const work = { ...step.work };
-  to.push({ ...step, work: inverseOf(work) });
+  to.push({ work: inverseOf(work), replaces: step.replaces });
   // Typing a name is no step to undo, so no other step takes it back.
   if (work.sheet?.id === state.sheet.id)
     work.sheet = { ...work.sheet, track: { ...work.sheet.track, name: state.sheet.track.name } };
