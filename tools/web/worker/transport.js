@@ -5,6 +5,8 @@ import { asNetpbm, svgAsPng } from './pictures.js';
 
 /** A worker at rest keeps its tables for the next request, and also its memory. */
 const mostIdle = 2;
+/** After so long it gives that memory back. */
+const longestIdleMs = 120_000;
 /** Most requests that are stopped end within this time, and their workers can stay. */
 const graceMs = 200;
 
@@ -18,10 +20,21 @@ const compiled = (async () => {
   throw new Error('This browser cannot run the engine. Please use a newer one.');
 });
 
-/** @type {Worker[]} */
+/** The one that has rested longest is first. @type {{worker: Worker, timer: number}[]} */
 const idle = [];
 /** The latest request of each kind. @type {Map<string, Work>} */
 const latest = new Map();
+
+/** @param {Worker} worker */
+function rest(worker) {
+  idle.push({ worker, timer: setTimeout(() => idle.shift()?.worker.terminate(), longestIdleMs) });
+}
+
+function wake() {
+  const resting = idle.pop();
+  clearTimeout(resting?.timer);
+  return resting?.worker ?? new Worker(script);
+}
 
 const reached = (/** @type {string} */ limit) => ({ status: 'limit', limit, message: limit });
 
@@ -36,14 +49,14 @@ async function run(request, file = '', stopped, onProgress) {
   const bytes = await new Blob([JSON.stringify(request), '\n', file]).arrayBuffer();
   const engine = await compiled;
   if (stopped?.aborted) return reached('cancelled');
-  const worker = idle.pop() ?? new Worker(script);
+  const worker = wake();
   return new Promise((resolve) => {
     let isOver = false;
     /** @type {(answer: object, isSound?: boolean) => void} */
     const end = (answer, isSound = false) => {
       if (isOver) return;
       isOver = true;
-      if (isSound && idle.length < mostIdle) idle.push(worker);
+      if (isSound && idle.length < mostIdle) rest(worker);
       else worker.terminate();
       resolve(answer);
     };
