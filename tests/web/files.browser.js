@@ -254,7 +254,11 @@ test('a photo is fitted under the paper by numbers, by dragging and by turning',
     const { page } = visit;
     await drop(visit, 'photo.jpg', readFileSync(sourceFile('docs/photo.jpg')));
     await shows(visit, 'Photo');
-    if (singleFile) await visit.sees('#verdict', /Trace the walls.*installed program/);
+    if (singleFile) {
+      await visit.sees('#verdict', 'Trace the walls');
+      for (const label of ['Squares across', 'Left edge', 'Top edge'])
+        assert.match(await page.getByLabel(label).inputValue(), /^\d+$/);
+    }
     const { photo, sheet } = await visit.state();
     if (!(await page.getByLabel('Squares across').isVisible()))
       await page.getByText('Fit the photo').click();

@@ -2,10 +2,10 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { arc, chromium, desktop, firefox, withPage } from './browser.js';
+import { arc, chromium, desktop, firefox, phone, withPage } from './browser.js';
 import { drop, lane, saved } from './files.js';
 import { beginRace, drive } from './racing.js';
-import { bundled, endlessTrack, sourceFile } from './server.js';
+import { bundled, endlessTrack, sourceFile, until } from './server.js';
 
 const photo = readFileSync(sourceFile('docs/photo.jpg'));
 
@@ -65,8 +65,45 @@ test('a photo is there to trace, and a picture is made and printed', () =>
     await visit.sees('#verdict', '61 moves');
 
     await drop(visit, 'photo.jpg', photo);
-    await visit.sees('#reading', /trace over/i);
+    assert.doesNotMatch(await visit.sees('#reading', /trace over/i), /error/i);
     assert.match((await visit.state()).photo.url, /^data:image\/jpeg/);
+  }));
+
+test('a painted map is read through a legend that is folded away', () =>
+  withPage(phone, async (visit) => {
+    const { page } = visit;
+    const map = await page.evaluate(() => {
+      const canvas = Object.assign(document.createElement('canvas'), { width: 70, height: 30 });
+      for (const [fillStyle, ...box] of [
+        ['#000', 0, 0, 70, 30],
+        ['#fff', 0, 10, 70, 10],
+        ['#0f0', 0, 10, 10, 10],
+        ['#f00', 60, 10, 10, 10],
+      ])
+        Object.assign(canvas.getContext('2d'), { fillStyle }).fillRect(...box);
+      return canvas.toDataURL().split(',')[1];
+    });
+    await drop(visit, 'map.png', Buffer.from(map, 'base64'));
+    await visit.sees('#verdict', 'Trace the walls');
+    assert.ok(await page.locator('.rereading').isHidden());
+    await page.getByText('Read it as a painted map').click();
+    await page.getByLabel('Legend').fill('wall=#000000,road=#ffffff,start=#00ff00,finish=#ff0000');
+    await page.getByLabel('Square size, in pixels').fill('10');
+    await visit.press('Read it again');
+    await visit.sees('#verdict', '3 moves at best');
+  }));
+
+test('idle workers end, and the page goes on', () =>
+  withPage(desktop, async (visit) => {
+    const { page } = visit;
+    await page.clock.install();
+    await page.reload();
+    await visit.sees('#verdict', '61 moves');
+    assert.ok(page.workers().length > 0);
+    await page.clock.fastForward('10:00');
+    await until(() => page.workers().length === 0);
+    await drop(visit, 'lane.track', lane);
+    await visit.sees('#verdict', '5 moves');
   }));
 
 test('Firefox draws, checks, cancels, races, reviews, sends and traces', () =>

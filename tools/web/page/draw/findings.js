@@ -9,6 +9,9 @@ import { capital, sentence } from '../words.js';
 /** @type {(finding: Finding) => Point | null} */
 const placeOf = ({ x, y }) => (x === null || y === null ? null : [x, y]);
 
+/** The single file leaves a picture's walls to the hand, which is no fault. @param {Finding} finding */
+export const isUntraced = ({ code }) => code === 'not-traced';
+
 /** A hand cannot use thousandths of a square. @param {string} message */
 const inTenths = (message) =>
   message.replace(/\d+\.\d{2,}/g, (number) => Number(number).toFixed(1));

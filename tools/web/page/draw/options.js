@@ -1,9 +1,12 @@
-// The fields for the options that the server lists: the rules, and how to read a file.
+// The fields for the options that the engine lists: the rules, and how to read a file.
 import { about } from '../api.js';
 import { make, part } from '../dom.js';
 import { edit, state } from '../store.js';
 import { capital, sentence } from '../words.js';
 /** @import {Option} from '../types.js' */
+
+/** @type {Record<string, string | undefined>} */
+const labels = { 'square-size': 'Square size, in pixels' };
 
 let fieldCount = 0;
 
@@ -21,7 +24,7 @@ export function fieldFor({ name, meaning, default: usual, placeholder, choices, 
     : make('input', { name, type, min, max, placeholder: usual || placeholder });
   const id = `meaning-${++fieldCount}`;
   field.setAttribute('aria-describedby', id);
-  const label = make('label', {}, capital(name.replaceAll('-', ' ')), field);
+  const label = make('label', {}, labels[name] ?? capital(name.replaceAll('-', ' ')), field);
   return { field, row: make('div', {}, label, make('small', { id }, sentence(meaning))) };
 }
 

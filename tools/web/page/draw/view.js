@@ -3,14 +3,14 @@ import { canvas, fit } from '../board/board.js';
 import { paintLap } from '../board/paint_cars.js';
 import { checkAgain, checking } from '../checking.js';
 import { all, button, input, make, part, showVerdict } from '../dom.js';
-import { rereading } from '../files/open.js';
 import { photoFitter } from '../files/photo.js';
 import { edit, state, update } from '../store.js';
 import { counted, limitInWords, sentence } from '../words.js';
 import { reversed, settleDirection } from './direction.js';
-import { listFindings, paintFindings } from './findings.js';
-import { begin, dropStroke, hover, paintTool, preview, moveByKey } from './tool.js';
+import { isUntraced, listFindings, paintFindings } from './findings.js';
 import { showRules } from './options.js';
+import { showReading } from './reading.js';
+import { begin, dropStroke, hover, paintTool, preview, moveByKey } from './tool.js';
 
 /** @type {Record<string, string>} */
 const tips = {
@@ -46,15 +46,11 @@ function lacksStart() {
 
 const findings = () => (isSketch() || lacksStart() ? [] : (checking.report?.findings ?? []));
 
-const isUntraced = () => state.sheet.reading.some(({ code }) => code === 'not-traced');
-
 function verdict() {
   const { track } = state.sheet;
   const { report } = checking;
-  if (isUntraced()) {
-    const detail = 'Draw over the picture. Only the installed program finds them by itself.';
-    return { headline: 'Trace the walls', detail };
-  }
+  if (state.sheet.reading.some(isUntraced))
+    return { headline: 'Trace the walls', detail: 'Draw over the picture.' };
   if (isSketch() && 'walls' in track && track.walls.length < 2) {
     const detail = track.walls.length
       ? 'For a circuit, a second ring. For a sprint, take the Finish tool and tap the road.'
@@ -91,28 +87,6 @@ function figures() {
   }).map(([name, value]) => make('div', {}, make('dt', {}, name), make('dd', {}, String(value))));
 }
 
-function showReading() {
-  // What the check repeats is left to the check.
-  const repeated = new Set(findings().map(({ message }) => message));
-  const own = state.sheet.reading.filter(({ message }) => !repeated.has(message));
-  const isGrave = own.some(({ severity }) => severity !== 'note');
-  const hasErrors = own.some(({ severity }) => severity === 'error');
-  const note =
-    hasErrors && !isUntraced() ? 'The file has errors. This is what could be made of it.' : '';
-  const form = rereading(state.sheet.reading);
-  const details = make(
-    'details',
-    { open: isGrave ? '' : null },
-    make('summary', {}, 'How the file was read'),
-    make('p', { class: 'note' }, note),
-    make('ol', { class: 'marks' }, ...listFindings(own, { isOfFile: true })),
-    form,
-  );
-  part('reading').replaceChildren(
-    ...(form || (own.length > 0 && checking.report) ? [details] : []),
-  );
-}
-
 function refresh() {
   const { track, reading } = state.sheet;
   for (const tool of toolButtons) tool.ariaPressed = String(tool.dataset.tool === state.tool);
@@ -137,11 +111,11 @@ function refresh() {
   [listedReport, listedReading] = [checking.report, reading];
   part('figures').replaceChildren(...figures());
   part('findings').replaceChildren(...listFindings(findings()));
-  showReading();
+  showReading(findings());
 }
 
 for (const tool of toolButtons) tool.onclick = () => update({ tool: tool.dataset.tool });
-part('reading').before(fitter.element);
+part('reading').after(fitter.element);
 button('race-here').onclick = () => update({ view: 'race' });
 button('check-again').onclick = () => {
   checkAgain();

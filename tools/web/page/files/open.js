@@ -1,7 +1,7 @@
 // Opening a track or a game: a file, a drop, a link, a bundled track or a generated one.
 import { about, bundledTrack, Channel } from '../api.js';
 import { button, find, input, make, part } from '../dom.js';
-import { listFindings } from '../draw/findings.js';
+import { isUntraced, listFindings } from '../draw/findings.js';
 import { fieldFor } from '../draw/options.js';
 import { tell, tellFault } from '../notices.js';
 import { beginSheet, state, trackText, update } from '../store.js';
@@ -12,6 +12,7 @@ import { dropGame, isSavedGame, openGame } from './game.js';
 import { legendPicker } from './legend.js';
 import { fileInLink, holdsFile } from './link_codec.js';
 import { refuseLink } from './links.js';
+import { inWholeSquares } from './photo.js';
 /** @import {Finding, GridSymbol, Opened} from '../types.js' */
 
 const channel = new Channel('open', 'Reading the track', { isAllOrNothing: true });
@@ -28,7 +29,8 @@ function adopt({ track, photo, findings }, name = '') {
   const needsWork = photo || findings.some(({ severity }) => severity === 'error');
   const tool = boundsOf(read) ? {} : { tool: 'pen' };
   const more = needsWork ? { view: 'draw', showPhoto: true, ...tool } : {};
-  beginSheet({ ...read, name: read.name || name }, photo, findings, more);
+  const underlay = photo && findings.some(isUntraced) ? inWholeSquares(photo) : photo;
+  beginSheet({ ...read, name: read.name || name }, underlay, findings, more);
 }
 
 /** @type {(file: File, findings: Finding[]) => void} */
@@ -82,7 +84,7 @@ export function rereading(findings) {
     return hasPicker ? [legendPicker(symbols, field), row] : row;
   });
   if (fields.length === 0) return '';
-  const again = make('button', { class: 'plain' }, 'Read it again');
+  const again = make('button', { class: 'primary' }, 'Read it again');
   last.form = make('form', { class: 'fields rereading' }, ...fields, again);
   return onSubmit(last.form, (given) => openFile(file, Object.fromEntries(given)));
 }

@@ -15,6 +15,10 @@ function resized(photo, across) {
   return { ...photo, to: plus(photo.from, times(size, across / size[0])) };
 }
 
+/** For a photo whose squares are only guessed, so that fitting starts from round numbers. @param {Photo} photo */
+export const inWholeSquares = (photo) =>
+  resized(moved(photo, minus([0, 0], photo.from)), Math.round(photo.to[0] - photo.from[0]));
+
 /** @type {{name: string, min: number, read: (photo: Photo) => number, write: (photo: Photo, value: number) => Photo}[]} */
 const measures = [
   { name: 'Squares across', min: 1, read: ({ from, to }) => to[0] - from[0], write: resized },
