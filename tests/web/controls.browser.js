@@ -159,7 +159,9 @@ for (const viewport of [
         await visit.sees('#open-faults', 'could not be read');
         assert.ok(await areInView(visit, '#open-faults'), "a file's faults");
         await page.keyboard.press('Escape');
-        await beginRace(visit, `S${'.'.repeat(40)}F\n`.repeat(3), Array(4).fill('human'));
+        await beginRace(visit, `S${'.'.repeat(40)}F\n`.repeat(3), Array(4).fill('human'), {
+          hasLessons: true,
+        });
         await visit.sees('#race-obstacle', 'too few');
         assert.ok(await areInView(visit, '#race-obstacle'), 'what hinders a race');
         await visit.press('Remove car 4');
@@ -179,6 +181,9 @@ for (const viewport of [
         await drive(visit, '8');
         await visit.sees('#turn', 'hits the wall');
         assert.ok(await areInView(visit, '#turn > *, #keypad button'), 'a warning');
+        await visit.press('Review');
+        await visit.sees('#results', 'Player 3');
+        assert.ok(await areInView(visit, '#playback button'), 'the playback');
       },
       ['--time-limit', '600', '--memory-limit', '8G', '--threads', '1'],
     ));

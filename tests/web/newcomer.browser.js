@@ -38,7 +38,7 @@ test('the rule is taught in the first moves, until the car has been braked', () 
     await visit.sees('#lesson', 'at rest');
 
     await visit.press('Draw');
-    await beginRace(visit, `S${'.'.repeat(30)}F`, ['human']);
+    await beginRace(visit, `S${'.'.repeat(30)}F`, ['human'], { hasLessons: true });
     await visit.press('Start');
     await visit.press('Start 1, at 0,0');
     await drive(visit, '6');
@@ -57,10 +57,32 @@ test('the rule is taught in the first moves, until the car has been braked', () 
     assert.ok(await page.locator('#coach').isHidden());
   }));
 
+test('a learner is warned before a crash is certain, and then pointed to Take back', () =>
+  withPage(phone, async (visit) => {
+    const { page } = visit;
+    await beginRace(visit, 'S........\n########.\n########F\n', ['human'], { hasLessons: true });
+    await visit.press('Start');
+    await visit.press('Start 1, at 0,0');
+    for (const key of '66') await drive(visit, key);
+    await visit.press('6: to 6,0, no way to the finish');
+    assert.doesNotMatch(await visit.sees('#turn', 'past saving'), /Escape/);
+    assert.equal(await page.locator('#keypad .star').count(), 0);
+    await drive(visit, '6');
+    assert.doesNotMatch(await visit.sees('#lesson', 'Take back a move'), /green ring/);
+    await drive(visit, '4');
+    await drive(visit, '4');
+    await visit.sees('#turn', 'That is a crash');
+    await drive(visit, '4');
+    await visit.sees('#news', 'Take back undoes');
+    await visit.sees('#standings', /You.*Out on move 5: the car /);
+    await visit.press('Send as a link');
+    assert.doesNotMatch(await visit.sees('#link-dialog', 'review the game'), /link back/);
+  }));
+
 test('the signs are explained beside the keypad and in the review', () =>
   withPage(desktop, async (visit) => {
     const { page } = visit;
-    await beginRace(visit, 'S........\n########.\n########F\n', ['human']);
+    await beginRace(visit, 'S........\n########.\n########F\n', ['human'], { hasLessons: true });
     await visit.press('Start');
     await visit.press('Start 1, at 0,0');
     await visit.press('No more lessons');

@@ -172,7 +172,7 @@ test('a crash is confirmed, and the review finds the point of no return', () =>
     await visit.press('Review the game');
     await visit.sees('#chart', 'no return');
     await visit.sees('#moments', /3\?\? The point of no return: a crash is now certain/);
-    await visit.sees('#results', 'Lost for good on move 3');
+    await visit.sees('#results', 'The deciding mistake was move 3');
     await visit.press('Play');
     await visit.sees('#commentary', /hit the wall/);
 

@@ -5,7 +5,9 @@ export async function openTrack(visit, track) {
   await visit.page.locator('#open-dialog').waitFor({ state: 'hidden' });
 }
 
-export async function beginRace(visit, track, players) {
+/** The lessons would ask for some moves twice. */
+export async function beginRace(visit, track, players, { hasLessons = false } = {}) {
+  if (!hasLessons) await visit.page.evaluate(() => (globalThis.racetrack.state.knowsRule = true));
   await openTrack(visit, track);
   await visit.press('Race here');
   await visit.press('Remove car 2');

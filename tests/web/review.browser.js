@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { desktop, withPage } from './browser.js';
-import { lane } from './files.js';
+import { drop, gameFile, lane, line } from './files.js';
 import { beginPair, cars, drive, openTrack, pickStarts } from './racing.js';
 import { bundled, until } from './server.js';
 
@@ -38,6 +38,17 @@ test("a review names the players, shows one's moves, zooms in, and drives the be
     await visit.sees('#commentary', /Bo, move 2\?.*Better was 3,1/);
     await visit.press('Optimal lap');
     assert.equal(await visit.square(), small);
+  }));
+
+test("a person's key moments come before the engine's", () =>
+  withPage(desktop, async (visit) => {
+    const request = {
+      track: lane,
+      cars: [line('0,0 0,0'), line('0,1 0,1')],
+      players: ['easy', 'human'],
+    };
+    await drop(visit, 'slow.game', await gameFile(visit, request));
+    await visit.sees('#moments', /You, move 1.*The engine, move 1/);
   }));
 
 test('a played game is tapped in over its photo, refereed and reviewed', () =>

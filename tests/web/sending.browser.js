@@ -30,6 +30,7 @@ test('friends race by sending a link back and forth', () =>
     await page.keyboard.press('6');
     await visit.sees('#turn', 'Player 1 to move');
     await visit.press('Send as a link');
+    await visit.sees('#link-dialog', 'sends a new link back');
     const answer = await takeLink(visit);
     assert.equal(await page.evaluate(() => document.activeElement.id), 'send-link');
     await page.reload();

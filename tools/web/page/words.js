@@ -32,6 +32,9 @@ export function stockNames(players) {
   });
 }
 
+/** For a text that may begin with a stock name. @param {string} text */
+export const midSentence = (text) => text.replace(/^(You|The)\b/, (word) => word.toLowerCase());
+
 /**
  * "You win", but "The engine wins".
  * @param {string} name

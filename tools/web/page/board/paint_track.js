@@ -102,7 +102,7 @@ function paintHeading(pen, { from, to, heading }, colour) {
 }
 
 /** @type {(pen: Pen, line: Gate) => void} */
-export function paintFinish(pen, line) {
+function paintFinish(pen, line) {
   const length = distance(line.from, line.to);
   const count = clamp(Math.round((length * pen.square) / clamp(pen.square / 4, 3, 7)), 2, 400);
   const [x, y] = times(minus(line.to, line.from), 1 / count);

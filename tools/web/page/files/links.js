@@ -1,5 +1,6 @@
 // The dialog that hands a link over, or says why one cannot be opened.
 import { find, make, part } from '../dom.js';
+import { state } from '../store.js';
 import { sentence } from '../words.js';
 import { fragmentFor } from './link_codec.js';
 
@@ -18,6 +19,17 @@ function show(heading, ...parts) {
 /** @param {Error} fault */
 export function refuseLink({ message }) {
   show('The link could not be opened', make('p', { role: 'alert' }, sentence(message)));
+}
+
+/** @param {'track' | 'game'} kind */
+function useOf(kind) {
+  if (kind === 'track') return 'It holds the whole track.';
+  const people = state.game?.players.filter((player) => player === 'human').length ?? 0;
+  const use =
+    people > 1
+      ? 'While the race is on, your friend makes a move and sends a new link back.'
+      : 'Whoever opens it can review the game, or play on if it is not over.';
+  return `It holds the track and the moves so far. ${use}`;
 }
 
 /** @type {(kind: 'track' | 'game', file: Blob) => Promise<void>} */
@@ -42,12 +54,8 @@ export async function offerLink(kind, file) {
     isLocal &&
       'This page is on your own computer. Your friend pastes the link under Open in their copy.',
   ].flatMap((note) => (note ? make('p', { class: 'note' }, note) : []));
-  const use =
-    kind === 'game'
-      ? 'It holds the track and the moves so far. Your friend makes a move and sends a new link back.'
-      : 'It holds the whole track.';
   const again = make('button', { class: 'plain', onclick: copy }, 'Copy');
   const row = make('div', { class: 'fields link' }, field, again);
-  show(`A link to the ${kind}`, make('p', {}, use), row, status, ...notes);
+  show(`A link to the ${kind}`, make('p', {}, useOf(kind)), row, status, ...notes);
   await copy();
 }

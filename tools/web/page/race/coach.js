@@ -2,14 +2,14 @@
 import { speedOf } from '../board/paint_cars.js';
 import { colours } from '../board/pen.js';
 import { button, part, say } from '../dom.js';
-import { pointOf } from '../geometry.js';
-import { state, update } from '../store.js';
-import { carsOf, isLeftToEngines, match, seatToMove } from './match.js';
-/** @import {Game, Hint, Point, Stop} from '../types.js' */
+import { distance, least, pointOf } from '../geometry.js';
+import { update } from '../store.js';
+import { carsOf, isLearning, isOverForPeople, match, seatToMove } from './match.js';
+import { isSafe, middle } from './targets.js';
+/** @import {Hint, Point, Stop, Target} from '../types.js' */
 
-/** @typedef {{text: string, target?: number, label?: string}} Lesson It may point at a target. */
+/** @typedef {{text: string, target?: Target, label?: string}} Lesson It may point at a target. */
 
-const middle = 4;
 // Braking is taught after so many moves, once the car has speed to lose.
 const firstMoves = 3;
 
@@ -25,38 +25,42 @@ function stepInWords({ vx, vy }) {
   return [across, down].filter(Boolean).join(' and ');
 }
 
-/** Null once the car has been braked. @type {(path: Stop[]) => Lesson | null} */
-function lessonAfter(path) {
+/** Null once the car has been braked. @type {(path: Stop[], options: Target[]) => Lesson | null} */
+function lessonAfter(path, options) {
   const stop = path[path.length - 1];
   const speeds = path.map(speedOf);
+  const safe = options.filter(isSafe);
+  if (safe.length === 0)
+    return { text: 'No ring leads to the finish now. Take back a move or more, and brake sooner.' };
   if (speeds.some((speed, move) => move > firstMoves && speed < speeds[move - 1])) return null;
   if (speedOf(stop) === 0)
     return {
       text: 'Your car is at rest. Choose a ring next to it, to move one square down the road.',
     };
-  if (path.length <= firstMoves || speedOf(stop) < 2) {
+  if (isSafe(options[middle]) && (path.length <= firstMoves || speedOf(stop) < 2)) {
     const text = `You moved ${stepInWords(stop)}. The middle ring repeats that move; the others shift it by one square.`;
-    return { text, target: middle, label: 'same again' };
+    return { text, target: options[middle], label: 'same again' };
   }
-  return {
-    text: 'You can lose only one square of speed a move, so brake well before a bend. Try it: choose the ring nearest your car.',
-    target: middle - Math.sign(stop.vx) - 3 * Math.sign(stop.vy),
-    label: 'brake',
-  };
+  const text = 'You can lose only one square of speed a move, so brake well before a bend.';
+  const reach = (/** @type {Target} */ target) => distance(pointOf(target), pointOf(stop));
+  const slower = safe.filter((target) => reach(target) < reach(options[middle]));
+  const target = least(slower, reach);
+  return target
+    ? { text: `${text} Try it: choose the green ring.`, target, label: 'brake' }
+    : { text };
 }
 
-/** @type {(game: Game, isPicking: boolean, hint: Hint | null) => void} */
-export function showLesson(game, isPicking, hint) {
+/** @type {(isPicking: boolean, hint: Hint | null) => void} */
+export function showLesson(isPicking, hint) {
   const { position } = match;
-  const isOver = seatToMove() === null || isLeftToEngines();
-  if (state.knowsRule || game.isCopied || isOver) {
+  if (!isLearning() || isOverForPeople()) {
     lesson = null;
   } else if (isPicking) {
     lesson = {
       text: 'Choose a numbered ring to start from. The first car across the finish wins.',
     };
   } else if (hint && position) {
-    lesson = lessonAfter(carsOf(position)[seatToMove() ?? 0].path);
+    lesson = lessonAfter(carsOf(position)[seatToMove() ?? 0].path, hint.options);
     if (!lesson) queueMicrotask(endLessons);
   }
   part('coach').hidden = !lesson;
@@ -65,8 +69,8 @@ export function showLesson(game, isPicking, hint) {
 
 /** @type {(pen: import('../board/pen.js').Pen, from: Point, hint: Hint) => void} */
 export function paintLesson(pen, from, { options }) {
-  const target = options[lesson?.target ?? -1];
-  if (!target || !lesson?.label || target.outcome === 'illegal') return;
+  const target = lesson?.target;
+  if (!target || !lesson?.label) return;
   const radius = Math.min(pen.square * 0.42, 17) + 2;
   pen.circle(pointOf(target), radius, { stroke: colours.start, width: 3 });
   // The label stands clear of the targets, on the side away from the car.

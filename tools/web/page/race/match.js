@@ -17,6 +17,8 @@ export const match = {
   /** While `isBusy`, it is the one before the last move. */
   position: /** @type {Position | null} */ (null),
   hint: /** @type {Hint | null} */ (null),
+  /** For the lessons: by target, whether the engine finds no way to the finish from it. */
+  doomed: /** @type {boolean[]} */ ([]),
   /** Once the game is over: it says why each car came where it did. */
   review: /** @type {Review | null} */ (null),
   /** By seat, what an engine's last move gave up: moves, or null for its finish. */
@@ -43,6 +45,8 @@ export function isHumansTurn() {
   return seat !== null && !match.isBusy && currentGame()?.players[seat] === 'human';
 }
 
+export const isLearning = () => !state.knowsRule && !currentGame()?.isCopied;
+
 /** Whether the race goes on with no person left in it. */
 export function isLeftToEngines() {
   const { position } = match;
@@ -50,6 +54,9 @@ export function isLeftToEngines() {
   if (!position?.next) return false;
   return !carsOf(position).some((car, seat) => car.status === 'unfinished' && isPerson(seat));
 }
+
+/** Whether no person has a move to come. */
+export const isOverForPeople = () => seatToMove() === null || isLeftToEngines();
 
 export function skipToEnd() {
   match.isSkipping = true;
@@ -63,6 +70,12 @@ export function withMove(game, node) {
     seat === seatToMove() ? [...car, pointOf(node)] : car,
   );
   return { ...game, cars };
+}
+
+/** @param {unknown} fault */
+function halt(fault) {
+  match.fault = /** @type {Error} */ (fault).message;
+  page.show({});
 }
 
 /** @param {Node} node A start, or where a move goes. */
@@ -87,8 +100,7 @@ async function playWithDice(game, node) {
     });
     if (after) update({ game: { ...game, cars: after.nodes, luck: after.luck } });
   } catch (fault) {
-    match.fault = /** @type {Error} */ (fault).message;
-    page.show({});
+    halt(fault);
   }
 }
 
@@ -144,18 +156,22 @@ export const forget = () =>
 export async function askHint() {
   const game = currentGame();
   hints.drop();
-  Object.assign(match, { hint: null, hintFault: '' });
-  if (!game || !state.showHints || !isHumansTurn() || !match.position?.next) return;
+  Object.assign(match, { hint: null, hintFault: '', doomed: [] });
+  if (!game || !isHumansTurn() || !match.position?.next) return;
+  const { showHints } = state;
+  if (!showHints && (!isLearning() || match.position.dice)) return;
   try {
     // The moves to the finish come at once; the race against the rival may take a moment.
-    for (const race of game.cars.length === 2 ? [false, true] : [false]) {
+    for (const race of showHints && game.cars.length === 2 ? [false, true] : [false]) {
+      /** @type {Hint | null} */
       const hint = await hints.ask('hint', { ...requestFor(game), race });
       if (!hint) return;
-      match.hint = hint;
+      match.doomed = hint.options.map(({ outcome }) => outcome === 'doomed');
+      if (showHints) match.hint = hint;
       page.show({});
     }
   } catch (fault) {
-    match.hintFault = /** @type {Error} */ (fault).message;
+    if (showHints) match.hintFault = /** @type {Error} */ (fault).message;
     page.show({});
   }
 }
@@ -202,7 +218,6 @@ export async function advance() {
     if (seat === null) await askWhy(game);
     else if (!isHumansTurn()) await letEngineMove(game, seat);
   } catch (fault) {
-    match.fault = /** @type {Error} */ (fault).message;
-    page.show({});
+    halt(fault);
   }
 }

@@ -6,6 +6,7 @@ import {
   does,
   faultInWords,
   letters,
+  midSentence,
   oddsInWords,
   seatOf,
   sentence,
@@ -13,7 +14,7 @@ import {
   swerveInWords,
   told,
 } from '../words.js';
-import { carsOf, isHumansTurn, match, seatToMove } from './match.js';
+import { carsOf, isHumansTurn, isOverForPeople, match, seatToMove } from './match.js';
 /** @import {Game, RaceValue, Review, ReviewedCar} from '../types.js' */
 
 const repetition = 'The same position has come up a third time.';
@@ -66,7 +67,7 @@ export function prospects(race, names, suffix = '') {
     winner && winner !== 'draw'
       ? `${does(names[seatOf(winner)], 'win')} in ${movesToWin(race)}${suffix}`
       : 'it is a draw';
-  const words = ending.replace(/^(You|The)/, (word) => word.toLowerCase());
+  const words = midSentence(ending);
   return race.winner_proved ? `With best play, ${words}.` : `By an estimate, ${words}.`;
 }
 
@@ -107,7 +108,7 @@ function setback({ crashes, annotations, path }, name) {
  * What is unusual about each car's last move.
  * @param {Game} game
  */
-export function news({ names }) {
+export function news({ names, players, isCopied }) {
   if (!match.position) return '';
   const items = carsOf(match.position).flatMap((car, seat) => {
     const last = car.annotations.filter(({ missed }) => !missed).at(-1);
@@ -118,7 +119,11 @@ export function news({ names }) {
     const sacrifice = price && `${names[seat]} gives up ${price}, to block or to stay clear.`;
     return [swerve, setback(car, names[seat]), sacrifice];
   });
-  return told(...items);
+  const isOut = carsOf(match.position).some(
+    ({ fault }, seat) => fault && players[seat] === 'human',
+  );
+  const mayRetry = isOut && !isCopied && isOverForPeople() && match.position.match.can_take_back;
+  return told(...items, mayRetry && 'Take back undoes your moves one by one, for another try.');
 }
 
 /**
@@ -138,11 +143,15 @@ export function driverRow(seat, name, ...lines) {
   return make('li', {}, sign, make('div', {}, make('b', {}, name), ...words));
 }
 
+/** It stands below a name, which may be "You", so the fault is the car's. @param {ReviewedCar} car */
+export const standingOf = ({ result: words, fault }) =>
+  sentence(fault ? words.replace(fault.move > 0 ? ': ' : /^/, '$&the car ') : words);
+
 /** @param {Game} game */
 export function standings({ names }) {
   const review = match.review ?? match.position;
   if (!review || seatToMove() !== null) return [];
-  return byPlace(review).map(({ car, seat }) => driverRow(seat, names[seat], sentence(car.result)));
+  return byPlace(review).map(({ car, seat }) => driverRow(seat, names[seat], standingOf(car)));
 }
 
 /** @param {Game} game */

@@ -9,6 +9,7 @@ import { counted, oddsInWords, percent, place } from '../words.js';
 /** In the order of a hint's options. */
 const digits = '789456123';
 const letterKeys = 'ertdfgcvb';
+export const middle = digits.indexOf('5');
 const arrows = '↖↑↗←•→↙↓↘';
 /** By the moves lost against the fastest target. */
 const tints = ['#a9e5bd', '#fbe9a0', '#f9c98f'];
@@ -23,6 +24,9 @@ const meanings = {
 
 /** @param {Target} target */
 export const isFatal = ({ outcome }) => outcome === 'crash' || outcome === 'blocked';
+
+/** @param {Target} target */
+export const isSafe = ({ outcome }) => outcome === 'ok' || outcome === 'finish';
 
 /**
  * The index of the target that a key stands for, or -1.
@@ -99,7 +103,7 @@ export function showKeypad(hint, armed) {
 export function paintTargets(pen, hint, { from, colour, pointed, alpha }) {
   const radius = clamp(pen.square * 0.42, 2, 17);
   paintAdvice(pen, hint.line.map(pointOf));
-  const aim = hint.options[pointed] ?? hint.options[4];
+  const aim = hint.options[pointed] ?? hint.options[middle];
   pen.line([from, pointOf(aim)], { stroke: colour, width: pointed < 0 ? 1.5 : 2.5, dash: [2, 5] });
   hint.options.forEach((target, i) => {
     if (target.outcome === 'illegal') return;

@@ -16,6 +16,7 @@ import {
   carsOf,
   forget,
   isHumansTurn,
+  isLearning,
   isLeftToEngines,
   match,
   pause,
@@ -26,7 +27,7 @@ import {
 } from './match.js';
 import { advice, drivers, news, standings, turn } from './report.js';
 import { entrants, showSetup } from './setup.js';
-import { isFatal, keys, paintTargets, showKeypad, targetOfKey } from './targets.js';
+import { isFatal, isSafe, keys, paintTargets, showKeypad, targetOfKey } from './targets.js';
 import { dismiss, isWarnedOf, paintWarning, warn, warning } from './warning.js';
 /** @import {Game, Hint, Node, Point, Target} from '../types.js' */
 
@@ -50,10 +51,12 @@ function targets() {
   const { next, legal } = match.position ?? {};
   if (!next || !shownGame() || !isHumansTurn()) return null;
   const hint = match.hint ?? next;
-  return {
-    ...hint,
-    options: hint.options.map((one, i) => (legal?.[i] ? one : { ...one, outcome: 'illegal' })),
+  /** @type {(target: Target, i: number) => Target} */
+  const marked = (target, i) => {
+    if (!legal?.[i]) return { ...target, outcome: 'illegal' };
+    return isLearning() && match.doomed[i] ? { ...target, outcome: 'doomed' } : target;
   };
+  return { ...hint, options: hint.options.map(marked) };
 }
 
 /** The index of the target that waits to be confirmed, or -1. */
@@ -74,7 +77,7 @@ function showGame(game) {
   showVerdict(part('turn'), warning() ?? turn(game));
   showKeypad(targets(), armed());
   showStarts();
-  showLesson(game, starts().length > 0, targets());
+  showLesson(starts().length > 0, targets());
   part('keypad').hidden = part('signs').hidden = !match.position?.next || isLeftToEngines();
   button('skip').hidden = !isLeftToEngines();
   button('skip').disabled = match.isSkipping;
@@ -119,14 +122,24 @@ function refresh() {
   repaint();
 }
 
-/** A crash has to be chosen twice, as has a move against the rules. @param {Target | Node | undefined} node */
+/**
+ * What a move is warned of, if anything. A learner is told of doom while it can still be avoided.
+ * @param {Target | Node} node
+ */
+function riskOf(node) {
+  if (!('outcome' in node) || node.outcome === 'illegal') return 'illegal';
+  if (isFatal(node)) return 'crash';
+  const isLesson = node.outcome === 'doomed' && isLearning() && targets()?.options.some(isSafe);
+  return isLesson ? 'doomed' : null;
+}
+
+/** A move with a risk has to be chosen twice. @param {Target | Node | undefined} node */
 function choose(node) {
   const game = shownGame();
-  const target = node && 'outcome' in node ? node : undefined;
-  const isIllegal = !target || target.outcome === 'illegal';
-  if (!game || !node || (isIllegal && !game.isCopied)) dismiss();
-  else if (isWarnedOf(node) || !(isIllegal || isFatal(target))) return play(node);
-  else warn(game, node, isIllegal);
+  const risk = node && riskOf(node);
+  if (!game || !node || (risk === 'illegal' && !game.isCopied)) dismiss();
+  else if (!risk || isWarnedOf(node)) return play(node);
+  else warn(game, node, risk);
   refresh();
 }
 

@@ -4,13 +4,19 @@ import { paintCrash } from '../board/paint_cars.js';
 import { colours } from '../board/pen.js';
 import { pointOf } from '../geometry.js';
 import { page, requestFor } from '../store.js';
-import { place, told } from '../words.js';
+import { midSentence, place, told } from '../words.js';
 import { carsOf, seatToMove, withMove } from './match.js';
 /** @import {Game, Node, Point, Position} from '../types.js' */
 
 const referee = new Channel('warning', 'Looking at the move');
 
-/** @type {{node: Node, isIllegal: boolean, danger?: string, contact?: Point} | null} */
+const headlines = {
+  illegal: 'That breaks the rules',
+  crash: 'That is a crash',
+  doomed: 'That is past saving',
+};
+
+/** @type {{node: Node, risk: keyof typeof headlines, danger?: string, contact?: Point} | null} */
 let pending = null;
 
 export const isWarnedOf = (/** @type {Node} */ node) =>
@@ -21,11 +27,16 @@ export function dismiss() {
   pending = null;
 }
 
-/** @type {(game: Game, node: Node, isIllegal: boolean) => Promise<void>} */
-export async function warn(game, node, isIllegal) {
+/** @type {(game: Game, node: Node, risk: keyof typeof headlines) => Promise<void>} */
+export async function warn(game, node, risk) {
   const seat = seatToMove() ?? 0;
   const tried = withMove(game, node);
-  pending = { node, isIllegal };
+  dismiss();
+  pending = { node, risk };
+  if (risk === 'doomed') {
+    pending.danger = 'No braking or steering will help after it.';
+    return;
+  }
   // The warning stands without the details.
   /** @type {Position | null} */
   const after = await referee.ask('position', requestFor(tried)).catch(() => null);
@@ -38,19 +49,19 @@ export async function warn(game, node, isIllegal) {
   const dangers = {
     wall: 'It hits the wall.',
     'wrong-way': 'It crosses the finish backwards.',
-    collision: `It hits ${rival === 'You' ? 'your car' : rival ? `${rival}'s car` : 'another car'}.`,
+    collision: `It hits ${rival === 'You' ? 'your car' : rival ? `${midSentence(rival)}'s car` : 'another car'}.`,
     acceleration: 'It is none of the nine targets.',
   };
-  pending.danger = dangers[fault.rule] ?? (isIllegal ? `It breaks the rule of ${fault.rule}.` : '');
+  pending.danger =
+    dangers[fault.rule] ?? (risk === 'illegal' ? `It breaks the rule of ${fault.rule}.` : '');
   pending.contact = pointOf(fault);
   page.show({});
 }
 
 export function warning() {
   if (!pending) return null;
-  const headline = pending.isIllegal ? 'That breaks the rules' : 'That is a crash';
-  const detail = told(pending.danger, 'Choose it again to go there, or press Escape.');
-  return { headline, detail, tone: 'bad' };
+  const detail = told(pending.danger, 'Choose it again to go there, or pick another.');
+  return { headline: headlines[pending.risk], detail, tone: 'bad' };
 }
 
 /** @type {(pen: import('../board/pen.js').Pen, from: Point) => void} */

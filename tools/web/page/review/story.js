@@ -2,7 +2,7 @@
 import { drivenPoints, speedOf } from '../board/paint_cars.js';
 import { pointOf } from '../geometry.js';
 import { carsOf } from '../race/match.js';
-import { byPlace, movesToWin, prospects, result } from '../race/report.js';
+import { byPlace, movesToWin, prospects, result, standingOf } from '../race/report.js';
 import {
   counted,
   faultInWords,
@@ -11,12 +11,11 @@ import {
   percent,
   place,
   seatOf,
-  sentence,
   sequelInWords,
   swerveInWords,
   told,
 } from '../words.js';
-/** @import {Analysis, Annotation, Block, Duel, Fault, Point, Policy, Review, ReviewedCar, Stop} from '../types.js' */
+/** @import {Analysis, Annotation, Block, Duel, Fault, Game, Point, Policy, Review, ReviewedCar, Stop} from '../types.js' */
 
 /**
  * One car's turn.
@@ -44,6 +43,7 @@ import {
  * @property {{headline: string, detail?: string, tone?: string}} verdict
  * @property {string[]} names
  * @property {{seat: number, result: string, costliest: Ply[]}[]} [results] By place.
+ * @property {Game} [game]
  * @property {Point[][]} [nodes] A game's, as the engine takes them.
  * @property {boolean} [isOver]
  * @property {boolean} [isCutShort] By a limit or by Cancel, so another try may prove more.
@@ -65,6 +65,10 @@ export const signMeanings = {
 
 /** Whether a move bears one of those signs. @type {(ply: Ply | undefined, sign: string) => boolean} */
 export const bears = (ply, sign) => Boolean(ply?.sign?.split(/[ \d]/).includes(sign));
+
+/** @type {(ply: Ply, names: string[]) => string} */
+export const titleOf = ({ seat, move, sign }, names) =>
+  `${names.length > 1 ? `${names[seat]}, move` : 'Move'} ${move}${sign ?? '.'}`;
 
 const carNames = ['Car A', 'Car B'];
 
@@ -150,7 +154,7 @@ function remarkOn(review, { seat, remark: plain, block }, note, isPastReturn) {
       ? fortuneInWords(note, car.odds.expected_moves !== null)
       : loss && `Loses ${counted(loss, 'move')}.`,
     thrown && `Throws away the ${thrown.was}.`,
-    car.lost_at === move && 'This loses the race for good.',
+    car.lost_at === move && 'This is the deciding mistake.',
   );
   const isError = Boolean(signs[grade ?? '']);
   const advice = better && `Better was ${place(better)}.`;
@@ -202,8 +206,9 @@ function pliesOf(review, car, seat, names) {
   return car.fault?.rule === 'stuck' ? [...plies, stuckPly(drive)] : plies;
 }
 
-/** @type {(review: Review, names: string[]) => Story} */
-export function gameStory(review, names) {
+/** @type {(review: Review, game: Game) => Story} */
+export function gameStory(review, game) {
+  const { names } = game;
   const cars = carsOf(review);
   const verdict = result(review, names);
   const optimum = review.optimum !== null && `The optimum is ${counted(review.optimum, 'move')}.`;
@@ -217,9 +222,10 @@ export function gameStory(review, names) {
     names,
     results: byPlace(review).map(({ car, seat }) => ({
       seat,
-      result: told(sentence(car.result), car.lost_at && `Lost for good on move ${car.lost_at}.`),
+      result: told(standingOf(car), car.lost_at && `The deciding mistake was move ${car.lost_at}.`),
       costliest: car.costliest.map((move) => pliesBySeat[seat][move - 1]),
     })),
+    game,
     nodes: cars.map(({ path, annotations }) => [path[0], ...annotations].map(pointOf)),
     isCutShort: Boolean(review.limit),
     isOver: review.match.to_move === null,
