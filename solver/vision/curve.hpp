@@ -58,6 +58,14 @@ inline Point rounded(Spot spot) {
     return round_to_point(spot.x, spot.y);
 }
 
+inline Spot spot_of(Point point) {
+    return {to_squares(point.x), to_squares(point.y)};
+}
+
+inline Spot spot_of(Vec node) {
+    return {1.0 * node.x, 1.0 * node.y};
+}
+
 Polyline to_polyline(const Curve& curve);
 
 }  // namespace racetrack::picture

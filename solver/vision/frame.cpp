@@ -78,6 +78,14 @@ Image unwarp(const Image& image, const Frame& frame, Spot first, Spot last, int 
     return flat;
 }
 
+std::string in_pixels(Spot pixel) {
+    return std::to_string(std::lround(pixel.x)) + ',' + std::to_string(std::lround(pixel.y));
+}
+
+std::string in_pixels(const Span& line) {
+    return in_pixels(line.from) + ',' + in_pixels(line.to);
+}
+
 int block_size(const Image& image) {
     int size = std::gcd(image.width, image.height);
     for (int y = 0; y < image.height && size > 1; ++y) {

@@ -9,6 +9,7 @@
 
 #include "solver/vision/drawing/drawing.hpp"
 #include "solver/vision/photo/ruling.hpp"
+#include "solver/vision/report.hpp"
 
 namespace racetrack {
 namespace {
@@ -43,9 +44,9 @@ PictureReading read_picture(const Image& image, const std::string& file,
     if (!options.road_colour && picture::read_printout(image, reading)) {
         if (options.square_size || options.finish_line || options.start_line || options.direction ||
             options.wall_colour || options.finish_colour) {
-            reading.draft.report({"option-ignored", Severity::warning,
-                                  "a printed track says how it is read, so the options for "
-                                  "pictures have no effect; convert it, and change the file"});
+            picture::warn(reading.draft, "option-ignored",
+                          "a printed track says how it is read, so the options for "
+                          "pictures have no effect; convert it, and change the file");
         }
         return reading;
     }
@@ -56,9 +57,9 @@ PictureReading read_picture(const Image& image, const std::string& file,
                             : found;
     if (ruling) {
         reading.frame = ruling->frame;
-        reading.draft.report(
-            {"ruling-found", Severity::note,
-             fmt::format("the paper's squares are about {:.0f} pixels wide", ruling->pitch)});
+        picture::note(
+            reading.draft, "ruling-found",
+            fmt::format("the paper's squares are about {:.0f} pixels wide", ruling->pitch));
         picture::read_ink(picture::lift_ink(image, *ruling), options, reading);
     } else if (found) {
         const std::string pitch = fmt::format("{:.0f}", found->pitch);

@@ -48,6 +48,10 @@ PictureReading read_picture(const Image& image, const std::string& file,
 /// What the picture does not show is light grey.
 Image unwarp(const Image& image, const Frame& frame, Spot first, Spot last, int width, int height);
 
+/// "x,y" and "x,y,x,y" in whole pixels, as the options take them.
+std::string in_pixels(Spot pixel);
+std::string in_pixels(const Span& line);
+
 /// The side of the square blocks of one colour that the picture is made of.
 int block_size(const Image& image);
 

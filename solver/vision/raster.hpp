@@ -76,6 +76,23 @@ inline cv::Mat shrunk(const cv::Mat& picture, double factor) {
     return result;
 }
 
+/// What `work` makes of `mask` inside a margin of `value`, with the margin taken off again.
+template <class Work>
+cv::Mat with_margin(const cv::Mat1b& mask, int margin, int value, const Work& work) {
+    cv::Mat1b framed;
+    cv::copyMakeBorder(mask, framed, margin, margin, margin, margin,
+                       cv::BORDER_CONSTANT | cv::BORDER_ISOLATED, value);
+    const cv::Mat result = work(framed);
+    return result(cv::Rect({margin, margin}, mask.size())).clone();
+}
+
+/// From each pixel of `mask` to the nearest that is not in it.
+inline cv::Mat1f distances_in(const cv::Mat1b& mask) {
+    cv::Mat1f distances;
+    cv::distanceTransform(mask, distances, cv::DIST_L2, cv::DIST_MASK_5);
+    return distances;
+}
+
 /// `operation` is one of `cv::MorphTypes`, done with a square.
 inline cv::Mat morphed(const cv::Mat& picture, int operation, int radius) {
     cv::Mat result;

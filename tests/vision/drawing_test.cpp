@@ -9,7 +9,7 @@
 #include "solver/engine/pictures.hpp"
 #include "solver/io/load.hpp"
 #include "solver/search/solve.hpp"
-#include "solver/vision/ink.hpp"
+#include "solver/vision/ink/ink.hpp"
 #include "tests/support/bitmaps.hpp"
 
 namespace racetrack::test {

@@ -1,7 +1,5 @@
 #include "solver/engine/pictures.hpp"
 
-#include <fmt/core.h>
-
 #include <memory>
 
 #include "solver/draw/output.hpp"
@@ -10,14 +8,20 @@
 #include "solver/io/png_track.hpp"
 #include "solver/io/xml/formats.hpp"
 #include "solver/track/limits.hpp"
+#include "solver/vision/curve.hpp"
 #include "solver/vision/picture.hpp"
 
 namespace racetrack {
 namespace {
 
+/// A frame of more than one square is the ruling of a sheet of paper.
+bool is_ruled(const Frame& frame) {
+    return frame.columns() > 2;
+}
+
 /// The nodes that the picture shows.
 Box nodes_in(const Image& image, const Frame& frame) {
-    if (frame.columns() > 2)
+    if (is_ruled(frame))
         return {frame.first(), frame.first() + Vec{frame.columns() - 1, frame.rows() - 1}};
     Box box;
     for (const Spot corner : {Spot{0, 0}, Spot{image.width - 1.0, image.height - 1.0}}) {
@@ -62,9 +66,7 @@ void suggest_finish(const Frame& frame, Draft& draft) {
     std::erase_if(
         rings, [](const Polyline& wall) { return wall.size() < 4 || wall.front() != wall.back(); });
     if (rings.size() < 2) return;
-    const auto pixel = [&](Point point) {
-        return frame.to_pixel({to_squares(point.x), to_squares(point.y)});
-    };
+    const auto pixel = [&](Point point) { return frame.to_pixel(picture::spot_of(point)); };
     const Segment straight = std::ranges::max(
         Outline{{rings[1]}}.pieces(), {},
         [](const Segment& piece) { return dot(piece.to - piece.from, piece.to - piece.from); });
@@ -79,17 +81,15 @@ void suggest_finish(const Frame& frame, Draft& draft) {
     }
     const auto cure = std::ranges::find(finding->cures, "finish-line", &Cure::option);
     if (cure == finding->cures.end()) return;
-    cure->value = fmt::format("{},{},{},{}", std::lround(from.x), std::lround(from.y),
-                              std::lround(to.x), std::lround(to.y));
+    cure->value = in_pixels(Span{from, to});
 }
 
 /// The squares are not numbered in the user's picture, so a place is told in pixels.
 void tell_places(const Frame& frame, Draft& draft) {
     for (Finding& finding : draft.findings) {
         if (!finding.at || finding.code == "direction-assumed") continue;
-        const Spot pixel = frame.to_pixel({to_squares(finding.at->x), to_squares(finding.at->y)});
-        finding.message = fmt::format("at pixel {},{}: {}", std::lround(pixel.x),
-                                      std::lround(pixel.y), finding.message);
+        const Spot pixel = frame.to_pixel(picture::spot_of(*finding.at));
+        finding.message = "at pixel " + in_pixels(pixel) + ": " + finding.message;
     }
 }
 
@@ -118,15 +118,13 @@ Source parse_source(std::string bytes, const std::string& file, const LoadOption
         suggest_finish(reading.frame, reading.draft);
         tell_places(reading.frame, reading.draft);
         source.draft = complete_draft(std::move(reading.draft), options);
-        // A frame of more than one square is the ruling of a sheet of paper.
-        if (!options.legend && reading.frame.columns() == 2 && source.draft.has_errors())
+        if (!options.legend && !is_ruled(reading.frame) && source.draft.has_errors())
             offer_colours(image, source.draft);
         source.underlay = underlay_of(std::move(image), reading.frame, source.draft);
     } catch (const InputError& error) {
         source.draft = {
             .file = file, .format = "picture", .readable = false, .findings = error.findings()};
     }
-
     return source;
 }
 

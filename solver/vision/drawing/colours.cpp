@@ -1,6 +1,5 @@
-// Finds a drawing's colours, and measures their areas.
+// Finds a drawing's colours.
 #include <algorithm>
-#include <numeric>
 
 #include "solver/vision/drawing/drawing.hpp"
 
@@ -8,7 +7,6 @@ namespace racetrack::picture::drawing {
 namespace {
 
 constexpr std::size_t most_colours = 24;
-constexpr double most_pixels = 6e6;
 
 cv::Vec3d as_vector(Rgb colour) {
     return cv::Vec3b(colour[0], colour[1], colour[2]);
@@ -100,6 +98,12 @@ int Colours::nearest(Rgb colour) const {
         palette.begin());
 }
 
+cv::Mat1b Colours::unlike(int label, double least) const {
+    return mask_where(shades, [&](const cv::Vec3b& shade) {
+        return distance({shade[0], shade[1], shade[2]}, palette[label]) > least;
+    });
+}
+
 std::vector<int> Colours::count(const cv::Mat1b& mask, cv::Point corner) const {
     std::vector<int> counts(palette.size());
     for (const cv::Point pixel : pixels_in(mask)) ++counts[labels(corner + pixel)];
@@ -139,62 +143,6 @@ Colours find_colours(const Image& image) {
     const std::vector<int> counts = colours.count(edge);
     colours.ground = static_cast<int>(std::ranges::max_element(counts) - counts.begin());
     return colours;
-}
-
-std::vector<Patch> patches_of(const cv::Mat1b& mask, int connectivity, int least_area) {
-    constexpr std::size_t most_patches = 2000;
-    cv::Mat1i labels;
-    cv::Mat1i stats;
-    cv::Mat centres;
-    std::vector<int> order(
-        cv::connectedComponentsWithStats(mask, labels, stats, centres, connectivity) - 1);
-    std::iota(order.begin(), order.end(), 1);
-    std::ranges::stable_sort(order, std::greater{},
-                             [&](int label) { return stats(label, cv::CC_STAT_AREA); });
-    std::vector<Patch> patches;
-    // Nested rings have boxes that overlap, so their sum needs a bound of its own.
-    double room = 16 * most_pixels;
-    for (const int label : order) {
-        const int* stat = stats[label];
-        if (stat[cv::CC_STAT_AREA] < least_area || patches.size() == most_patches || room < 0)
-            break;
-        const cv::Rect box(stat[cv::CC_STAT_LEFT], stat[cv::CC_STAT_TOP], stat[cv::CC_STAT_WIDTH],
-                           stat[cv::CC_STAT_HEIGHT]);
-        patches.push_back({box, labels(box) == label, stat[cv::CC_STAT_AREA]});
-        room -= box.area();
-    }
-    return patches;
-}
-
-cv::Mat1b enclosed(const cv::Mat1b& mask, int connectivity) {
-    cv::Mat1b framed;
-    cv::copyMakeBorder(mask, framed, 1, 1, 1, 1, cv::BORDER_CONSTANT | cv::BORDER_ISOLATED, 255);
-    cv::floodFill(framed, {0, 0}, 0, nullptr, 0, 0, connectivity);
-    return framed(cv::Rect({1, 1}, mask.size())).clone();
-}
-
-cv::Mat1f depth_of(const cv::Mat1b& mask) {
-    cv::Mat1b framed;
-    cv::copyMakeBorder(mask, framed, 1, 1, 1, 1, cv::BORDER_CONSTANT | cv::BORDER_ISOLATED, 0);
-    cv::Mat1f depth;
-    cv::distanceTransform(framed, depth, cv::DIST_L2, cv::DIST_MASK_5);
-    return depth(cv::Rect({1, 1}, mask.size())).clone();
-}
-
-double usual_width(const cv::Mat1b& mask) {
-    const cv::Mat1f depth = depth_of(mask);
-    const cv::Mat1f deepest_near = morphed(depth, cv::MORPH_DILATE, 1);
-    std::vector<float> ridge;
-    for (const cv::Point pixel : pixels_in(mask & (depth > deepest_near - 0.3)))
-        ridge.push_back(depth(pixel));
-    std::ranges::sort(ridge);
-    double weight = 0;
-    for (const float half : ridge) weight += 1 / std::sqrt(half);
-    for (const float half : ridge) {
-        weight -= 2 / std::sqrt(half);
-        if (weight <= 0) return 2 * half - 0.5;
-    }
-    return 0;
 }
 
 }  // namespace racetrack::picture::drawing

@@ -7,7 +7,8 @@
 #include <array>
 
 #include "solver/io/colours.hpp"
-#include "solver/vision/road.hpp"
+#include "solver/vision/ink/ink.hpp"
+#include "solver/vision/report.hpp"
 
 namespace racetrack::picture::drawing {
 namespace {
@@ -64,7 +65,7 @@ bool is_outline(const Colours& colours, const FilledRoad& band, const PictureOpt
 void choose_squares(const Colours& colours, double road_width, bool may_be_cells,
                     const PictureOptions& options, PictureReading& reading) {
     constexpr double usual_lanes = 5;
-    const bool has_cells = may_be_cells && colours.is_crisp && road_width <= widest_road_of_cells;
+    const bool has_cells = may_be_cells && colours.has_cells(road_width);
     const double pixels = road_width * colours.zoom;
     const double size = options.square_size.value_or(
         has_cells ? colours.zoom : std::max(1.0, std::round(pixels / usual_lanes)));
@@ -84,11 +85,8 @@ Rgb as_on_paper(Rgb colour) {
 
 /// Even the faint side of a smoothed line counts, so that a hairline stays whole.
 cv::Mat1b find_ink(const Colours& colours, int pen) {
-    const Rgb ground = colours.palette[colours.ground];
-    const double faintest = std::min(90.0, distance(ground, colours.palette[pen]) / 2);
-    return mask_where(colours.shades, [&](const cv::Vec3b& shade) {
-        return distance({shade[0], shade[1], shade[2]}, ground) > faintest;
-    });
+    const double contrast = distance(colours.palette[colours.ground], colours.palette[pen]);
+    return colours.unlike(colours.ground, std::min(90.0, contrast / 2));
 }
 
 /// The ink within `area`, at a size that suits tracing. Moves `frame` by whole squares to its

@@ -15,6 +15,9 @@ void read_drawing(const Image& image, const PictureOptions& options, PictureRead
 /// A crisp road that is at most this many pixels wide was drawn cell by cell.
 inline constexpr double widest_road_of_cells = 12;
 
+/// A larger drawing is scaled down.
+inline constexpr double most_pixels = 6e6;
+
 /// A drawing reduced to its few colours.
 struct Colours {
     std::vector<Rgb> palette;  ///< The commonest first.
@@ -30,9 +33,14 @@ struct Colours {
 
     /// The label nearest to a colour.
     int nearest(Rgb colour) const;
+    /// The pixels whose shade is further than `least` from the colour of `label`.
+    cv::Mat1b unlike(int label, double least) const;
     /// How many pixels of `mask`, which lies at `corner`, have each label.
     std::vector<int> count(const cv::Mat1b& mask, cv::Point corner = {}) const;
 
+    bool has_cells(double road_width) const {
+        return is_crisp && road_width <= widest_road_of_cells;
+    }
     Spot to_pixel(Spot own) const { return rescaled(own, zoom); }
     Spot from_pixel(Spot pixel) const { return rescaled(pixel, 1.0 / zoom); }
 };
@@ -99,6 +107,8 @@ struct FilledRoad {
 
 /// The road that there would be if `colour` filled it.
 FilledRoad find_filled_road(const Colours& colours, int colour, const cv::Mat1b& area);
+
+bool is_arrow(const Patch& patch);
 
 /// Whether an arrow near the bar points along its normal. Nothing without one, or if two disagree.
 std::optional<bool> arrow_follows_normal(const Colours& colours, const FilledRoad& road,

@@ -7,7 +7,7 @@
 
 #include "solver/io/colours.hpp"
 #include "solver/vision/drawing/drawing.hpp"
-#include "solver/vision/road.hpp"
+#include "solver/vision/report.hpp"
 
 namespace racetrack::picture::drawing {
 namespace {
@@ -53,10 +53,10 @@ Curve walk_rim(const cv::Mat1b& mask, cv::Point first, bool smoothed, cv::Mat1b&
     return corners.size() > 3 ? corners : rim;
 }
 
-class Reader {
+class FilledReader {
 public:
-    Reader(const Colours& colours, FilledRoad road, const PictureOptions& options,
-           PictureReading& reading)
+    FilledReader(const Colours& colours, FilledRoad road, const PictureOptions& options,
+                 PictureReading& reading)
         : colours_(colours),
           road_(std::move(road)),
           options_(options),
@@ -88,12 +88,9 @@ private:
     Point point_of(Spot own) const { return rounded(in_squares(own)); }
     bool is_road(Spot at) const { return value_at(road_.mask, at) != 0; }
 
-    /// As the options take it.
     std::string ends_of(const Bar& bar) const {
-        const Spot from = colours_.to_pixel(bar.at(-bar.length / 2, 0));
-        const Spot to = colours_.to_pixel(bar.at(bar.length / 2, 0));
-        return fmt::format("{},{},{},{}", std::lround(from.x), std::lround(from.y),
-                           std::lround(to.x), std::lround(to.y));
+        return in_pixels(Span{colours_.to_pixel(bar.at(-bar.length / 2, 0)),
+                              colours_.to_pixel(bar.at(bar.length / 2, 0))});
     }
 
     std::string describe(const Bar& bar) const {
@@ -365,7 +362,7 @@ private:
 
 void read_filled(const Colours& colours, FilledRoad road, const PictureOptions& options,
                  PictureReading& reading) {
-    Reader(colours, std::move(road), options, reading).read();
+    FilledReader(colours, std::move(road), options, reading).read();
 }
 
 }  // namespace racetrack::picture::drawing

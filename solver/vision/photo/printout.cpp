@@ -5,6 +5,7 @@
 
 #include "solver/io/stamp.hpp"
 #include "solver/vision/photo/ruling.hpp"
+#include "solver/vision/report.hpp"
 
 namespace racetrack::picture {
 namespace {
@@ -77,8 +78,7 @@ std::optional<Sighting> find_stamp(const FlatSheet& sheet) {
     std::optional<Sighting> found;
     const auto look = [&](Vec corner, Vec shift) {
         const auto shade = [&](Vec module) {
-            const Vec pixel = corner * printed_side + module * module_side + shift;
-            return value_at(means, to_spot({pixel.x, pixel.y}));
+            return value_at(means, spot_of(corner * printed_side + module * module_side + shift));
         };
         float black = 1;
         float white = 0;
@@ -135,8 +135,7 @@ void fill_cells(Grid& grid, const Ink& ink, Vec first) {
 
 /// A gate that ended on a wall must still reach it.
 void pin_to_gate(std::vector<Curve>& walls, const Line& gate) {
-    const auto spot = [](Point point) { return Spot{to_squares(point.x), to_squares(point.y)}; };
-    const Span span{spot(gate.from), spot(gate.to)};
+    const Span span{spot_of(gate.from), spot_of(gate.to)};
     for (const Span& way : {span, span.reversed()}) {
         for (Curve& wall : walls) {
             const Foot foot = nearest_on(wall, way.to);
@@ -167,8 +166,8 @@ Outline trace_bold_walls(const Ink& ink, Vec first, const Stamp& stamp) {
     const Layout& gates = stamp.layout;
     std::vector<Curve> walls;
     for (const Stroke& stroke : without_loose_ends(ink, stamp.wall_ends)) {
-        Curve wall = simplified(smoothed(centred(smoothed(stroke.points, 3), ink), 3), 0.008);
-        for (Spot& spot : wall) spot = spot + to_spot({first.x, first.y});
+        Curve wall = refined(stroke.points, ink, 3, 0.008);
+        for (Spot& spot : wall) spot = spot + spot_of(first);
         walls.push_back(std::move(wall));
     }
     if (gates.finish_line) pin_to_gate(walls, *gates.finish_line);
@@ -200,10 +199,9 @@ void read_stamped(const FlatSheet& sheet, const Sighting& seen, PictureReading& 
     const Outline* stamped = stamp.layout.outline();
     const bool is_traced = stamped != nullptr && stamped->walls.empty();
     if (stamped != nullptr && !is_traced) draft.layout.shape = *stamped;
-    draft.report(
-        {"printout-read", Severity::note,
+    note(draft, "printout-read",
          std::string("this is a printed track, and what was drawn on it is ignored") +
-             (is_traced ? "; its walls are traced, so a line that grazes one may differ" : "")});
+             (is_traced ? "; its walls are traced, so a line that grazes one may differ" : ""));
 }
 
 /// Whether every fifth of the lines that run `along` an axis is darker than the others.
@@ -240,7 +238,7 @@ bool has_numbered_rows(const cv::Mat1f& weight) {
     return false;
 }
 
-bool looks_printed(const FlatSheet& sheet, const Ruling& ruling) {
+bool looks_like_ours(const FlatSheet& sheet, const Ruling& ruling) {
     if (!has_bold_fifths(sheet, ruling, {1, 0}) || !has_bold_fifths(sheet, ruling, {0, 1}))
         return false;
     const cv::Mat1f weight = sheet.weight();
@@ -267,11 +265,10 @@ bool read_printout(const Image& image, PictureReading& reading) {
         }
         return true;
     }
-    if (looks_printed(sheet, *ruling)) {
-        reading.draft.report(
-            {"stamp-missing", Severity::warning,
+    if (looks_like_ours(sheet, *ruling)) {
+        warn(reading.draft, "stamp-missing",
              "this looks like a printed track without its strip of black squares, so its "
-             "coordinates, checkpoints and laps are lost; take a picture that shows the strip"});
+             "coordinates, checkpoints and laps are lost; take a picture that shows the strip");
     }
     return false;
 }

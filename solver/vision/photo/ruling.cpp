@@ -308,9 +308,9 @@ Ruling complete(const Lattice& lattice) {
     }
     // Padded, or closing would fill the margin too.
     constexpr int hole = 4;
-    cv::Mat1b known;
-    cv::copyMakeBorder(seen, known, hole, hole, hole, hole, cv::BORDER_CONSTANT);
-    known = morphed(known, cv::MORPH_CLOSE, hole)(cv::Rect({hole, hole}, seen.size())).clone();
+    const cv::Mat1b known = with_margin(seen, hole, 0, [&](const cv::Mat1b& framed) {
+        return morphed(framed, cv::MORPH_CLOSE, hole);
+    });
     return {Frame(seen.cols, std::move(nodes)), known, quantile_of(pitches, 0.5)};
 }
 

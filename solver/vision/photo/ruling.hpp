@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "solver/vision/ink.hpp"
+#include "solver/vision/ink/ink.hpp"
 
 namespace racetrack::picture {
 

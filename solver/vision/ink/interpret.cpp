@@ -1,21 +1,14 @@
-// What a region means as a track: which line is the finish, which way, and what else is wall.
+// What a region means as a track: which line is the finish, and which way the race runs.
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <set>
 #include <utility>
 
-#include "solver/track/road.hpp"
-#include "solver/vision/road.hpp"
+#include "solver/vision/ink/road.hpp"
 
 namespace racetrack::picture {
 namespace {
-
-// In squares.
-constexpr double touching = 0.45;
-constexpr double smallest_mark = 0.9;
-constexpr double shortest_spur = 1.5;
-constexpr double largest_scribble = 6;
 
 /// Where ink joins two rims: the walls run through one another, as in a figure of eight.
 std::optional<Spot> find_crossed_walls(const Region& road, const Ink& ink) {
@@ -55,15 +48,9 @@ public:
 
         Outline outline;
         for (const Curve& rim : road_.rims) outline.walls.push_back(to_polyline(rim));
-        const std::vector<Mark> marks = gather_marks(pieces, lines);
-        for (const Mark& mark : marks) {
-            if (const auto arrow = as_arrow(mark, {marks, road_, lines, ink_})) {
-                arrows_.push_back(*arrow);
-            } else {
-                sort_mark(mark, lines, outline);
-            }
-        }
         draft_.layout.shape = std::move(outline);
+        const std::vector<Arrow> arrows =
+            read_marks(pieces, road_, lines, ink_, hints_.wall_pen, draft_);
         if (route) lines.push_back(route->finish);
         const auto blot = std::ranges::find_if(ink_.blots, [&](Spot spot) {
             return road_.contains(spot) && road_.distance_to_rim(spot) > 0.3 &&
@@ -76,7 +63,7 @@ public:
                    *blot);
         }
         if (route) {
-            const Route race = directed(*route);
+            const Route race = directed(*route, arrows);
             draft_.layout.finish_line = line_of(race.finish);
             if (race.start) set_starts(draft_, line_of(*race.start));
         }
@@ -225,7 +212,7 @@ private:
     }
 
     /// The route is clockwise unless its lines were given.
-    Route directed(const Route& route) {
+    Route directed(const Route& route, const std::vector<Arrow>& arrows) {
         if (is_way_given_) return route;
         if (hints_.direction) {
             return *hints_.direction == Direction::clockwise ? route : route.turned_round();
@@ -233,7 +220,7 @@ private:
         std::set<int> votes;
         std::optional<Spot> where;
         std::optional<Spot> doubt;
-        for (const Arrow& arrow : arrows_) {
+        for (const Arrow& arrow : arrows) {
             const int vote = vote_of(arrow.span, route, road_);
             if (vote < 0 && !arrow.is_sure) doubt = arrow.span.middle();
             if (vote == 0 || !arrow.is_sure) continue;
@@ -260,90 +247,16 @@ private:
         return votes.contains(-1) ? route.turned_round() : route;
     }
 
-    /// The piece as a wall, joined to the rims that it ends at.
-    Polyline spur_of(Curve piece) const {
-        for (int end = 0; end < 2; ++end) {
-            const Foot foot = road_.nearest_rim(piece.back());
-            if (foot.distance < touching) {
-                piece.push_back(Span{piece.back(), foot.at}.lengthened(0.02).to);
-            }
-            std::ranges::reverse(piece);
-        }
-        return to_polyline(simplified(piece, 0.04));
-    }
-
-    void sort_mark(const Mark& mark, const std::vector<Span>& lines, Outline& outline) {
-        if (!mark.is_on_road) return;
-        const std::vector<Spot> points = mark.points();
-        const double extent = extent_of(points).length();
-        if (extent < smallest_mark) return;
-        const Spot middle = points[points.size() / 2];
-        if (mark.pen != hints_.wall_pen) {
-            if (extent < shortest_spur || std::exchange(has_other_colours_, true)) return;
-            // On paper they are mostly a race. Nobody races on a computer drawing.
-            (ink_.is_ruled ? note : warn)(
-                draft_, "mark-ignored",
-                "marks in another colour on the road were ignored; walls and obstacles "
-                "must be in the walls' pen",
-                middle);
-            return;
-        }
-        std::set<std::size_t> rims_met;
-        bool meets_line = false;
-        for (const Spot spot : points) {
-            const Foot foot = road_.nearest_rim(spot);
-            if (foot.distance < touching) rims_met.insert(foot.rim);
-            meets_line |= is_near(lines, spot, touching);
-        }
-        const double longest = length_of(std::ranges::max(mark.pieces, {}, length_of));
-        const bool is_stroke = extent >= shortest_spur && longest > 0.8 * mark.length();
-        const bool is_spur = is_stroke && !meets_line && (!rims_met.empty() || !ink_.is_ruled);
-        if (is_spur && rims_met.size() > 1) {
-            refuse(draft_, "mark-unclear",
-                   "a stroke joins two walls, but is no straight line across the road; erase it, "
-                   "as a road cannot pass under a bridge",
-                   middle);
-        } else if (is_spur) {
-            for (const Curve& piece : mark.pieces) outline.walls.push_back(spur_of(piece));
-            warn(draft_, "spur-read",
-                 fmt::format("a stroke {} the road, and was read as wall; if it is none, erase it",
-                             rims_met.empty() ? "lies on" : "runs from the wall into"),
-                 middle);
-        } else if (extent > largest_scribble || longest > 1.5 * largest_scribble) {
-            refuse(draft_, "mark-unclear",
-                   "a long stroke in the walls' colour lies on the road, and may be a wall or a "
-                   "race; join it to a wall, erase it, or draw races in another colour",
-                   middle);
-        } else {
-            (is_stroke ? warn : note)(
-                draft_, "mark-ignored",
-                "a mark on the road was ignored; if it is an obstacle, draw it as a closed "
-                "outline of at least two squares",
-                middle);
-        }
-    }
-
     const std::vector<Stroke>& strokes_;
     const Ink& ink_;
     const Hints& hints_;
     Region road_;
     Draft draft_;
     std::vector<Crossbar> bars_;
-    std::vector<Arrow> arrows_;
     bool is_way_given_ = false;
-    bool has_other_colours_ = false;
 };
 
 }  // namespace
-
-void set_starts(Draft& draft, const Line& line) {
-    if (const auto road = find_road(*draft.layout.outline(), *draft.layout.finish_line))
-        draft.layout.starts = nodes_at_line(line, *road);
-    if (!draft.layout.starts.empty()) return;
-    refuse(draft, "no-start",
-           "no node lies at the start line; widen the road there, or make the squares smaller",
-           Spot{to_squares(line.from.x), to_squares(line.from.y)}, {{"square-size"}});
-}
 
 Interpretation interpret(Region road, const std::vector<Stroke>& strokes, const Ink& ink,
                          const Hints& hints) {

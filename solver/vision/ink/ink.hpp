@@ -61,8 +61,9 @@ std::vector<Stroke> trace_strokes(const Ink& ink);
 /// The strokes as if one pen had drawn only them: whole again where others had crossed them.
 std::vector<Stroke> retraced(const std::vector<Stroke>& strokes, const Ink& ink, int pen);
 
-/// Moves each point by up to a pixel, to the middle of the ink under it. Open ends stay.
-Curve centred(const Curve& curve, const Ink& ink);
+/// From a chain of pixels to a smooth line along the middle of its ink. `reach` is as for
+/// `smoothed`, and `tolerance` as for `simplified`.
+Curve refined(const Curve& curve, const Ink& ink, int reach, double tolerance);
 
 struct Pen {
     /// Blueness and redness for each unit of darkness, so the same however hard the pen pressed.

@@ -1,10 +1,10 @@
-// The start and finish lines, and the way along the road from one to the other.
+// The start and finish lines: straight strokes across the road, or its ends.
 #include <algorithm>
 #include <cmath>
 #include <map>
 #include <utility>
 
-#include "solver/vision/road.hpp"
+#include "solver/vision/ink/road.hpp"
 
 namespace racetrack::picture {
 namespace {
@@ -98,23 +98,6 @@ double turn_between(Spot before, Spot after) {
     return std::atan2(cross(before, after), dot(before, after));
 }
 
-/// How far along the rim the place nearest to `spot` lies.
-double station_of(const Curve& rim, Spot spot) {
-    const Foot foot = nearest_on(rim, spot);
-    Curve before(rim.begin(), rim.begin() + static_cast<std::ptrdiff_t>(foot.piece) + 1);
-    before.push_back(foot.at);
-    return length_of(before);
-}
-
-/// Whether the rim at `spot` is on the driver's left, on the right, or past the lines (0).
-int side_of(const Route& route, Spot spot, const Region& road) {
-    const auto is_between = [&](Spot from, Spot to) {
-        return way_between(road.rims[0], from, spot) < way_between(road.rims[0], from, to);
-    };
-    if (is_between(route.start.value().from, route.finish.from)) return 1;
-    return is_between(route.finish.to, route.start.value().to) ? -1 : 0;
-}
-
 }  // namespace
 
 std::optional<Crossbar> place_on_road(const Span& given, const Region& road) {
@@ -127,7 +110,7 @@ std::vector<Crossbar> find_crossbars(const std::vector<Mark>& pieces, const Regi
                                      int wall_pen) {
     std::map<int, double> drawn;
     for (const Mark& piece : pieces) drawn[piece.pen] += piece.is_on_road ? piece.length() : 0;
-    const double shortest_race = std::max(25.0, 0.15 * total_length(road.rims));
+    const double race_length = std::max(25.0, 0.15 * total_length(road.rims));
     std::vector<Dot> dots;
     std::vector<Span> sides;
     for (const Mark& piece : pieces) {
@@ -144,7 +127,7 @@ std::vector<Crossbar> find_crossbars(const std::vector<Mark>& pieces, const Regi
     std::vector<Crossbar> bars;
     for (const Span& side : sides) {
         const auto bar = extend(side, dots, road);
-        if (!bar || (bar->pen != wall_pen && drawn[bar->pen] > shortest_race)) continue;
+        if (!bar || (bar->pen != wall_pen && drawn[bar->pen] > race_length)) continue;
         const auto twin = std::ranges::find_if(bars, [&](const Crossbar& other) {
             return other.span.distance_to(bar->span.middle()) < least_spacing;
         });
@@ -223,51 +206,6 @@ void make_room_behind(const Crossbar& cap, Region& road) {
     wider.push_back(before.at);
     wider.push_back(wider.front());
     rim = std::move(wider);
-}
-
-double way_between(const Curve& rim, Spot from, Spot to) {
-    const double way = station_of(rim, to) - station_of(rim, from);
-    return way < 0 ? way + length_of(rim) : way;
-}
-
-Route Route::turned_round() const {
-    if (!start) return {std::nullopt, finish.reversed()};
-    if (is_open) return {finish.reversed(), start->reversed(), true};
-    return {start->reversed(), finish.reversed()};
-}
-
-Route open_route(const Span& start, const Span& finish, const Region& road) {
-    Route route{start, finish, true};
-    // Clockwise, the rim runs up the driver's left and back down the right.
-    const auto way = [&](Spot from, Spot to) { return way_between(road.rims[0], from, to); };
-    Span& first = *route.start;
-    if (way(first.from, first.to) < way(first.from, route.finish.from)) first = first.reversed();
-    if (way(first.from, route.finish.to) < way(first.from, route.finish.from)) {
-        route.finish = route.finish.reversed();
-    }
-    return route;
-}
-
-bool bends_clockwise(const Route& route, const Region& road) {
-    const Spot centre = (route.start.value().middle() + route.finish.middle()) * 0.5;
-    const Curve& rim = road.rims[0];
-    double swept = 0;
-    for (std::size_t i = 1; i < rim.size(); ++i) {
-        swept += side_of(route, (rim[i - 1] + rim[i]) * 0.5, road) *
-                 cross(rim[i - 1] - centre, rim[i] - centre);
-    }
-    return swept >= 0;
-}
-
-int vote_of(const Span& arrow, const Route& route, const Region& road) {
-    const Foot foot = road.nearest_rim(arrow.middle());
-    if (foot.rim > (route.is_open ? 0U : 1U)) return 0;
-    const Curve& wall = road.rims[foot.rim];
-    const Spot clockwise = Span{wall[foot.piece], wall[foot.piece + 1]}.direction();
-    const double along =
-        dot(arrow.direction(), clockwise) * (route.is_open ? side_of(route, foot.at, road) : 1);
-    if (std::abs(along) < 0.6) return 0;
-    return along > 0 ? 1 : -1;
 }
 
 }  // namespace racetrack::picture

@@ -1,31 +1,17 @@
-// What else was drawn on a road and beside it, and which of it is an arrow.
+// Which pen marks are arrows.
 #include <algorithm>
 #include <array>
 
-#include "solver/vision/road.hpp"
+#include "solver/vision/ink/road.hpp"
 
 namespace racetrack::picture {
 namespace {
 
 // In squares.
-constexpr double rim_width = 0.25;
-constexpr double line_width = 0.22;
-constexpr double farthest_beside = 5;
-/// Enough to join the halves of a stroke that crosses a line.
-constexpr double widest_mark_break = 0.55;
 constexpr double shortest_arrow = 1.3;
 constexpr double longest_arrow = 15;
 constexpr double shortest_race = 40;
 constexpr double word_spacing = 1.2;
-
-bool ends_near(const Curve& piece, const Curve& other) {
-    const double reach =
-        static_cast<double>(other.size()) / 4 + widest_mark_break;  // Spares the search.
-    return std::ranges::any_of(std::array{piece.front(), piece.back()}, [&](Spot end) {
-        return (end - other.front()).length() < reach &&
-               nearest_on(other, end).distance < widest_mark_break;
-    });
-}
 
 /// The mark's own ink. Thinning loses the barbs of a small or a filled head.
 std::vector<Spot> ink_of(const Mark& mark, const Surroundings& around) {
@@ -112,49 +98,6 @@ bool has_raced(int pen, const std::vector<Mark>& marks) {
 }
 
 }  // namespace
-
-std::vector<Spot> Mark::points() const {
-    std::vector<Spot> all;
-    for (const Curve& piece : pieces) all.insert(all.end(), piece.begin(), piece.end());
-    return all;
-}
-
-std::vector<Mark> find_pieces(const std::vector<Stroke>& strokes, const Region& road) {
-    std::vector<Mark> pieces;
-    const auto is_kept = [&](Spot spot) {
-        const double distance = road.distance_to_rim(spot);
-        return distance > rim_width && (distance < farthest_beside || road.contains(spot));
-    };
-    for (const Stroke& stroke : strokes) {
-        for (Curve& run : runs_of(smoothed(stroke.points, 2), is_kept)) {
-            const bool is_on_road = road.contains(run.front());
-            pieces.push_back({{std::move(run)}, stroke.pen, is_on_road});
-        }
-    }
-    return pieces;
-}
-
-std::vector<Mark> gather_marks(const std::vector<Mark>& pieces, const std::vector<Span>& lines) {
-    const auto is_off_lines = [&](Spot spot) { return !is_near(lines, spot, line_width); };
-    std::vector<Mark> parts;
-    for (const Mark& piece : pieces) {
-        for (Curve& run : runs_of(piece.pieces[0], is_off_lines)) {
-            parts.push_back({{std::move(run)}, piece.pen, piece.is_on_road});
-        }
-    }
-    if (parts.empty()) return {};  // OpenCV would index the first.
-    std::vector<int> labels;
-    std::vector<Mark> marks(cv::partition(parts, labels, [](const Mark& a, const Mark& b) {
-        return a.pen == b.pen && a.is_on_road == b.is_on_road &&
-               ends_near(a.pieces[0], b.pieces[0]);
-    }));
-    for (std::size_t i = 0; i < parts.size(); ++i) {
-        Mark& mark = marks[labels[i]];
-        mark = {std::move(mark.pieces), parts[i].pen, parts[i].is_on_road};
-        mark.pieces.push_back(std::move(parts[i].pieces[0]));
-    }
-    return marks;
-}
 
 std::optional<Arrow> as_arrow(const Mark& mark, const Surroundings& around) {
     const double rough = extent_of(mark.points()).length();

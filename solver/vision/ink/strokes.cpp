@@ -1,10 +1,9 @@
-// From ink to the middle lines of its strokes, sorted by pen.
+// From ink to the middle lines of its strokes.
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <utility>
 
-#include "solver/vision/ink.hpp"
+#include "solver/vision/ink/ink.hpp"
 
 namespace racetrack::picture {
 namespace {
@@ -13,7 +12,7 @@ namespace {
 constexpr double longest_whisker = 0.3;
 
 /// Round the clock, from the right.
-const std::array<cv::Point, 8> neighbours{
+const std::array<cv::Point, 8> steps_around{
     {{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}};
 
 using Chain = std::vector<cv::Point>;
@@ -47,7 +46,7 @@ public:
     }
 
 private:
-    static cv::Point beside(cv::Point pixel, int way) { return pixel + neighbours[way % 8]; }
+    static cv::Point beside(cv::Point pixel, int way) { return pixel + steps_around[way % 8]; }
     bool has(cv::Point pixel, int way) const { return mask_(beside(pixel, way)) != 0; }
     int degree(cv::Point pixel) const {
         int count = 0;
@@ -75,7 +74,7 @@ private:
         std::ranges::copy_if(next, std::back_inserter(spare), can_go);
         for (const cv::Point pixel : spare) mask_(pixel) = 0;
         for (const cv::Point pixel : spare) {
-            for (const cv::Point step : neighbours) {
+            for (const cv::Point step : steps_around) {
                 if (mask_(pixel + step) != 0 && std::exchange(is_listed(pixel + step), 1) == 0)
                     next.push_back(pixel + step);
             }
@@ -133,78 +132,7 @@ private:
     Chain pixels_;
 };
 
-constexpr std::size_t most_pens = 8;
-constexpr std::size_t most_samples = 300;
-
-/// How much red, green and blue the ink absorbs. These add, however thick it lies.
-using Density = cv::Vec3d;
-
-Density density_of(const cv::Vec3b& shade) {
-    const auto absorbed = [&](int channel) { return std::log(275.0 / (shade[channel] + 20)); };
-    return {absorbed(0), absorbed(1), absorbed(2)};
-}
-
-Spot hue_of(const Density& density) {
-    const auto [red, green, blue] = density.val;
-    const double darkness = (red + green + blue) / 3 + 1e-6;
-    return Spot{0.41 * (red + green - 2 * blue), 0.71 * (green - red)} * (1 / darkness);
-}
-
-/// Takes in the pixels beside the stroke, as compression smears colour onto them.
-Spot hue_of(const Stroke& stroke, const Ink& ink) {
-    const std::size_t size = stroke.points.size();
-    const std::size_t skipped = std::min<std::size_t>(size / 3, 5);
-    Density sum{};
-    for (std::size_t i = skipped; i < size - skipped; i += 1 + size / 100) {
-        for (const cv::Vec3b& shade : ink.colours(ink.around(stroke.points[i], 2)))
-            sum += density_of(shade);
-    }
-    return hue_of(sum);
-}
-
-/// Below 1 for one pen. A vivid ink varies more than a grey one, and most in how vivid it is.
-double difference(Spot a, Spot b) {
-    const double vividness = std::min(a.length(), b.length());
-    const double in_vividness = std::abs(a.length() - b.length());
-    const double in_hue = std::sqrt(std::max(0.0, dot(a - b, a - b) - in_vividness * in_vividness));
-    return std::hypot(in_vividness / (0.2 + 0.9 * vividness), in_hue / (0.2 + 0.35 * vividness));
-}
-
-int nearest_pen(const std::vector<Pen>& pens, Spot hue) {
-    const auto unlikeness = [&](const Pen& pen) { return difference(pen.hue, hue); };
-    return static_cast<int>(std::ranges::min_element(pens, {}, unlikeness) - pens.begin());
-}
-
-/// The mean of the samples that are like `hue`.
-Pen pen_near(const std::vector<Pen>& samples, Spot hue, double reach) {
-    Pen pen;
-    for (const Pen& sample : samples) {
-        if (difference(sample.hue, hue) >= reach) continue;
-        pen.hue = pen.hue + sample.hue * sample.length;
-        pen.length += sample.length;
-    }
-    if (pen.length > 0) pen.hue = pen.hue * (1 / pen.length);
-    return pen;
-}
-
-}  // namespace
-
-std::vector<Stroke> trace_strokes(const Ink& ink) {
-    const double scale = ink.pixels_per_square;
-    // Grainy ink has pinholes, and each would become a loop.
-    const cv::Mat1b bare = ink.mask == 0;
-    const cv::Mat1b paper = parts_with(bare, bare, static_cast<int>(0.06 * scale * scale) + 1, 4);
-    return Skeleton(~paper, scale).strokes(0);
-}
-
-std::vector<Stroke> retraced(const std::vector<Stroke>& strokes, const Ink& ink, int pen) {
-    cv::Mat1b mask(ink.mask.size(), 0);
-    for (const Stroke& stroke : strokes) {
-        for (const Spot spot : stroke.points) mask(ink.pixel_at(spot)) = 255;
-    }
-    return Skeleton(mask, ink.pixels_per_square).strokes(pen);
-}
-
+/// Moves each point by up to a pixel, to the middle of the ink under it. Open ends stay.
 Curve centred(const Curve& curve, const Ink& ink) {
     const double scale = ink.pixels_per_square;
     const int reach = cvRound(scale / 4);
@@ -234,45 +162,26 @@ Curve centred(const Curve& curve, const Ink& ink) {
     return result;
 }
 
-std::vector<Pen> sort_by_pen(std::vector<Stroke>& strokes, const Ink& ink) {
-    std::vector<Spot> hues;
-    std::vector<Pen> samples;
-    for (const Stroke& stroke : strokes) {
-        hues.push_back(hue_of(stroke, ink));
-        const double length = length_of(stroke.points);
-        if (length < shortest_line) continue;
-        // Bindings and the edges of pages leave long strokes too.
-        const bool is_doubtful = ink.is_ruled && ink.is_near_edge(stroke.middle(), 2) &&
-                                 ink.is_near_edge(stroke.points[stroke.points.size() / 4], 2);
-        samples.push_back({hues.back(), is_doubtful ? length / 4 : length});
-    }
-    std::ranges::sort(samples, std::greater{}, &Pen::length);
-    samples.resize(std::min(samples.size(), most_samples));
+}  // namespace
 
-    std::vector<Pen> pens;
-    while (!samples.empty() && pens.size() < most_pens) {
-        Pen core;
-        for (const Pen& sample : samples) {
-            const Pen near = pen_near(samples, sample.hue, 0.6);
-            if (near.length > core.length) core = near;
-        }
-        pens.push_back({core.hue, pen_near(samples, core.hue, 1).length});
-        std::erase_if(samples, [&](const Pen& pen) { return difference(pen.hue, core.hue) < 1; });
-    }
-    if (pens.empty()) return pens;
-    std::ranges::stable_sort(pens, std::greater{}, &Pen::length);
-    for (std::size_t i = 0; i < strokes.size(); ++i) strokes[i].pen = nearest_pen(pens, hues[i]);
-    return pens;
+std::vector<Stroke> trace_strokes(const Ink& ink) {
+    const double scale = ink.pixels_per_square;
+    // Grainy ink has pinholes, and each would become a loop.
+    const cv::Mat1b bare = ink.mask == 0;
+    const cv::Mat1b paper = parts_with(bare, bare, static_cast<int>(0.06 * scale * scale) + 1, 4);
+    return Skeleton(~paper, scale).strokes(0);
 }
 
-std::optional<int> find_pen(const std::vector<Pen>& pens, Rgb colour) {
-    const Spot hue = hue_of(density_of(cv::Vec3b(colour.data())));
-    const int pen = nearest_pen(pens, hue);
-    // People name a purer colour than the one that the camera saw.
-    const Spot seen = pens[pen].hue;
-    const bool is_paler =
-        seen.length() > 0.15 && dot(seen, hue) > 0.8 * seen.length() * hue.length();
-    return is_paler || difference(seen, hue) < 1.5 ? std::optional(pen) : std::nullopt;
+std::vector<Stroke> retraced(const std::vector<Stroke>& strokes, const Ink& ink, int pen) {
+    cv::Mat1b mask(ink.mask.size(), 0);
+    for (const Stroke& stroke : strokes) {
+        for (const Spot spot : stroke.points) mask(ink.pixel_at(spot)) = 255;
+    }
+    return Skeleton(mask, ink.pixels_per_square).strokes(pen);
+}
+
+Curve refined(const Curve& curve, const Ink& ink, int reach, double tolerance) {
+    return simplified(smoothed(centred(smoothed(curve, reach), ink), reach), tolerance);
 }
 
 }  // namespace racetrack::picture

@@ -5,14 +5,14 @@
 #include <numeric>
 #include <utility>
 
-#include "solver/vision/road.hpp"
+#include "solver/vision/ink/road.hpp"
 
 namespace racetrack::picture {
 namespace {
 
 // In squares. Smaller faces are the loops of letters, or lie between a wall and its retracing.
-constexpr double least_area = 2;
-constexpr double least_area_if_bridged = 5;
+constexpr double least_face_area = 2;
+constexpr double least_bridged_area = 5;
 constexpr double least_radius = 0.4;
 /// Depth 2 is for a track inside a frame.
 constexpr int deepest_road = 2;
@@ -34,8 +34,8 @@ struct Face {
     int host = 0;  ///< The face that absorbed this one, if any.
 };
 
-cv::Mat1b draw(const std::vector<Stroke>& strokes, const std::vector<Span>& bridges,
-               const Ink& ink) {
+cv::Mat1b lines_of(const std::vector<Stroke>& strokes, const std::vector<Span>& bridges,
+                   const Ink& ink) {
     cv::Mat1b lines(ink.mask.size(), 0);
     for (const Span& span : bridges)
         cv::line(lines, ink.pixel_at(span.from), ink.pixel_at(span.to), bridged);
@@ -123,7 +123,7 @@ private:
                 *std::ranges::max_element(face.borders, {}, [](const auto& entry) {
                     return std::pair(entry.second.is_bridged, entry.second.pixels);
                 });
-            const double enough = widest.is_bridged ? least_area_if_bridged : least_area;
+            const double enough = widest.is_bridged ? least_bridged_area : least_face_area;
             if (face.area >= enough && face.radius >= least_radius) continue;
             for (const auto& [other, border] : std::exchange(face.borders, {})) {
                 faces_[other].borders.erase(small);
@@ -150,8 +150,7 @@ private:
         for (const cv::Point pixel : contour) rim.push_back(to_spot(pixel, scale_));
         rim.push_back(rim.front());
         if (area_of(rim) < 0) std::ranges::reverse(rim);
-        const int reach = cvRound(scale_ / 5);
-        return simplified(smoothed(centred(smoothed(rim, reach), ink_), reach), 0.012);
+        return refined(rim, ink_, cvRound(scale_ / 5), 0.012);
     }
 
     void add_regions(const cv::Mat1b& ground, std::vector<Region>& regions) const {
@@ -159,7 +158,7 @@ private:
         std::vector<cv::Vec4i> links;  // Next, previous, first child and parent.
         cv::findContours(ground, contours, links, cv::RETR_CCOMP, cv::CHAIN_APPROX_NONE);
         const auto is_large = [&](int contour) {
-            return cv::contourArea(contours[contour]) >= least_area * scale_ * scale_;
+            return cv::contourArea(contours[contour]) >= least_face_area * scale_ * scale_;
         };
         for (int outer = 0; outer < std::ssize(contours); ++outer) {
             if (links[outer][3] >= 0 || !is_large(outer)) continue;
@@ -187,7 +186,7 @@ bool Region::contains(Spot spot) const {
 
 Regions find_regions(const std::vector<Stroke>& strokes, const std::vector<Span>& bridges,
                      const Ink& ink) {
-    const Faces faces(draw(strokes, bridges, ink), ink);
+    const Faces faces(lines_of(strokes, bridges, ink), ink);
     return {faces.regions(), faces.longest_stray};
 }
 

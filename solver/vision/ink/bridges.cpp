@@ -3,7 +3,7 @@
 #include <map>
 #include <set>
 
-#include "solver/vision/ink.hpp"
+#include "solver/vision/ink/ink.hpp"
 
 namespace racetrack::picture {
 namespace {
@@ -113,7 +113,7 @@ struct Tracing {
 
 /// The shortest way along other ink from `end` to an end that faces it, or to a wall just ahead.
 Curve follow_cover(const End& end, const Tracing& tracing, const Ink& ink) {
-    const auto spot_of = [&](Vec pixel) {
+    const auto place_of = [&](Vec pixel) {
         return to_spot({pixel.x, pixel.y}, ink.pixels_per_square);
     };
     const Vec first = pixel_of(end.at, ink);
@@ -122,7 +122,7 @@ Curve follow_cover(const End& end, const Tracing& tracing, const Ink& ink) {
     for (std::size_t i = 0; i < queue.size(); ++i) {
         for (int way = 0; way < 9; ++way) {
             Vec pixel = queue[i] + Vec{way % 3 - 1, way / 3 - 1};
-            const Span chord{end.at, spot_of(pixel)};
+            const Span chord{end.at, place_of(pixel)};
             const auto other = tracing.ends.find(pixel);
             const bool is_goal =
                 (other != tracing.ends.end() && facing(end, *other->second) > 0.2) ||
@@ -135,7 +135,7 @@ Curve follow_cover(const End& end, const Tracing& tracing, const Ink& ink) {
             if (!is_goal) continue;
             Curve path;
             for (; pixel != first; pixel = came_from[pixel]) {
-                path.push_back(spot_of(pixel));
+                path.push_back(place_of(pixel));
             }
             return path;
         }

@@ -1,4 +1,4 @@
-#include "solver/vision/ink.hpp"
+#include "solver/vision/ink/ink.hpp"
 
 #include <fmt/core.h>
 
@@ -6,7 +6,7 @@
 #include <array>
 #include <set>
 
-#include "solver/vision/road.hpp"
+#include "solver/vision/ink/road.hpp"
 
 namespace racetrack::picture {
 namespace {

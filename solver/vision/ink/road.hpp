@@ -2,10 +2,10 @@
 #pragma once
 
 #include <optional>
-#include <string>
 #include <vector>
 
-#include "solver/vision/ink.hpp"
+#include "solver/vision/ink/ink.hpp"
+#include "solver/vision/report.hpp"
 
 namespace racetrack::picture {
 
@@ -58,9 +58,6 @@ struct Mark {
 /// One mark for each piece of a stroke on the road or near it.
 std::vector<Mark> find_pieces(const std::vector<Stroke>& strokes, const Region& road);
 
-/// Joins the pieces into marks, leaving out what belongs to `lines`.
-std::vector<Mark> gather_marks(const std::vector<Mark>& pieces, const std::vector<Span>& lines);
-
 /// What a mark was drawn among.
 struct Surroundings {
     const std::vector<Mark>& marks;
@@ -77,6 +74,12 @@ struct Arrow {
 
 /// The head may be open or filled.
 std::optional<Arrow> as_arrow(const Mark& mark, const Surroundings& around);
+
+/// Gives the arrows among the `pieces` that are no part of `lines`. Of the other marks, spurs are
+/// added to the draft's outline, and the rest are reported.
+std::vector<Arrow> read_marks(const std::vector<Mark>& pieces, const Region& road,
+                              const std::vector<Span>& lines, const Ink& ink, int wall_pen,
+                              Draft& draft);
 
 /// A start or finish line: a straight stroke from wall to wall.
 struct Crossbar {
@@ -149,23 +152,5 @@ struct Interpretation {
 
 Interpretation interpret(Region road, const std::vector<Stroke>& strokes, const Ink& ink,
                          const Hints& hints);
-
-/// Reports findings of one severity. `at` is in squares. Its result can stand for what was refused.
-struct Reporter {
-    Severity severity;
-
-    std::nullopt_t operator()(Draft& draft, std::string code, std::string message,
-                              std::optional<Spot> at = {}, Cures cures = {}) const {
-        const auto place = at ? std::optional(rounded(*at)) : std::nullopt;
-        draft.report({std::move(code), severity, std::move(message), place, {}, std::move(cures)});
-        return std::nullopt;
-    }
-};
-inline constexpr Reporter refuse{Severity::error};
-inline constexpr Reporter warn{Severity::warning};
-inline constexpr Reporter note{Severity::note};
-
-/// Starts the race at `line`, or reports why not. The draft has its walls and its finish.
-void set_starts(Draft& draft, const Line& line);
 
 }  // namespace racetrack::picture
