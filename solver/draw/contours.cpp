@@ -102,9 +102,12 @@ Shape dots_on(std::span<const Vec> nodes, const Viewport& view, Colour colour, d
     return dots;
 }
 
-Rect bounds(const Contour& contour) {
-    const auto [left, right] = std::ranges::minmax(contour.spots, {}, &Spot::x);
-    const auto [top, bottom] = std::ranges::minmax(contour.spots, {}, &Spot::y);
+Rect bounds(const Contours& contours) {
+    std::vector<Spot> spots;
+    for (const Contour& contour : contours)
+        spots.insert(spots.end(), contour.spots.begin(), contour.spots.end());
+    const auto [left, right] = std::ranges::minmax(spots, {}, &Spot::x);
+    const auto [top, bottom] = std::ranges::minmax(spots, {}, &Spot::y);
     return {{left.x, top.y}, {right.x, bottom.y}};
 }
 

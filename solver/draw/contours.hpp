@@ -30,8 +30,8 @@ private:
 /// A dot of this width on each node, or their patch where the squares are too small for dots.
 Shape dots_on(std::span<const Vec> nodes, const Viewport& view, Colour colour, double width);
 
-/// The smallest rectangle around a contour that has spots.
-Rect bounds(const Contour& contour);
+/// The smallest rectangle around contours that have spots.
+Rect bounds(const Contours& contours);
 bool is_clockwise(const Contour& contour);
 
 }  // namespace racetrack::draw

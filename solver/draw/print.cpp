@@ -10,9 +10,14 @@
 namespace racetrack::draw {
 namespace {
 
+/// In pixels.
+double millimetre_of(const Paper& paper) {
+    return pixels_per_printed_square / paper.square;
+}
+
 /// Upright and turned, in pixels.
 std::array<Spot, 2> sizes_of(const Paper& paper) {
-    const double scale = pixels_per_printed_square / paper.square;
+    const double scale = millimetre_of(paper);
     return {Spot{paper.width, paper.height} * scale, Spot{paper.height, paper.width} * scale};
 }
 
@@ -64,7 +69,7 @@ Pages paginate(Spot scene_size, const Paper& paper) {
 
 Pages paginate(const Scene& scene, const Paper& paper) {
     // In millimetres: what a printer cannot reach on both sides, and down the sheet its foot too.
-    const Spot margins = Spot{8, 10} * (pixels_per_printed_square / paper.square);
+    const Spot margins = Spot{8, 10} * millimetre_of(paper);
     const Pages pages = paginate(Spot{scene.width, scene.height}, paper);
     for (const Spot size : sizes_of(paper)) {
         if (pages.count() > 1 && scene.track.width() + margins.x <= size.x &&
@@ -78,7 +83,7 @@ Pages paginate(const Scene& scene, const Paper& paper) {
 Printout lay_out(const Scene& scene, const Paper& paper) {
     Pages pages = scene.is_true_size ? paginate(scene, paper) : paginate(Spot{}, paper);
     if (!scene.is_true_size && scene.width > scene.height) std::swap(pages.size.x, pages.size.y);
-    const double millimetre = pixels_per_printed_square / paper.square;
+    const double millimetre = millimetre_of(paper);
     Printout printout{pages.size, millimetre};
     for (int page = 0; page < pages.count(); ++page) {
         printout.pages.push_back(place_scene(scene, pages, page, millimetre));

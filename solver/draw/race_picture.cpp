@@ -14,7 +14,7 @@ constexpr Spot key_centre{6, 0};
 constexpr double key_width = 12;
 
 // Open, so that a number on the same node stays legible. A square is a block, a diamond a choice.
-Shape frame(Spot centre, double radius, bool blocked) {
+Shape detour_sign(Spot centre, double radius, bool blocked) {
     const double reach = radius * 1.3;
     const Contour diamond{{centre + Spot{0, -reach}, centre + Spot{reach, 0},
                            centre + Spot{0, reach}, centre + Spot{-reach, 0}},
@@ -28,16 +28,16 @@ void draw_detour(Sheet& sheet, const Path& path, const Detour& detour, Colour co
     const Spot wanted = sheet.view().at(detour.wanted);
     const double radius = std::clamp(sheet.view().square() * 0.55, 6.0, 17.0);
     sheet.add(Layer::lines, stroke(from, wanted, {colour, 2, {0.5, 5}}));
-    sheet.add(Layer::marks, frame(wanted, radius, detour.blocked));
+    sheet.add(Layer::marks, detour_sign(wanted, radius, detour.blocked));
     sheet.add(Label{wanted,
                     fmt::format("{} {}", detour.blocked ? "blocked on" : "tactic on", detour.move),
                     colour, wanted - from, radius * 1.2});
     const char* meaning = detour.blocked ? "taken by the rival" : "faster, but worse for the race";
-    sheet.add(Key{{frame(key_centre, 5, detour.blocked)}, key_width, meaning});
+    sheet.add(Key{{detour_sign(key_centre, 5, detour.blocked)}, key_width, meaning});
 }
 
 /// More would hide the line.
-constexpr std::size_t most_mistakes = 200;
+constexpr std::size_t most_marks = 200;
 
 Circle ring(Spot centre, double radius) {
     return {.centre = centre, .radius = radius, .pen = Pen{palette::red_pen, 2}};
@@ -84,8 +84,7 @@ void draw_target(Sheet& sheet, const Target& target) {
     const double radius = std::clamp(sheet.view().square() * 0.45, 2.0, 14.0);
     sheet.add(Layer::labels, Circle{centre, radius, target.colour});
     if (radius >= 6)
-        sheet.add(Layer::labels, Text{centre + Spot{0, radius * 0.36}, target.text, radius,
-                                      palette::road, Anchor::middle, true});
+        sheet.add(Layer::labels, centred(centre, target.text, radius, palette::road, true));
     sheet.add(Key{{Circle{key_centre, 5, target.colour}}, key_width, target.meaning});
 }
 
@@ -112,7 +111,7 @@ void draw_crash_shares(Sheet& sheet, std::span<const std::pair<Vec, double>> sha
 }
 
 void draw_crashes(Sheet& sheet, const Path& line, std::span<const Contact> crashes) {
-    for (const auto& [move, at] : crashes.first(std::min(most_mistakes, crashes.size()))) {
+    for (const auto& [move, at] : crashes.first(std::min(most_marks, crashes.size()))) {
         sheet.add(Layer::lines, stroke(sheet.view().at(line[move - 1].at), sheet.view().at(at),
                                        {palette::red_pen, 1.5, {4, 4}}));
         draw_contact(sheet, at, fmt::format("{}: crash", move));
@@ -135,8 +134,7 @@ Sheet race_sheet(const Track& track, std::span<const DrivenLine> cars, const Med
         if (car.contact) draw_contact(sheet, *car.contact, car.contact_label);
         for (const Detour& detour : car.detours) draw_detour(sheet, car.path, detour, car.colour);
         draw_crashes(sheet, car.path, car.crashes);
-        const auto shown =
-            std::span(car.mistakes).first(std::min(most_mistakes, car.mistakes.size()));
+        const auto shown = std::span(car.mistakes).first(std::min(most_marks, car.mistakes.size()));
         for (const Mistake& mistake : shown) draw_mistake(sheet, car.path, mistake);
     }
     for (std::size_t seat = 0; seat < cars.size(); ++seat) {

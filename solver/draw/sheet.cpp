@@ -114,11 +114,8 @@ void Sheet::stamp(const Layout& layout, const Contours& walls) {
     constexpr double side = square / modules_per_square;
     // The ruling must fill enough of a photo to be found.
     constexpr Spot least_ruled{30 * square, 30 * square};
-    Contour all;
-    for (const Contour& wall : walls)
-        all.spots.insert(all.spots.end(), wall.spots.begin(), wall.spots.end());
-    if (all.spots.empty()) return;
-    numbered_ = bounds(all);
+    if (walls.empty()) return;
+    numbered_ = bounds(walls);
     const Box room{view_.nearest_node(numbered_.min - Spot{0.49, 0.49} * square),
                    view_.nearest_node(numbered_.max + Spot{0.49, 0.94} * square)};
     Shape modules{.fill = palette::printed_wall};

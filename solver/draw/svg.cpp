@@ -12,7 +12,7 @@ namespace racetrack::draw {
 namespace {
 
 // A tenth of a pixel is finer than the eye, and keeps files small.
-double number(double pixels) {
+double tenths(double pixels) {
     return std::round(pixels * 10) / 10;
 }
 
@@ -30,10 +30,10 @@ std::string path_data(const Contours& contours) {
     for (const Contour& contour : contours) {
         std::optional<Spot> last;
         for (const auto [x, y] : contour.spots) {
-            data += last ? fmt::format("l{} {}", number(number(x) - last->x),
-                                       number(number(y) - last->y))
-                         : fmt::format("M{} {}", number(x), number(y));
-            last = {number(x), number(y)};
+            data += last ? fmt::format("l{} {}", tenths(tenths(x) - last->x),
+                                       tenths(tenths(y) - last->y))
+                         : fmt::format("M{} {}", tenths(x), tenths(y));
+            last = {tenths(x), tenths(y)};
         }
         if (contour.spots.size() == 1) data += "h0";
         if (contour.closed) data += 'z';
@@ -50,7 +50,7 @@ std::string paint(std::string_view attribute, Colour colour) {
 std::string style(const std::optional<Colour>& fill, const std::optional<Pen>& pen) {
     std::string text = fill ? paint("fill", *fill) : "";
     if (!pen) return text;
-    text += paint("stroke", pen->colour) + fmt::format(R"( stroke-width="{}")", number(pen->width));
+    text += paint("stroke", pen->colour) + fmt::format(R"( stroke-width="{}")", tenths(pen->width));
     if (!pen->round) text += R"( stroke-linecap="butt")";
     if (pen->dashes.empty()) return text;
     return text + fmt::format(R"( stroke-dasharray="{:.2f}")", fmt::join(pen->dashes, " "));
@@ -68,8 +68,8 @@ std::string element(const Shape& shape) {
 }
 
 std::string element(const Circle& circle) {
-    return fmt::format(R"(<circle cx="{}" cy="{}" r="{}"{}/>)", number(circle.centre.x),
-                       number(circle.centre.y), number(circle.radius),
+    return fmt::format(R"(<circle cx="{}" cy="{}" r="{}"{}/>)", tenths(circle.centre.x),
+                       tenths(circle.centre.y), tenths(circle.radius),
                        style(circle.fill, circle.pen));
 }
 
@@ -81,15 +81,15 @@ std::string element(const Text& text) {
     if (text.halo) {
         attributes += paint("stroke", *text.halo) + R"( stroke-width="3" paint-order="stroke")";
     }
-    return fmt::format(R"(<text x="{}" y="{}" font-size="{}"{}>{}</text>)", number(text.at.x),
-                       number(text.at.y), number(text.size), attributes, escaped(text.text));
+    return fmt::format(R"(<text x="{}" y="{}" font-size="{}"{}>{}</text>)", tenths(text.at.x),
+                       tenths(text.at.y), tenths(text.size), attributes, escaped(text.text));
 }
 
 std::string element(const Raster& raster) {
     return fmt::format(R"(<image x="{}" y="{}" width="{}" height="{}" preserveAspectRatio="none")"
                        R"( href="{}"/>)",
-                       number(raster.place.min.x), number(raster.place.min.y),
-                       number(raster.place.width()), number(raster.place.height()),
+                       tenths(raster.place.min.x), tenths(raster.place.min.y),
+                       tenths(raster.place.width()), tenths(raster.place.height()),
                        data_url(raster.bitmap->jpeg));
 }
 
@@ -117,7 +117,7 @@ std::string to_svg(const Scene& scene) {
     return fmt::format(
         R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}")"
         " role=\"img\" {2}>\n<title>{3}</title>\n{4}</svg>\n",
-        number(scene.width), number(scene.height), usual_style, escaped(scene.title),
+        tenths(scene.width), tenths(scene.height), usual_style, escaped(scene.title),
         elements(scene));
 }
 

@@ -16,8 +16,12 @@ int number_width(int first, int last) {
     return static_cast<int>(std::max(std::to_string(first).size(), std::to_string(last).size()));
 }
 
+int y_axis_width(const Box& window) {
+    return number_width(window.min.y, window.max.y);
+}
+
 std::int64_t line_width(const Box& window, int node_width) {
-    return number_width(window.min.y, window.max.y) + 1 + std::int64_t{window.width()} * node_width;
+    return y_axis_width(window) + 1 + std::int64_t{window.width()} * node_width;
 }
 
 // Letters, since numbers are for moves. They end before `v`, which is an arrow.
@@ -116,7 +120,7 @@ void TextPicture::number_moves(const Path& line, Tint tint) {
 
 // Each number ends above its node's last character.
 std::string TextPicture::x_axis() const {
-    const int margin = number_width(window_.min.y, window_.max.y) + 1;
+    const int margin = y_axis_width(window_) + 1;
     const int widest = number_width(window_.min.x, window_.max.x);
     const int step = widest < node_width_ ? 1 : 5;
     std::string axis;
@@ -139,8 +143,7 @@ std::string TextPicture::to_string(bool colour) const {
     for (std::vector<Glyph> row : rows_) {
         row.insert(row.begin(), Glyph{});
         while (!row.empty() && row.back().character == ' ') row.pop_back();
-        text += styled(fmt::format("{:>{}}", y++, number_width(window_.min.y, window_.max.y)),
-                       Tint::dim);
+        text += styled(fmt::format("{:>{}}", y++, y_axis_width(window_)), Tint::dim);
         std::string run;
         Tint tint = Tint::plain;
         for (const Glyph& glyph : row) {

@@ -66,11 +66,7 @@ Pen zone_pen(const Sheet& sheet, Colour colour) {
 }
 
 void draw_finish_zone(Sheet& sheet, const Contours& zone) {
-    Contour corners;
-    for (const Contour& part : zone) {
-        corners.spots.insert(corners.spots.end(), part.spots.begin(), part.spots.end());
-    }
-    const Rect box = bounds(corners);
+    const Rect box = bounds(zone);
     const double square = sheet.view().square();
     const double side = square >= 8 ? square / std::ceil(square / 12) : 3.5;
     Shape pattern = chequers(box.min, {box.max.x, box.min.y}, side,
@@ -93,7 +89,7 @@ void draw_checkpoint_zone(Sheet& sheet, const Contours& zone, int number) {
         if (!is_clockwise(part) || ++labels > most_labels) continue;
         // Within a plain block; else at a corner, since the middle may not be part of it.
         const bool is_block = part.spots.size() == 4;
-        const Spot at = is_block ? bounds(part).centre() : part.spots.front();
+        const Spot at = is_block ? bounds(Contours{part}).centre() : part.spots.front();
         sheet.add(
             Label{at, checkpoint_name(number), palette::checkpoint, {0, -1}, is_block ? 4.0 : 0.0});
     }
@@ -149,9 +145,9 @@ void draw_arrow(Sheet& sheet, const GateLine& gate, double length, Colour colour
     const Span shaft{middle - half, middle + half};
     const Spot neck = shaft.to - gate.heading * (7 * zoom);
     const Spot barb = shaft.ahead() * (4 * zoom);
-    const Contour arrow{{shaft.from, shaft.to, neck + barb, neck - barb, shaft.to}};
+    const Contours arrow{Contour{{shaft.from, shaft.to, neck + barb, neck - barb, shaft.to}}};
     sheet.placer().reserve(bounds(arrow));
-    sheet.add(Layer::gates, Shape{{arrow}, colour, Pen{colour, 2.2}});
+    sheet.add(Layer::gates, Shape{arrow, colour, Pen{colour, 2.2}});
 }
 
 void draw_finish_line(Sheet& sheet, const GateLine& gate) {
