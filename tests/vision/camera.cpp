@@ -58,10 +58,8 @@ template <class Trace>
 void draw(cv::Mat3b& page, const Nib& nib, Dice& dice, const Trace& trace) {
     cv::Mat1b mask(page.size(), std::uint8_t{0});
     trace(mask, std::max(1, cvRound(nib.width * fineness) - 1));
-    std::vector<cv::Point> pixels;
-    cv::findNonZero(mask, pixels);
     const Spot wave = Spot{dice.between(-0.5, 0.5), dice.between(-0.5, 0.5)} * (1.0 / fineness);
-    for (const cv::Point pixel : pixels) {
+    for (const cv::Point pixel : picture::pixels_in(mask)) {
         const double pressure =
             std::lerp(nib.faintest, 1, 0.5 + 0.5 * std::sin(dot(wave, picture::to_spot(pixel, 1))));
         stain(page(pixel), tint_of(nib.colour),
@@ -183,6 +181,12 @@ std::string encode(const cv::Mat3b& upright, const Camera& camera) {
     return bytes;
 }
 
+std::string shoot(const cv::Mat3b& page, const Camera& camera, Dice& dice) {
+    cv::Mat3b picture = project(page, camera);
+    expose(picture, camera, dice);
+    return encode(picture, camera);
+}
+
 }  // namespace
 
 Paper random_paper(std::uint64_t seed) {
@@ -214,16 +218,12 @@ Camera random_camera(std::uint64_t seed) {
 
 std::string photograph(const Sketch& sketch, const Paper& paper, const Camera& camera) {
     Dice dice(camera.seed);
-    cv::Mat3b picture = project(flat_page(sketch, paper, dice), camera);
-    expose(picture, camera, dice);
-    return encode(picture, camera);
+    return shoot(flat_page(sketch, paper, dice), camera, dice);
 }
 
 std::string photograph(const Image& page, const Camera& camera) {
     Dice dice(camera.seed);
-    cv::Mat3b picture = project(picture::view_of(page), camera);
-    expose(picture, camera, dice);
-    return encode(picture, camera);
+    return shoot(picture::view_of(page), camera, dice);
 }
 
 }  // namespace racetrack::testing

@@ -1,165 +1,38 @@
-#include <gmock/gmock.h>
-
-#include <numbers>
-#include <opencv2/imgproc.hpp>
 #include <random>
 
-#include "solver/draw/output.hpp"
-#include "solver/draw/pictures.hpp"
-#include "solver/engine/pictures.hpp"
-#include "solver/io/load.hpp"
-#include "solver/search/solve.hpp"
 #include "solver/vision/ink/ink.hpp"
-#include "tests/support/bitmaps.hpp"
+#include "tests/vision/drawings.hpp"
 
 namespace racetrack::test {
 namespace {
 
-using testing::Contains;
-using testing::Field;
-using testing::HasSubstr;
+using ::testing::Contains;
+using ::testing::Field;
 
-const cv::Scalar black(0, 0, 0);
-const cv::Scalar white(255, 255, 255);
-const cv::Scalar red(230, 20, 20);
-const cv::Scalar grass(30, 140, 50);
-const cv::Scalar grey(120, 120, 120);
-const cv::Scalar blue(20, 40, 230);
-
-auto has_finding(const std::string& code) {
-    return Contains(Field(&Finding::code, code));
+auto has_warning(const std::string& code) {
+    return Contains(::testing::AllOf(Field(&Finding::code, code),
+                                     Field(&Finding::severity, Severity::warning)));
 }
 
-auto has_cure(const std::string& option, const testing::Matcher<std::string>& value = "") {
-    return Contains(Field(&Finding::cures, Contains(testing::AllOf(Field(&Cure::option, option),
-                                                                   Field(&Cure::value, value)))));
-}
-
-std::string all_of(const Draft& draft) {
-    return InputError(draft.file, draft.findings).what();
-}
-
-int optimum(const Draft& draft) {
-    const Track track = make_track(draft);
-    SearchContext context({.seconds = 20});
-    return solve(Referee(track), context).moves();
-}
-
-Draft read(const Image& image, const PictureOptions& options = {}) {
-    return parse_source(to_bmp(image), "drawing", {.picture = options}).draft;
-}
-
-/// A wavy ring about (300,240). The angle 0 is on its right, and grows clockwise.
-class Ring {
-public:
-    static constexpr double width = 50;
-
-    Ring(const cv::Scalar& ground, int seed = 0, cv::LineTypes edges = cv::LINE_8)
-        : canvas_(480, 600, CV_8UC3, ground), edges_(edges), phase_(seed) {}
-
-    /// `out` pixels from the middle of the road.
-    cv::Point at(double angle, double out = 0) const {
-        const double radius = 170 + 14 * std::sin(3 * angle + phase_) + out;
-        return {cvRound(300 + 1.2 * radius * std::cos(angle) - 0.2 * out * std::cos(angle)),
-                cvRound(240 + radius * std::sin(angle))};
-    }
-    std::vector<cv::Point> lane(double out, double from = 0,
-                                double to = 2 * std::numbers::pi) const {
-        std::vector<cv::Point> points;
-        for (int i = 0; i <= 200; ++i) points.push_back(at(std::lerp(from, to, i / 200.0), out));
-        return points;
-    }
-
-    Ring& fill(const cv::Scalar& colour) {
-        cv::fillPoly(canvas_, std::vector{lane(width / 2), lane(-width / 2)}, colour, edges_);
-        return *this;
-    }
-    Ring& stroke(const std::vector<cv::Point>& points, const cv::Scalar& colour, int thickness) {
-        cv::polylines(canvas_, points, false, colour, thickness, edges_);
-        return *this;
-    }
-    Ring& outline(const cv::Scalar& colour, int thickness) {
-        return stroke(lane(width / 2), colour, thickness)
-            .stroke(lane(-width / 2), colour, thickness);
-    }
-    Ring& bar(double angle, const cv::Scalar& colour, int thickness = 5) {
-        return stroke({at(angle, -width / 2), at(angle, width / 2)}, colour, thickness);
-    }
-    Ring& arrow(double from, double to, const cv::Scalar& colour) {
-        cv::arrowedLine(canvas_, at(from), at(to), colour, 3, edges_, 0, 0.35);
-        return *this;
-    }
-
-    Span line(double angle) const {
-        const auto spot = [&](double out) {
-            return Spot{1.0 * at(angle, out).x, 1.0 * at(angle, out).y};
-        };
-        return {spot(-width / 2), spot(width / 2)};
-    }
-    Image image() const {
-        return {canvas_.cols, canvas_.rows, {canvas_.datastart, canvas_.dataend}};
-    }
-
-    /// The same track without a picture: from the angle 0, in squares of 10 pixels. Each wall is
-    /// moved away from the road by `slack` pixels.
-    Draft truth(bool is_clockwise, double slack = 0) const {
-        const auto point = [](cv::Point pixel) {
-            return round_to_point((pixel.x - 4.5) / 10, (pixel.y - 4.5) / 10);
-        };
-        Outline outline;
-        for (const double out : {width / 2 + slack, -width / 2 - slack}) {
-            std::ranges::transform(lane(out), std::back_inserter(outline.walls.emplace_back()),
-                                   point);
-        }
-        return make_draft({.shape = outline,
-                           .finish_line = Line::facing(point(at(0, -width)), point(at(0, width)),
-                                                       {0, is_clockwise ? 1 : -1})});
-    }
-
-private:
-    cv::Mat canvas_;
-    cv::LineTypes edges_;
-    double phase_;
-};
-
-/// How far the walls read stray from the true ones, in squares, after a shift by whole squares.
-double wall_error(const Layout& read, const Layout& truth) {
-    const Point apart = (read.finish_line->from + read.finish_line->to) -
-                        (truth.finish_line->from + truth.finish_line->to);
-    const Point shift =
-        round_to_point(std::round(to_squares(apart.x) / 2), std::round(to_squares(apart.y) / 2));
-    std::vector<std::vector<cv::Point>> rings;
-    for (const Polyline& wall : truth.outline()->walls) {
-        auto& ring = rings.emplace_back();
-        for (const Point point : wall) ring.emplace_back(point.x + shift.x, point.y + shift.y);
-    }
-    double worst = 0;
-    for (const Segment& piece : read.outline()->pieces()) {
-        const auto away = [&](int ring) {
-            return std::abs(
-                cv::pointPolygonTest(rings[ring], cv::Point2f(piece.to.x, piece.to.y), true));
-        };
-        worst = std::max(worst, std::min(away(0), away(1)));
-    }
-    return worst / units_per_square;
+auto has_cure(const std::string& option, const ::testing::Matcher<std::string>& value = "") {
+    return Contains(Field(&Finding::cures, Contains(::testing::AllOf(Field(&Cure::option, option),
+                                                                     Field(&Cure::value, value)))));
 }
 
 void expect_ring(const Draft& draft, const Ring& ring, bool is_clockwise = true) {
-    ASSERT_FALSE(draft.has_errors()) << all_of(draft);
+    ASSERT_FALSE(draft.has_errors()) << findings_of(draft);
     const Draft truth = ring.truth(is_clockwise);
     EXPECT_EQ(draft.layout.finish_line->heading().y > 0, is_clockwise);
     EXPECT_NEAR(draft.road->nodes.size(), truth.road->nodes.size(),
                 0.08 * truth.road->nodes.size());
     // The round ends of a painted line bulge into the walls.
-    EXPECT_LT(wall_error(draft.layout, truth.layout), 0.3);
+    EXPECT_LT(testing::judge(draft, truth.layout).wall_error, 0.3);
     // Walls graze nodes, so a pixel can decide a move, but nothing more than a pixel may.
     const int moves = optimum(draft);
     EXPECT_NEAR(moves, optimum(truth), 1);
     EXPECT_GE(moves, optimum(ring.truth(is_clockwise, 1)));
     EXPECT_LE(moves, optimum(ring.truth(is_clockwise, -1)));
 }
-
-const PictureOptions tens{.square_size = 10};
 
 TEST(Drawing, ReadsAFilledRoadWhateverBlackMeans) {
     const std::vector<std::array<cv::Scalar, 3>> schemes{
@@ -191,8 +64,8 @@ TEST(Drawing, ReadsOutlines) {
 TEST(Drawing, ChoosesASquareSizeAndSaysSo) {
     for (const Image& image : {Ring(grass).fill(white).bar(0, black).image(),
                                Ring(white).outline(black, 2).bar(0, red).image()}) {
-        EXPECT_THAT(all_of(read(image)),
-                    testing::ContainsRegex("a square is taken to be (9|10) pixels"));
+        EXPECT_THAT(findings_of(read(image)),
+                    ::testing::ContainsRegex("a square is taken to be (9|10) pixels"));
     }
 }
 
@@ -259,7 +132,7 @@ TEST(Drawing, RefusesWhatIsUnclearUntilAnOptionSettlesIt) {
     const Image two_lines = filled.bar(0, red).bar(3, blue).image();
     EXPECT_THAT(read(two_lines).findings, has_finding("finish-unclear"));
     EXPECT_THAT(read(two_lines).findings,
-                has_cure("finish-line", testing::MatchesRegex("([0-9]+,){3}[0-9]+")));
+                has_cure("finish-line", ::testing::MatchesRegex("([0-9]+,){3}[0-9]+")));
     EXPECT_THAT(read(two_lines).findings, has_cure("finish-colour"));
     expect_ring(read(two_lines, {.square_size = 10, .finish_colour = Rgb{255, 0, 0}}), filled);
     EXPECT_THAT(read(two_lines, {.finish_colour = Rgb{255, 255, 0}}).findings,
@@ -307,17 +180,12 @@ TEST(Drawing, ReadsCellsExactlyAsTheGridAtAnyZoom) {
         const Draft grid = parse_draft(text, "grid");
         for (const int zoom : {1, 7}) {
             const Draft draft = read(pixel_art(rows, cell_colours, zoom));
-            ASSERT_FALSE(draft.has_errors()) << all_of(draft);
+            ASSERT_FALSE(draft.has_errors()) << findings_of(draft);
             EXPECT_EQ(draft.layout.starts, grid.layout.starts);
             EXPECT_EQ(draft.road->nodes.size(), grid.road->nodes.size());
             EXPECT_EQ(optimum(draft), optimum(grid));
         }
     }
-}
-
-auto has_warning(const std::string& code) {
-    return Contains(
-        testing::AllOf(Field(&Finding::code, code), Field(&Finding::severity, Severity::warning)));
 }
 
 TEST(Drawing, KeepsTheFinishInPlaceBesideCellsOfAnotherColour) {
@@ -327,10 +195,10 @@ TEST(Drawing, KeepsTheFinishInPlaceBesideCellsOfAnotherColour) {
          "#.....######.....#", "#................#", "#................#", "#................#",
          "#................#", "#................#", "##################"},
         cell_colours));
-    ASSERT_FALSE(draft.has_errors()) << all_of(draft);
+    ASSERT_FALSE(draft.has_errors()) << findings_of(draft);
     EXPECT_EQ(draft.layout.finish_line->from.x, 9 * units_per_square);
     EXPECT_THAT(draft.layout.starts,
-                testing::ElementsAre(Vec{7, 3}, Vec{8, 3}, Vec{7, 4}, Vec{8, 4}));
+                ::testing::ElementsAre(Vec{7, 3}, Vec{8, 3}, Vec{7, 4}, Vec{8, 4}));
     EXPECT_THAT(draft.findings, has_warning("mark-ignored"));
 }
 
@@ -353,8 +221,8 @@ TEST(Drawing, KeepsAThinWallOnTheRoad) {
         Ring ring(is_filled ? grass : white, 0, edges);
         (is_filled ? ring.fill(white) : ring.outline(black, 3)).bar(0, red);
         const Draft draft = read(ring.stroke(ring.lane(0, 2, 2.25), pen, 1).image(), tens);
-        ASSERT_FALSE(draft.has_errors()) << all_of(draft);
-        EXPECT_EQ(draft.layout.outline()->walls.size(), 3) << all_of(draft);
+        ASSERT_FALSE(draft.has_errors()) << findings_of(draft);
+        EXPECT_EQ(draft.layout.outline()->walls.size(), 3) << findings_of(draft);
         EXPECT_THAT(draft.findings, has_warning("spur-read"));
     }
 }
@@ -371,89 +239,36 @@ TEST(Drawing, RacesOutAndBackFromAFinishOnADeadEnd) {
                    "#######..............#", "#######..............#", "#######..............#",
                    "######################"},
                   cell_colours));
-    ASSERT_FALSE(draft.has_errors()) << all_of(draft);
-    EXPECT_THAT(draft.layout.starts, testing::ElementsAre(Vec{4, 1}, Vec{4, 2}, Vec{4, 3}));
+    ASSERT_FALSE(draft.has_errors()) << findings_of(draft);
+    EXPECT_THAT(draft.layout.starts, ::testing::ElementsAre(Vec{4, 1}, Vec{4, 2}, Vec{4, 3}));
     EXPECT_LT(draft.layout.finish_line->heading().x, 0);
     ASSERT_EQ(draft.layout.checkpoint_lines.size(), 1);
     EXPECT_GT(optimum(draft), 6);
 }
 
-TEST(Source, AppliesTheOptionsOfEveryTrackAndWarnsOfThoseThatDoNotApply) {
-    const std::string bytes = to_bmp(Ring(grass).fill(white).bar(0, black).image());
-    const Source source = parse_source(bytes, "ring", {.rules = {{"laps", "3"}}});
-    EXPECT_EQ(source.draft.layout.rules.laps, 3);
-    EXPECT_TRUE(source.underlay);
-    EXPECT_THAT(parse_source(bytes, "ring", {.start = Vec{0, 0}}).draft.findings,
-                has_finding("start-off-road"));
-    EXPECT_THAT(parse_source(bytes.substr(0, 99), "ring").draft.findings,
-                has_finding("bad-picture"));
-    EXPECT_THAT(all_of(parse_source("S..F", "text", {.picture = tens}).draft),
-                HasSubstr("square-size has no effect"));
-}
-
-TEST(Source, PointsInPixelsAtAFinishGivenInTheInfield) {
-    const PictureOptions options{.finish_line = Span{{280, 200}, {320, 220}}};
-    for (const Image& image :
-         {Ring(grass).fill(white).image(), Ring(white).outline(black, 2).image()}) {
-        const Draft draft = read(image, options);
-        EXPECT_THAT(draft.findings, has_finding("line-off-road"));
-        EXPECT_THAT(all_of(draft), HasSubstr("at pixel 300,210: "));
+/// An oval in a thin grey pen, 150 pixels from wall to wall, softened and grainy.
+std::string scanned_oval(int seed) {
+    constexpr int finer = 2;
+    const cv::Scalar pen = cv::Scalar::all(60);
+    cv::Mat3b page(finer * 1200, finer * 1600, cv::Vec3b::all(240));
+    for (const cv::Size axes : {cv::Size(650, 475), cv::Size(500, 325)}) {
+        cv::ellipse(page, cv::Point(800, 600) * finer, axes * finer, 0, 0, 360, pen, 5);
     }
+    cv::line(page, cv::Point(145, 600) * finer, cv::Point(305, 600) * finer, pen, 5);
+    cv::resize(page, page, page.size() / finer, 0, 0, cv::INTER_AREA);
+    cv::GaussianBlur(page, page, {}, 0.7);
+    cv::RNG random(seed);
+    for (cv::Vec3b& shade : page) shade += cv::Vec3b::all(random.uniform(0, 9));
+    return encode_jpeg(image_of(page));
 }
 
-TEST(Source, LaysThePictureUnderItsOwnNodes) {
-    Ring ring(black);
-    const Source source = parse_source(to_bmp(ring.fill(white).bar(0, red).image()), "ring");
-    const draw::Viewport view(source.underlay->nodes, {});
-    const draw::Bitmap bitmap = source.underlay->bitmap(view);
-    const Box box = source.draft.layout.bounds();
-    int wrong = 0;
-    for (int y = box.min.y; y <= box.max.y; ++y) {
-        for (int x = box.min.x; x <= box.max.x; ++x) {
-            const Spot at = view.at(x, y);
-            const bool is_light =
-                bitmap.rgb[3 * (static_cast<int>(at.y) * bitmap.width + static_cast<int>(at.x))] >
-                128;
-            wrong += is_light != source.draft.road->nodes.contains({x, y});
-        }
+// A scan of plain paper has no ruling, so it is read as a drawing.
+TEST(Drawing, TakesAScannedThinPenForAWallAndNotTheRoad) {
+    for (const int seed : {1, 2, 3}) {
+        const Draft draft = parse_source(scanned_oval(seed), "scan").draft;
+        ASSERT_FALSE(draft.has_errors()) << findings_of(draft);
+        EXPECT_EQ(draft.layout.outline()->walls.size(), 2);
     }
-    EXPECT_LT(wrong, source.draft.road->nodes.size() / 25);
-    EXPECT_EQ(decode_image(bitmap.jpeg, "underlay").width, bitmap.width);
-}
-
-TEST(Source, ReadsOurOwnPictureBack) {
-    const Draft drawn = read_draft(RACETRACK_SOURCE_DIR "/tracks/oval.track");
-    draw::Sheet sheet(draw::extent(drawn.layout));
-    draw::draw_track(sheet, drawn.layout, &*drawn.road);
-    const Draft draft =
-        parse_source(draw::to_png(std::move(sheet).finish("Oval", "")), "oval").draft;
-    ASSERT_FALSE(draft.has_errors()) << all_of(draft);
-    EXPECT_EQ(draft.road->nodes.size(), drawn.road->nodes.size());
-    EXPECT_EQ(optimum(draft), optimum(drawn));
-}
-
-TEST(Render, DrawsEachPrimitiveAndAnyText) {
-    using namespace draw;
-    const Contours left{Contour::of({{0, 0}, {10, 10}})};
-    const Scene scene{
-        40,
-        10,
-        "\xff\xef\xbf\xbf",
-        {Shape{{Contour::of({{0, 0}, {40, 10}})}, Colour{0xffffff}},
-         Shape{
-             .contours = {Contour::of({{0, 0}, {40, 10}})}, .fill = Colour{0xff0000}, .clip = left},
-         Circle{{15, 5}, 4, Colour{0x00ff00}},
-         Shape{.contours = {{{{25, 5}}}}, .pen = Pen{{0x0000ff}, 6}},
-         draw::Text{{100, 0}, "\xff\xef\xbf\xbf\xef\xb7\x90"}}};
-    const Image image = decode_image(to_png(scene), "scene");
-    ASSERT_EQ(image.width, 80);
-    const auto colour_at = [&](int x) {
-        const std::uint8_t* pixel = &image.rgb[3 * (10 * image.width + 2 * x)];
-        return pixel[0] << 16 | pixel[1] << 8 | pixel[2];
-    };
-    EXPECT_THAT((std::array{colour_at(5), colour_at(15), colour_at(25), colour_at(35)}),
-                testing::ElementsAre(0xff0000, 0x00ff00, 0x0000ff, 0xffffff));
-    EXPECT_THAT(to_pdf(scene, papers[0]), testing::StartsWith("%PDF"));
 }
 
 }  // namespace

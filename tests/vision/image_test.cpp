@@ -16,8 +16,8 @@ namespace racetrack::test {
 namespace {
 
 using namespace std::string_literals;
-using testing::ElementsAre;
-using testing::HasSubstr;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
 
 Image blocks(const std::vector<std::string>& rows) {
     return pixel_art(rows,

@@ -16,9 +16,7 @@ struct Shape {
     Span finish;
 
     explicit Shape(const Layout& layout) {
-        const auto spot = [](Point point) {
-            return Spot{to_squares(point.x), to_squares(point.y)};
-        };
+        const auto spot = [](Point point) { return picture::spot_of(point); };
         for (const Polyline& wall : layout.outline()->walls) {
             std::ranges::transform(wall, std::back_inserter(walls.emplace_back()), spot);
         }
@@ -54,6 +52,10 @@ Draft read_photo(const std::string& bytes, const PictureOptions& options) {
     return draft;
 }
 
+std::string findings_of(const Draft& draft) {
+    return InputError(draft.file, draft.findings).what();
+}
+
 std::vector<Vec> best_line(const Track& track) {
     SearchContext context({.threads = 1});
     std::vector<Vec> nodes;
@@ -62,14 +64,14 @@ std::vector<Vec> best_line(const Track& track) {
 }
 
 Verdict judge(const Draft& read, const Layout& truth) {
-    if (read.has_errors()) return {.why = InputError(read.file, read.findings).what()};
+    if (read.has_errors()) return {.why = findings_of(read)};
     const Shape drawn(truth);
     Shape seen(read.layout);
     // The finish lines give the turn and the shift. If they are not the same, the walls will
     // differ.
     for (int turn = 0; turn < 4 && dot(seen.finish.direction(), drawn.finish.direction()) < 0.75;
          ++turn) {
-        seen.move([](Spot spot) { return Spot{-spot.y, spot.x}; });
+        seen.move([](Spot spot) { return spot.turned(); });
     }
     const Spot shift = drawn.finish.middle() - seen.finish.middle();
     seen.move([&](Spot spot) { return spot + Spot{std::round(shift.x), std::round(shift.y)}; });

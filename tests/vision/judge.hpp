@@ -11,6 +11,9 @@ namespace racetrack::testing {
 /// Decoded, read and validated.
 Draft read_photo(const std::string& bytes, const PictureOptions& options = {});
 
+/// As a user is shown them.
+std::string findings_of(const Draft& draft);
+
 /// The nodes of an optimal line. Empty if there is none.
 std::vector<Vec> best_line(const Track& track);
 

@@ -2,15 +2,13 @@
 #include <gmock/gmock.h>
 
 #include <nlohmann/json.hpp>
-#include <opencv2/imgproc.hpp>
 
 #include "solver/engine/engine.hpp"
 #include "solver/engine/pictures.hpp"
 #include "solver/io/file_io.hpp"
 #include "solver/io/formats/formats.hpp"
 #include "solver/io/png_track.hpp"
-#include "solver/vision/image/image.hpp"
-#include "tests/support/bitmaps.hpp"
+#include "tests/vision/drawings.hpp"
 
 namespace racetrack::test {
 namespace {
@@ -53,8 +51,7 @@ std::string exported_png(const std::string& track, bool lap = false) {
 TEST(Opening, KeepsTheWallsOfAPictureWithoutAFinish) {
     cv::Mat canvas(400, 500, CV_8UC3, cv::Scalar::all(255));
     for (const int radius : {120, 170}) cv::circle(canvas, {250, 200}, radius, {}, 2);
-    const Json opened =
-        answer_to("open", to_bmp({canvas.cols, canvas.rows, {canvas.datastart, canvas.dataend}}));
+    const Json opened = answer_to("open", to_bmp(image_of(canvas)));
     EXPECT_THAT(codes_in(opened), ::testing::Contains("no-finish"));
     ASSERT_TRUE(opened["track"].is_object());
     EXPECT_EQ(opened["track"]["walls"].size(), 2);

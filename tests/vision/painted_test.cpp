@@ -5,21 +5,19 @@
 #include "solver/engine/pictures/painted.hpp"
 #include "solver/io/formats/formats.hpp"
 #include "solver/io/load.hpp"
+#include "tests/support/bitmaps.hpp"
 
 namespace racetrack {
 namespace {
 
 /// A pixel for each letter: white, black, red, green, a red that is too dull, and dark grey.
 Image painting(const std::vector<std::string>& rows) {
-    const std::map<char, Rgb> paints{{'w', {255, 255, 255}}, {'k', {0, 0, 0}},
-                                     {'r', {250, 10, 0}},    {'g', {0, 255, 0}},
-                                     {'d', {200, 20, 20}},   {'y', {90, 90, 90}}};
-    Image image{static_cast<int>(rows[0].size()), static_cast<int>(rows.size())};
-    for (const std::string& row : rows) {
-        for (const char pixel : row)
-            std::ranges::copy(paints.at(pixel), std::back_inserter(image.rgb));
-    }
-    return image;
+    return test::pixel_art(rows, {{'w', 0xffffff},
+                                  {'k', 0},
+                                  {'r', 0xfa0a00},
+                                  {'g', 0x00ff00},
+                                  {'d', 0xc81414},
+                                  {'y', 0x5a5a5a}});
 }
 
 std::string painted_rows(const std::vector<std::string>& rows, double square_size) {

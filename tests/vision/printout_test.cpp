@@ -7,6 +7,7 @@
 #include <fstream>
 
 #include "solver/engine/engine.hpp"
+#include "solver/io/file_io.hpp"
 #include "solver/io/load.hpp"
 #include "solver/io/stamp.hpp"
 #include "solver/vision/raster.hpp"
@@ -39,8 +40,7 @@ struct Printout {
         const std::string command = fmt::format("pdftoppm -singlefile -r {0} '{1}' '{1}'",
                                                 page_fineness * 25.4 / square, name.string());
         EXPECT_EQ(std::system(command.c_str()), 0);
-        std::ifstream page(name.string() + ".ppm");
-        image = decode_image(std::string(std::istreambuf_iterator<char>(page), {}), "page");
+        image = decode_image(read_file(name.string() + ".ppm"), "page");
         std::filesystem::remove(name);
         std::filesystem::remove(name.string() + ".ppm");
         frame = read_picture(image, "page").frame;
@@ -56,8 +56,8 @@ struct Printout {
     /// A line with a dot on each of its nodes.
     void play(const std::vector<Vec>& nodes, const cv::Scalar& colour) const {
         for (std::size_t i = 1; i < nodes.size(); ++i) {
-            const Spot to = picture::to_spot({nodes[i].x, nodes[i].y});
-            mark({picture::to_spot({nodes[i - 1].x, nodes[i - 1].y}), to}, colour, 2);
+            const Spot to = picture::spot_of(nodes[i]);
+            mark({picture::spot_of(nodes[i - 1]), to}, colour, 2);
             mark({to, to}, colour, 8);
         }
     }
@@ -66,7 +66,7 @@ struct Printout {
 };
 
 void expect_same_track(const Draft& read, Layout truth) {
-    ASSERT_FALSE(read.has_errors()) << InputError(read.file, read.findings).what();
+    ASSERT_FALSE(read.has_errors()) << findings_of(read);
     truth = make_draft(truth).layout;
     truth.name = read.layout.name;
     if (truth.outline() != nullptr) {

@@ -113,7 +113,7 @@ Curve drawn_wall(Dice& dice, const Curve& wall) {
 void add_race(SketchedTrack& track, const Nib& nib) {
     Curve line;
     for (const Vec node : best_line(make_track(make_draft(track.truth)))) {
-        const Spot at{static_cast<double>(node.x), static_cast<double>(node.y)};
+        const Spot at = picture::spot_of(node);
         line.push_back(at);
         for (const Spot arm : {Spot{0.2, 0.2}, Spot{0.2, -0.2}}) {
             track.sketch.lines.push_back({{at - arm, at + arm}, nib});
