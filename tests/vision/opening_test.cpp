@@ -77,6 +77,13 @@ TEST(Opening, ReadsTheArrowInACopyOfOurOwnPng) {
     }
 }
 
+TEST(Opening, SendsACopyOfOurOwnPngToItsOriginal) {
+    const std::string png = exported_png(read_file(RACETRACK_SOURCE_DIR "/tracks/oval.track"));
+    const Draft copy = read(decode_image(png, "oval.png"));
+    EXPECT_THAT(copy.findings, has_finding("stamp-missing"));
+    EXPECT_THAT(findings_of(copy), ::testing::HasSubstr("open the original file"));
+}
+
 TEST(Opening, TrustsNoTrackInAPngThatWasChanged) {
     const std::string png = exported_png(small_circuit(-1));
     ASSERT_TRUE(track_in_png(png));

@@ -266,9 +266,12 @@ bool read_printout(const Image& image, PictureReading& reading) {
         return true;
     }
     if (looks_like_ours(sheet, *ruling)) {
-        warn(reading.draft, "stamp-missing",
-             "this looks like a printed track without its strip of black squares, so its "
-             "coordinates, checkpoints and laps are lost; take a picture that shows the strip");
+        // A copy of a picture for the screen looks alike, and so does a shrunk print.
+        warn(
+            reading.draft, "stamp-missing",
+            "this looks like a picture that racetrack made, but only its lines can be read, so its "
+            "coordinates, checkpoints and laps are lost; open the original file or, if this is a "
+            "print with a strip of black squares, take a picture that shows the strip");
     }
     return false;
 }

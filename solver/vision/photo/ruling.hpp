@@ -43,7 +43,7 @@ std::optional<Ruling> find_printed_ruling(const Image& image);
 Ruling coarsened(const Ruling& ruling, int step, const Image& image);
 
 /// Whether the page is one that we printed. If so, fills in `reading`, or reports why not.
-/// A page that seems to lack only its stamp gets a warning, and counts as drawn by hand.
+/// One of our pictures without a stamp gets a warning, and counts as drawn by hand.
 bool read_printout(const Image& image, PictureReading& reading);
 
 /// Flattens the page, evens out its light and takes away what was printed on it.
