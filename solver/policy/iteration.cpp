@@ -1,3 +1,10 @@
+// Why the bounds are proofs. Each move costs at least 1, so if no backup raises an expected cost by
+// more than r, none raises the costs divided by 1 - r, and those are an upper bound. The lower
+// bound is the mirror image.
+//
+// The probability of finishing, iterated from 0, stays below its value. Values that no backup
+// raises lie above it, even where a car can wait for ever. They are made from a guess just above
+// the lower bound, which is raised until it holds.
 #include "solver/policy/iteration.hpp"
 
 namespace racetrack::policy {

@@ -1,3 +1,17 @@
+// For each car as the hero: can it force a finish within j moves, whatever its rival does?
+//
+// The answer for one j is a round: a bit matrix with a column for each hero state, and a bit
+// wherever a rival state stops it. The next round follows from it, as the rival's choice of move is
+// an OR of rows and the hero's an AND of columns. A hero state needs a column only if it could
+// finish in j moves alone, a blocker needs a row only if it stops some hero, and equal rows are
+// stored once.
+//
+// A pass is the rounds of one horizon. A complete pass proves wins and their absence, and costs
+// about three times as much as the last. A narrow one keeps the hero near its best lines, so it
+// looks further but proves only wins. The prover takes turns with the two, until the bounds settle
+// the question by minimax. As a last resort a pass runs until its rounds repeat, which proves a
+// draw where neither car wins. Under `turns: equal` a car that can force a level finish denies its
+// rival a win, so most draws are proved under a horizon too.
 #include "solver/race/prover.hpp"
 
 #include <algorithm>

@@ -1,3 +1,8 @@
+// Each tile belongs to one thread, so there are no locks. Ties are broken by comparing states,
+// never by order of arrival, so the path is the same for any number of threads.
+//
+// About half of a circuit's states drive the wrong way. Skipping them in bulk pays only on long
+// straights: at each bend it costs more than it saves.
 #include "solver/search/sweep/forward.hpp"
 
 #include <deque>
