@@ -70,7 +70,7 @@ public:
         return render(scene_of(subject, format.printed_on()), format);
     }
 
-    /// The use case that the key `command` names, from JSON to JSON; docs/web.md has the keys. It
+    /// The use case that the key `command` names, from JSON to JSON; docs/json.md has the keys. It
     /// opens no file and does not throw: a fault is an answer, with its `cause`.
     Json answer(const Json& request, const Control& control);
 

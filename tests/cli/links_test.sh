@@ -13,7 +13,7 @@ anchors() { prose "$1" | sed -n 's/^#\+ //p' | tr '[:upper:] ' '[:lower:]-' | tr
 links() { prose "$1" | grep -oE '\]\([^)]+|src="[^"]+' | sed -E 's/^(\]\(|src=")//'; }
 
 count=0 failures=0
-for page in README.md docs/*.md tracks/README.md; do
+for page in README.md docs/*.md docs/*/*.md tracks/README.md; do
     while read -r link; do
         [[ $link == *://* ]] && continue
         count=$((count + 1))
@@ -26,7 +26,7 @@ for page in README.md docs/*.md tracks/README.md; do
     done < <(links "$page")
 done
 
-for page in docs/*.md; do
+for page in docs/*.md docs/*/*.md; do
     grep -qF "($page)" README.md && continue
     echo "FAILED README.md does not list $page"
     failures=$((failures + 1))

@@ -1,4 +1,4 @@
-// The page and its API, over HTTP on the loopback address. docs/web.md describes both.
+// The page and its API, over HTTP on the loopback address. docs/json.md has the routes.
 #pragma once
 
 #include "solver/engine/engine.hpp"

@@ -1,4 +1,4 @@
-// Asking the engine. docs/web.md lists what it answers.
+// Asking the engine. docs/json.md lists what it answers.
 import { showWork, tellFault } from './notices.js';
 import { describeEngine, start } from './transport.js';
 import { counted, limitInWords } from './words.js';
