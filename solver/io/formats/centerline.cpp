@@ -4,7 +4,8 @@
 #include <array>
 #include <cmath>
 
-#include "solver/io/formats/circuit.hpp"
+#include "solver/io/circuit/circuit.hpp"
+#include "solver/io/formats/formats.hpp"
 #include "solver/track/limits.hpp"
 #include "solver/track/printable.hpp"
 

@@ -1,7 +1,8 @@
 // Real circuits as GeoJSON: lines of longitudes and latitudes.
 #include <cmath>
 
-#include "solver/io/formats/circuit_map.hpp"
+#include "solver/io/circuit/map.hpp"
+#include "solver/io/formats/formats.hpp"
 #include "solver/io/json.hpp"
 
 namespace racetrack {

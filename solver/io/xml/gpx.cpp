@@ -1,7 +1,7 @@
 // Real circuits as GPX: recorded tracks and planned routes.
 #include <fmt/core.h>
 
-#include "solver/io/formats/circuit_map.hpp"
+#include "solver/io/circuit/map.hpp"
 #include "solver/io/xml/formats.hpp"
 #include "solver/io/xml/xml.hpp"
 

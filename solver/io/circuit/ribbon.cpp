@@ -1,7 +1,8 @@
-#include "solver/io/formats/circuit.hpp"
+#include "solver/io/circuit/ribbon.hpp"
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <numbers>
 
 #include "solver/track/limits.hpp"

@@ -4,7 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include "solver/io/formats/circuit.hpp"
+#include "solver/io/circuit/ribbon.hpp"
+#include "solver/track/spot.hpp"
 
 namespace racetrack::circuit {
 

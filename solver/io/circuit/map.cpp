@@ -1,9 +1,10 @@
-#include "solver/io/formats/circuit_map.hpp"
+#include "solver/io/circuit/map.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "solver/io/formats/circuit_lap.hpp"
+#include "solver/io/circuit/circuit.hpp"
+#include "solver/io/circuit/lap.hpp"
 #include "solver/track/limits.hpp"
 #include "solver/track/printable.hpp"
 #include "solver/track/wording.hpp"

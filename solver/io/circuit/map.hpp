@@ -6,7 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "solver/io/formats/formats.hpp"
+#include "solver/io/load_options.hpp"
+#include "solver/io/text.hpp"
+#include "solver/track/draft.hpp"
 
 namespace racetrack::circuit {
 

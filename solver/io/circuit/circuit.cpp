@@ -1,7 +1,8 @@
-#include "solver/io/formats/circuit.hpp"
+#include "solver/io/circuit/circuit.hpp"
 
 #include <fmt/core.h>
 
+#include "solver/io/circuit/ribbon.hpp"
 #include "solver/track/limits.hpp"
 #include "solver/track/road.hpp"
 #include "solver/track/segment_index.hpp"

@@ -1,6 +1,8 @@
-#include "solver/io/formats/circuit_lap.hpp"
+#include "solver/io/circuit/lap.hpp"
 
+#include <algorithm>
 #include <numbers>
+#include <utility>
 
 namespace racetrack::circuit {
 

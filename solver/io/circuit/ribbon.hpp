@@ -1,31 +1,17 @@
-// From the centre line of a real circuit to an outline track, by way of a ribbon: the road as a row
-// of cross-sections, in squares. Rounding shapes the walls here, and decides no move.
+// A real circuit's road as a row of cross-sections, in squares. Rounding shapes the walls here, and
+// decides no move.
 #pragma once
 
 #include <array>
 #include <cmath>
 #include <complex>
+#include <optional>
 #include <stdexcept>
 #include <vector>
 
-#include "solver/io/formats/formats.hpp"
+#include "solver/track/geometry.hpp"
 
 namespace racetrack::circuit {
-
-/// All in metres. Right and left are the driver's.
-struct CentrePoint {
-    double east = 0;
-    double north = 0;
-    double right_width = 0;
-    double left_width = 0;
-};
-
-/// A closed loop in driving order. Its numbers are finite, and no width is negative.
-using CentreLine = std::vector<CentrePoint>;
-
-/// Gives `draft` its walls, its finish line and any checkpoints, at `wanted_size` metres a square
-/// with north up. Fails as the readers do.
-void build(const CentreLine& centre, std::optional<double> wanted_size, Draft& draft);
 
 /// A place or a direction, with y down the page.
 using Place = std::complex<double>;
