@@ -189,14 +189,6 @@ Draft draft_of_text(const Text& text, const LoadOptions& options, std::span<cons
 
 }  // namespace
 
-void fail_as_ambiguous(const Text& text, const std::string& format, std::string_view reason,
-                       std::string_view place) {
-    text.fail("ambiguous-format",
-              fmt::format("the format could be {} or grid: {}; mend the file, or choose one",
-                          format, reason),
-              text.place_of(place), {{"format", format}, {"format", "grid"}});
-}
-
 std::vector<std::string> format_names() {
     std::vector<std::string> names = names_of(formats);
     names.insert(names.end(), {"gpx", "tiled"});  // Those of io/xml.

@@ -11,10 +11,6 @@
 
 namespace racetrack {
 
-/// For a `looks_like` function whose text may as well be a native grid with a typo at `place`.
-[[noreturn]] void fail_as_ambiguous(const Text& text, const std::string& format,
-                                    std::string_view reason, std::string_view place);
-
 /// True if the rows hold a finish and nothing but native cells, so that no other format may claim
 /// the text. `read_grid` also explains what is wrong with texts that fail this.
 bool looks_like_grid(const Text& text);

@@ -17,11 +17,6 @@ const Legend& native_legend() {
     return legend;
 }
 
-bool is_one_of(char32_t character, std::string_view characters) {
-    return character < 0x80 &&
-           characters.find(static_cast<char>(character)) != std::string_view::npos;
-}
-
 decltype(Draft::place_of) places_of_characters(const Text& text, Rows rows) {
     return [text, shared = std::make_shared<const Rows>(std::move(rows))](
                Vec node) -> std::optional<SourcePlace> {
@@ -81,6 +76,14 @@ void read_spaced_rows(const Text& text, Rows rows, const Legend& legend, Draft& 
     }
     if (are_even && is_open) width = full_width;
     read_rows(text, rows, legend, draft, width);
+}
+
+void fail_as_ambiguous(const Text& text, const std::string& format, std::string_view reason,
+                       std::string_view place) {
+    text.fail("ambiguous-format",
+              fmt::format("the format could be {} or grid: {}; mend the file, or choose one",
+                          format, reason),
+              text.place_of(place), {{"format", format}, {"format", "grid"}});
 }
 
 void note_slipping(const Text& text, std::string_view place, std::string_view cause, Draft& draft) {

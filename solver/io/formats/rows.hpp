@@ -14,8 +14,6 @@ using Rows = std::vector<std::string_view>;
 
 const Legend& native_legend();
 
-bool is_one_of(char32_t character, std::string_view characters);
-
 /// How often any of `characters`, which are ASCII, occurs.
 std::int64_t count_any(std::string_view text, std::string_view characters);
 
@@ -34,12 +32,16 @@ Rows filled_rows(std::string_view lines);
 /// Digits are checkpoints, so a size that some program wrote above its grid passes for rows.
 bool may_begin_with_size(std::span<const std::string_view> rows);
 
+/// Tells words from a row with typos in it, which must never be dropped for a title.
+bool is_prose(std::string_view line);
 /// A title, an underline, a "key: value" or nothing. `line` is trimmed.
 bool is_preamble(std::string_view line);
 /// "name: ..." or an option. `line` is trimmed.
 bool is_native_setting(std::string_view line);
 /// Takes a name and options from the `lines` above another tool's track.
 void read_preamble(const Text& text, std::string_view lines, Draft& draft);
+/// The same above our own grid, where an unknown key is a fault. Returns the lines that follow.
+std::string_view read_native_header(const Text& text, Draft& draft);
 
 /// A text, cut where the other tool's own lines begin.
 struct Body {
@@ -64,6 +66,10 @@ void read_rows(const Text& text, const Rows& rows, const Legend& legend, Draft& 
 /// For a format without a size in which a space is road, so that a short row has lost its end to
 /// an editor. `rows` still have their trailing spaces.
 void read_spaced_rows(const Text& text, Rows rows, const Legend& legend, Draft& draft);
+
+/// For a `looks_like` function whose text may as well be a native grid with a typo at `place`.
+[[noreturn]] void fail_as_ambiguous(const Text& text, const std::string& format,
+                                    std::string_view reason, std::string_view place);
 
 /// Says that `cause`, at `place`, is left out.
 void note_slipping(const Text& text, std::string_view place, std::string_view cause, Draft& draft);

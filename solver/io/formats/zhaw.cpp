@@ -13,6 +13,11 @@ namespace {
 
 constexpr std::string_view scenery = "# <>^v\t\n";
 
+bool is_one_of(char32_t character, std::string_view characters) {
+    return character < 0x80 &&
+           characters.find(static_cast<char>(character)) != std::string_view::npos;
+}
+
 /// The first car for which `is_wanted` holds, as a view into `rows`. Empty if there is none.
 template <class Predicate>
 std::string_view find_car(std::string_view rows, Predicate is_wanted) {
