@@ -63,6 +63,9 @@ std::optional<Neck> check_necks(const RoadMap& map, const Route& route, int cars
 /// Reports where the route leaves out a long way round, or never enters most of the road.
 void check_shortcuts(const RoadMap& map, const Route& route, FindingList& found);
 
+/// Reports where two wall cells meet at a corner only, once for each slanting wall.
+void check_diagonal_gaps(const Layout& layout, const Road& road, FindingList& found);
+
 /// Reports those that face backwards or are out of order.
 void check_checkpoints(const RoadMap& map, const Referee& referee, const Route& route,
                        FindingList& found);
