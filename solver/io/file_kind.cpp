@@ -16,8 +16,8 @@
 namespace racetrack {
 namespace {
 
-/// What the file is and what to do, if it is an archive or an office document.
-std::optional<std::string> container_kind(std::string_view bytes) {
+/// What the file is and what to do, if its first bytes give it away as no text.
+std::optional<std::string> kind_by_signature(std::string_view bytes) {
     constexpr std::string_view office =
         "an office document; save the track from it as plain text or CSV";
     if (bytes.starts_with("\xD0\xCF\x11\xE0")) return std::string(office);
@@ -27,18 +27,24 @@ std::optional<std::string> container_kind(std::string_view bytes) {
             if (bytes.find(member) != std::string_view::npos) return std::string(office);
         }
     }
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 7> archives{{
-        {"PK\x03\x04", "a ZIP archive"},
-        {"7z\xBC\xAF", "a 7-Zip archive"},
-        {"Rar!\x1A", "a RAR archive"},
-        {"\x1F\x8B", "compressed with gzip"},
-        {"BZh91AY&SY", "compressed with bzip2"},
-        {"\xFD\x37zXZ", "compressed with xz"},
-        {"\x28\xB5\x2F\xFD", "compressed with zstd"},
-    }};
     constexpr std::string_view unpack = "; unpack it, and give the file inside";
-    for (const auto& [signature, kind] : archives) {
-        if (bytes.starts_with(signature)) return fmt::format("{}{}", kind, unpack);
+    constexpr std::string_view save = "; give one saved as plain text";
+    constexpr auto kinds = std::to_array<std::array<std::string_view, 3>>({
+        {"PK\x03\x04", "a ZIP archive", unpack},
+        {"7z\xBC\xAF", "a 7-Zip archive", unpack},
+        {"Rar!\x1A", "a RAR archive", unpack},
+        {"\x1F\x8B", "compressed with gzip", unpack},
+        {"BZh91AY&SY", "compressed with bzip2", unpack},
+        {"\xFD\x37zXZ", "compressed with xz", unpack},
+        {"\x28\xB5\x2F\xFD", "compressed with zstd", unpack},
+        {"\x89PNG", "a PNG picture", save},
+        {"\xFF\xD8\xFF", "a JPEG picture", save},
+        {"GIF8", "a GIF picture", save},
+        {"%PDF-", "a PDF document", save},
+        {"{\\rtf", "a rich text document", save},
+    });
+    for (const auto& [signature, kind, cure] : kinds) {
+        if (bytes.starts_with(signature)) return fmt::format("{}{}", kind, cure);
     }
     const bool is_tar = bytes.size() > 512 && bytes[99] == '\0' && bytes.substr(257, 5) == "ustar";
     return is_tar ? std::optional(fmt::format("a tar archive{}", unpack)) : std::nullopt;
@@ -136,8 +142,8 @@ std::string_view xml_root_of(const Text& text) {
     return std::ranges::all_of(name, is_plain) ? name.substr(name.find(':') + 1) : "";
 }
 
-void refuse_container(std::string_view bytes, const std::string& file) {
-    if (const auto kind = container_kind(bytes))
+void refuse_by_signature(std::string_view bytes, const std::string& file) {
+    if (const auto kind = kind_by_signature(bytes))
         throw InputError(file, "not-text", "the file is " + *kind);
 }
 

@@ -15,7 +15,7 @@ std::string_view xml_root_of(const Text& text);
 
 /// Each throws an `InputError` that names the kind and says what to do, if the file is of that
 /// kind.
-void refuse_container(std::string_view bytes, const std::string& file);
+void refuse_by_signature(std::string_view bytes, const std::string& file);
 void refuse_markup(const Text& text);
 /// Never for rows of symbols, numbers or words, whatever they are.
 void refuse_prose(const Text& text);

@@ -34,14 +34,8 @@ std::string png_tail(std::string_view picture, std::string_view text) {
 }  // namespace
 
 std::string with_track(std::string png, const Layout& layout) {
-    constexpr std::size_t most_bytes = std::size_t{4} << 20;
-    std::string text;
-    try {
-        text = (layout.grid() != nullptr ? write_grid : write_outline)(layout, "");
-    } catch (const InputError&) {
-        return png;
-    }
-    if (text.size() > most_bytes || !png.ends_with(png_end)) return png;
+    const std::string text = native_text_within(4 << 20, layout);
+    if (text.empty() || !png.ends_with(png_end)) return png;
     png.resize(png.size() - png_end.size());
     return png + png_tail(png, text);
 }

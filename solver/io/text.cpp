@@ -1,6 +1,5 @@
 #include "solver/io/text.hpp"
 
-#include <fmt/core.h>
 #include <iconv.h>
 
 #include <algorithm>
@@ -14,21 +13,6 @@
 
 namespace racetrack {
 namespace {
-
-/// What a file is, if its first bytes give it away.
-std::optional<std::string_view> foreign_kind(std::string_view bytes) {
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 5> signatures{{
-        {"\x89PNG", "a PNG picture"},
-        {"\xFF\xD8\xFF", "a JPEG picture"},
-        {"GIF8", "a GIF picture"},
-        {"%PDF-", "a PDF document"},
-        {"{\\rtf", "a rich text document"},
-    }};
-    for (const auto& [signature, kind] : signatures) {
-        if (bytes.starts_with(signature)) return kind;
-    }
-    return std::nullopt;
-}
 
 /// Removes a byte-order mark. Without one, UTF-16 shows by the zero halves of plain characters.
 const char* take_utf16_encoding(std::string_view& bytes) {
@@ -124,16 +108,12 @@ std::string_view unquoted(std::string_view field) {
 
 Text::Text(std::string bytes, std::string file, std::function<SourcePlace(int)> outer_place)
     : file_(std::move(file)), outer_place_(std::move(outer_place)) {
-    const auto not_text = [&](std::string_view kind) {
-        fail("not-text", fmt::format("the file is {}; give one saved as plain text", kind));
-    };
-    refuse_container(bytes, file_);
-    if (const auto kind = foreign_kind(bytes)) not_text(*kind);
+    refuse_by_signature(bytes, file_);
     std::string text = to_utf8(std::move(bytes));
-    if (is_binary(text)) not_text("binary");
+    if (is_binary(text)) fail("not-text", "the file is binary; give one saved as plain text");
     normalise(text);
     blank_out_fence(text);
-    if (trim(text).empty()) fail("empty-file", "the file is empty; was the track saved?");
+    if (trim(text).empty()) fail("empty-file", "the file is empty; was it saved?");
     characters_ = std::make_shared<const std::string>(std::move(text));
 }
 
@@ -190,6 +170,10 @@ std::string letters_of(std::string_view word, std::string_view ignored) {
     std::string letters = lower_case(word);
     std::erase_if(letters, [&](char c) { return ignored.find(c) != std::string_view::npos; });
     return letters;
+}
+
+bool is_among(std::string_view word, std::string_view words) {
+    return std::ranges::count(split(words, ' '), word) > 0;
 }
 
 std::int64_t count_characters(std::string_view text) {

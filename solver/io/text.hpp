@@ -49,6 +49,9 @@ std::string tidy_key(std::string_view key);
 /// In lower case and without the `ignored`, for words that people spell freely.
 std::string letters_of(std::string_view word, std::string_view ignored);
 
+/// Whether `word` is one of `words`, which stand between spaces.
+bool is_among(std::string_view word, std::string_view words);
+
 std::int64_t count_characters(std::string_view text);
 
 /// False, with `rest` unchanged, if it does not begin so.

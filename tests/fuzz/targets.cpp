@@ -54,15 +54,11 @@ Target refusing(std::string name, Read read) {
             }};
 }
 
-std::string write_track(const Layout& layout) {
-    return layout.grid() != nullptr ? write_grid(layout) : write_outline(layout);
-}
-
 void check_round_trip(const Draft& draft) {
     const Layout& layout = draft.layout;
     std::string written;
     try {
-        written = write_track(layout);
+        written = write_native(layout);
     } catch (const InputError&) {
         require(draft.format != "grid" && layout.grid() != nullptr,
                 "a native track can be written");

@@ -33,10 +33,6 @@ std::string box_adding(std::string_view members) {
     return box_with("\n}", fmt::format(",\n{}}}", members));
 }
 
-std::string write_native(const Layout& layout) {
-    return layout.grid() != nullptr ? write_grid(layout) : write_outline(layout);
-}
-
 TEST(GridFile, ReadsCellsLineAndOptions) {
     const Layout layout = layout_of("name: A: b\nlaps: 2\n #.<\n3 .<.\n##\n");
     EXPECT_EQ(layout.name, "A: b");

@@ -26,6 +26,11 @@ void read_outline(const Text& text, Draft& draft);
 /// no outline or has no finish line.
 std::string write_outline(const Layout& layout, const std::string& file = "track");
 
+/// As a grid or as an outline, whichever the layout is.
+std::string write_native(const Layout& layout, const std::string& file = "track");
+/// The same, for another file to carry. Empty if it is longer, or cannot be written.
+std::string native_text_within(std::int64_t most_bytes, const Layout& layout);
+
 bool looks_like_centerline(const Text& text);
 void read_centerline(const Text& text, const LoadOptions& options, Draft& draft);
 

@@ -20,6 +20,9 @@ std::string fingerprint(const Layout& layout);
 /// Each car has a start.
 SavedGame make_saved_game(const Layout& layout, Game game, std::optional<Seating> seating = {});
 
+/// Records the luck of the move whose number is written `move`, or else says why it cannot be.
+std::optional<std::string> add_luck(Game& game, std::string_view move, Luck luck);
+
 /// For `SavedGame::track_text`. Empty for a track of over 1 MiB.
 std::string text_to_carry(const Layout& layout);
 

@@ -140,19 +140,14 @@ std::vector<Livery> read_liveries(const JsonValue& value, std::size_t cars) {
     return liveries;
 }
 
-std::map<int, Luck> read_luck(const JsonValue& value, const Game& game) {
-    require(game.cars.size() == 1, value, "luck is for a game of one car");
-    std::map<int, Luck> all;
+void read_luck(const JsonValue& value, Game& game) {
     for (const JsonValue& item : read_list(value)) {
         const JsonValue move = member(as_object(item), "move");
-        const auto number = to_number<int>(move.text());
-        require(number > 0 && number < std::ssize(game.cars.front()) && !all.contains(*number),
-                move, "expected the number of one of the car's moves, and each once");
-        Luck& luck = all[*number];
+        Luck luck;
         if (const auto target = item.find("target")) luck.target = read_node(*target);
         if (const auto restart = item.find("restart")) luck.restart = read_node(*restart);
+        if (const auto fault = add_luck(game, move.text(), luck)) move.fail("bad-game", *fault);
     }
-    return all;
 }
 
 std::string write_luck(const std::pair<const int, Luck>& entry) {
@@ -192,6 +187,14 @@ SavedGame make_saved_game(const Layout& layout, Game game, std::optional<Seating
             .starts = std::move(starts),
             .game = std::move(game),
             .seating = std::move(seating)};
+}
+
+std::optional<std::string> add_luck(Game& game, std::string_view move, Luck luck) {
+    if (game.cars.size() != 1) return "luck is for a game of one car";
+    const int number = to_number<int>(move).value_or(0);
+    if (number < 1 || number >= std::ssize(game.cars[0]) || !game.luck.emplace(number, luck).second)
+        return "expected the number of one of the car's moves, and each once";
+    return std::nullopt;
 }
 
 std::string write_saved_game(const SavedGame& saved) {
@@ -239,15 +242,9 @@ bool looks_like_saved_game(const Text& text) {
     return all.starts_with('{') && all.find(fmt::format("\"{}\":", version_key)) < all.size();
 }
 
-std::string text_to_carry(const Layout& layout) try {
+std::string text_to_carry(const Layout& layout) {
     // A game in play is saved after every move.
-    constexpr std::int64_t most_bytes = 1 << 20;
-    const bool is_grid = layout.grid() != nullptr;
-    if (is_grid && layout.bounds().area() > most_bytes) return "";
-    std::string text = (is_grid ? write_grid : write_outline)(layout, "track");
-    return std::ssize(text) <= most_bytes ? text : "";
-} catch (const InputError&) {
-    return "";  // A grid that its own format cannot hold.
+    return native_text_within(1 << 20, layout);
 }
 
 // Unknown keys are left for later releases to use, except among the rules.
@@ -277,7 +274,7 @@ SavedGame read_saved_game(const Text& text) {
     for (const JsonValue& car : read_list(cars)) saved.game.cars.push_back(read_nodes(car));
     require(cars.size() <= limits::cars, cars, "a game has eight cars at most");
     saved.game.races_on = is_on(root, "race_on") && cars.size() == 2;
-    if (const auto luck = root.find("luck")) saved.game.luck = read_luck(*luck, saved.game);
+    if (const auto luck = root.find("luck")) read_luck(*luck, saved.game);
     if (const auto liveries = root.find("liveries"))
         saved.game.liveries = read_liveries(*liveries, cars.size());
     if (const auto play = root.find("play")) saved.seating = read_seating(*play, cars.size());

@@ -1,7 +1,6 @@
 // Games as people type them: one line a move, with a node or a step for each car.
 #include <fmt/core.h>
 
-#include <array>
 #include <cmath>
 
 #include "solver/io/file_kind.hpp"
@@ -53,15 +52,13 @@ bool is_game_title(std::string_view line) {
         letters = is_alphabetic(take_character(rest)) ? letters + 1 : 0;
     if (letters < 3 || words.find("accel") != std::string::npos) return false;
     constexpr std::string_view between_words = " \t,;|()[]\"=";
-    constexpr std::array<std::string_view, 7> no_titles{"x",   "y",   "col", "column",
-                                                        "nan", "inf", "null"};
     bool follows_number = false;
     int word_count = 0;
     bool has_number = false;
     for (std::string_view rest = words; take_any(rest, between_words), !rest.empty();) {
         std::string_view word = rest.substr(0, rest.find_first_of(between_words));
         rest.remove_prefix(word.size());
-        if (std::ranges::count(no_titles, word) > 0) return false;
+        if (is_among(word, "x y col column nan inf null")) return false;
         const bool is_label = word == "start" || word == "start:";
         if (!follows_number) word.remove_prefix(word.find_last_not_of("0123456789.-+") + 1);
         const auto number = to_number<double>(word.substr(word.starts_with('+') ? 1 : 0));
@@ -98,9 +95,8 @@ std::vector<Livery> liveries_in(std::string_view line, std::size_t cars) {
     while (take_any(line, between), !line.empty() && liveries.size() <= cars) {
         const std::string_view word = line.substr(0, line.find_first_of(between));
         line.remove_prefix(word.size());
-        constexpr auto no_names = std::to_array<std::string_view>(
-            {"", "move", "turn", "round", "nr", "no.", "vs", "vs.", "v", "and"});
-        if (std::ranges::count(no_names, lower_case(trim(word))) > 0) continue;
+        constexpr std::string_view no_names = "move turn round nr no. vs vs. v and";
+        if (trim(word).empty() || is_among(lower_case(trim(word)), no_names)) continue;
         const auto name = car_name_type().parse(word);
         const bool is_small = word.front() >= 'a' && word.front() <= 'z';
         if (!name || (is_small && !has_commas && colon == std::string_view::npos)) return {};

@@ -6,9 +6,8 @@ namespace racetrack {
 namespace {
 
 std::int64_t count_errors(const Draft& draft, std::string_view codes) {
-    const auto wanted = split(codes, ' ');
     return std::ranges::count_if(draft.findings, [&](const Finding& finding) {
-        return finding.severity == Severity::error && std::ranges::count(wanted, finding.code) > 0;
+        return finding.severity == Severity::error && is_among(finding.code, codes);
     });
 }
 

@@ -100,7 +100,6 @@ std::variant<Text, SymbolGrid> rows_in(const HeldRows& held, const std::string& 
 }  // namespace
 
 std::optional<JsonGrid> json_grid(const Text& text) {
-    if (trim(text.all()).find_first_of("{[\"") != 0) return std::nullopt;
     std::vector<HeldRows> found;
     try {
         collect_rows({JsonValue::parse(text)}, found);

@@ -9,23 +9,18 @@
 namespace racetrack {
 namespace {
 
-/// Whether the symbol is one of `words`, which stand between spaces, in either case.
-bool is_among(const Symbol& symbol, std::string_view words) {
-    return std::ranges::count(split(words, ' '), lower_case(symbol.name)) > 0;
-}
-
 bool suggests_start(const Symbol& symbol) {
-    return is_among(symbol, "s p start");
+    return is_among(lower_case(symbol.name), "s p start");
 }
 
 bool suggests_finish(const Symbol& symbol) {
-    return is_among(symbol, "f g e finish goal end");
+    return is_among(lower_case(symbol.name), "f g e finish goal end");
 }
 
 /// 1 for a symbol that authors use for wall, -1 for one that they use for road, else 0.
 int solidity(const Symbol& symbol) {
-    if (is_among(symbol, "# x w % @ █ ■ wall")) return 1;
-    return is_among(symbol, "space . - _ · road track") ? -1 : 0;
+    if (is_among(lower_case(symbol.name), "# x w % @ █ ■ wall")) return 1;
+    return is_among(lower_case(symbol.name), "space . - _ · road track") ? -1 : 0;
 }
 
 /// Gives each symbol without a role the likeliest one. `census` has the commonest first.
@@ -61,7 +56,7 @@ void guess_roles(std::vector<Symbol>& census) {
 
     const bool has_digit_ground = !census.empty() && to_number<double>(census.front().name);
     for (Symbol& symbol : census) {
-        const bool is_digit = is_among(symbol, "1 2 3 4 5 6 7 8 9") && !has_digit_ground;
+        const bool is_digit = is_among(symbol.name, "1 2 3 4 5 6 7 8 9") && !has_digit_ground;
         if (symbol.role.empty() && is_digit)
             symbol.role = symbol.on_border == symbol.cells ? "wall" : "checkpoint";
     }

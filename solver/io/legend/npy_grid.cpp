@@ -34,10 +34,7 @@ std::string_view entry_of(std::string_view header, std::string_view key) {
 struct ValueType {
     explicit ValueType(std::string_view description) {
         is_big_endian = take_any(description, "<>|=") == ">";
-        const auto is = [&](std::string_view types) {
-            return std::ranges::count(split(types, ' '), description) > 0;
-        };
-        if (!is("b1 i1 i2 i4 i8 u1 u2 u4 u8 f2 f4 f8 S1 U1")) return;
+        if (!is_among(description, "b1 i1 i2 i4 i8 u1 u2 u4 u8 f2 f4 f8 S1 U1")) return;
         kind = description[0];
         size = kind == 'U' ? 4 : description[1] - '0';
     }

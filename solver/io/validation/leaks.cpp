@@ -123,9 +123,7 @@ public:
                 continue;
             }
             if (is_blocked(bridge)) continue;
-            const auto ring = forest_.join(bridge.from, bridge.to,
-                                           parity_of(bridge.from, bridge.gap.span, bridge.to));
-            if (!ring) laid.push_back(bridge);
+            const auto ring = lay(bridge, laid);
             if (ring == round_finish && !closing) closing = bridge;
             if (ring == (round_finish | round_mark)) return ring_of(bridge, laid, drawn);
         }
@@ -148,15 +146,21 @@ public:
                 (!bridge.joins_ends && length_of(bridge.gap.span) >= widest_slit)) {
                 continue;
             }
-            const auto ring = forest_.join(bridge.from, bridge.to,
-                                           parity_of(bridge.from, bridge.gap.span, bridge.to));
-            if (!ring) laid.push_back(bridge);
+            const auto ring = lay(bridge, laid);
             if (ring == round_mark) return ring_of(bridge, laid, drawn);
         }
         return {};
     }
 
 private:
+    /// Adds it to `laid`, unless it closes a ring: then the result is that ring's parity.
+    std::optional<Parity> lay(const Bridge& bridge, std::vector<Bridge>& laid) {
+        const auto ring = forest_.join(bridge.from, bridge.to,
+                                       parity_of(bridge.from, bridge.gap.span, bridge.to));
+        if (!ring) laid.push_back(bridge);
+        return ring;
+    }
+
     /// The piece that the finish line meets first on its way from its middle to `end`.
     std::optional<std::uint32_t> wall_towards(Point end) const {
         std::optional<std::pair<Instant, std::uint32_t>> first;
