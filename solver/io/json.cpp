@@ -79,10 +79,23 @@ std::size_t count_values(const Text& text) {
 }
 
 /// Hears the parser out, and keeps nothing but its complaint.
-struct Syntax : nlohmann::detail::json_sax_acceptor<nlohmann::json> {
+struct Syntax {
     std::string_view text;
     std::size_t fault_end = std::string_view::npos;  ///< Into the text.
     std::string reason;
+
+    static bool null() { return true; }
+    static bool boolean(bool /*value*/) { return true; }
+    static bool number_integer(std::int64_t /*value*/) { return true; }
+    static bool number_unsigned(std::uint64_t /*value*/) { return true; }
+    static bool number_float(double /*value*/, const std::string& /*token*/) { return true; }
+    static bool string(const std::string& /*value*/) { return true; }
+    static bool binary(const nlohmann::json::binary_t& /*value*/) { return true; }
+    static bool start_object(std::size_t /*size*/) { return true; }
+    static bool key(const std::string& /*key*/) { return true; }
+    static bool end_object() { return true; }
+    static bool start_array(std::size_t /*size*/) { return true; }
+    static bool end_array() { return true; }
 
     bool parse_error(std::size_t position, const std::string& /*token*/,
                      const std::exception& error) {
