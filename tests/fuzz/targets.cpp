@@ -12,9 +12,11 @@
 #include "solver/io/formats/formats.hpp"
 #include "solver/io/games/game_file.hpp"
 #include "solver/io/load.hpp"
+#include "solver/io/png_track.hpp"
 #include "solver/io/scenarios.hpp"
 #include "solver/io/stamp.hpp"
 #include "solver/io/xml/formats.hpp"
+#include "solver/track/limits.hpp"
 #include "solver/vision/image/image.hpp"
 
 namespace racetrack::fuzz {
@@ -146,6 +148,18 @@ void picture(std::string_view bytes) {
             "a picture has three bytes a pixel");
 }
 
+/// A fuzzer would never get past the checksums, so what is no such PNG is put into one as a track.
+bool png_track(std::string_view bytes) {
+    if (const auto text = track_in_png(bytes)) return !checked_draft(*text, {}).has_errors();
+    const Draft draft = parse_draft(std::string(bytes), file);
+    if (draft.has_errors()) return false;
+    const std::string blank("\x89PNG\r\n\x1a\n\0\0\0\0IEND\xae\x42\x60\x82", 20);
+    require(track_in_png(with_track(blank, draft.layout)).value_or("") ==
+                native_text_within(limits::file_bytes, draft.layout),
+            "a PNG gives back its track");
+    return true;
+}
+
 void expectations(std::string_view bytes) {
     const Expectations table(bytes, file);
     require(table.of("oval.track").value_or(0) >= 0, "no optimum is negative");
@@ -226,6 +240,8 @@ std::vector<Target> targets() {
                             refusing("expectations", expectations),
                             refusing("bench-rows", bench_rows),
                             refusing("scenarios", scenarios),
+                            {"game-track", track(std::nullopt).accepts},
+                            {"png-track", png_track},
                             {"stamp", stamp},
                             {"agent-answer", agent_answer},
                             {"companion", exercises}};
