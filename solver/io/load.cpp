@@ -10,6 +10,7 @@
 #include "solver/io/file_kind.hpp"
 #include "solver/io/formats/formats.hpp"
 #include "solver/io/games/game_file.hpp"
+#include "solver/io/json.hpp"
 #include "solver/io/legend/grids.hpp"
 #include "solver/track/printable.hpp"
 
@@ -159,7 +160,8 @@ Draft draft_of_game(const Text& text, const LoadOptions& options) {
         const std::string carried = read_saved_game(text).track_text;
         if (carried.empty())
             text.fail("other-kind", "this game does not carry its track; open the track first");
-        const Text track(carried, text.file());
+        const SourcePlace place = JsonValue::parse(text).find("track")->find("text")->place();
+        const Text track(carried, text.file(), [place](int /*line*/) { return place; });
         draft.format = looks_like_outline(track) ? "outline" : "grid";
         (looks_like_outline(track) ? read_outline : read_grid)(track, draft);
         warn_of_unused(options.shape(), {}, draft);
@@ -183,7 +185,9 @@ Draft draft_of_text(const Text& text, const LoadOptions& options, std::span<cons
         format.read(text, options, read);
         warn_of_unused(options.shape(), format.heeded, read);
     });
-    const auto symbols = options.format ? std::nullopt : symbols_behind_faults(text, draft);
+    if (options.format) return draft;
+    if (draft.format == "grid") doubt_swapped_ground(draft);
+    const auto symbols = symbols_behind_faults(text, draft);
     return symbols ? draft_of_symbols(*symbols, text.file(), options) : std::move(draft);
 }
 

@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "solver/io/file_io.hpp"
+#include "solver/io/xml/formats.hpp"
 #include "tests/fuzz/targets.hpp"
 
 namespace racetrack::fuzz {
@@ -24,6 +25,18 @@ TEST(Fuzz, EveryKeptInputIsAcceptedOrRefusedAsItsNameSays) {
         }
         EXPECT_GT(accepted, 0) << target.name << " needs a sound input to start from";
     }
+}
+
+std::string first_finding(const std::string& input) {
+    const std::string bytes = read_file(RACETRACK_SOURCE_DIR "/tests/fuzz/inputs/" + input);
+    const Draft draft = parse_draft(bytes, "", {}, xml_formats);
+    const Finding& first = draft.findings.at(0);
+    return first.code + "@" + std::to_string(first.source.value().line);
+}
+
+TEST(Fuzz, KeptInputsAreToldWhereTheirFaultIs) {
+    EXPECT_EQ(first_finding("game-track/unknown-character"), "unknown-character@4");
+    EXPECT_EQ(first_finding("tiled/offset-layer"), "layer-offset@9");
 }
 
 }  // namespace

@@ -79,6 +79,7 @@ TEST(Foreign, FilesAsPeopleSaveThemAreTheSameTrack) {
         };
         std::vector<std::string> saved{
             around("", "\r\n"),
+            around("", "  \n"),
             around("    ", "\n"),
             around("\t", "\n"),
             "\uFEFF" + text,
@@ -86,8 +87,6 @@ TEST(Foreign, FilesAsPeopleSaveThemAreTheSameTrack) {
             "```\n" + text + "```\n",
             text.substr(0, text.size() - 1),
             map_lines(text, [](auto line) { return std::string(trim_end(line)) + "\n"; })};
-        // Nothing tells these from road on a zmdp track that is open at the side.
-        if (sample.format != "zmdp") saved.push_back(around("", "  \n"));
         for (const std::string& variant : saved) {
             SCOPED_TRACE(variant);
             EXPECT_EQ(write_grid(layout_of(variant, options_for(sample))), sample.native);

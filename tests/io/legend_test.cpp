@@ -205,6 +205,27 @@ TEST(Legend, AFileOfSeveralGridsSaysWhichIsRead) {
     EXPECT_EQ(faults_of("{\"a\": [\"S..F\"],\n\"b\": [\"S...F\"]}"), "several-grids@2:6");
 }
 
+TEST(Legend, TwoGridsInOneTextAreAWarning) {
+    EXPECT_EQ(faults_of(bend_rows + "\n" + bend_rows), "several-grids@7:1");
+    const std::string table = respelled(bend_rows, {"1", "0", "2", "3"}, ",");
+    EXPECT_EQ(faults_of(table + "\n" + table, {.legend = by_numbers}), "several-grids@7:1");
+    EXPECT_EQ(faults_of("XXXX\nSOOF\n \nXXXX\nSOOF"), "several-grids@4:1");
+    EXPECT_EQ(faults_of("S.F\n\nS.F\n\n\nS.F\n\nS.F"), "several-grids@6:1");
+    EXPECT_EQ(faults_of("S.F\n\nS.F\n\nS.F"), "");
+    EXPECT_EQ(faults_of("#####\n#S..#\n\n#F..#\n#####"), "");
+}
+
+TEST(Legend, ARoadOfWallCharactersIsAWarning) {
+    const std::string swapped = respelled(bend_rows, {".", "#", "S", "F"});
+    ASSERT_EQ(faults_of(swapped), "doubtful-format");
+    EXPECT_EQ(rows_by(swapped, draft_of(swapped).findings[0].cures.at(0).value), bend_rows);
+    EXPECT_EQ(faults_of(swapped, {.format = "grid"}), "");
+    for (const char* field :
+         {"...\nS#F\n...", "......\nS#..#F\n......", "S###F\n.....", "S...F\nS###F\n....."}) {
+        EXPECT_EQ(faults_of(field), "") << field;
+    }
+}
+
 TEST(Legend, ADescriptionInJsonIsNoGrid) {
     const std::string about = R"({"about": "A short lane\nthat we drew on the train", )";
     for (const std::string grid : {R"("a": [[2, 0, 3], [1, 1, 1]]})", R"("a": "203\n111"})"}) {

@@ -63,6 +63,20 @@ void drop_shared_indentation(Rows& rows) {
     for (std::string_view& row : rows) row.remove_prefix(shared.size());
 }
 
+std::vector<int> rows_after_gaps(const Rows& rows) {
+    const auto spacing = [&](int y) {
+        return std::count(rows[y - 1].data() + rows[y - 1].size(), rows[y].data(), '\n');
+    };
+    // A double-spaced file has no gaps.
+    std::ptrdiff_t least = PTRDIFF_MAX;
+    for (int y = 1; y < std::ssize(rows); ++y) least = std::min(least, spacing(y));
+    std::vector<int> found;
+    for (int y = 1; y < std::ssize(rows); ++y) {
+        if (spacing(y) > least) found.push_back(y);
+    }
+    return found;
+}
+
 bool may_begin_with_size(std::span<const std::string_view> rows) {
     std::multiset<std::int64_t> numbers;
     for (int count = 0; count < 2 && rows.size() > 1; ++count, rows = rows.subspan(1)) {

@@ -49,6 +49,7 @@ void read_rows(const Text& text, const Rows& rows, const Legend& legend, Draft& 
 
     SymbolGrid symbols(text.file());
     symbols.place_of = places_of_characters(text, rows);
+    symbols.gaps = rows_after_gaps(rows);
     for (std::string_view row : rows) {
         symbols.begin_row();
         while (draft.format == "grid" && take_prefix(row, " ")) symbols.add(SymbolGrid::blank);

@@ -29,6 +29,9 @@ void drop_shared_indentation(Rows& rows);
 /// The lines that are not blank, without trailing blanks or shared indentation.
 Rows filled_rows(std::string_view lines);
 
+/// Those with more skipped lines above them than others have. `rows` are views into one text.
+std::vector<int> rows_after_gaps(const Rows& rows);
+
 /// Digits are checkpoints, so a size that some program wrote above its grid passes for rows.
 bool may_begin_with_size(std::span<const std::string_view> rows);
 

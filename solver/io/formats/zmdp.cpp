@@ -53,6 +53,16 @@ std::optional<Parts> find_parts(const Text& text) {
     return found;
 }
 
+/// The blanks that end every line, the settings' too, and so are no road.
+std::size_t padding_of(const Text& text, std::string_view dashes) {
+    const std::string_view padding = dashes.substr(trim_end(dashes).size());
+    for (std::string_view rest = text.all(); !rest.empty();) {
+        const std::string_view line = take_line(rest);
+        if (!line.empty() && !line.ends_with(padding)) return 0;
+    }
+    return padding.size();
+}
+
 /// A row of road from side to side is blank, and an editor may have trimmed it to nothing. That
 /// cannot be on a track with a wall all down one side, nor where every other line is empty.
 void drop_spacing(Rows& rows) {
@@ -97,10 +107,12 @@ void read_zmdp(const Text& text, Draft& draft) {
 
     // Only the header can tell indentation from road.
     const std::string_view indentation = indentation_of(parts->dashes);
+    const std::size_t padding = padding_of(text, parts->dashes);
     Rows rows;
     for (std::string_view rest = parts->rows;
          !rest.empty() && std::ssize(rows) <= limits::coordinate;) {
         std::string_view row = take_line(rest);
+        row.remove_suffix(std::min(padding, row.size()));
         take_prefix(row, indentation);
         if (!row.starts_with('#') && !(rows.empty() && trim(row).empty())) rows.push_back(row);
     }

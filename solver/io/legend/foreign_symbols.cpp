@@ -1,4 +1,6 @@
 // Telling a known format with slips of the pen from a grid in its author's own symbols.
+#include <utility>
+
 #include "solver/io/formats/rows.hpp"
 #include "solver/io/legend/grids.hpp"
 
@@ -26,7 +28,52 @@ std::int64_t count_strangers(const std::vector<Symbol>& census, const Draft& dra
     return most;
 }
 
+/// Whether the walls lie as a road would: clear of the border, beside every start and finish cell,
+/// and leading some way from the one to the other.
+bool walls_look_like_road(const Grid& grid, const std::vector<Vec>& starts) {
+    constexpr int least_length = 3;
+    const auto beside = [](Vec at) {
+        return std::array{at + Vec{1, 0}, at + Vec{0, 1}, at - Vec{1, 0}, at - Vec{0, 1}};
+    };
+    const auto is_wall = [&](Vec at) {
+        return grid.bounds().contains(at) && grid.at(at) == Cell::wall;
+    };
+    const auto touches_wall = [&](Vec at) { return std::ranges::any_of(beside(at), is_wall); };
+    bool fits = std::ranges::all_of(starts, touches_wall);
+    const Box inside = grid.bounds().grown(-1);
+    for (Vec at; fits && at.y < grid.height(); ++at.y) {
+        for (at.x = 0; fits && at.x < grid.width(); ++at.x) {
+            if (grid.at(at) == Cell::wall) fits = inside.contains(at);
+            if (grid.at(at) == Cell::finish) fits = touches_wall(at);
+        }
+    }
+    if (!fits) return false;
+
+    NodeSet seen(grid.bounds());
+    std::vector<Vec> edge = starts;
+    for (int length = 0; !edge.empty(); ++length) {
+        for (const Vec from : std::exchange(edge, {})) {
+            for (const Vec to : beside(from)) {
+                if (grid.at(to) == Cell::finish) return length >= least_length;
+                if (is_wall(to) && seen.insert(to)) edge.push_back(to);
+            }
+        }
+    }
+    return false;
+}
+
 }  // namespace
+
+void doubt_swapped_ground(Draft& draft) {
+    if (draft.has_errors() || !walls_look_like_road(*draft.layout.grid(), draft.layout.starts))
+        return;
+    draft.report({.code = "doubtful-format",
+                  .severity = Severity::warning,
+                  .message = "# is read as wall and . as road, though the # lead from the start to "
+                             "the finish; if they are the road, give a legend, and if not, choose "
+                             "the format",
+                  .cures = {{"legend", "wall=.,road=#,start=S,finish=F"}, {"format", "grid"}}});
+}
 
 std::optional<SymbolGrid> symbols_behind_faults(const Text& text, Draft& draft) try {
     const bool has_candidate = count_errors(draft, "ambiguous-format night-map stray-digit") > 0;

@@ -35,6 +35,9 @@ std::optional<Legend> legend_in(const LoadOptions& options, const std::string& f
 /// better than slips of the pen do. Else a legend joins the cures of its first unknown character.
 std::optional<SymbolGrid> symbols_behind_faults(const Text& text, Draft& draft);
 
+/// Warns if a sound native grid seems to have # for road and . for wall.
+void doubt_swapped_ground(Draft& draft);
+
 /// Reads the grid by `legend` or, without one, by its plain meaning. Else it says which legend
 /// might do, and the draft is unreadable.
 void read_symbols(const SymbolGrid& symbols, const std::optional<Legend>& legend, Draft& draft);

@@ -51,6 +51,16 @@ std::string as_shown(std::string_view name) {
                         : fmt::format("'{}' (U+{:04X})", name, static_cast<std::uint32_t>(first));
 }
 
+/// `finish` is the box round the finish's cells.
+void doubt_gap(const SymbolGrid& symbols, const Box& finish, Draft& draft) {
+    const auto gap = std::ranges::upper_bound(symbols.gaps, finish.min.y);
+    if (gap == symbols.gaps.end() || *gap > finish.max.y) return;
+    draft.report({"several-grids", Severity::warning,
+                  "there is a finish both above and below the gap before this row, and all rows "
+                  "are read as one track; keep one track in a file, or close the gap",
+                  std::nullopt, symbols.place_of({0, *gap})});
+}
+
 }  // namespace
 
 SymbolGrid::Index SymbolGrid::index_of(std::string_view symbol) {
@@ -160,6 +170,7 @@ void lay_out(const SymbolGrid& symbols, const Legend& legend, Draft& draft) {
     if (draft.format != "grid") draft.legend = "use " + legend.summary();
     Grid& grid = draft.layout.shape.emplace<Grid>(symbols.width(), symbols.height());
     FinishRun run;
+    Box finish;
     bool is_flooded = false;
     for (Vec node; node.y < symbols.height(); ++node.y) {
         node.x = 0;
@@ -167,6 +178,7 @@ void lay_out(const SymbolGrid& symbols, const Legend& legend, Draft& draft) {
             const Mark mark = marks[index].value_or(Mark{});
             grid.set(node, mark.cell);
             if (mark.is_start) draft.layout.starts.push_back(node);
+            if (mark.cell == Cell::finish || mark.heading != Vec{}) finish.include(node);
             if (mark.heading != Vec{}) {
                 if (auto fault = run.extend(node, mark.heading, draft.layout))
                     report("crooked-line", std::move(*fault), node);
@@ -181,6 +193,7 @@ void lay_out(const SymbolGrid& symbols, const Legend& legend, Draft& draft) {
             ++node.x;
         }
     }
+    doubt_gap(symbols, finish, draft);
 }
 
 Line line_through_cells(const Box& run, Vec heading) {

@@ -37,6 +37,8 @@ public:
     decltype(Draft::place_of) place_of = [](Vec) { return std::nullopt; };
     /// Whether something stands between the cells in the file.
     bool has_separators = false;
+    /// The rows above which the file leaves a gap, in order.
+    std::vector<int> gaps;
     /// What was skipped or chosen in finding the rows.
     std::vector<Finding> findings;
 

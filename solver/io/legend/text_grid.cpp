@@ -232,6 +232,7 @@ SymbolGrid text_grid(const Text& text, const std::optional<Legend>& legend) {
     SymbolGrid grid(text.file());
     grid.has_separators = separator != no_separator;
     drop_margins(text, Margins(sample, separator, legend), rows, grid);
+    grid.gaps = rows_after_gaps(rows);
 
     // Without a legend, a space is a symbol only if one stands within a row.
     const auto holds_space = [&](std::string_view row) {

@@ -45,19 +45,42 @@ void lay_tiles(const XmlDocument& map, pugi::xml_node layer, std::vector<std::in
     }
 }
 
+struct TileLayer {
+    pugi::xml_node node;
+    Spot offset;  ///< In pixels, with that of its groups.
+};
+
 /// The visible layers, from the bottom up. Groups may nest, so they are walked without recursion.
 struct TileLayers : pugi::xml_tree_walker {
     bool for_each(pugi::xml_node& node) override {
         if (depth() <= hidden_depth)
             hidden_depth = node.attribute("visible").as_bool(true) ? INT_MAX : depth();
+        offsets.resize(depth() + 1);
+        offsets.push_back(offsets.back() + Spot{node.attribute("offsetx").as_double(),
+                                                node.attribute("offsety").as_double()});
         if (hidden_depth == INT_MAX && std::string_view(node.name()) == "layer")
-            found.push_back(node);
+            found.push_back({node, offsets.back()});
         return true;
     }
 
     int hidden_depth = INT_MAX;
-    std::vector<pugi::xml_node> found;
+    std::vector<Spot> offsets;  ///< Of the map, and of each element down to the current one.
+    std::vector<TileLayer> found;
 };
+
+/// An offset of less than half a tile leaves each tile over its own cell.
+void warn_of_offset(const XmlDocument& map, const std::vector<TileLayer>& layers, Draft& draft) {
+    const auto shifted = std::ranges::find_if(layers, [&](const TileLayer& layer) {
+        const Spot shift = layer.offset - layers.front().offset;
+        return 2 * std::abs(shift.x) >= map.root().attribute("tilewidth").as_double(1) ||
+               2 * std::abs(shift.y) >= map.root().attribute("tileheight").as_double(1);
+    });
+    if (shifted == layers.end()) return;
+    draft.report({"layer-offset", Severity::warning,
+                  "this layer is offset from the bottom one, but is read as if it were not; in "
+                  "Tiled, set the offsets to 0 and move the tiles",
+                  std::nullopt, map.place_of(shifted->node)});
+}
 
 }  // namespace
 
@@ -72,7 +95,8 @@ void read_tiled(const Text& text, const LoadOptions& options, Draft& draft) {
         "orthogonal")
         map.fail(map.root(), "bad-layer", "the tiles are no squares; make the map orthogonal");
     std::vector<std::int64_t> tiles;
-    for (const pugi::xml_node layer : layers.found) lay_tiles(map, layer, tiles);
+    for (const TileLayer& layer : layers.found) lay_tiles(map, layer.node, tiles);
+    warn_of_offset(map, layers.found, draft);
 
     SymbolGrid symbols(text.file());
     const std::size_t width = map.root().attribute("width").as_uint();
