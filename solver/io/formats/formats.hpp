@@ -11,10 +11,6 @@
 
 namespace racetrack {
 
-/// For a `looks_like` function whose text may as well be a native grid with a typo at `place`.
-[[noreturn]] void fail_as_ambiguous(const Text& text, const std::string& format,
-                                    std::string_view reason, std::string_view place);
-
 /// True if the rows hold a finish and nothing but native cells, so that no other format may claim
 /// the text. `read_grid` also explains what is wrong with texts that fail this.
 bool looks_like_grid(const Text& text);
@@ -29,6 +25,11 @@ void read_outline(const Text& text, Draft& draft);
 /// Text that loads as the same layout. Throws `InputError`, naming `file`, for a layout that is
 /// no outline or has no finish line.
 std::string write_outline(const Layout& layout, const std::string& file = "track");
+
+/// As a grid or as an outline, whichever the layout is.
+std::string write_native(const Layout& layout, const std::string& file = "track");
+/// The same, for another file to carry. Empty if it is longer, or cannot be written.
+std::string native_text_within(std::int64_t most_bytes, const Layout& layout);
 
 bool looks_like_centerline(const Text& text);
 void read_centerline(const Text& text, const LoadOptions& options, Draft& draft);
