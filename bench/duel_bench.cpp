@@ -1,8 +1,5 @@
 // The two-car game, with both players choosing their starts. Each run includes the table, the proof
 // and both cars' lines, on all threads and within 4 GB.
-#include <filesystem>
-#include <set>
-
 #include "bench/workloads.hpp"
 #include "solver/io/load.hpp"
 #include "solver/race/duel.hpp"
@@ -62,9 +59,7 @@ void add_duel(const std::string& name, const std::function<Track()>& load, Targe
 }
 
 void add_folder(const std::string& group, const std::filesystem::path& folder, Targets targets) {
-    const std::filesystem::directory_iterator files(folder);
-    for (const auto& file : std::set<std::filesystem::path>(begin(files), end(files))) {
-        if (!std::filesystem::is_regular_file(file)) continue;
+    for (const auto& file : files_in(folder)) {
         const Draft draft = read_draft(file);
         if (draft.has_errors() || draft.layout.starts.size() < 2) continue;
         add_duel(group + "/" + file.stem().string(), [file] { return load_track(file); }, targets);

@@ -1,7 +1,4 @@
 // A whole folder of tracks, such as the Karopapier maps, by auto and by the yardstick.
-#include <filesystem>
-#include <set>
-
 #include "bench/workloads.hpp"
 #include "solver/io/load.hpp"
 #include "solver/search/solve.hpp"
@@ -10,10 +7,8 @@ namespace racetrack::bench {
 namespace {
 
 std::vector<Track> load_folder(const std::string& folder) {
-    const std::filesystem::directory_iterator files(folder);
     std::vector<Track> tracks;
-    for (const auto& file : std::set<std::filesystem::path>(begin(files), end(files))) {
-        if (!std::filesystem::is_regular_file(file)) continue;
+    for (const auto& file : files_in(folder)) {
         Draft draft = read_draft(file);
         if (!draft.has_errors()) tracks.push_back(make_track(std::move(draft)));
     }

@@ -34,6 +34,14 @@ std::string circuit_name(double cell_size, Shape shape) {
     return fmt::format("{}/{}m", shape == Shape::grid ? "grid" : "outline", cell_size);
 }
 
+std::set<std::filesystem::path> files_in(const std::filesystem::path& folder) {
+    std::set<std::filesystem::path> files;
+    for (const auto& entry : std::filesystem::directory_iterator(folder)) {
+        if (entry.is_regular_file()) files.insert(entry.path());
+    }
+    return files;
+}
+
 benchmark::internal::Benchmark* add(const std::string& name,
                                     const std::function<void(benchmark::State&)>& body) {
     return benchmark::RegisterBenchmark(name.c_str(), body)

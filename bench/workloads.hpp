@@ -3,7 +3,9 @@
 
 #include <benchmark/benchmark.h>
 
+#include <filesystem>
 #include <functional>
+#include <set>
 #include <string>
 
 #include "solver/track/track.hpp"
@@ -23,6 +25,9 @@ const Track& circuit(double cell_size, Shape shape);
 
 /// Such as "grid/0.5m".
 std::string circuit_name(double cell_size, Shape shape);
+
+/// Sorted by name.
+std::set<std::filesystem::path> files_in(const std::filesystem::path& folder);
 
 /// Registers a benchmark that is timed by the clock on the wall.
 benchmark::internal::Benchmark* add(const std::string& name,
