@@ -1,3 +1,4 @@
+// What is wrong or weak in a track.
 #include "solver/draw/palette.hpp"
 #include "solver/engine/internal.hpp"
 
@@ -80,8 +81,7 @@ draw::Scene scene_of(const CheckResult& result, const PrintedOn& paper) {
     const Draft& draft = result.track->draft;
     const auto& summary = result.report.summary;
     const Path line = summary ? summary->line : Path{};
-    draw::Sheet sheet = sheet_of(draft.layout, draft.road ? &*draft.road : nullptr, line,
-                                 {paper, result.track->underlay});
+    draw::Sheet sheet = sheet_of(draft, line, {paper, result.track->underlay});
     draw::draw_line(sheet, line,
                     {.colour = draw::palette::speed(0), .name = "best line", .thin = true});
     draw::draw_findings(sheet, result.report.findings);

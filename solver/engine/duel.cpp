@@ -1,5 +1,4 @@
-#include <set>
-
+// Two cars, each with best play.
 #include "solver/engine/internal.hpp"
 
 namespace racetrack {
@@ -98,13 +97,12 @@ DuelResult Engine::run(const DuelRequest& request, const Control& control) {
     result.stats = stats_of("duel", lease.context());
     if (result.limit) {
         if (const std::size_t pairs = firsts.size() * seconds.size(); pairs > many_pairs) {
-            result.findings.push_back(
-                {.code = "many-starts",
-                 .severity = Severity::note,
-                 .message = fmt::format("there are {} of starts to weigh; name a start",
-                                        counted(pairs, "pair")),
-                 .cures = {{"first"}, {"second"}}});
-            tell({result.findings.back()}, open.file);
+            add_finding(*this, result.findings, open.file,
+                        {.code = "many-starts",
+                         .severity = Severity::note,
+                         .message = fmt::format("there are {} of starts to weigh; name a start",
+                                                counted(pairs, "pair")),
+                         .cures = {{"first"}, {"second"}}});
         }
         const int bound = result.stats.counters.depth + 1;
         result.race.assessment = {.limit = result.limit, .bounds = {{bound, bound}}};
@@ -112,11 +110,11 @@ DuelResult Engine::run(const DuelRequest& request, const Control& control) {
     }
     result.limit = result.race.assessment.limit;
     if (limit_on_listing(result.starts.pairs.size(), lease.context())) {
-        result.findings.push_back(
+        add_finding(
+            *this, result.findings, open.file,
             {"pairs-not-listed", Severity::note,
              fmt::format("the limits leave no room to list {} of starts, only the chosen one",
                          counted(result.starts.pairs.size(), "pair"))});
-        tell({result.findings.back()}, open.file);
         result.starts.pairs = std::vector{result.starts.chosen};
     }
     Game game = game_of(open.referee, result.race.paths);
@@ -191,14 +189,12 @@ std::string headline(const DuelResult& result) {
 }
 
 draw::Scene scene_of(const DuelResult& result, const PrintedOn& paper) {
-    const OpenTrack& open = *result.track;
     std::array cars{driven_line(*result.match, 0), driven_line(*result.match, 1)};
     for (const Block& block : result.race.blocks) {
         cars[block.seat].detours.push_back(
             {block.move, block.wanted, block.kind == Block::Kind::blocked});
     }
-    return captioned(draw::race_sheet(open.track, cars, {paper, open.underlay}), open,
-                     headline(result));
+    return race_scene(*result.track, cars, paper, headline(result));
 }
 
 }  // namespace racetrack

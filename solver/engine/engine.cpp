@@ -1,4 +1,4 @@
-// Limits, and what the engine keeps between requests.
+// What all requests share: limits, findings, and what is kept for the next.
 #include "solver/engine/internal.hpp"
 
 namespace racetrack {
@@ -35,6 +35,19 @@ std::optional<Limit> limit_on_listing(std::size_t count, const SearchContext& co
 void Engine::tell(const std::vector<Finding>& findings, const std::string& file) const {
     if (!setup_.on_finding) return;
     for (const Finding& finding : findings) setup_.on_finding(finding, file);
+}
+
+void add_finding(const Engine& engine, std::vector<Finding>& findings, const std::string& file,
+                 Finding finding) {
+    engine.tell({finding}, file);
+    findings.push_back(std::move(finding));
+}
+
+void Engine::note_ignored_chance(Answer& answer) const {
+    if (!answer.track->track.rules.has_chance()) return;
+    add_finding(*this, answer.findings, answer.track->file,
+                {"chance-ignored", Severity::note,
+                 "slip and wind are ignored here; a policy takes them into account, for one car"});
 }
 
 struct Engine::Workspace {

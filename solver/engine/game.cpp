@@ -4,7 +4,6 @@
 #include <set>
 
 #include "solver/engine/internal.hpp"
-#include "solver/io/colours.hpp"
 #include "solver/io/file_io.hpp"
 #include "solver/io/games/game_file.hpp"
 #include "solver/track/limits.hpp"
@@ -115,17 +114,6 @@ void tell_differences(const SavedGame& saved, const Layout& own, std::vector<Fin
 
 }  // namespace
 
-std::string name_of(const Match& match, int seat) {
-    if (const std::string& name = match.livery(seat).name; !name.empty()) return name;
-    return match.cars() == 1 ? "the car" : fmt::format("the {} car", seat_name(seat));
-}
-
-draw::Colour colour_of(const Match& match, int seat) {
-    const std::optional<Rgb> own = find_colour(match.livery(seat).colour);
-    if (!own) return draw::palette::cars[seat];
-    return {static_cast<std::uint32_t>((*own)[0] << 16 | (*own)[1] << 8 | (*own)[2])};
-}
-
 void RaceOptions::declare(Options& options) {
     options.add("names", names, types::list(car_name_type(), limits::cars, "NAME,..."),
                 "A name for each car");
@@ -211,8 +199,7 @@ TrackHandle Engine::open_saved(const GameRequest& request, const SavedGame& save
 OpenGame Engine::open(const GameRequest& request) {
     const auto& [file, bytes] = request.game;
     if (file.empty()) {
-        Input both = request.track.input;
-        if (!both.bytes) both.bytes = read_file(both.file);
+        const Input both{request.track.input.file, bytes_of(request.track.input)};
         if (both.bytes->find("racetrack-game") == std::string::npos)
             throw RequestError("name the game after the track; only a saved game can stand alone");
         GameRequest alone = request;
@@ -222,8 +209,8 @@ OpenGame Engine::open(const GameRequest& request) {
     if (!bytes && file == "-" && request.track.input.file == "-") {
         throw RequestError("only one of the track and the game can come from standard input");
     }
-    GameFile content = parse_game(bytes ? *bytes : read_file(file, limits::game_bytes), file,
-                                  request.track.options.start);
+    GameFile content =
+        parse_game(bytes_of(request.game, limits::game_bytes), file, request.track.options.start);
     std::vector<Finding> findings;
     auto* saved = std::get_if<SavedGame>(&content);
     Game& listed = saved != nullptr ? saved->game : std::get<TypedGame>(content).game;
@@ -275,48 +262,6 @@ void OpenGame::require_next_move() const {
     throw InputError(
         file, "game-over",
         "the game is over, so there is no next move; a review rates those that were made");
-}
-
-std::string in_words(const Incident& incident, const Referee& referee) {
-    const std::string at = to_string(incident.at);
-    const std::string change =
-        fmt::format("changes the velocity from {} to {}, but ", to_string(incident.velocity_before),
-                    to_string(incident.velocity));
-    switch (incident.kind) {
-        case Fault::wall:
-            return "hits the wall at " + at;
-        case Fault::wrong_way:
-            return "crosses the finish line backwards at " + at;
-        case Fault::collision:
-            return "lands on another car at " + at;
-        case Fault::stuck:
-            return "has no legal move";
-        case Fault::start_taken:
-            return "starts on another car at " + at;
-        case Fault::acceleration:
-            return change + "each part may change by 1 at most";
-        case Fault::steering:
-            return change + "these rules let only one part change";
-        case Fault::standstill:
-            return "stands still, which these rules forbid";
-        case Fault::speed_cap:
-            return fmt::format("has velocity {}, above the top speed of {}",
-                               to_string(incident.velocity), referee.rules().max_speed.value_or(0));
-        case Fault::penalty:
-            return "moves in a turn that it has to miss";
-        case Fault::luck:
-            return "has luck that the rules cannot bring";
-        case Fault::none:
-        case Fault::start:
-            break;
-    }
-    constexpr std::size_t most_listed = 6;
-    const std::vector<Vec>& starts = referee.track().starts;
-    std::string list;
-    for (std::size_t i = 0; i < std::min(most_listed, starts.size()); ++i)
-        list += ' ' + to_string(starts[i]);
-    return fmt::format("starts on {}, which is not a start (the track has{}{})", at, list,
-                       starts.size() > most_listed ? " and more" : "");
 }
 
 }  // namespace racetrack

@@ -2,15 +2,12 @@
 #include <ranges>
 
 #include "solver/engine/internal.hpp"
-#include "solver/track/limits.hpp"
 
 namespace racetrack {
 namespace {
 
 Json json_of_cure(const Cure& cure) {
-    return {{"option", cure.option},
-            {"value", cure.value.empty() ? Json() : Json(cure.value)},
-            {"leave_out", cure.leave_out}};
+    return {{"option", cure.option}, {"value", or_null(cure.value)}, {"leave_out", cure.leave_out}};
 }
 
 }  // namespace
@@ -44,6 +41,23 @@ Json json_of_moves(std::optional<int> moves) {
     return moves == doomed || moves < 0 ? Json() : Json(*moves);
 }
 
+Json json_of_seconds(double seconds) {
+    return std::round(seconds * 1e6) / 1e6;
+}
+
+Json or_null(std::string_view words) {
+    return words.empty() ? Json() : Json(words);
+}
+
+Json nodes_of(const std::vector<State>& cars) {
+    return list_of(cars, [](const State& car) { return json_of(car.at); });
+}
+
+Json grid_rows(std::string_view file, const Layout& layout) {
+    const std::vector<std::string_view> lines = split(file, '\n');
+    return std::vector(lines.end() - 1 - layout.grid()->height(), lines.end() - 1);
+}
+
 // As an outline file would spell them.
 Json json_of(const Rules& rules) {
     Json json = Json::object();
@@ -70,11 +84,11 @@ Json json_of(const Finding& finding) {
 
 Json json_of(const Stats& stats) {
     return {{"strategy", stats.strategy},
-            {"heuristic", stats.heuristic.empty() ? Json() : Json(stats.heuristic)},
+            {"heuristic", or_null(stats.heuristic)},
             {"expanded", stats.counters.expanded},
             {"generated", stats.counters.generated},
-            {"seconds", std::round(stats.seconds * 1e6) / 1e6},
-            {"setup_seconds", std::round(stats.counters.setup_seconds * 1e6) / 1e6},
+            {"seconds", json_of_seconds(stats.seconds)},
+            {"setup_seconds", json_of_seconds(stats.counters.setup_seconds)},
             {"peak_bytes", stats.peak_bytes}};
 }
 
@@ -131,9 +145,7 @@ Json json_of(const Match& match) {
 Json result_of(const Match& match) {
     const std::optional<int> winner = match.winner();
     const auto seats = std::views::iota(0, match.cars());
-    const auto colour = [&](int seat) {
-        return fmt::format("#{:06x}", colour_of(match, seat).rgb);
-    };
+    const auto colour = [&](int seat) { return in_hex(colour_of(match, seat)); };
     return {
         {"status", to_string(match.status())},
         {"winner", winner || match.status() == GameStatus::draw ? Json(seat_name(winner)) : Json()},
@@ -155,16 +167,18 @@ Json about(const Origin& origin, const Layout& layout, const std::vector<Finding
     std::vector<Finding> findings = origin.findings;
     findings.insert(findings.end(), more.begin(), more.end());
     return {{"name", layout.name},
-            {"format", origin.format.empty() ? Json() : Json(origin.format)},
+            {"format", or_null(origin.format)},
             {"rules", json_of(layout.rules)},
             {"findings", json_of(findings)},
             {"cell_size", json_of(origin.cell_size)}};
 }
 
+Json status_of(std::optional<Limit> limit, std::string_view otherwise) {
+    return limit ? failure(*limit, LimitReached(*limit).what()) : Json{{"status", otherwise}};
+}
+
 Json reply(const Answer& answer, std::string_view status, Json keys) {
-    Json head = answer.limit ? failure(*answer.limit, LimitReached(*answer.limit).what())
-                             : Json{{"status", status}};
-    return merged(merged(std::move(head), std::move(keys)),
+    return merged(merged(status_of(answer.limit, status), std::move(keys)),
                   about(*answer.track, answer.track->track, answer.findings));
 }
 
@@ -187,31 +201,14 @@ Json json_of(const RequestError& fault) {
                   {{"cures", list_of(fault.cures(), json_of_cure)}});
 }
 
-Json parse_request(std::string_view text) try {
-    // Far more than any request has. Past these, the parser's time or its stack would run away.
-    constexpr int most_keys = 1000;
-    int keys = 0;
-    const auto guard = [&](int depth, Json::parse_event_t event, const Json& /*value*/) {
-        keys +=
-            event == Json::parse_event_t::key || event == Json::parse_event_t::object_start ? 1 : 0;
-        if (depth <= limits::json_depth && keys <= most_keys) return true;
-        throw RequestError("the request must be a JSON object, with fewer keys and brackets");
-    };
-    Json request = Json::parse(text, guard);
-    if (!request.is_object()) throw RequestError("the request must be a JSON object");
-    return request;
-} catch (const Json::exception& fault) {
-    throw RequestError(fmt::format("the request must be a JSON object: {:.200}", fault.what()));
-}
-
 Json failure_in_hand() try { throw; } catch (const RequestError& fault) {
     return json_of(fault);
 } catch (const InputError& fault) {
     return json_of(fault);
 } catch (const LimitReached& reached) {
-    return failure(reached.limit(), reached.what());
+    return status_of(reached.limit());
 } catch (const std::bad_alloc&) {
-    return failure(Limit::memory, LimitReached(Limit::memory).what());
+    return status_of(Limit::memory);
 } catch (const std::exception& fault) {
     return failure("own", fault.what());
 }

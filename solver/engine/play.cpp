@@ -185,7 +185,7 @@ MoveResult Engine::run(const MoveRequest& request, const Control& control) {
 }
 
 Json json_of(const MoveResult& result) {
-    if (!result.choice) return failure(*result.limit, LimitReached(*result.limit).what());
+    if (!result.choice) return status_of(result.limit);
     return reply(result, "ok",
                  merged(json_of(result.choice->target),
                         {{"sacrifice", json_of_moves(result.choice->sacrifice)},

@@ -22,14 +22,6 @@ std::string value_in_words(const PolicyResult& result) {
 
 }  // namespace
 
-void Engine::note_ignored_chance(Answer& answer) const {
-    if (!answer.track->track.rules.has_chance()) return;
-    answer.findings.push_back(
-        {"chance-ignored", Severity::note,
-         "slip and wind are ignored here; a policy takes them into account, for one car"});
-    tell({answer.findings.back()}, answer.track->file);
-}
-
 void PolicyRequest::declare(Options& declared) {
     declared.add("algorithm", options.algorithm,
                  types::choice({algorithm_names.begin(), algorithm_names.end()}),
@@ -79,7 +71,7 @@ Json json_of(const PolicyResult& result) {
     const auto of_start = [](const std::pair<Vec, double>& start) {
         return merged(json_of(start.first), {{"value", json_of_value(start.second)}});
     };
-    Json keys{{"objective", result.counts_moves ? "expected-moves" : "finish-probability"},
+    Json keys{{"objective", objective_name(result.counts_moves)},
               {"value", json_of_value(result.value)},
               {"lower", json_of_value(result.brackets.back().lower)},
               {"upper", json_of_value(result.brackets.back().upper)},
@@ -112,8 +104,7 @@ std::string headline(const PolicyResult& result) {
 
 draw::Scene scene_of(const PolicyResult& result, const PrintedOn& paper) {
     const OpenTrack& open = *result.track;
-    draw::Sheet sheet =
-        sheet_of(open.track, &open.track.road, result.plain_line, {paper, open.underlay});
+    draw::Sheet sheet = sheet_of(open, result.plain_line, paper);
     if (const auto& driven = result.simulation) {
         struct Band {
             double least_share;

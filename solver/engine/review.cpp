@@ -1,3 +1,4 @@
+// A game, with each move rated.
 #include "solver/engine/internal.hpp"
 
 namespace racetrack {
@@ -100,38 +101,6 @@ draw::DrivenLine reviewed_line(const Review& review, int seat) {
 
 }  // namespace
 
-std::vector<draw::Contact> contacts_of(const std::vector<Incident>& crashes) {
-    std::vector<draw::Contact> contacts;
-    contacts.reserve(crashes.size());
-    for (const Incident& crash : crashes) contacts.push_back({crash.move, crash.at});
-    return contacts;
-}
-
-draw::DrivenLine driven_line(const Match& match, int seat) {
-    draw::DrivenLine line{.path = match.path(seat),
-                          .colour = colour_of(match, seat),
-                          .name = match.livery(seat).name,
-                          .crashes = contacts_of(match.crashes(seat))};
-    if (line.name.empty()) line.name = fmt::format("{} car", seat_name(seat));
-    const std::optional<Incident> incident = match.incident(seat);
-    if (!incident) {
-        line.last_move_dashed = overshoots(match.referee(), line.path);
-        return line;
-    }
-    line.contact = incident->at;
-    line.contact_label = fmt::format("{}: {}", incident->move, to_string(incident->kind));
-    line.last_move_dashed = incident->move > 0 && incident->move < std::ssize(line.path);
-    // A typing error far off the track would shrink the picture to nothing.
-    const Box near = match.referee().track().bounds().grown(8);
-    if (match.status_of(seat) == GameStatus::illegal && !near.contains(line.path.back().at)) {
-        line.path.pop_back();
-        line.last_move_dashed = false;
-        line.contact.reset();
-        if (!line.path.empty()) line.contact = to_point(line.path.back().at);
-    }
-    return line;
-}
-
 ReviewResult Engine::run(const ReviewRequest& request, const Control& control) {
     const OpenGame& game = request.game;
     const Lease lease(*this, game.track, control);
@@ -153,10 +122,9 @@ ReviewResult Engine::run(const ReviewRequest& request, const Control& control) {
     const auto no_room = limit_on_listing(review.moves.size(), lease.context());
     if (no_room) {
         review.limit = review.limit.value_or(*no_room);
-        findings.push_back(
-            {"moves-not-listed", Severity::note,
-             "the limits leave no room to list " + counted(review.moves.size(), "move")});
-        tell({findings.back()}, game.file);
+        add_finding(*this, findings, game.file,
+                    {"moves-not-listed", Severity::note,
+                     "the limits leave no room to list " + counted(review.moves.size(), "move")});
         review.moves.clear();
         review.blocks.clear();
         for (ReviewedCar& car : review.cars) car.costliest.clear();
@@ -212,12 +180,10 @@ std::string headline(const ReviewResult& result) {
 }
 
 draw::Scene scene_of(const ReviewResult& result, const PrintedOn& paper) {
-    const OpenTrack& open = *result.track;
     std::vector<draw::DrivenLine> lines(result.review.cars.size());
     for (int seat = 0; seat < std::ssize(lines); ++seat)
         lines[seat] = reviewed_line(result.review, seat);
-    return captioned(draw::race_sheet(open.track, lines, {paper, open.underlay}), open,
-                     headline(result));
+    return race_scene(*result.track, lines, paper, headline(result));
 }
 
 }  // namespace racetrack

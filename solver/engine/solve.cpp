@@ -41,13 +41,6 @@ std::string rough_count(const std::string& digits) {
 
 }  // namespace
 
-bool overshoots(const Referee& referee, const Path& line) {
-    if (line.size() < 2) return false;
-    const State& before = line[line.size() - 2];
-    return line.back().stage == referee.course().finished() &&
-           !referee.drive(before.at, line.back().velocity, before.stage).stays_on_road;
-}
-
 SolveResult Engine::run(const SolveRequest& request, const Control& control) const {
     const std::vector<Contender> named = request.strategy.contenders();
     if (named.size() != 1)
@@ -84,7 +77,7 @@ std::string headline(const SolveResult& result) {
 draw::Scene scene_of(const SolveResult& result, const PrintedOn& paper) {
     const OpenTrack& open = *result.track;
     const Path& line = result.solution.path;
-    draw::Sheet sheet = sheet_of(open.track, &open.track.road, line, {paper, open.underlay});
+    draw::Sheet sheet = sheet_of(open, line, paper);
     draw::draw_crashes(sheet, line, contacts_of(result.crashes));
     draw::draw_line(sheet, line, {.last_move_dashed = overshoots(open.referee, line)});
     return captioned(std::move(sheet), open, headline(result));
@@ -127,8 +120,7 @@ std::string headline(const AnalyzeResult& result) {
 draw::Scene scene_of(const AnalyzeResult& result, const PrintedOn& paper) {
     const OpenTrack& open = *result.track;
     const Analysis& analysis = result.analysis.value();
-    draw::Sheet sheet =
-        sheet_of(open.track, &open.track.road, analysis.line, {paper, open.underlay});
+    draw::Sheet sheet = sheet_of(open, analysis.line, paper);
     draw::draw_nodes(sheet, analysis.corridor, draw::palette::corridor, "on an optimal line");
     draw::draw_crashes(sheet, analysis.line, contacts_of(crashes_on(open.referee, analysis.line)));
     draw::draw_line(sheet, analysis.line,

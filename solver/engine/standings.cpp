@@ -53,6 +53,53 @@ std::string standing_in_words(const Review& review, int seat) {
 
 }  // namespace
 
+std::string name_of(const Match& match, int seat) {
+    if (const std::string& name = match.livery(seat).name; !name.empty()) return name;
+    return match.cars() == 1 ? "the car" : fmt::format("the {} car", seat_name(seat));
+}
+
+std::string in_words(const Incident& incident, const Referee& referee) {
+    const std::string at = to_string(incident.at);
+    const std::string change =
+        fmt::format("changes the velocity from {} to {}, but ", to_string(incident.velocity_before),
+                    to_string(incident.velocity));
+    switch (incident.kind) {
+        case Fault::wall:
+            return "hits the wall at " + at;
+        case Fault::wrong_way:
+            return "crosses the finish line backwards at " + at;
+        case Fault::collision:
+            return "lands on another car at " + at;
+        case Fault::stuck:
+            return "has no legal move";
+        case Fault::start_taken:
+            return "starts on another car at " + at;
+        case Fault::acceleration:
+            return change + "each part may change by 1 at most";
+        case Fault::steering:
+            return change + "these rules let only one part change";
+        case Fault::standstill:
+            return "stands still, which these rules forbid";
+        case Fault::speed_cap:
+            return fmt::format("has velocity {}, above the top speed of {}",
+                               to_string(incident.velocity), referee.rules().max_speed.value_or(0));
+        case Fault::penalty:
+            return "moves in a turn that it has to miss";
+        case Fault::luck:
+            return "has luck that the rules cannot bring";
+        case Fault::none:
+        case Fault::start:
+            break;
+    }
+    constexpr std::size_t most_listed = 6;
+    const std::vector<Vec>& starts = referee.track().starts;
+    std::string list;
+    for (std::size_t i = 0; i < std::min(most_listed, starts.size()); ++i)
+        list += ' ' + to_string(starts[i]);
+    return fmt::format("starts on {}, which is not a start (the track has{}{})", at, list,
+                       starts.size() > most_listed ? " and more" : "");
+}
+
 std::string result_in_words(const Review& review, int seat) {
     const Match& match = *review.match;
     std::string text = standing_in_words(review, seat);

@@ -3,7 +3,6 @@
 
 #include "solver/check/walk.hpp"
 #include "solver/engine/internal.hpp"
-#include "solver/io/file_io.hpp"
 #include "solver/io/load.hpp"
 #include "solver/io/scenarios.hpp"
 
@@ -38,7 +37,7 @@ Reading::Reading(Source source, Settings shape_options)
 
 Reading Engine::parse(const TrackRequest& request) const {
     const std::string& file = request.input.file;
-    std::string bytes = request.input.bytes ? *request.input.bytes : read_file(file);
+    std::string bytes = bytes_of(request.input);
     LoadOptions options = request.options;
     Source source;
     if (options.format.value_or("movingai") == "movingai" && looks_like_scenarios(bytes)) {

@@ -124,15 +124,6 @@ std::string plot(const Series& series, Joint joint, const Axis& x, const Axis& y
 
 }  // namespace
 
-std::string as_html(std::string_view text) {
-    std::string html;
-    for (const char next : printable(text)) {
-        const bool is_markup = std::string_view("&<>\"'").find(next) != std::string_view::npos;
-        html += is_markup ? fmt::format("&#{};", static_cast<int>(next)) : std::string(1, next);
-    }
-    return html;
-}
-
 std::string Chart::svg() const {
     if (std::ranges::all_of(series, [](const Series& each) { return each.data.empty(); })) {
         return "<p><em>No run gave a result for this chart.</em></p>";

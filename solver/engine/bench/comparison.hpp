@@ -6,6 +6,7 @@
 #include <set>
 
 #include "solver/engine/engine.hpp"
+#include "solver/engine/reports.hpp"
 
 namespace racetrack::bench {
 
@@ -33,14 +34,6 @@ struct Request {
     /// Throws for an option that none of them would heed.
     std::vector<Contender> contenders() const;
 };
-
-/// With its own option, such as "weight", set to `value`. Throws `RequestError`.
-Contender tuned(Contender contender, std::string_view option, std::string_view value);
-
-inline const std::vector<std::string> suite_names{"circuits", "fields", "mazes"};
-
-/// A grid of about `size` squares a side, as text: the same on every machine.
-std::string suite_track(std::string_view suite, int size, std::uint64_t seed);
 
 struct Conditions {
     SearchLimits limits;
@@ -148,8 +141,6 @@ void measure(Comparison& comparison, const OnStep& on_step,
 /// they are of policies. Throws `InputError`.
 Comparison join(const Engine& engine, Request& request, const std::vector<Input>& files);
 
-/// Quoted if need be, and never a formula.
-std::string csv_field(const Json& cell);
 // Scripts rely on the columns: add at the end, and change none.
 std::string as_csv(const Comparison& comparison, bool with_header);
 Json json_of(const Comparison& comparison);
@@ -158,8 +149,8 @@ std::string as_report(const Comparison& comparison, const OnStep& on_step);
 /// Such a page, on which the strategies spread over one track, side by side.
 std::string as_animation(const Comparison& comparison, const OnStep& on_step);
 
-/// A heading, then the trial's rows, in ASCII.
-std::vector<std::vector<std::string>> readable_rows(const Trial& trial);
+/// In ASCII.
+Table readable_rows(const Trial& trial);
 /// "812 nodes, optimum 23 moves, rules: standard"
 std::string readable_facts(const Trial& trial);
 /// With a decimal more than `as_duration` where runs are short.

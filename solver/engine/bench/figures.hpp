@@ -5,13 +5,6 @@
 
 namespace racetrack::bench {
 
-/// Any bytes as HTML text, fit for an attribute too.
-std::string as_html(std::string_view text);
-
-/// A whole page, in the style that reports share and then in `css`.
-std::string html_page(std::string_view title, std::string_view css, std::string_view body);
-std::string html_section(std::string_view title, std::string_view lead, std::string_view body);
-
 struct Datum {
     double x = 0;
     double y = 0;
@@ -59,12 +52,9 @@ inline constexpr std::array<Shade, 8> shades{{{0, 0xfdf0bd},
 /// Counts of expanded states, in rising order.
 using Moments = std::vector<std::uint64_t>;
 
-/// Searches, and gives SVG: a map for each moment that comes before the end, and one for the end.
-std::vector<std::string> search_maps(const OpenTrack& open, const Contender& contender,
-                                     const SearchLimits& limits, const Moments& moments);
-
-/// The same for a row, in a child process. None if that failed.
+/// Searches again, in a child process, and gives SVG: a map for each moment that comes before the
+/// end, and one for the end. None if that failed.
 std::vector<std::string> maps_of(const Comparison& comparison, const Trial& trial, const Row& row,
-                                 const Moments& moments = {});
+                                 const Moments& moments);
 
 }  // namespace racetrack::bench

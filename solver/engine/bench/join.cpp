@@ -1,9 +1,7 @@
 // Reading the rows of earlier runs, also after a spreadsheet has saved them.
 #include <cmath>
 
-#include "solver/engine/bench/comparison.hpp"
-#include "solver/engine/internal.hpp"
-#include "solver/io/file_io.hpp"
+#include "solver/engine/bench/internal.hpp"
 #include "solver/io/text.hpp"
 
 namespace racetrack::bench {
@@ -13,8 +11,7 @@ namespace {
 class RowReader {
 public:
     explicit RowReader(const Input& input)
-        : text_(input.bytes ? *input.bytes : read_file(input.file), input.file),
-          rest_(text_.all()) {
+        : text_(bytes_of(input), input.file), rest_(text_.all()) {
         while (!rest_.empty() && !take_header()) take_line(rest_);
         for (const char* name :
              {"strategy", "track", "status", "moves", "expanded", "seconds", "nodes"}) {

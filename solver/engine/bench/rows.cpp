@@ -1,14 +1,9 @@
-#include <cmath>
-
+// The runs as CSV, as JSON and as tables to read.
 #include "solver/engine/bench/comparison.hpp"
 #include "solver/engine/internal.hpp"
 
 namespace racetrack::bench {
 namespace {
-
-Json or_null(std::string_view words) {
-    return words.empty() ? Json() : Json(words);
-}
 
 Json record(const Comparison& comparison, const Trial& trial, const Row& row) {
     using racetrack::json_of;
@@ -16,7 +11,7 @@ Json record(const Comparison& comparison, const Trial& trial, const Row& row) {
         return row.repeats > 0 ? Json(number) : Json();
     };
     const auto time = [&](double seconds) {
-        return row.repeats > 0 ? Json(std::round(seconds * 1e6) / 1e6) : Json();
+        return row.repeats > 0 ? json_of_seconds(seconds) : Json();
     };
     const auto of_policy = [&](const Json& cell) {
         return row.brackets.empty() || cell == policy::never ? Json() : cell;
@@ -94,33 +89,10 @@ std::vector<std::string> findings_of(const Trial& trial, const Row& row) {
 
 }  // namespace
 
-std::string csv_field(const Json& cell) {
-    if (cell.is_number_float()) return fmt::format("{}", cell.get<double>());
-    if (!cell.is_string()) return cell.is_null() ? "" : cell.dump();
-    std::string safe = printable(cell.get<std::string>());
-    // A spreadsheet would take these for the start of a formula.
-    if (const std::size_t first = safe.find_first_not_of(' ');
-        first != std::string::npos && safe.find_first_of("=+-@") == first) {
-        safe = "'" + safe;
-    }
-    if (safe.find_first_of(",;\"") == std::string::npos) return safe;
-    std::string quoted = "\"";
-    for (const char next : safe) quoted.append(next == '"' ? 2 : 1, next);
-    return quoted + '"';
-}
-
 std::string as_csv(const Comparison& comparison, bool with_header) {
-    std::string csv;
-    if (with_header) {
-        const Contender any{"", &strategies().front()};
-        const Json columns = record(comparison, {}, {&any});
-        for (const auto& column : columns.items()) csv += column.key() + ',';
-        csv.back() = '\n';
-    }
-    for (const Json& run : runs_of(comparison)) {
-        for (const Json& cell : run) csv += csv_field(cell) + ',';
-        csv.back() = '\n';
-    }
+    const Contender any{"", &strategies().front()};
+    std::string csv = with_header ? csv_header(record(comparison, {}, {&any})) : "";
+    for (const Json& run : runs_of(comparison)) csv += csv_line(run);
     return csv;
 }
 
@@ -136,9 +108,9 @@ Json json_of(const Comparison& comparison) {
                          {"skipped", list_of(comparison.skipped, of_skipped)}});
 }
 
-std::vector<std::vector<std::string>> readable_rows(const Trial& trial) {
-    std::vector<std::vector<std::string>> rows{{"strategy", "result", "moves", "gap", "expanded",
-                                                "generated", "set-up", "search", "memory"}};
+Table readable_rows(const Trial& trial) {
+    Table rows{{"strategy", "result", "moves", "gap", "expanded", "generated", "set-up", "search",
+                "memory"}};
     if (trial.is_for_policies)
         std::ranges::copy(std::array{"algorithm", "result", "lower", "upper", "backups", "states"},
                           rows.front().begin());

@@ -3,6 +3,7 @@
 #include "solver/draw/output.hpp"
 #include "solver/draw/palette.hpp"
 #include "solver/engine/bench/figures.hpp"
+#include "solver/engine/bench/internal.hpp"
 
 namespace racetrack::bench {
 namespace {
@@ -67,8 +68,6 @@ std::string map_svg(const Track& track, const Contender& contender, const std::v
     return draw::to_svg(scene);
 }
 
-}  // namespace
-
 std::vector<std::string> search_maps(const OpenTrack& open, const Contender& contender,
                                      const SearchLimits& limits, const Moments& moments) {
     const Box bounds = open.track.bounds();
@@ -92,6 +91,22 @@ std::vector<std::string> search_maps(const OpenTrack& open, const Contender& con
     for (const auto& still : stills) maps.push_back(map_svg(open.track, contender, still, {}));
     maps.push_back(map_svg(open.track, contender, bins, solution));
     return maps;
+}
+
+}  // namespace
+
+std::vector<std::string> maps_of(const Comparison& comparison, const Trial& trial, const Row& row,
+                                 const Moments& moments) {
+    // Watched, and on one thread, a search is slower. One that finished should finish again.
+    SearchLimits longer = comparison.limits;
+    if (row.has_answer()) *longer.seconds *= 5;
+    const auto draw = [&] {
+        return Json(search_maps(*reopen(trial, comparison), *row.contender, longer, moments))
+            .dump();
+    };
+    const Isolated child = isolate(draw, patience(trial, longer) + moments.size(), comparison.stop);
+    if (child.end != End::returned) return {};
+    return Json::parse(child.text).get<std::vector<std::string>>();
 }
 
 }  // namespace racetrack::bench

@@ -1,7 +1,7 @@
 // Tracks that need no files. Each has a way from its start to its finish.
 #include "solver/check/generator/centre_line.hpp"
 #include "solver/check/generator/generate.hpp"
-#include "solver/engine/bench/comparison.hpp"
+#include "solver/engine/bench/internal.hpp"
 #include "solver/io/formats/formats.hpp"
 
 namespace racetrack::bench {

@@ -11,10 +11,6 @@ namespace {
 
 constexpr double seconds_to_leave = 0.5;
 
-Json json_of_starts(std::span<const State> starts) {
-    return list_of(starts, [](const State& start) { return json_of(start.at); });
-}
-
 /// In the native format, whatever it was read from.
 Json json_of_track(const OpenTrack& open) {
     const Track& track = open.track;
@@ -25,8 +21,7 @@ Json json_of_track(const OpenTrack& open) {
     }
     try {
         const std::string text = write_grid(track);
-        const std::vector<std::string_view> lines = split(text, '\n');
-        json["rows"] = std::vector(lines.end() - 1 - track.grid()->height(), lines.end() - 1);
+        json["rows"] = grid_rows(text, track);
         json["text"] = text;
     } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): the options still tell the way.
     }
@@ -129,7 +124,7 @@ std::optional<Vec> Agent::ask(const Json& question, const std::stop_token& stop)
 std::optional<Vec> Agent::choose(const std::stop_token& stop) {
     if (!match_.has_begun()) {
         const std::vector<State> starts = match_.free_starts(seat_);
-        const auto node = ask({{"ask", "start"}, {"starts", json_of_starts(starts)}}, stop);
+        const auto node = ask({{"ask", "start"}, {"starts", nodes_of(starts)}}, stop);
         if (node && std::ranges::count(starts, *node, &State::at) == 0)
             failure_ = {"illegal", fmt::format("chose {}, which is not among the starts offered",
                                                to_string(*node))};

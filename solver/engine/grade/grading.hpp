@@ -2,6 +2,7 @@
 #pragma once
 
 #include "solver/engine/grade/agent.hpp"
+#include "solver/engine/reports.hpp"
 
 namespace racetrack::grade {
 
@@ -79,8 +80,7 @@ std::optional<std::string> game_of(const Run& run);
 /// A name for its file that no other run has, of letters, digits, dashes and ".json".
 std::string game_name(const Request& request, std::size_t agent, std::size_t track);
 
-/// A heading, then printable rows.
-using Table = std::vector<std::vector<std::string>>;
+// The cells are printable.
 Table readable_runs(const Grading& grading, std::size_t track);
 Table readable_standings(const Grading& grading);
 /// "optimum 23 moves"

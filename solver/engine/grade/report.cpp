@@ -1,13 +1,10 @@
 // The runs as a page, with a picture of each.
 #include "solver/draw/output.hpp"
-#include "solver/engine/bench/figures.hpp"
 #include "solver/engine/grade/grading.hpp"
 #include "solver/engine/internal.hpp"
 
 namespace racetrack::grade {
 namespace {
-
-using bench::as_html;
 
 constexpr std::string_view page_style = R"(
 main{max-width:1200px}th,td{text-align:left;vertical-align:top}
@@ -16,17 +13,6 @@ td:first-child{min-width:11em}.finished{color:#15723f}
 .runs{display:grid;grid-template-columns:repeat(auto-fill,minmax(340px,1fr));gap:18px;margin-top:18px}
 figure svg{margin-top:4px}pre{white-space:pre-wrap;overflow-wrap:anywhere}
 )";
-
-std::string html_table(const Table& rows) {
-    std::string html = "<table>";
-    for (const auto& row : rows) {
-        html += "<tr>";
-        for (const std::string& cell : row)
-            html += fmt::format("<{0}>{1}</{0}>", &row == &rows[0] ? "th" : "td", as_html(cell));
-        html += "</tr>\n";
-    }
-    return html + "</table>";
-}
 
 std::string figure_of(const Run& run, const Request& request) {
     std::string log;
@@ -49,23 +35,22 @@ std::string as_report(const Grading& grading) {
     std::string body =
         fmt::format("<p>{} · {}</p>\n", counted(request.agents.commands.size(), "agent"),
                     counted(request.tracks.size(), "track"));
-    if (grading.limit == Limit::stopped)
-        body += R"(<p class="fault">Interrupted: runs are missing.</p>)";
-    body += bench::html_section("Summary",
-                                "Tracks by result. The gap is the moves beyond the optimum, "
-                                "on the tracks that the agent finished.",
-                                html_table(readable_standings(grading)));
+    if (grading.limit == Limit::stopped) body += interrupted_html;
+    body += html_section("Summary",
+                         "Tracks by result. The gap is the moves beyond the optimum, "
+                         "on the tracks that the agent finished.",
+                         html_table(as_html(readable_standings(grading))));
     for (auto run = grading.runs.begin(); run != grading.runs.end();) {
         const std::size_t track = run->track;
         body += fmt::format("<section><h2>{}</h2><p>{} · {}</p>{}<div class=\"runs\">\n",
                             as_html(request.tracks[track]->file), in_words(run->standard),
                             as_html(request.tracks[track]->conditions),
-                            html_table(readable_runs(grading, track)));
+                            html_table(as_html(readable_runs(grading, track))));
         for (; run != grading.runs.end() && run->track == track; ++run)
             body += figure_of(*run, request);
         body += "</div></section>\n";
     }
-    return bench::html_page("Agents graded", page_style, body);
+    return html_page("Agents graded", page_style, body);
 }
 
 }  // namespace racetrack::grade

@@ -1,7 +1,6 @@
 // The runs as CSV, as JSON and as tables to read.
 #include <filesystem>
 
-#include "solver/engine/bench/comparison.hpp"
 #include "solver/engine/grade/grading.hpp"
 #include "solver/engine/internal.hpp"
 
@@ -45,9 +44,7 @@ Json record(const Run& run, const std::string& agent, const std::string& track) 
             {"better_y", costly ? Json(costly->better.y) : Json()},
             {"races", run.races.size()},
             {"finishes", finishes_of(run)},
-            {"objective", !standard.has_dice ? Json()
-                                             : Json(standard.counts_moves ? "expected-moves"
-                                                                          : "finish-probability")},
+            {"objective", standard.has_dice ? Json(objective_name(standard.counts_moves)) : Json()},
             {"mean", json_of(run.mean)},
             {"standard_error", json_of(run.standard_error)},
             {"value", standard.has_dice ? json_of(standard.value) : Json()},
@@ -88,14 +85,8 @@ std::string costly_in_words(const CostlyMove& costly) {
 }  // namespace
 
 std::string as_csv(const Grading& grading) {
-    std::string csv;
-    const Json columns = record({}, "", "");
-    for (const auto& column : columns.items()) csv += column.key() + ',';
-    csv.back() = '\n';
-    for (const Run& run : grading.runs) {
-        for (const Json& cell : record(run, grading.request)) csv += bench::csv_field(cell) + ',';
-        csv.back() = '\n';
-    }
+    std::string csv = csv_header(record({}, "", ""));
+    for (const Run& run : grading.runs) csv += csv_line(record(run, grading.request));
     return csv;
 }
 
@@ -103,9 +94,7 @@ Json json_of(const Grading& grading) {
     const auto of_run = [&](const Run& run) {
         return merged(record(run, grading.request), {{"log", run.log}});
     };
-    return merged(grading.limit ? failure(*grading.limit, LimitReached(*grading.limit).what())
-                                : Json{{"status", "ok"}},
-                  {{"runs", list_of(grading.runs, of_run)}});
+    return merged(status_of(grading.limit), {{"runs", list_of(grading.runs, of_run)}});
 }
 
 std::string game_name(const Request& request, std::size_t agent, std::size_t track) {

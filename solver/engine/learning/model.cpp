@@ -14,9 +14,10 @@ std::vector<std::pair<Action, Verdict>> successors(const OpenTrack& open, const 
     const Box fastest = Box::spanning({}, {}).grown(limits::speed);
     if (state.stage > finished || !fastest.contains(state.velocity) || state.wait < 0 ||
         state.wait > open.track.rules.penalty || (state.wait > 0 && state.velocity != Vec{})) {
-        throw RequestError(fmt::format(
-            "expected a speed up to {}, a stage up to {}, and a wait up to {} and only at rest",
-            limits::speed, finished, open.track.rules.penalty));
+        throw RequestError(
+            fmt::format("expected a speed up to {}, a stage from 0 to {}, and a wait from 0 to {} "
+                        "and only at rest",
+                        limits::speed, finished, open.track.rules.penalty));
     }
     std::vector<std::pair<Action, Verdict>> moves;
     for (Action action = 0; action < action_count; ++action) {
@@ -60,7 +61,7 @@ draw::Scene scene_of(const Trail& line, const PrintedOn& paper) {
             throw RequestError(fmt::format("{} is too far from the track", to_string(node)));
         path.push_back({node, path.empty() ? Vec{} : node - path.back().at});
     }
-    draw::Sheet sheet = sheet_of(open.track, &open.track.road, path, {paper, open.underlay});
+    draw::Sheet sheet = sheet_of(open, path, paper);
     draw::draw_line(sheet, path, {.colour = draw::palette::cars[0], .name = "the car"});
     return std::move(sheet).finish(open.title, open.conditions);
 }

@@ -1,5 +1,5 @@
 # The engine as WebAssembly, for tools/web/build-page.
-solver_sources(library "." "companion|api|platform/(child|isolate|threads)|engine/(bench|grade/[gr]|learning)|(${with_image_libraries})/")
+solver_sources(library "." "companion|api|platform/(child|isolate|threads)|engine/(bench|grade|learning|reports)|(${with_image_libraries})/")
 solver_sources(pictures "engine/pictures/|vision/(frame|image/(image|pnm|stb))" "$")
 include(../embed.cmake)
 embed_files("")

@@ -1,4 +1,5 @@
-// A track's geometry as JSON, for a page to draw and to edit.
+#include "solver/engine/calls/editable.hpp"
+
 #include "solver/draw/output.hpp"
 #include "solver/engine/internal.hpp"
 #include "solver/io/formats/formats.hpp"
@@ -22,13 +23,6 @@ Json as_gate(const std::optional<Line>& line) {
             {"heading", as_pair(line->heading())}};
 }
 
-/// Throws `InputError` for a grid that its own format cannot hold.
-Json rows_of(const Draft& draft) {
-    const std::string text = write_grid(draft.layout, draft.file);
-    const std::vector<std::string_view> lines = split(text, '\n');
-    return std::vector(lines.end() - 1 - draft.layout.grid()->height(), lines.end() - 1);
-}
-
 /// None if they are those that the finish line gives anyway: then they follow it through edits.
 std::vector<Vec> chosen_starts(const Layout& layout) {
     if (layout.starts.empty()) return {};
@@ -41,11 +35,13 @@ std::vector<Vec> chosen_starts(const Layout& layout) {
     return own == given ? std::vector<Vec>{} : layout.starts;
 }
 
-/// What an author would edit: an outline as its file has it, or a grid's `rows`.
+/// What an author would edit: an outline as its file has it, or a grid's `rows`. Throws
+/// `InputError` for a grid that its own format cannot hold.
 Json as_authored(const Draft& draft) {
     const Layout& layout = draft.layout;
     const Json head{{"name", layout.name}, {"rules", json_of(layout.rules)}};
-    if (layout.grid() != nullptr) return merged(head, {{"rows", rows_of(draft)}});
+    if (layout.grid() != nullptr)
+        return merged(head, {{"rows", grid_rows(write_grid(layout, draft.file), layout)}});
     return merged(head, {{"walls", as_strokes(layout.outline()->walls)},
                          {"finish", as_gate(layout.finish_line)},
                          {"checkpoints", list_of(layout.checkpoint_lines, as_gate)},

@@ -1,180 +1,13 @@
 // The use cases from JSON to JSON: a function for each reads the request, and runs it.
-#include "solver/engine/deadline.hpp"
-#include "solver/engine/grade/agent.hpp"
-#include "solver/engine/internal.hpp"
-#include "solver/track/limits.hpp"
-
-#include <fmt/ranges.h>
-
 #include <ranges>
+
+#include "solver/engine/calls/call.hpp"
+#include "solver/engine/calls/editable.hpp"
+#include "solver/engine/grade/agent.hpp"
+#include "solver/track/limits.hpp"
 
 namespace racetrack {
 namespace {
-
-/// A request being read. Declare its options, then call `read`, `reading`, `open` or `game`.
-class Call {
-public:
-    Call(Engine& on, const Json& json, Control under)
-        : engine(on), control(std::move(under)), json_(json) {}
-
-    /// Sets the options, and those of a track if "track" is among the `other_keys`.
-    void read(std::initializer_list<std::string_view> other_keys) {
-        if (std::ranges::count(other_keys, "track") > 0) {
-            track.options.declare(options);
-            track.input = input("track");
-        }
-        for (const auto& [key, value] : json_.items()) {
-            if (key == "command" || std::ranges::count(other_keys, key) > 0) continue;
-            if (!value.is_null() || options.find(key) == nullptr) options.set(key, as_text(value));
-        }
-        for (const Option& option : options.all()) {
-            if (option.is_required && !has(option.name))
-                throw RequestError("expected " + option.domain.words, {}, option.name);
-        }
-    }
-
-    /// A null counts as left out.
-    bool has(const std::string& key) const { return json_.contains(key) && !json_[key].is_null(); }
-
-    Input input(const std::string& key) const {
-        if (!has(key) || !json_[key].is_string())
-            throw RequestError("expected the text of a file, as a string", {}, key);
-        return {key, json_[key].get<std::string>()};
-    }
-
-    /// Some of the options of `play`.
-    void declare_play(std::initializer_list<std::string_view> names, bool are_required) {
-        Options all;
-        play.declare(all);
-        for (const std::string_view name : names)
-            options.add(*all.find(name)).is_required = are_required;
-    }
-
-    std::shared_ptr<const Reading> reading() {
-        read({"track"});
-        return std::make_shared<Reading>(engine.read(track));
-    }
-
-    TrackHandle open() {
-        read({"track"});
-        return engine.open(track);
-    }
-
-    /// The game in "cars". While the starts are being picked, the last cars are empty.
-    OpenGame game(bool has_begun) {
-        play.race.declare(options);
-        const bool has_starts = has("starts");
-        read({"track", "cars", "starts", "luck"});
-        Game nodes = cars();
-        play.race.apply_to(nodes);
-        if (has("luck")) nodes.luck = luck(nodes);
-        const bool is_short = std::ranges::count(nodes.cars, std::vector<Vec>{}) > 0;
-        if (is_short && has_begun) throw RequestError("each must begin with its start", {}, "cars");
-        const auto size = [](const std::vector<Vec>& car) { return car.size(); };
-        if (is_short && (!std::ranges::is_sorted(nodes.cars, std::greater(), size) ||
-                         nodes.cars.front().size() > 1)) {
-            throw RequestError(
-                "the first car picks its start, then the second and the rest, and only then do "
-                "they move");
-        }
-        TrackHandle open = engine.open(track);
-        if (has_starts) open = with_starts(open, nodes_in(json_["starts"], "starts"));
-        if (is_short) open = RaceStarts().added_to(open, nodes.cars.size());
-        OpenGame game{.track = open,
-                      .match = seat_players(open->referee, nodes, play.players),
-                      .file = "cars",
-                      .listed = nodes};
-        game.match.replay(nodes);
-        if (is_short) game.require_legal();
-        return game;
-    }
-
-    /// With the time that reading has left, and at most `seconds`.
-    auto run(const auto& request, std::optional<double> seconds = {}) {
-        Control rest = control;
-        rest.limits.seconds = deadline_.left();
-        if (seconds) rest.limits.seconds = std::min(*seconds, deadline_.left().value_or(*seconds));
-        return engine.run(request, rest);
-    }
-
-    /// For a move or a hint, once the track has been searched.
-    double think_seconds() {
-        const double seconds = std::min(2.0, control.limits.seconds.value_or(2));
-        deadline_.excuse(seconds);
-        return seconds;
-    }
-
-    Engine& engine;
-    Control control;
-    Options options;
-    TrackRequest track;
-    PlayRequest play;
-
-private:
-    static std::string as_text(const Json& value) {
-        std::vector<std::string> items;
-        for (const Json& item : value.is_array() ? value : Json::array({value})) {
-            // JSON does not tell 2 from 2.0.
-            items.push_back(item.is_string()         ? item.get<std::string>()
-                            : item.is_number_float() ? fmt::format("{}", item.get<double>())
-                                                     : std::string(trim(to_line(item))));
-        }
-        return fmt::to_string(fmt::join(items, ","));
-    }
-
-    static std::vector<Vec> nodes_in(const Json& list, const std::string& key) {
-        const auto is_coordinate = [](const Json& part) {
-            return part.is_number() && part == std::floor(part.get<double>()) &&
-                   std::abs(part.get<double>()) <= limits::coordinate;
-        };
-        if (!list.is_array()) throw RequestError("expected a list of nodes", {}, key);
-        if (list.size() > limits::game_moves + 1)
-            throw RequestError(fmt::format("a car may make up to {} moves", limits::game_moves));
-        std::vector<Vec> nodes;
-        for (const Json& node : list) {
-            if (!node.is_array() || node.size() != 2 || !std::ranges::all_of(node, is_coordinate))
-                throw RequestError("each node must be two whole numbers, as in [4, 7]", {}, key);
-            nodes.push_back({node[0].get<int>(), node[1].get<int>()});
-        }
-        return nodes;
-    }
-
-    std::map<int, Luck> luck(const Game& game) const {
-        std::map<int, Luck> all;
-        for (const Json& item : json_["luck"]) {
-            const auto move =
-                item.contains("move") ? to_number<int>(as_text(item["move"])) : std::nullopt;
-            if (!json_["luck"].is_array() || game.cars.size() != 1 || !(move > 0) ||
-                move >= std::ssize(game.cars[0]))
-                throw RequestError("expected a list, each item with one of a lone car's moves", {},
-                                   "luck");
-            const auto node = [&](const char* key) {
-                return item.contains(key)
-                           ? std::optional(nodes_in(Json::array({item[key]}), "luck").front())
-                           : std::nullopt;
-            };
-            all[*move] = {node("target"), node("restart")};
-        }
-        return all;
-    }
-
-    Game cars() const {
-        if (!has("cars") || !json_["cars"].is_array() || json_["cars"].empty() ||
-            json_["cars"].size() > limits::cars)
-            throw RequestError("expected a list of one to eight cars, each a list of nodes", {},
-                               "cars");
-        Game game;
-        for (const Json& car : json_["cars"]) game.cars.push_back(nodes_in(car, "cars"));
-        return game;
-    }
-
-    const Json& json_;
-    Deadline deadline_{control.limits.seconds};
-    Heeding heeding_{[this] {
-        if (const auto limit = deadline_.overrun(control.stop.stop_requested()))
-            throw LimitReached(*limit);
-    }};
-};
 
 Json ok(Json keys) {
     return merged({{"status", "ok"}}, std::move(keys));
@@ -195,9 +28,8 @@ Json json_of_option(const Option& option) {
 Json answer_about(Call& call) {
     call.read({});
     call.track.options.declare(call.options);
-    const auto hex = [](draw::Colour colour) { return fmt::format("#{:06x}", colour.rgb); };
     return ok({{"levels", level_names},
-               {"colours", list_of(draw::palette::cars, hex)},
+               {"colours", list_of(draw::palette::cars, in_hex)},
                {"rules", list_of(rule_options().all(), json_of_option)},
                {"reading", list_of(call.options.all(), json_of_option)}});
 }
@@ -312,8 +144,7 @@ Json standing_of(const Course& course, const std::optional<State>& car) {
 }
 
 Json answer_position(Call& call) {
-    call.declare_play({"players"}, false);
-    call.declare_play({"seed"}, false);
+    call.declare_play({"players", "seed"}, false);
     std::optional<Vec> target;
     call.options.add("move", target, types::node(), "To play now, with the dice of the seed");
     OpenGame game = call.game(false);
@@ -324,10 +155,9 @@ Json answer_position(Call& call) {
         match.replay({std::vector<std::vector<Vec>>(match.cars())});
     }
     if (!match.has_begun()) {
-        const auto node_of = [](const State& start) { return json_of(start.at); };
         return {{"status", "starting"},
                 {"to_move", seat_name(match.seat())},
-                {"starts", list_of(match.free_starts(match.seat()), node_of)},
+                {"starts", nodes_of(match.free_starts(match.seat()))},
                 {"match", json_of(match)}};
     }
     if (const auto limit = limit_on_listing(match.plies().size(), call.control.context()))
@@ -407,17 +237,16 @@ Json answer_open_game(Call& call) {
     // The server never starts an agent, so its seat goes to a person.
     std::vector<std::string> players = game.seating.value_or(Seating{}).players;
     std::ranges::replace(players, grade::agent_player, human);
-    return ok({{"cars", list_of(game.listed.cars, as_pairs)},
-               {"luck", lists_of(game.listed, "cars")["luck"]},
-               {"players", game.seating ? Json(players) : Json()},
-               {"seed", game.seating ? Json(game.seating->seed) : Json()},
-               {"blocks", game.seating && game.seating->blocks},
-               {"names", part_of_each(&Livery::name)},
-               {"colours", part_of_each(&Livery::colour)},
-               {"race_on", game.listed.races_on},
-               {"rules", json_of(own.rules)},
-               {"starts", as_pairs(own.starts)},
-               {"findings", json_of(game.findings)}});
+    return merged(ok(lists_of(game.listed, "cars")),
+                  {{"players", game.seating ? Json(players) : Json()},
+                   {"seed", game.seating ? Json(game.seating->seed) : Json()},
+                   {"blocks", game.seating && game.seating->blocks},
+                   {"names", part_of_each(&Livery::name)},
+                   {"colours", part_of_each(&Livery::colour)},
+                   {"race_on", game.listed.races_on},
+                   {"rules", json_of(own.rules)},
+                   {"starts", as_pairs(own.starts)},
+                   {"findings", json_of(game.findings)}});
 }
 
 Json answer_export_game(Call& call) {
