@@ -37,6 +37,11 @@ auto interruptibly(Control control, Work work) {
     return result.get();
 }
 
+/// The same for work that has no limits and gives a file.
+py::bytes bytes_from(const std::function<std::string()>& work) {
+    return interruptibly({}, [&](const Control& /*control*/) { return work(); });
+}
+
 struct Result {
     std::string json;
     std::string headline;
@@ -65,12 +70,13 @@ struct Call {
 
     TrackHandle open() const { return engine->open(track); }
 
-    template <class Subject>
-    Result result_of(Subject subject) const {
-        return {to_line(json_of(subject)), headline(subject),
-                [painter = engine, kept = std::move(subject)](const PictureFormat& format) {
-                    return painter->draw(kept, format);
-                }};
+    void give_track(auto& request) const { request.track = open(); }
+    void give_track(CheckRequest& request) const {
+        request.track = std::make_shared<Reading>(engine->read(track));
+    }
+    void give_track(DuelRequest& request) {
+        request.starts.take_start(track.options, 0);
+        request.track = open();
     }
 
     std::shared_ptr<Engine> engine;
@@ -80,13 +86,32 @@ struct Call {
     Control control;
 };
 
-/// For a request that needs nothing but its options and the track.
-template <class Request>
-Result answer(Call& call, Request& request) {
+template <class Subject>
+Result result_of(Subject subject, const std::shared_ptr<Engine>& painter) {
+    Result result{to_line(json_of(subject)), headline(subject)};
+    if constexpr (std::is_same_v<Subject, PolicyResult>) result.table.swap(subject.table);
+    if constexpr (std::is_same_v<Subject, DuelResult>) {
+        if (!subject.match) return result;
+    }
+    result.draw = [painter, kept = std::move(subject)](const PictureFormat& format) {
+        return painter->draw(kept, format);
+    };
+    return result;
+}
+
+/// Once the request's options are declared.
+Result answer(Call& call, auto& request) {
     return call.run([&](const Control& control) {
-        request.track = call.open();
-        return call.result_of(call.engine->run(request, control));
+        call.give_track(request);
+        return result_of(call.engine->run(request, control), call.engine);
     });
+}
+
+template <class Request>
+Result ask(Call& call) {
+    Request request;
+    if constexpr (requires { request.declare(call.options); }) request.declare(call.options);
+    return answer(call, request);
 }
 
 Result ask_solve(Call& call) {
@@ -95,48 +120,13 @@ Result ask_solve(Call& call) {
     return answer(call, request);
 }
 
-Result ask_analyze(Call& call) {
-    AnalyzeRequest request;
-    return answer(call, request);
-}
-
-Result ask_check(Call& call) {
-    CheckRequest request;
-    request.declare(call.options);
-    return call.run([&](const Control& control) {
-        request.track = std::make_shared<Reading>(call.engine->read(call.track));
-        return call.result_of(call.engine->run(request, control));
-    });
-}
-
-Result ask_duel(Call& call) {
-    DuelRequest request;
-    request.declare(call.options);
-    return call.run([&](const Control& control) {
-        request.starts.take_start(call.track.options, 0);
-        request.track = call.open();
-        DuelResult duel = call.engine->run(request, control);
-        const bool has_race = duel.match != nullptr;
-        Result result = call.result_of(std::move(duel));
-        if (!has_race) result.draw = nullptr;
-        return result;
-    });
-}
-
 Result ask_policy(Call& call) {
     PolicyRequest request;
     request.declare(call.options);
     call.options.add("places", request.is_for_picture, types::on_off(), "For its picture");
     call.options.add("table", request.table_type, types::word({"npy"}), "List every state");
     call.track.options.is_for_planning = true;
-    return call.run([&](const Control& control) {
-        request.track = call.open();
-        PolicyResult policy = call.engine->run(request, control);
-        std::string table = std::exchange(policy.table, {});
-        Result result = call.result_of(std::move(policy));
-        result.table = std::move(table);
-        return result;
-    });
+    return answer(call, request);
 }
 
 PictureFormat picture_format(const std::string& type) {
@@ -211,10 +201,11 @@ void bind_model(py::module_& module) {
              })
         .def("last_stage", [](const Model& self) { return self.open->referee.course().finished(); })
         .def("successors",
-             [](const Model& self, int x, int y, int vx, int vy, Stage stage, int wait) {
+             [](const Model& self, int x, int y, int vx, int vy, int stage, int wait) {
                  std::vector<std::tuple<Action, StateTuple, bool, bool>> all;
+                 // A negative stage wraps round to one that the engine refuses.
                  for (const auto& [action, verdict] :
-                      successors(*self.open, {{x, y}, {vx, vy}, stage, wait})) {
+                      successors(*self.open, {{x, y}, {vx, vy}, static_cast<Stage>(stage), wait})) {
                      all.emplace_back(action, as_tuple(verdict.next),
                                       verdict.outcome == Outcome::finish,
                                       verdict.outcome == Outcome::stop);
@@ -233,9 +224,8 @@ void bind_model(py::module_& module) {
                         const std::string& type) {
             Trail trail{self.open};
             for (const auto& [x, y] : nodes) trail.nodes.push_back({x, y});
-            return py::bytes(interruptibly({}, [&](const Control& /*control*/) {
-                return Engine({with_pictures()}).draw(trail, picture_format(type)).bytes;
-            }));
+            return bytes_from(
+                [&] { return Engine({with_pictures()}).draw(trail, picture_format(type)).bytes; });
         });
 }
 
@@ -261,6 +251,17 @@ py::tuple observe(const Environment& environment) {
         column(&Environment::Car::is_truncated), column(&Environment::Car::outcome), masks);
 }
 
+using Actions = py::array_t<std::int64_t, py::array::c_style>;
+
+std::span<const std::int64_t> as_span(const Actions& actions) {
+    return {actions.data(), static_cast<std::size_t>(actions.size())};
+}
+
+template <class Value>
+py::array_t<Value> as_column(const std::vector<Value>& values) {
+    return py::array_t<Value>(std::ssize(values), values.data());
+}
+
 void bind_environment(py::module_& module) {
     py::class_<Environment>(module, "Environment")
         .def("crash_cost", &Environment::crash_cost)
@@ -270,30 +271,18 @@ void bind_environment(py::module_& module) {
                  self.reset(seed);
                  return observe(self);
              })
-        .def("step",
-             [](Environment& self, const py::array_t<std::int64_t, py::array::c_style>& actions) {
-                 self.step({actions.data(), static_cast<std::size_t>(actions.size())});
-                 return observe(self);
-             });
+        .def("step", [](Environment& self, const Actions& actions) {
+            self.step(as_span(actions));
+            return observe(self);
+        });
 
-    // A car whose episode is over may be off the road, and its next action is ignored.
     py::class_<Oracle>(module, "Oracle")
         .def("regrets",
-             [](const Oracle& self, const Environment& environment) {
-                 std::vector<std::array<double, action_count>> all;
-                 for (const Environment::Car& car : environment.cars())
-                     all.push_back(car.is_terminated ? decltype(all)::value_type{}
-                                                     : self.regrets(car.state));
-                 return py::array_t<double>({std::ssize(all), py::ssize_t{action_count}},
-                                            all.front().data());
+             [](const Oracle& self, const Environment& environment, const Actions& actions) {
+                 return as_column(self.regrets(environment, as_span(actions)));
              })
         .def("best_actions", [](const Oracle& self, const Environment& environment) {
-            py::array_t<std::int64_t> all(std::ssize(environment.cars()));
-            std::ranges::transform(
-                environment.cars(), all.mutable_data(), [&](const Environment::Car& car) {
-                    return car.is_terminated ? action_count / 2 : self.best_action(car.state);
-                });
-            return all;
+            return as_column(self.best_actions(environment));
         });
 }
 
@@ -304,25 +293,23 @@ void bind_document(py::module_& module) {
         .def("table", [](const Result& self) { return py::bytes(self.table); })
         .def("draw", [](const Result& self, const std::string& type) {
             if (!self.draw) throw RequestError("there is no race to draw");
-            return py::bytes(interruptibly({}, [&](const Control& /*control*/) {
-                return self.draw(picture_format(type)).bytes;
-            }));
+            return bytes_from([&] { return self.draw(picture_format(type)).bytes; });
         });
 
     py::class_<Document> document(module, "Document");
     document.def(py::init([](std::string file, std::optional<std::string> bytes) {
         return Document{{std::move(file), std::move(bytes)}};
     }));
-    const auto def = [&](const char* name, auto ask) {
-        document.def(name, [ask](const Document& self, const Settings& settings) {
+    const auto def = [&](const char* name, auto work) {
+        document.def(name, [work](const Document& self, const Settings& settings) {
             Call call(self, settings);
-            return ask(call);
+            return work(call);
         });
     };
     def("solve", ask_solve);
-    def("analyze", ask_analyze);
-    def("check", ask_check);
-    def("duel", ask_duel);
+    def("analyze", ask<AnalyzeRequest>);
+    def("check", ask<CheckRequest>);
+    def("duel", ask<DuelRequest>);
     def("policy", ask_policy);
     def("model", [](Call& call) {
         return call.run([&](const Control& /*control*/) { return Model{call.open()}; });
@@ -372,8 +359,6 @@ PYBIND11_MODULE(_engine, module) {
     bind_environment(module);
     bind_document(module);
     module.def("pixels_of", pixels_of);
-    module.def("read_file", [](const std::string& file) {
-        return py::bytes(
-            interruptibly({}, [&](const Control& /*control*/) { return read_file(file); }));
-    });
+    module.def("read_file",
+               [](const std::string& file) { return bytes_from([&] { return read_file(file); }); });
 }

@@ -14,6 +14,14 @@ Action action_of(Vec acceleration) {
                                all_accelerations.begin());
 }
 
+void require_actions(std::span<const std::int64_t> actions, std::size_t cars) {
+    const auto is_action = [](std::int64_t action) { return action >= 0 && action < action_count; };
+    if (actions.size() != cars || !std::ranges::all_of(actions, is_action)) {
+        throw RequestError(
+            fmt::format("expected an action from 0 to 8 for each car, {} in all", cars));
+    }
+}
+
 /// More than the way to the finish from anywhere, with room for what chance adds.
 double default_crash_cost(const Referee& referee, const Control& control) {
     if (referee.rules().crash != Crash::out) return 0;
@@ -69,11 +77,7 @@ void Environment::move(Car& car, Vec acceleration) {
 }
 
 void Environment::step(std::span<const std::int64_t> actions) {
-    const auto is_action = [](std::int64_t action) { return action >= 0 && action < action_count; };
-    if (actions.size() != cars_.size() || !std::ranges::all_of(actions, is_action)) {
-        throw RequestError(
-            fmt::format("expected an action from 0 to 8 for each car, {} in all", cars_.size()));
-    }
+    require_actions(actions, cars_.size());
     for (std::size_t index = 0; Car & car : cars_) {
         const Vec acceleration = all_accelerations[actions[index++]];
         if (car.is_terminated || car.is_truncated) {
@@ -138,6 +142,25 @@ Action Oracle::best_action(const State& state) const {
     if (policy_) return action_of(policy_->best_move(state));
     const auto losses = regrets(state);
     return static_cast<Action>(std::ranges::min_element(losses) - losses.begin());
+}
+
+std::vector<double> Oracle::regrets(const Environment& environment,
+                                    std::span<const std::int64_t> actions) const {
+    require_actions(actions, environment.cars().size());
+    std::vector<double> all(actions.size());
+    std::ranges::transform(environment.cars(), actions, all.begin(),
+                           [&](const Environment::Car& car, std::int64_t action) {
+                               return car.is_terminated ? 0 : regrets(car.state)[action];
+                           });
+    return all;
+}
+
+std::vector<std::int64_t> Oracle::best_actions(const Environment& environment) const {
+    std::vector<std::int64_t> all(environment.cars().size());
+    std::ranges::transform(environment.cars(), all.begin(), [&](const Environment::Car& car) {
+        return car.is_terminated ? action_of({}) : best_action(car.state);
+    });
+    return all;
 }
 
 }  // namespace racetrack

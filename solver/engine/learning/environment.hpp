@@ -57,12 +57,20 @@ public:
     /// Throws `LimitReached`.
     Oracle(TrackHandle track, const Control& control);
 
-    /// What each action loses against the best: moves or, under `crash: out` with chance,
+    // A car whose episode is over may be off the road, and its next action is ignored. So it has no
+    // regret, and coasts.
+
+    /// What each car's action loses against the best: moves or, under `crash: out` with chance,
     /// probability of finishing. Infinite if it is illegal, or gives up a finish that was certain.
-    std::array<double, action_count> regrets(const State& state) const;
-    Action best_action(const State& state) const;
+    /// Throws `RequestError` unless there is one for each car.
+    std::vector<double> regrets(const Environment& environment,
+                                std::span<const std::int64_t> actions) const;
+    std::vector<std::int64_t> best_actions(const Environment& environment) const;
 
 private:
+    /// Of each action.
+    std::array<double, action_count> regrets(const State& state) const;
+    Action best_action(const State& state) const;
     /// Nothing for an illegal move.
     std::optional<double> cost(const State& state, Vec acceleration) const;
 

@@ -54,11 +54,7 @@ class _Cars:
         return self.running().step(_as_actions(actions))
 
     def regret(self, actions: ArrayLike) -> NDArray[np.float64]:
-        chosen = _as_actions(actions).ravel()
-        regrets = self.oracle.regrets(self.running())
-        if len(chosen) != len(regrets) or chosen.min() < 0 or chosen.max() >= len(ACCELERATIONS):
-            raise RequestError({"message": "expected an action from 0 to 8 for each car"})
-        return regrets[np.arange(len(chosen)), chosen]
+        return self.oracle.regrets(self.running(), _as_actions(actions))
 
 
 def _as_actions(actions: ArrayLike) -> NDArray[np.int64]:

@@ -65,6 +65,13 @@ def _settings(options: Mapping[str, object]) -> list[tuple[str, str]]:
     ]
 
 
+def _whole(number: Any) -> int:
+    """For a part of a state or a node. The engine judges any that it can hold."""
+    if isinstance(number, int | np.integer) and abs(int(number)) < 2**31:
+        return int(number)
+    raise RequestError({"message": f"expected a whole number that fits 32 bits, not {number!r}"})
+
+
 def _file_of(source: Source) -> tuple[str, bytes | None]:
     """A name for messages, and the content."""
     if isinstance(source, Track):
@@ -141,9 +148,12 @@ class Track(Picture):
 
     def successors(self, state: Iterable[int]) -> list[Successor]:
         """Each move that the car survives, without chance. Every one costs 1."""
+        parts = [_whole(part) for part in state]
+        if len(parts) not in (5, 6):
+            raise RequestError({"message": "a state is x, y, vx, vy and stage, and may have wait"})
         return [
             Successor(action, State(*after), finished, crashed)
-            for action, after, finished, crashed in self._model.successors(*State(*state))
+            for action, after, finished, crashed in self._model.successors(*State(*parts))
         ]
 
     def road(self) -> NDArray[np.int32]:
@@ -167,9 +177,10 @@ class Track(Picture):
         self, line: Iterable[Sequence[int] | NDArray[Any] | Mapping[str, int]] = ()
     ) -> Picture:
         """The track with a line of nodes, states or observations."""
-        nodes = [
+        pairs = (
             (one["x"], one["y"]) if isinstance(one, Mapping) else (one[0], one[1]) for one in line
-        ]
+        )
+        nodes = [(_whole(x), _whole(y)) for x, y in pairs]
         return Picture(lambda kind: self._model.draw(nodes, kind))
 
 

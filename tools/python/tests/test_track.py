@@ -50,6 +50,8 @@ def test_results_have_the_declared_attributes_and_draw(oval: Path, tmp_path: Pat
         track.save(tmp_path / "oval.gif")
     with pytest.raises(racetrack.RequestError, match="too far"):
         track.draw([(10**9, 0)])._repr_svg_()
+    with pytest.raises(racetrack.RequestError, match="whole number"):
+        track.draw([np.array([15.5, 3])])
 
 
 def test_errors_carry_findings() -> None:
@@ -107,10 +109,20 @@ def test_successors_and_the_table_agree(oval: Path, rules: dict[str, Any]) -> No
 
 
 @pytest.mark.parametrize(
-    "state", [(0, 0, 0, 0, 1), (1, 1, 2**31 - 1, 0, 1), (1, 1, 0, 0, 99), (1, 1, 0, 0, 1, -1)]
+    ("state", "words"),
+    [
+        ((0, 0, 0, 0, 1), "not on the road"),
+        ((1, 1, 2**31 - 1, 0, 1), "speed"),
+        ((1, 1, 0, 0, 99), "stage"),
+        ((1, 1, 0, 0, -1), "stage"),
+        ((1, 1, 0, 0, 1, -1), "wait"),
+        ((1.5, 1, 0, 0, 1), "whole number"),
+        ((1, 1, 2**31, 0, 1), "whole number"),
+        ((1, 1), "a state is"),
+    ],
 )
-def test_refuses_impossible_states(state: tuple[int, ...]) -> None:
-    with pytest.raises(racetrack.RequestError):
+def test_refuses_impossible_states(state: tuple[Any, ...], words: str) -> None:
+    with pytest.raises(racetrack.RequestError, match=words):
         racetrack.load(LANE).successors(state)
 
 
