@@ -202,11 +202,12 @@ TEST_F(BenchCli, JoinsEarlierRunsWithoutLoss) {
 
 TEST_F(BenchCli, ReadsRowsAsSpreadsheetsSaveThemAndChecksThemAgainstEachOther) {
     write("1.csv",
-          "\xEF\xBB\xBFsep=;\r\nNodes;Track;Strategy;Status;Moves;Expanded;Seconds\r\n"
-          "7;\"a;b\";bfs;solved;3;1,2E+07;0,25\r\n;;;;;;\r\n");
+          "\xEF\xBB\xBFsep=;\r\nNodes;Track;Strategy;Status;Moves;Expanded;Seconds;Peak Bytes\r\n"
+          "7;\"a;b\";bfs;solved;3;1,2E+07;0,25;640\r\n;;;;;;;\r\n");
     const Json row = runs({"--from-csv", "1.csv"}).at(0);
     EXPECT_EQ(row.at("expanded"), 12'000'000);
     EXPECT_EQ(row.at("seconds"), 0.25);
+    EXPECT_EQ(row.at("peak_bytes"), 640);
     write("2.csv",
           "track,strategy,status,moves,expanded,seconds,nodes\na;b,astar,solved,4,9,1,7\n");
     EXPECT_EQ(run({"bench", "--from-csv", "1.csv", "2.csv"}).code, 1);

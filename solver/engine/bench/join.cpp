@@ -89,6 +89,7 @@ private:
                 std::ranges::count(names, "strategy") == 0)
                 continue;
             columns_.assign(names.begin(), names.end());
+            for (std::string& name : columns_) std::ranges::replace(name, ' ', '_');
             separator_ = separator;
             take_line(rest_);
             return true;

@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 
+#include "solver/io/games/game_file.hpp"
 #include "solver/track/limits.hpp"
 
 namespace racetrack {
@@ -137,12 +138,9 @@ Game Call::cars() const {
 }
 
 std::map<int, Luck> Call::luck(const Game& game) const {
-    std::map<int, Luck> all;
+    Game lucky{game.cars};
     for (const Json& item : json_["luck"]) {
-        const auto move =
-            item.contains("move") ? to_number<int>(as_text(item["move"])) : std::nullopt;
-        if (!json_["luck"].is_array() || game.cars.size() != 1 || !(move > 0) ||
-            move >= std::ssize(game.cars[0]))
+        if (!json_["luck"].is_array() || !item.contains("move"))
             throw RequestError("expected a list, each item with one of a lone car's moves", {},
                                "luck");
         const auto node = [&](const char* key) {
@@ -150,9 +148,11 @@ std::map<int, Luck> Call::luck(const Game& game) const {
                        ? std::optional(nodes_in(Json::array({item[key]}), "luck").front())
                        : std::nullopt;
         };
-        all[*move] = {node("target"), node("restart")};
+        if (const auto fault =
+                add_luck(lucky, as_text(item["move"]), {node("target"), node("restart")}))
+            throw RequestError(*fault, {}, "luck");
     }
-    return all;
+    return lucky.luck;
 }
 
 }  // namespace racetrack
