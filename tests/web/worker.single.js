@@ -42,7 +42,7 @@ test('a browser that is short of memory gives a message, and goes on', () =>
     { ...desktop, launch: () => chromium('--js-flags=--wasm-max-mem-pages=1024') },
     async (visit) => {
       // Together these take more than there is, unless each gives its memory back.
-      const request = { command: 'duel', track: bundled('lakeside.json') };
+      const request = { command: 'duel', track: bundled('classic.json') };
       for (let cap = 5; cap < 15; cap++) {
         const asked = { ...request, 'max-speed': cap };
         const answer = await visit.page.evaluate((all) => globalThis.askEngine(all), asked);
