@@ -160,7 +160,7 @@ Draft draft_of_game(const Text& text, const LoadOptions& options) {
         const std::string carried = read_saved_game(text).track_text;
         if (carried.empty())
             text.fail("other-kind", "this game does not carry its track; open the track first");
-        const SourcePlace place = JsonValue::parse(text).find("track")->find("text")->place();
+        SourcePlace place = JsonValue::parse(text).find("track")->find("text")->place();
         const Text track(carried, text.file(), [place](int /*line*/) { return place; });
         draft.format = looks_like_outline(track) ? "outline" : "grid";
         (looks_like_outline(track) ? read_outline : read_grid)(track, draft);

@@ -3,8 +3,6 @@
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 #include <sched.h>
-#include <algorithm>
-#include <thread>
 
 #include <algorithm>
 #include <future>

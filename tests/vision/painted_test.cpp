@@ -60,7 +60,8 @@ TEST(Painted, ARefusalOffersTheMainColours) {
     Draft draft;
     draft.give_up("no-finish", "no finish");
     offer_colours(painting({"kkkkkkk", "krwwwgk", "kwwwwgk", "kkkkkkk"}), draft);
-    EXPECT_THAT(draft.findings.at(0).message, ::testing::HasSubstr("#000000 (18), #ffffff (7)"));
+    EXPECT_THAT(draft.findings.at(0).source.value_or(SourcePlace{}).shown,
+                ::testing::HasSubstr("#000000 (18), #ffffff (7)"));
     EXPECT_EQ(draft.findings.at(0).cures.at(0).value,
               "wall=#000000,road=#ffffff,start=#fa0a00,finish=#00ff00");
 }

@@ -1,5 +1,4 @@
 #include "solver/engine/pictures/painted.hpp"
-#include "solver/track/file_advice.hpp"
 
 #include <fmt/core.h>
 
@@ -7,6 +6,7 @@
 #include <map>
 
 #include "solver/io/legend/grids.hpp"
+#include "solver/track/file_advice.hpp"
 #include "solver/track/printable.hpp"
 
 namespace racetrack {

@@ -1,5 +1,6 @@
 // The lines of a grid file, before they are known to be rows of cells.
 #include <array>
+#include <memory>
 #include <set>
 
 #include "solver/io/formats/rows.hpp"
@@ -65,7 +66,8 @@ void drop_shared_indentation(Rows& rows) {
 
 std::vector<int> rows_after_gaps(const Rows& rows) {
     const auto spacing = [&](int y) {
-        return std::count(rows[y - 1].data() + rows[y - 1].size(), rows[y].data(), '\n');
+        return std::count(std::to_address(rows[y - 1].end()), std::to_address(rows[y].begin()),
+                          '\n');
     };
     // A double-spaced file has no gaps.
     std::ptrdiff_t least = PTRDIFF_MAX;
