@@ -18,6 +18,7 @@ foreach(file IN LISTS files browser_files)
   set_tests_properties(web.${name} PROPERTIES TIMEOUT 900
                        ENVIRONMENT RACETRACK_PROGRAM=$<TARGET_FILE:racetrack>)
   if(file IN_LIST browser_files)
-    set_tests_properties(web.${name} PROPERTIES LABELS browser)
+    # The longest tests start first, so that none is left to run alone at the end.
+    set_tests_properties(web.${name} PROPERTIES LABELS browser COST 100)
   endif()
 endforeach()
