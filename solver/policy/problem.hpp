@@ -4,6 +4,7 @@
 // the expected moves.
 #pragma once
 
+#include <cmath>
 #include <limits>
 
 #include "solver/rules/chance.hpp"
@@ -42,6 +43,13 @@ struct Bracket {
     double upper = never;
     double seconds = 0;
     std::uint64_t backups = 0;
+
+    /// Outwards, so that the bounds are still proofs when printed with these decimals.
+    Bracket rounded(int decimals) const {
+        const double scale = std::pow(10, decimals);
+        return {std::floor(lower * scale) / scale, std::ceil(upper * scale) / scale, seconds,
+                backups};
+    }
 };
 
 class Problem {

@@ -41,6 +41,18 @@ TEST_F(Chance, AFormatBringsItsChanceToThePolicyAlone) {
     result_of({"policy", ring, "--slip", "0.1", "--wind", "0.1"}, "", 2);
 }
 
+TEST_F(Chance, PrintedBoundsAreRoundedOutwards) {
+    // The values are 10/7 = 1.42857142... and 10/6 = 1.66666666...
+    const auto printed = [&](const std::string& slip) {
+        return run({"policy", "lane.zmdp", "--slip", slip, "--epsilon", "1e-9"}).out;
+    };
+    EXPECT_THAT(printed("0.3"), testing::HasSubstr("between 1.4285714 and 1.4285715."));
+    EXPECT_THAT(printed("0.4"), testing::HasSubstr("between 1.6666666 and 1.6666667."));
+    EXPECT_THAT(
+        run({"bench", "lane.zmdp", "--slip", "0.4", "--algorithms", "vi", "--epsilon", "1e-9"}).out,
+        testing::HasSubstr("1.666666  1.666667"));
+}
+
 TEST_F(Chance, NoPolicyAndLimitsAreSaid) {
     const auto never = result_of({"policy", "lane.zmdp", "--slip", "1"}, "", 1);
     EXPECT_EQ(never["status"], "unsolvable");

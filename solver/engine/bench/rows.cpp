@@ -78,8 +78,9 @@ std::vector<std::string> findings_of(const Trial& trial, const Row& row) {
         const auto bound = [](double value) {
             return value == policy::never ? "-" : fmt::format("{:.6f}", value);
         };
-        return {bound(row.brackets.back().lower), bound(row.brackets.back().upper),
-                count(counters.expanded), count(row.states)};
+        const policy::Bracket bounds = row.brackets.back().rounded(6);
+        return {bound(bounds.lower), bound(bounds.upper), count(counters.expanded),
+                count(row.states)};
     }
     const std::optional<int> gap = trial.gap(row);
     return {row.moves ? std::to_string(*row.moves) : "-",

@@ -10,7 +10,7 @@ std::string figure(double value) {
 
 std::string policy_text(const PolicyResult& result) {
     constexpr std::size_t most_starts = 12;
-    const policy::Bracket& bounds = result.brackets.back();
+    const policy::Bracket bounds = result.brackets.back().rounded(7);
     std::string text;
     if (result.status != Status::unsolvable) {
         text +=
