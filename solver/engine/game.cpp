@@ -168,6 +168,12 @@ TrackHandle Engine::open_saved(const GameRequest& request, const SavedGame& save
             reading = parse({wanted.input, own});
     }
     const Draft& draft = reading.draft;
+    if (draft.is_from_game && wanted.input.file != file) {
+        findings.push_back({"two-games", Severity::warning,
+                            fmt::format("only this game's moves count: {} is a game too, but "
+                                        "gives just its track; open it by itself for its moves",
+                                        printable(wanted.input.file))});
+    }
     // Before the draft's errors, which the rules and starts of a stranger may have caused.
     const bool is_misread = reading.underlay && draft.has_errors();
     if (draft.readable && !is_misread && fingerprint(draft.layout) != saved.fingerprint) {

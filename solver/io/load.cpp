@@ -163,6 +163,7 @@ Draft draft_of_game(const Text& text, const LoadOptions& options) {
         SourcePlace place = JsonValue::parse(text).find("track")->find("text")->place();
         const Text track(carried, text.file(), [place](int /*line*/) { return place; });
         draft.format = looks_like_outline(track) ? "outline" : "grid";
+        draft.is_from_game = true;
         (looks_like_outline(track) ? read_outline : read_grid)(track, draft);
         warn_of_unused(options.shape(), {}, draft);
     });

@@ -47,6 +47,8 @@ struct Draft {
     std::optional<double> cell_size;
     /// False if the file was too broken to have a layout worth checking or drawing.
     bool readable = true;
+    /// True if the file was a saved game, which carried the track.
+    bool is_from_game = false;
     /// Filled in by validation. For a road that leaks, it is as if the reported gaps were closed.
     std::optional<Road> road;
     std::vector<Finding> findings;

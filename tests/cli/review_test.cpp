@@ -50,6 +50,13 @@ TEST_F(ReviewCommand, ASavedGameCarriesItsTrack) {
     EXPECT_THAT(run({"review", ring}).err, HasSubstr("name the game after the track"));
 }
 
+TEST_F(ReviewCommand, AGameThatGivesOnlyItsTrackIsWarnedOf) {
+    ASSERT_EQ(run({"solve", ring, "--save", "a.game"}).code, 0);
+    write("b.game", read("a.game"));
+    EXPECT_THAT(run({"review", "a.game", "b.game"}).err, HasSubstr("a.game is a game too"));
+    EXPECT_EQ(run({"review", "b.game"}).err + run({"review", ring, "b.game"}).err, "");
+}
+
 TEST_F(ReviewCommand, AMoveListIsDrivenFromTheStartThatFitsIt) {
     const std::string list = "# Lower lane\r\nright\r\nUp Right\r\n\r\nDOWN_RIGHT\r\n";
     const Result found = review_list(list, {"--json"});
