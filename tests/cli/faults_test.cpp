@@ -170,7 +170,7 @@ TEST_F(Faults, PlayQuotesNamesInTheCommandThatGoesOn) {
     const Result result =
         run({"play", "my lanes.track", "--players", "human", "--start", "0,0", "--save", "it's"},
             {.input = "6"});
-    EXPECT_THAT(result.out, HasSubstr(R"(racetrack play 'my lanes.track' --resume 'it'\''s')"));
+    EXPECT_THAT(result.out, HasSubstr(R"( play 'my lanes.track' --resume 'it'\''s')"));
 }
 
 }  // namespace

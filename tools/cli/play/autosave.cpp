@@ -61,14 +61,15 @@ void Autosave::save_if_due() {
     }
 }
 
-std::string Autosave::where_saved() const {
+std::string Autosave::where_saved(const std::string& program) const {
     if (!saved_) return "";
     const std::string track = as_argument(game_.track->file);
     const std::string game = as_argument(path_);
     return fmt::format("Saved as {}. ", printable(path_)) +
            (match_.has_stopped()
-                ? fmt::format("To look back: racetrack review {} {}\n", track, game)
-                : fmt::format("To go on: racetrack play {} --resume {}{}\n", track, game,
+                ? fmt::format("To look back: {} review {} {}\n", as_argument(program), track, game)
+                : fmt::format("To go on: {} play {} --resume {}{}\n", as_argument(program), track,
+                              game,
                               std::ranges::count(game_.seating->players, grade::agent_player) > 0
                                   ? " --agent COMMAND"
                                   : ""));
