@@ -128,17 +128,17 @@ Type<int> types::choice(std::vector<std::string> choices, std::string placeholde
 
 Type<std::vector<std::string>> types::list(const Type<std::string>& item, std::size_t most,
                                            std::string placeholder) {
-    return {
-        {std::move(placeholder), fmt::format("up to {} of {}, between commas", most, item.words)},
-        [item, most](std::string_view text) -> std::optional<std::vector<std::string>> {
-            std::vector<std::string> items;
-            for (const std::string_view part : split(text, ',')) {
-                const auto value = item.parse(part);
-                if (!value || items.size() == most) return std::nullopt;
-                items.push_back(*value);
-            }
-            return items;
-        }};
+    return {{std::move(placeholder),
+             fmt::format("{}; or up to {} of those, between commas", item.words, most)},
+            [item, most](std::string_view text) -> std::optional<std::vector<std::string>> {
+                std::vector<std::string> items;
+                for (const std::string_view part : split(text, ',')) {
+                    const auto value = item.parse(part);
+                    if (!value || items.size() == most) return std::nullopt;
+                    items.push_back(*value);
+                }
+                return items;
+            }};
 }
 
 void Option::set(std::string_view text) const {

@@ -29,7 +29,7 @@ void print_grading(const grade::Grading& grading, Console& console) {
             console.styled(printable(grading.request.tracks[run.track]->file), Tint::bold),
             in_words(run.standard), as_table(readable_runs(grading, run.track), "<<>><<")));
     }
-    console.print(as_table(readable_standings(grading), "<>>>>>>"));
+    console.print("Tracks by result:\n" + as_table(readable_standings(grading), "<>>>>>>"));
 }
 
 }  // namespace
