@@ -46,7 +46,7 @@ test('the rule is taught in the first moves, until the car has been braked', () 
     await drive(visit, '6');
     await visit.sees('#lesson', 'You moved 2 right');
     await drive(visit, '5');
-    await visit.sees('#lesson', 'brake well before a bend');
+    await visit.sees('#lesson', 'brake well before a bend. Try it: press 4.');
     await drive(visit, '4');
     await page.locator('#coach').waitFor({ state: 'hidden' });
 

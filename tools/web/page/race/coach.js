@@ -5,7 +5,7 @@ import { button, part, say } from '../dom.js';
 import { distance, least, pointOf } from '../geometry.js';
 import { update } from '../store.js';
 import { carsOf, isLearning, isOverForPeople, match, seatToMove } from './match.js';
-import { isSafe, middle } from './targets.js';
+import { digits, isSafe, middle } from './targets.js';
 /** @import {Hint, Point, Stop, Target} from '../types.js' */
 
 /** @typedef {{text: string, target?: Target, label?: string}} Lesson It may point at a target. */
@@ -45,9 +45,9 @@ function lessonAfter(path, options) {
   const reach = (/** @type {Target} */ target) => distance(pointOf(target), pointOf(stop));
   const slower = safe.filter((target) => reach(target) < reach(options[middle]));
   const target = least(slower, reach);
-  return target
-    ? { text: `${text} Try it: choose the green ring.`, target, label: 'brake' }
-    : { text };
+  if (!target) return { text };
+  const key = digits[options.indexOf(target)];
+  return { text: `${text} Try it: press ${key}.`, target, label: `brake: ${key}` };
 }
 
 /** @type {(isPicking: boolean, hint: Hint | null) => void} */

@@ -7,7 +7,7 @@ import { counted, oddsInWords, percent, place } from '../words.js';
 /** @import {Hint, Odds, Point, Target} from '../types.js' */
 
 /** In the order of a hint's options. */
-const digits = '789456123';
+export const digits = '789456123';
 const letterKeys = 'ertdfgcvb';
 export const middle = digits.indexOf('5');
 const arrows = '↖↑↗←•→↙↓↘';
