@@ -170,7 +170,10 @@ TEST_F(Faults, PlayQuotesNamesInTheCommandThatGoesOn) {
     const Result result =
         run({"play", "my lanes.track", "--players", "human", "--start", "0,0", "--save", "it's"},
             {.input = "6"});
-    EXPECT_THAT(result.out, HasSubstr(R"( play 'my lanes.track' --resume 'it'\''s')"));
+    const std::string rest = R"( play 'my lanes.track' --resume 'it'\''s')";
+    // The program's own path is quoted if the checkout's name needs it.
+    EXPECT_THAT(result.out, testing::AnyOf(HasSubstr("To go on: " RACETRACK_PROGRAM + rest),
+                                           HasSubstr("To go on: '" RACETRACK_PROGRAM "'" + rest)));
 }
 
 }  // namespace

@@ -44,8 +44,6 @@ struct Information {
 };
 
 struct CommandLine : Options {
-    /// As the user called it.
-    std::string program;
     std::vector<std::string> arguments;
     /// The one that they name, if any.
     std::string command;

@@ -16,9 +16,8 @@ std::vector<std::string> with_help_as_flag(std::vector<std::string> arguments) {
     return arguments;
 }
 
-Exit run(const std::string& program, const std::vector<std::string>& arguments,
-         Console& console) try {
-    CommandLine options{.program = program, .arguments = with_help_as_flag(arguments)};
+Exit run(const std::vector<std::string>& arguments, Console& console) try {
+    CommandLine options{.arguments = with_help_as_flag(arguments)};
     for (const std::string& word : options.arguments) {
         const auto command = std::ranges::find(all_commands, word, &Command::name);
         if (command == all_commands.end()) continue;
@@ -124,7 +123,7 @@ int main(int count, char** words) {
     try {
         catch_interrupts(console.wants_json());
         fit_threads_to_address_space();
-        return static_cast<int>(run(count > 0 ? words[0] : "racetrack", arguments, console));
+        return static_cast<int>(run(arguments, console));
     } catch (const std::exception&) {
         return static_cast<int>(tell_fault(console));
     }

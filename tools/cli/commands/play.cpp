@@ -57,7 +57,6 @@ Exit run_play(CommandLine& options, Engine& engine, Console& console) {
     if (!game.lot.empty())
         news += fmt::format(" By lot, player {} goes first, as {}.", game.lot[0] + 1, who(game, 0));
     settings.save_path = save.path;
-    settings.program = options.program;
     return play_turns(engine, game, console, settings, news);
 }
 

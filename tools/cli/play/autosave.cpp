@@ -1,6 +1,7 @@
 #include "tools/cli/play/autosave.hpp"
 
 #include <cctype>
+#include <cerrno>
 #include <filesystem>
 #include <ranges>
 
@@ -61,15 +62,15 @@ void Autosave::save_if_due() {
     }
 }
 
-std::string Autosave::where_saved(const std::string& program) const {
+std::string Autosave::where_saved() const {
     if (!saved_) return "";
+    const std::string program = as_argument(program_invocation_name);
     const std::string track = as_argument(game_.track->file);
     const std::string game = as_argument(path_);
     return fmt::format("Saved as {}. ", printable(path_)) +
            (match_.has_stopped()
-                ? fmt::format("To look back: {} review {} {}\n", as_argument(program), track, game)
-                : fmt::format("To go on: {} play {} --resume {}{}\n", as_argument(program), track,
-                              game,
+                ? fmt::format("To look back: {} review {} {}\n", program, track, game)
+                : fmt::format("To go on: {} play {} --resume {}{}\n", program, track, game,
                               std::ranges::count(game_.seating->players, grade::agent_player) > 0
                                   ? " --agent COMMAND"
                                   : ""));

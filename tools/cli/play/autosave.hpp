@@ -23,7 +23,7 @@ public:
     void give_up() { is_given_up_ = true; }
 
     /// A line on where the game is and how to open it, if it was saved.
-    std::string where_saved(const std::string& program) const;
+    std::string where_saved() const;
 
 private:
     const OpenGame& game_;

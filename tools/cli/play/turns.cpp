@@ -49,7 +49,7 @@ public:
         if (!screen_.is_page() || !match_.has_stopped())
             console_.print(console_.styled(outcome(game_), Tint::bold) + '\n');
         for (const std::string& line : standings()) console_.print(line + '\n');
-        console_.print(autosave_.where_saved(settings_.program));
+        console_.print(autosave_.where_saved());
 
         const std::optional<std::string> saved = autosave_.saved_path();
         Json report = merged(json_of(game_), {{"unproved_moves", unproved_moves_},

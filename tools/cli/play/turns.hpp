@@ -11,8 +11,6 @@ struct PlaySettings {
     double think_seconds = 1;
     bool always_hint = false;
     std::string save_path;
-    /// As the user called it, for the command that goes on.
-    std::string program;
     grade::AgentOptions agents;
 };
 
