@@ -112,6 +112,12 @@ void tell_differences(const SavedGame& saved, const Layout& own, std::vector<Fin
     }
 }
 
+bool is_saved_game(const Input& input) try {
+    return looks_like_saved_game(Text(bytes_of(input), input.file));
+} catch (const InputError&) {
+    return false;  // It is no text.
+}
+
 }  // namespace
 
 void RaceOptions::declare(Options& options) {
@@ -206,7 +212,7 @@ OpenGame Engine::open(const GameRequest& request) {
     const auto& [file, bytes] = request.game;
     if (file.empty()) {
         const Input both{request.track.input.file, bytes_of(request.track.input)};
-        if (both.bytes->find("racetrack-game") == std::string::npos)
+        if (!is_saved_game(both))
             throw RequestError("name the game after the track; only a saved game can stand alone");
         GameRequest alone = request;
         alone.game = alone.track.input = both;

@@ -50,6 +50,17 @@ TEST_F(ReviewCommand, ASavedGameCarriesItsTrack) {
     EXPECT_THAT(run({"review", ring}).err, HasSubstr("name the game after the track"));
 }
 
+TEST_F(ReviewCommand, ASavedGameStandsAloneInUtf16Too) {
+    ASSERT_EQ(run({"solve", ring, "--save", "a.game"}).code, 0);
+    std::string wide = "\xff\xfe";
+    for (const char letter : read("a.game")) wide += {letter, '\0'};
+    const Result result = run({"review", "-"}, {.input = wide});
+    EXPECT_EQ(result.code, 0) << result.err;
+    EXPECT_EQ(result.out, run({"review", "-"}, {.input = read("a.game")}).out);
+    EXPECT_THAT(run({"review", source_file("docs/photo.jpg")}).err,
+                HasSubstr("name the game after the track"));
+}
+
 TEST_F(ReviewCommand, AGameThatGivesOnlyItsTrackIsWarnedOf) {
     ASSERT_EQ(run({"solve", ring, "--save", "a.game"}).code, 0);
     write("b.game", read("a.game"));
