@@ -109,3 +109,38 @@ test('a cancelled duel can be tried again', () =>
     },
     ['--time-limit', '600', '--threads', '1'],
   ));
+
+test('review the optimal lap with its corridor, the perfect duel, and a typed game', () =>
+  withPage(desktop, async (visit) => {
+    const { page } = visit;
+    const track = bundled('oval.track');
+    await visit.open('oval.track', track);
+    await visit.sees('#verdict', '22 moves');
+    await visit.press('Review');
+    await visit.sees('#outcome', '22 moves, none lost');
+    const [x, y] = (await visit.server.ask('analyze', { track })).corridor[0];
+    const blue = async () => (await visit.colourAt([x + 0.35, y + 0.35]))[2];
+    const shaded = await blue();
+    await page.getByLabel('Corridor').uncheck();
+    assert.ok(shaded < (await blue()) - 30, 'the corridor is yellow');
+    await visit.press('To the end');
+    await visit.sees('#commentary', /Move 22.*Finished/);
+
+    const duel = await visit.server.ask('duel', { track });
+    await visit.press('Perfect duel');
+    await visit.sees('#outcome', new RegExp(`wins in ${duel.moves} moves.*Proved`));
+    assert.equal(await page.locator('#moments li').count(), duel.blocks.length);
+
+    const buffer = Buffer.from('\ufeff15,3\r\n16,3\r\n17,3\r\n', 'utf16le');
+    await page
+      .locator('#game-file')
+      .setInputFiles({ name: 'paper.txt', mimeType: 'text/plain', buffer });
+    await visit.sees('#outcome', 'An unfinished game');
+    assert.deepEqual(await cars(visit), [
+      [
+        [15, 3],
+        [16, 3],
+        [17, 3],
+      ],
+    ]);
+  }));
